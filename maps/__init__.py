@@ -1,0 +1,1 @@
+"""Example missions and the manual's cases."""

@@ -1,0 +1,1 @@
+"""The rules of `openrts check`, one a file."""

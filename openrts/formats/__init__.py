@@ -1,0 +1,1 @@
+"""Bytes to data: the game's file formats, and ours."""

@@ -1,0 +1,1 @@
+"""A headless trigger and physics layer for any game."""

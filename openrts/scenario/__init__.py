@@ -1,0 +1,1 @@
+"""A map and its rules as frozen, typed values that know their source line."""

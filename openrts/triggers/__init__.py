@@ -1,0 +1,1 @@
+"""What each event and action means, and the springing of tags."""
