@@ -1,0 +1,143 @@
+"""The one decorator for jitted code, with a cache that is never stale and never fatal.
+
+numba checks only a kernel's own file, and so keeps a caller whose callee or constants changed in another one. Here
+the cache folder is named after a hash of the kernel's module and all that it imports from its own package.
+"""
+
+import contextlib
+import functools
+import hashlib
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+__all__ = ["kernel", "needs_compiling"]
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_IMPORT = re.compile(r"^(?:from +([\w.]+) +import +(\([^)]*\)|.*)|import +([\w.]+))", re.MULTILINE)
+
+
+def kernel(function: _Function) -> _Function:
+    """Compile a function with numba on its first call, and keep the machine code on disk where that is possible."""
+    if numba.config.DISABLE_JIT:
+        return function
+    compiled = numba.njit(function)
+    folder = _cache_folder(function.__module__)
+    if folder is not None:
+        # numba reads the setting once, here; other users of numba in the process keep their own.
+        previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            compiled.enable_caching()
+            _forgive_disk_errors(compiled._cache)
+        except (OSError, RuntimeError):
+            pass
+        finally:
+            numba.config.CACHE_DIR = previous
+    return cast(_Function, compiled)
+
+
+def needs_compiling(function: Callable[..., Any]) -> bool:
+    """Whether the first call of a kernel will have to wait for the compiler."""
+    dispatcher: Any = function
+    if not hasattr(dispatcher, "signatures") or dispatcher.signatures:
+        return False
+    try:
+        return not dispatcher._cache._cache_file._load_index()
+    except Exception:  # no cache, or a damaged one
+        return True
+
+
+def _forgive_disk_errors(cache: Any) -> None:
+    """Make a full disk or a damaged cache file cost a compile, where numba would raise."""
+    load, save = cache.load_overload, cache.save_overload
+
+    def load_or_forget(*arguments: Any) -> Any:
+        try:
+            return load(*arguments)
+        except Exception:  # unpickling damaged bytes can raise anything
+            with contextlib.suppress(OSError):
+                cache.flush()
+            return None
+
+    def save_if_possible(*arguments: Any) -> None:
+        with contextlib.suppress(Exception):
+            save(*arguments)
+
+    cache.load_overload, cache.save_overload = load_or_forget, save_if_possible
+
+
+@functools.cache
+def _cache_folder(module: str) -> Path | None:
+    file = getattr(sys.modules.get(module), "__file__", None)
+    root = _cache_root()
+    if file is None or root is None:
+        return None
+    digest = hashlib.sha256(f"{numba.__version__} {bool(numba.config.BOUNDSCHECK)}".encode())
+    try:
+        for source in _sources(module, Path(file)):
+            digest.update(source)
+    except OSError:
+        return None
+    return root / digest.hexdigest()[:16]
+
+
+def _sources(module: str, file: Path) -> Iterator[bytes]:
+    """The text of a module, and of every module of its top-level package that it imports, however indirectly."""
+    top = file.parents[module.count(".") + (file.stem == "__init__")]
+    package = module.partition(".")[0]
+    files = [file]
+    for current in files:
+        source = current.read_bytes()
+        yield source
+        for origin, names, plain in _IMPORT.findall(source.decode(errors="replace")):
+            name = origin or plain
+            if name.startswith("."):
+                base = current.parents[len(name) - len(name.lstrip(".")) - 1].joinpath(*name.split("."))
+            elif name.partition(".")[0] == package:
+                base = top.joinpath(*name.split("."))
+            else:
+                continue
+            for stem in (base, base / "__init__", *(base / each for each in re.findall(r"\w+", names))):
+                if (found := stem.with_suffix(".py")) not in files and found.is_file():
+                    files.append(found)
+
+
+@functools.cache
+def _cache_root() -> Path | None:
+    for choose in (_user_folder, _private_temporary_folder):
+        try:
+            folder = choose()
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except (OSError, RuntimeError):
+            continue
+        return folder
+    return None
+
+
+def _user_folder() -> Path:
+    if numba.config.CACHE_DIR:
+        base = Path(numba.config.CACHE_DIR)
+    elif chosen := os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME"):
+        base = Path(chosen)
+    else:
+        base = Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache")
+    return base / "openrts" / "kernels"
+
+
+def _private_temporary_folder() -> Path:
+    """The cache holds code that gets run, so a folder that another user could write to is refused."""
+    if sys.platform == "win32":
+        return Path(tempfile.gettempdir()) / "openrts-kernels"
+    folder = Path(tempfile.gettempdir()) / f"openrts-kernels-{os.getuid()}"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    status = folder.lstat()
+    if folder.is_symlink() or status.st_uid != os.getuid() or status.st_mode & 0o022:
+        raise PermissionError(f"{folder} is not private")
+    return folder
