@@ -111,8 +111,8 @@ def _begin(nodes: int, links: Ints, work: Ints) -> int:
 def _write_path(work: Ints, end: int, path: Ints) -> int:
     length = 0
     node = end
-    while (parent := int(work[_RECORDS + _RECORD_SIZE * node + _PARENT])) >= 0:
-        node = parent
+    while work[_RECORDS + _RECORD_SIZE * node + _PARENT] >= 0:
+        node = int(work[_RECORDS + _RECORD_SIZE * node + _PARENT])
         length += 1
     node = end
     for index in range(length - 1, -1, -1):
