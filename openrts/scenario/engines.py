@@ -1,0 +1,106 @@
+"""An engine is a table: its event, action and step numbers, and its named quirks."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from types import MappingProxyType
+from typing import Any, Literal
+
+from openrts.formats.ini import Dialect, Section
+from openrts.scenario.specs import Category, Parameter, Spec, all_specs, spec_sections
+
+__all__ = ["DEFAULT_ENGINE", "ENGINE_NAMES", "Engine", "Parameter", "Quirks", "Spec", "earliest_engine", "load_engine"]
+
+_ENGINES = {section.name: section for section in spec_sections("engines.ini")}
+ENGINE_NAMES = tuple(_ENGINES)
+DEFAULT_ENGINE = ENGINE_NAMES[0]
+_WORDS = {"yes": True, "no": False, "none": None}
+
+
+@dataclass(frozen=True, slots=True)
+class Quirks:
+    """The values of ini_specs/quirks.ini for one engine."""
+
+    honours_difficulty_flags: bool
+    enabling_restarts_countdown: bool
+    absent_house_crashes: bool
+    drops_trigger_of_absent_owner: bool
+    destroys_at_once: bool
+    crossing_cell_hides_column: bool
+    merges_repeated_sections: bool
+    spawn_houses: bool
+    integer_variables: bool
+    variable_count: int
+    waypoint_count: int
+    longest_line: int | None
+    unknown_event: Literal["satisfied"]
+    unknown_action: Literal["ignored"]
+    unknown_step: Literal["stalls"]
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Engine:
+    name: str
+    title: str
+    events: Mapping[int, Spec]
+    actions: Mapping[int, Spec]
+    steps: Mapping[int, Spec]
+    quirks: Quirks
+
+    def __repr__(self) -> str:
+        return f"<Engine {self.name}>"
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return load_engine, (self.name,)  # worker processes and deep copies share the tables
+
+    @property
+    def dialect(self) -> Dialect:
+        return Dialect(self.quirks.merges_repeated_sections, self.quirks.longest_line)
+
+    def table(self, category: Category) -> Mapping[int, Spec]:
+        return {"event": self.events, "action": self.actions, "step": self.steps}[category]
+
+
+@cache
+def load_engine(name: str = DEFAULT_ENGINE) -> Engine:
+    """The engine of that name, which must be one of `ENGINE_NAMES`."""
+    if name not in _ENGINES:
+        raise ValueError(f"there is no engine {name!r}; there are {', '.join(ENGINE_NAMES)}")
+    lineage = _lineage(name)
+    return Engine(
+        name=name,
+        title=_ENGINES[name].get_str("Title"),
+        events=_table("event", lineage),
+        actions=_table("action", lineage),
+        steps=_table("step", lineage),
+        quirks=Quirks(**{quirk.name: _quirk_value(quirk, lineage) for quirk in spec_sections("quirks.ini")}),
+    )
+
+
+def earliest_engine(events: Iterable[int] = (), actions: Iterable[int] = (), *, spawn_houses: bool = False) -> Engine:
+    """The first engine that has all of this. Numbers that no engine has are left out of account."""
+    wanted_events = {spec.number for spec in all_specs("event")}.intersection(events)
+    wanted_actions = {spec.number for spec in all_specs("action")}.intersection(actions)
+    return next(
+        engine
+        for engine in map(load_engine, ENGINE_NAMES)
+        if wanted_events <= engine.events.keys()
+        and wanted_actions <= engine.actions.keys()
+        and (engine.quirks.spawn_houses or not spawn_houses)
+    )
+
+
+def _lineage(name: str) -> list[str]:
+    """The engine's ancestors, the eldest first, and then itself."""
+    parent = _ENGINES[name].get_str("Inherits")
+    return [*_lineage(parent), name] if parent else [name]
+
+
+def _table(category: Category, lineage: list[str]) -> Mapping[int, Spec]:
+    specs = {spec.number: spec for name in lineage for spec in all_specs(category) if name in spec.engines}
+    return MappingProxyType(dict(sorted(specs.items())))
+
+
+def _quirk_value(quirk: Section, lineage: list[str]) -> Any:
+    text = next(quirk.get_str(name) for name in reversed(lineage) if name in quirk)
+    return int(text) if text.isdigit() else _WORDS.get(text, text)
