@@ -1,0 +1,64 @@
+"""What the commands that read a map have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from openrts.formats.output import inert
+
+if TYPE_CHECKING:
+    from openrts.scenario import Scenario
+
+_Command = TypeVar("_Command", bound=Callable[..., object])
+
+# Paths are not checked here: the reader says in one line what is wrong with one.
+PATH = click.Path(path_type=Path, readable=False)
+
+game_option = click.option(
+    "--game", type=PATH, metavar="DIR", help="The game or mod folder. By default, the nearest one above the map."
+)
+rules_option = click.option(
+    "--rules", type=PATH, metavar="FILE", multiple=True, help="A rules file. Repeat it to lay later over earlier."
+)
+engine_option = click.option(
+    "--engine",
+    type=click.Choice(("ts", "cncnet", "vinifera", "opents"), case_sensitive=False),
+    help="The engine to follow. By default ts, or the earliest that has what the map uses.",
+)
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="The code page of text that is not UTF-8, such as cp1251. By default cp1252."
+)
+
+
+def scenario_options(command: _Command) -> _Command:
+    """Add `--game`, `--rules`, `--engine` and `--encoding`."""
+    return game_option(rules_option(engine_option(encoding_option(command))))
+
+
+def say_once(notices: Iterable[str]) -> None:
+    """Print on stderr each notice that this command has not printed yet."""
+    context = click.get_current_context(silent=True)
+    said: set[str] = context.meta.setdefault(__name__, set()) if context else set()
+    for notice in notices:
+        if notice not in said:
+            said.add(notice)
+            click.echo(f"note: {inert(notice)}", err=True)
+
+
+def open_scenario(
+    path: Path,
+    game: Path | None = None,
+    rules: Sequence[Path] = (),
+    engine: str | None = None,
+    encoding: str | None = None,
+) -> Scenario:
+    """Load a map, and say what had to be assumed."""
+    from openrts.scenario import load_scenario
+
+    scenario = load_scenario(path, game=game, rules=rules, engine=engine, encoding=encoding)
+    say_once(scenario.notices)
+    return scenario

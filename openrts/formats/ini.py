@@ -1,0 +1,192 @@
+"""INI text as the game reads it, with the line of every row.
+
+Names of sections and keys are case-sensitive. Opening a file only finds its headers; a section's rows are parsed
+when it is first asked for, since most of a rules file and most of a map's lines are never needed as rows.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from openrts.formats import limits
+from openrts.formats.errors import InputError
+from openrts.formats.text import check_lines, decode, read_bytes
+from openrts.formats.values import atoi, parse_bool, parse_float, parse_int, split_fields
+
+BLANKS = "".join(map(chr, range(33)))
+_HEADER = re.compile(r"\n[\x00-\x09\x0b-\x20]*+\[([^\]\n]*+)\][^\n]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Dialect:
+    """Where the engines' INI readers differ."""
+
+    merges_repeated_sections: bool = True
+    longest_line: int | None = None
+
+
+class Row(NamedTuple):
+    """One `key=value` line. `value` is what the game reads, and `text` the line as written."""
+
+    file: Path
+    section: str
+    key: str
+    value: str
+    line: int
+    text: str
+
+    @property
+    def fields(self) -> list[str]:
+        return split_fields(self.value)
+
+
+class Block(NamedTuple):
+    """A header and the text under it. The body starts with the header's own line break."""
+
+    name: str
+    line: int
+    body: str
+
+
+class Section:
+    """The rows of a section by key, in order. A section that no file has is empty, and false."""
+
+    __slots__ = ("header", "name", "rows")
+
+    def __init__(self, name: str, rows: dict[str, Row], header: Row | None = None) -> None:
+        self.name = name
+        self.rows = rows
+        self.header = header
+
+    def __repr__(self) -> str:
+        return f"<Section [{self.name}], {len(self)} rows>"
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows.values())
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.rows
+
+    def row(self, key: str) -> Row | None:
+        return self.rows.get(key)
+
+    def get_str(self, key: str, default: str = "") -> str:
+        row = self.rows.get(key)
+        return row.value if row else default
+
+    def get_int(self, key: str, default: int = 0) -> int:
+        row = self.rows.get(key)
+        return parse_int(row.value, default) if row else default
+
+    def get_float(self, key: str, default: float = 0.0) -> float:
+        """A number or a percentage: `50%` is 0.5."""
+        row = self.rows.get(key)
+        return parse_float(row.value, default) if row else default
+
+    def get_bool(self, key: str, default: bool = False) -> bool:
+        row = self.rows.get(key)
+        return parse_bool(row.value, default) if row else default
+
+    def get_list(self, key: str) -> tuple[str, ...]:
+        return tuple(filter(None, map(str.strip, self.get_str(key).split(","))))
+
+    def get_ints(self, key: str) -> tuple[int, ...]:
+        return tuple(map(atoi, self.get_list(key)))
+
+    def get_floats(self, key: str) -> tuple[float, ...]:
+        return tuple(map(parse_float, self.get_list(key)))
+
+
+class IniFile:
+    """One file. `blocks` holds every header found, so a repeated section has several."""
+
+    def __init__(self, path: Path, text: str, dialect: Dialect | None = None) -> None:
+        check_lines(path, text.count("\n"))
+        self.path = path
+        self.text = text
+        self.dialect = dialect or Dialect()
+        self.blocks: dict[str, list[Block]] = {}
+        self._sections: dict[str, Section] = {}
+        parts = _HEADER.split("\n" + text, limits.INI_SECTIONS + 1)
+        if len(parts) // 2 > limits.INI_SECTIONS:
+            raise InputError(path, f"has more than {limits.INI_SECTIONS:,} sections, which is the limit")
+        line = parts[0].count("\n") + 1
+        for name, body in zip(parts[1::2], parts[2::2], strict=True):
+            self.blocks.setdefault(name, []).append(Block(name, line, body))
+            line += body.count("\n") + 1
+
+    @classmethod
+    def read(cls, path: Path, encoding: str | None = None, dialect: Dialect | None = None) -> "IniFile":
+        return cls(path, decode(read_bytes(path), path, encoding), dialect)
+
+    def section(self, name: str) -> Section:
+        section = self._sections.get(name)
+        if section is None:
+            section = self._sections[name] = self._parse_section(name)
+        return section
+
+    def blocks_read(self, name: str) -> list[Block]:
+        """Those blocks of a section that the engine reads. One with no rows is no section to it."""
+        blocks = self.blocks.get(name, [])
+        if len(blocks) < 2 or self.dialect.merges_repeated_sections:
+            return blocks
+        return [next((block for block in blocks if self.rows_of(block)), blocks[0])]
+
+    def header_of(self, block: Block) -> Row:
+        return Row(self.path, block.name, "", "", block.line, f"[{block.name}]")
+
+    def rows_of(self, block: Block) -> list[Row]:
+        """Every assignment under one header that has a key and a value, repeats included."""
+        rows = []
+        path, name, longest = self.path, block.name, self.dialect.longest_line
+        new_row = tuple.__new__  # a third of the cost of Row(...), on the reader's hottest line
+        for line, text in enumerate(block.body.split("\n"), block.line):
+            key, _, value = text[:longest].partition("=")
+            if value and ";" not in key:
+                if ";" in value:
+                    value = value.partition(";")[0]
+                key, value = key.strip(BLANKS), value.strip(BLANKS)
+                if key and value:
+                    rows.append(new_row(Row, (path, name, key, value, line, text)))
+        return rows
+
+    def _parse_section(self, name: str) -> Section:
+        blocks = self.blocks_read(name)
+        written = [row for block in blocks for row in self.rows_of(block)]
+        rows = {row.key: row for row in written}
+        if len(rows) < len(written):  # a repeated key takes the place of its last row, as well as the value
+            rows = {row.key: row for row in written if rows[row.key] is row}
+        return Section(name, rows, self.header_of(blocks[0]) if blocks else None)
+
+
+class Ini:
+    """Files laid over one another, a later file's keys over an earlier one's."""
+
+    def __init__(self, files: Iterable[IniFile]) -> None:
+        self.files = tuple(files)
+        self._sections: dict[str, Section] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return any(name in file.blocks for file in self.files)
+
+    def section_names(self) -> list[str]:
+        return list({name: None for file in self.files for name in file.blocks})
+
+    def section(self, name: str) -> Section:
+        section = self._sections.get(name)
+        if section is None:
+            layers = [file.section(name) for file in self.files if name in file.blocks]
+            if len(layers) == 1:
+                section = layers[0]
+            else:
+                rows: dict[str, Row] = {}
+                for layer in layers:
+                    rows |= layer.rows
+                section = Section(name, rows, layers[-1].header if layers else None)
+            self._sections[name] = section
+        return section

@@ -1,0 +1,13 @@
+"""How much we accept from a file. Each limit is well above real use, and past it a file is refused."""
+
+INI_BYTES = 16 * 1024 * 1024
+INI_LINES = 400_000
+INI_SECTIONS = 50_000
+ROW_FIELDS = 4_096
+SCRIPTING_ITEMS = 300_000  # events and actions in one map
+MAP_SIDE = 512  # the game's cell grid: a map's width plus its height must fit
+PACK_BYTES = 4 * 1024 * 1024
+PACK_BLOCKS = 4_096
+BASE_MAPS = 8
+ARCHIVE_NESTING = 4
+ARCHIVES = 512

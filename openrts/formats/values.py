@@ -1,0 +1,75 @@
+"""Numbers, lists and waypoint letters, read as the game reads them: never failing, and often not as meant."""
+
+import math
+import re
+from functools import lru_cache
+
+_INTEGER = re.compile(r"\s*([+-]?)0*([0-9]{1,30})", re.ASCII)
+_HEXADECIMAL = re.compile(r"[0-9a-fA-F]{1,30}")
+_FLOAT = re.compile(r"\s*[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?", re.ASCII)
+_LETTERS = re.compile(r"[A-Za-z]{1,2}")
+
+
+def _int32(number: int) -> int:
+    return (number + 2**31) % 2**32 - 2**31
+
+
+@lru_cache(maxsize=16384)
+def atoi(text: str) -> int:
+    """The whole number that `text` starts with, wrapped to 32 bits; 0 if there is none."""
+    match = _INTEGER.match(text)
+    return _int32(int(match[1] + match[2])) if match else 0
+
+
+def parse_int(text: str, default: int = 0) -> int:
+    """A setting's whole number, which unlike a row's field may be hexadecimal: `$1F` or `1Fh`."""
+    if text.startswith("$") or text.endswith(("h", "H")):
+        match = _HEXADECIMAL.match(text.removeprefix("$"))
+        return _int32(int(match[0], 16)) if match else default
+    return atoi(text)
+
+
+def parse_float(text: str, default: float = 0.0) -> float:
+    """The number that `text` starts with. A percent sign anywhere divides it by 100."""
+    match = _FLOAT.match(text)
+    if not match or not math.isfinite(number := float(match[0])):
+        return default
+    number = min(max(number, -(2.0**31)), 2.0**31)
+    return number / 100 if "%" in text else number
+
+
+def parse_bool(text: str, default: bool = False) -> bool:
+    """Only the first letter counts."""
+    first = text[:1].upper()
+    if first in ("Y", "T", "1"):
+        return True
+    return False if first in ("N", "F", "0") else default
+
+
+def split_fields(text: str) -> list[str]:
+    """A row's fields. The game skips empty ones, so `,,` moves the rest up."""
+    fields = text.split(",")
+    return [field for field in fields if field] if "" in fields else fields
+
+
+@lru_cache(maxsize=2048)
+def waypoint_number(letters: str) -> int | None:
+    """`A` is waypoint 0 and `AA` is 26. Anything that starts with no letter names no waypoint."""
+    match = _LETTERS.match(letters)
+    if not match:
+        return None
+    number = 0
+    for letter in match[0].upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number - 1
+
+
+def waypoint_letters(number: int) -> str:
+    """The inverse of `waypoint_number`."""
+    first, last = divmod(number, 26)
+    return (chr(ord("A") + first - 1) if first else "") + chr(ord("A") + last)
+
+
+def optional_name(text: str) -> str | None:
+    """A reference as written, or None for the spellings of "nothing"."""
+    return None if text.lower() in ("", "none", "<none>") else text

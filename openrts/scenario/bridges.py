@@ -1,0 +1,102 @@
+"""Finding bridges among a map's overlays. The game knows them by overlay number, whatever the rules call them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from openrts.scenario.records import Cell
+
+DECK_RISE = 4  # height levels from the ground to a high bridge's deck
+_ALONG_X, _ALONG_Y = (24, 59), (25, 60)  # road and rail decks, marked on the middle one of their three lanes
+_LOW, _LOW_FALLEN, _LOW_ENDS = range(74, 102), (100, 101), range(122, 126)
+_LONGEST_GAP = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Bridge:
+    """One span, which falls and is mended as a whole."""
+
+    high: bool
+    cells: tuple[Cell, ...]
+    fallen: tuple[Cell, ...]  # those of `cells` that are down when the map starts
+    heads: tuple[Cell, ...]  # the firm ground at its ends
+    along: Cell | None = None  # a high bridge's direction, (1, 0) or (0, 1)
+    height: int = 0  # of a high bridge's deck
+
+
+def find_bridges(overlay: NDArray[np.uint8], height: NDArray[np.uint8], field: NDArray[np.bool_]) -> list[Bridge]:
+    """`overlay` must be blank off the playfield, `field`."""
+    kinds = np.bincount(overlay.ravel(), minlength=256)
+    bridges: list[Bridge] = []
+    if kinds[list(_ALONG_X)].any():
+        bridges += _high_bridges(np.isin(overlay, _ALONG_X), height, field, (1, 0))
+    if kinds[list(_ALONG_Y)].any():
+        bridges += _high_bridges(np.isin(overlay, _ALONG_Y), height, field, (0, 1))
+    if kinds[_LOW].any():
+        bridges += _low_bridges(overlay)
+    return bridges
+
+
+def _cells(mask: NDArray[np.bool_]) -> list[Cell]:
+    ys, xs = np.nonzero(mask)
+    return list(zip(xs.tolist(), ys.tolist(), strict=True))
+
+
+def _high_bridges(
+    marks: NDArray[np.bool_], height: NDArray[np.uint8], field: NDArray[np.bool_], along: Cell
+) -> Iterator[Bridge]:
+    dx, dy = along
+    marked = set(_cells(marks))
+    taken: set[Cell] = set()
+
+    def reach(start: Cell, sign: int, level: int) -> tuple[list[Cell], list[Cell]]:
+        """The middle lane beyond `start`, over any fallen part, and the head that it ends at, if any."""
+        lane: list[Cell] = []
+        standing = 0
+        x, y = start
+        while len(lane) - standing < _LONGEST_GAP:
+            x, y = x + sign * dx, y + sign * dy
+            if not field[y, x] or (x, y) in taken:
+                break
+            if (x, y) in marked:
+                standing = len(lane) + 1
+            elif height[y, x] == level:
+                return lane, [(x, y)]
+            elif height[y, x] > level:
+                break
+            lane.append((x, y))
+        return lane[:standing], []
+
+    def widened(lane: list[Cell]) -> tuple[Cell, ...]:
+        cells = ((x + side * dy, y + side * dx) for x, y in lane for side in (-1, 0, 1))
+        return tuple((x, y) for x, y in cells if field[y, x])
+
+    for start in sorted(marked):
+        if start not in taken:
+            level = min(int(height[start[1], start[0]]) + DECK_RISE, 255)
+            (before, first_head), (after, last_head) = reach(start, -1, level), reach(start, 1, level)
+            lane = [*reversed(before), start, *after]
+            taken.update(lane)
+            fallen = [cell for cell in lane if cell not in marked]
+            yield Bridge(True, widened(lane), widened(fallen), widened(first_head + last_head), along, level)
+
+
+def _low_bridges(overlay: NDArray[np.uint8]) -> Iterator[Bridge]:
+    left = set(_cells((overlay >= _LOW.start) & (overlay < _LOW.stop)))
+    for start in sorted(left):
+        if start not in left:
+            continue
+        left.remove(start)
+        cells, heads = [start], set()
+        for x, y in cells:  # grows as it is walked
+            for near in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+                if near in left:
+                    left.remove(near)
+                    cells.append(near)
+                elif int(overlay[near[1], near[0]]) in _LOW_ENDS:
+                    heads.add(near)
+        cells.sort()
+        fallen = tuple((x, y) for x, y in cells if overlay[y, x] in _LOW_FALLEN)
+        yield Bridge(False, tuple(cells), fallen, tuple(sorted(heads)))

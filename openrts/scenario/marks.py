@@ -1,0 +1,39 @@
+"""The rows and columns that a map's cell tags mark for the line-crossing events. They are drawn once, on loading."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from openrts.scenario.scenario import Scenario
+
+CROSSES_ROW, CROSSES_COLUMN = 25, 26
+
+
+def find_marks(scenario: Scenario) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The marked rows and columns. A tag that watches for both crossings draws only its row."""
+    watch_rows, watch_columns = _watchers(scenario, CROSSES_ROW), _watchers(scenario, CROSSES_COLUMN)
+    rows, columns = set(), set()
+    if watch_rows or watch_columns:
+        for (x, y), tag in scenario.tagged_cells.items():
+            trigger = scenario.trigger(tag.trigger)
+            if trigger and trigger.id in watch_rows:
+                rows.add(y)
+            elif trigger and trigger.id in watch_columns:
+                columns.add(x)
+    return tuple(sorted(rows)), tuple(sorted(columns))
+
+
+def _watchers(scenario: Scenario, event_number: int) -> set[str]:
+    """The triggers that have the event or link to one that has. Walking links backwards visits each only once."""
+    triggers = scenario.triggers.values()
+    waiting = [trigger.id for trigger in triggers if any(event.number == event_number for event in trigger.events)]
+    linked_from: dict[str, list[str]] = {}
+    for trigger in triggers if waiting else ():
+        if linked := scenario.trigger(trigger.linked):
+            linked_from.setdefault(linked.id, []).append(trigger.id)
+    found = set()
+    while waiting:
+        found.add(trigger_id := waiting.pop())
+        waiting += linked_from.pop(trigger_id, ())
+    return found

@@ -1,0 +1,146 @@
+"""What a map declares about its world, as frozen values. Each keeps the row that it was read from.
+
+Names that refer to other things stay as written, even if nothing has that name: `Scenario` resolves them.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
+
+from openrts.formats.ini import Row, Section
+
+Cell = tuple[int, int]
+"""x and y."""
+
+_Item = TypeVar("_Item")
+
+
+def lowered(*names: Iterable[tuple[str, _Item]]) -> dict[str, _Item]:
+    """A look-up that ignores case, in which the first to have a name keeps it."""
+    index: dict[str, _Item] = {}
+    for pairs in names:
+        for name, item in pairs:
+            index.setdefault(name.lower(), item)
+    return index
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Kind(StrEnum):
+    """The four kinds of object. Each one's value is the map section that places it."""
+
+    UNIT = "Units"
+    INFANTRY = "Infantry"
+    STRUCTURE = "Structures"
+    AIRCRAFT = "Aircraft"
+
+
+@dataclass(frozen=True, slots=True)
+class Basic:
+    """`[Basic]` and `[Map]`. Any other key is in `section` or `map_section`."""
+
+    name: str
+    player: str | None
+    multiplayer: bool
+    firestorm: bool
+    ini_format: int
+    ignore_global_ai_triggers: bool
+    home_cell: int
+    theater: str
+    size: Rect
+    local_size: Rect
+    section: Section
+    map_section: Section
+
+
+@dataclass(frozen=True, slots=True)
+class BaseNode:
+    type: str
+    cell: Cell
+    row: Row
+
+
+@dataclass(frozen=True, slots=True)
+class House:
+    """A house in play. `number` is what events, actions and scripts call it."""
+
+    name: str
+    number: int
+    credits: int  # in money: the map writes hundreds
+    allies: tuple[str, ...]
+    edge: str
+    iq: int
+    tech_level: int
+    player_control: bool
+    acts_like: int
+    side: str
+    color: str
+    nodes: tuple[BaseNode, ...]
+    spawn: int | None  # the start position, 0 to 7, of Spawn1 to Spawn8
+    section: Section
+    row: Row | None
+
+
+@dataclass(frozen=True, slots=True)
+class Waypoint:
+    number: int
+    cell: Cell
+    row: Row
+
+
+@dataclass(frozen=True, slots=True)
+class PlacedObject:
+    name: str  # as in Units:0
+    kind: Kind
+    owner: str
+    type: str
+    health: int  # in 256ths of full strength
+    cell: Cell
+    facing: int
+    tag: str | None
+    row: Row
+    mission: str = "Guard"
+    sub_cell: int = 0
+    veterancy: int = 0
+    group: int = -1
+    on_bridge: bool = False
+    follower: int | None = None  # the position in [Units] of the car behind
+    recruitable: bool = True
+    autocreate_recruitable: bool = True
+    upgrades: tuple[str, ...] = ()
+    powered: bool = True
+    sellable: bool = True
+    rebuild: bool = False
+    repair: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TerrainObject:
+    type: str
+    cell: Cell
+    row: Row
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    index: int
+    name: str
+    initial: bool
+    row: Row
+
+
+@dataclass(frozen=True, slots=True)
+class Tunnel:
+    """One way through. Directions run from 0, north, clockwise to 7."""
+
+    entry: Cell
+    exit: Cell
+    facing: int
+    directions: tuple[int, ...]
+    row: Row

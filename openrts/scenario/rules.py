@@ -1,0 +1,111 @@
+"""The rules in force on one map: the game's files with the map's own sections on top."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+
+from openrts.formats.ini import Ini, IniFile, Section
+from openrts.scenario.ground import Land, SpeedType
+from openrts.scenario.objecttypes import ObjectType, read_object_type
+from openrts.scenario.records import Kind
+
+# In the order that the game tries them for a bare type name.
+REGISTRIES = {
+    Kind.INFANTRY: "InfantryTypes",
+    Kind.UNIT: "VehicleTypes",
+    Kind.AIRCRAFT: "AircraftTypes",
+    Kind.STRUCTURE: "BuildingTypes",
+}
+
+
+class Registry:
+    """A list of type IDs in the game's order. Keys decide nothing, and an ID listed again in any case is not added."""
+
+    def __init__(self, ids: Iterable[str]) -> None:
+        spellings: dict[str, str] = {}
+        for name in ids:
+            spellings.setdefault(name.lower(), name)
+        self.ids = tuple(spellings.values())
+        self._positions = {name: index for index, name in enumerate(spellings)}
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.ids)
+
+    def __contains__(self, name: str) -> bool:
+        return name.lower() in self._positions
+
+    def index(self, name: str) -> int | None:
+        return self._positions.get(name.lower())
+
+    def at(self, index: int) -> str | None:
+        return self.ids[index] if 0 <= index < len(self.ids) else None
+
+
+@lru_cache(maxsize=128)
+def _registry_of(files: tuple[IniFile, ...], name: str) -> Registry:
+    return Registry(row.value for file in files for row in file.section(name))
+
+
+class Rules:
+    """`stand_in` says that the game's rules were not to be had, so that a type unknown here may well exist."""
+
+    def __init__(self, files: Sequence[IniFile], map_ini: Ini, art: Ini, *, stand_in: bool) -> None:
+        self.base = Ini(files)  # without the map's overrides
+        self.ini = Ini([*files, *map_ini.files])
+        self.art = art
+        self.stand_in = stand_in
+        self._map = map_ini
+        self._registries: dict[str, Registry] = {}
+        self._types: dict[tuple[str, Kind | None], ObjectType] = {}
+
+    def section(self, name: str) -> Section:
+        return self.ini.section(name)
+
+    def registry(self, name: str) -> Registry:
+        """A list such as `BuildingTypes`, `Weapons`, `Warheads`, `SuperWeaponTypes`, `Animations` or `Houses`."""
+        if name not in self._registries:
+            listed = _registry_of(self.base.files, name)
+            added = [row.value for row in self._map.section(name)]
+            self._registries[name] = Registry([*listed, *added]) if added else listed
+        return self._registries[name]
+
+    def kind_of(self, name: str) -> Kind | None:
+        return next((kind for kind, listing in REGISTRIES.items() if name in self.registry(listing)), None)
+
+    def object_type(self, name: str, kind: Kind | None = None) -> ObjectType:
+        """The type of that name. One that the rules don't list gets defaults: those of a vehicle, with no `kind`."""
+        found = self._types.get((name, kind))
+        if found is None:
+            actual = kind or self.kind_of(name) or Kind.UNIT
+            registry = self.registry(REGISTRIES[actual])
+            index = registry.index(name)
+            listed = name if index is None else registry.ids[index]
+            found = self._types.get((listed, actual)) or read_object_type(
+                self.section(listed), self.art, actual, -1 if index is None else index
+            )
+            self._types[name, kind] = self._types[listed, actual] = found
+        return found
+
+    def find_type(self, name: str, kind: Kind | None = None) -> ObjectType | None:
+        """The type of that name, if the rules list it."""
+        found = self.object_type(name, kind)
+        return found if found.known else None
+
+    def type_at(self, kind: Kind, index: int) -> ObjectType | None:
+        """The type that an event, action or script step means by a number."""
+        if self.stand_in and (kind is not Kind.STRUCTURE or index >= len(self.base.section(REGISTRIES[kind]))):
+            return None  # the stand-ins know the game's numbers only for their own structures
+        name = self.registry(REGISTRIES[kind]).at(index)
+        return None if name is None else self.object_type(name, kind)
+
+    def types(self, kind: Kind) -> list[ObjectType]:
+        return [self.object_type(name, kind) for name in self.registry(REGISTRIES[kind])]
+
+    @cached_property
+    def land_speeds(self) -> tuple[tuple[int, ...], ...]:
+        """Percent of full speed as `[land][speed type]`. Only a figure of exactly zero, which bars the way, gives 0."""
+        sections = (self.section(land.name.title()) for land in Land)
+        figures = ([section.get_float(speed.name.title()) for speed in SpeedType] for section in sections)
+        return tuple(tuple(min(max(round(100 * f), 1), 100) if f else 0 for f in row) for row in figures)

@@ -1,0 +1,346 @@
+"""A map with its rules and its engine, and the ways in which one part of it finds another."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from openrts.formats.ini import Ini, Section
+from openrts.formats.packs import PACKS, TILE_PACKS
+from openrts.formats.slips import Slip, find_slips
+from openrts.formats.values import atoi
+from openrts.scenario import scripting, world
+from openrts.scenario.engines import Engine
+from openrts.scenario.gamedata import GameData, bundled
+from openrts.scenario.grid import Grid
+from openrts.scenario.houses import SPAWN_HOUSES, numbers_of, read_houses, spawn_position
+from openrts.scenario.marks import find_marks
+from openrts.scenario.objecttypes import ObjectType
+from openrts.scenario.records import (
+    Basic,
+    Cell,
+    House,
+    PlacedObject,
+    TerrainObject,
+    Tunnel,
+    Variable,
+    Waypoint,
+    lowered,
+)
+from openrts.scenario.rules import Rules
+from openrts.scenario.scripting import Action, CellTag, Event, Tag, Trigger
+from openrts.scenario.teams import AITrigger, Roster, Script, TaskForce, Team
+from openrts.scenario.theater import Theater
+
+_Item = TypeVar("_Item")
+
+
+def _find(index: Mapping[str, _Item], name: str | None) -> _Item | None:
+    return index.get(name.lower()) if name else None
+
+
+def _at(items: tuple[_Item, ...], position: int) -> _Item | None:
+    return items[position] if 0 <= position < len(items) else None
+
+
+def _is_position(action: Action) -> bool:
+    return len(action.text) < 3
+
+
+class Scenario:
+    """Made by `load_scenario`. Its parts are read when first asked for, and must not be changed.
+
+    Collections hold what the map itself declares, in file order. A resolver gives None for what the game won't find.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        ini: Ini,
+        basic: Basic,
+        triggers: dict[str, Trigger],
+        data: GameData,
+        engine: Engine,
+        notices: Iterable[str] = (),
+    ) -> None:
+        self.path = path
+        self.ini = ini
+        self.basic = basic
+        self.triggers = triggers
+        self.engine = engine
+        self.name = basic.name or path.stem
+        self.size = basic.size.width, basic.size.height
+        self.game = data.folder.path if data.folder else None
+        self.rules = Rules(data.rules, ini, data.art, stand_in=data.stand_in)
+        self._data = data
+        self._notices = tuple(notices)
+        self._roster = Roster(ini, lambda: data.ai)
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self.name!r} from {self.path}>"
+
+    @cached_property
+    def notices(self) -> tuple[str, ...]:
+        """What was assumed in reading the map, for the user to be told once."""
+        notices = list(self._notices)
+        if any(name in self.ini for name in TILE_PACKS[:3]):
+            notices.append("Tiles in packs older than [IsoMapPack4] are not read, and count as flat, clear ground.")
+        if any(name in self.ini for name in TILE_PACKS[3:]):
+            notices += filter(None, [self._theater.notice(lambda: self.grid)])
+        damaged = self._data.folder.unreadable if self._data.folder else []
+        return (*notices, *(f"An archive was passed over: {error}." for error in damaged))
+
+    @cached_property
+    def slips(self) -> tuple[Slip, ...]:
+        known = {row.key for row in bundled("sections.ini").section("Sections")}
+        return tuple(slip for file in self.ini.files for slip in find_slips(file, known, PACKS))
+
+    # The world
+
+    @cached_property
+    def houses(self) -> dict[str, House]:
+        """The houses in play, in the game's order."""
+        spawns = []
+        if self.engine.quirks.spawn_houses:
+            owners = {item.owner for item in self.objects} | {trigger.owner for trigger in self.triggers.values()}
+            named = {spawn_position(owner) for owner in owners | {team.house or "" for team in self.teams.values()}}
+            starts = self.waypoints if self.basic.multiplayer else {}
+            spawns = [position for position in range(len(SPAWN_HOUSES)) if position in named or position in starts]
+        return read_houses(self.ini, self.rules, multiplayer=self.basic.multiplayer, spawns=spawns)
+
+    @cached_property
+    def player(self) -> House | None:
+        """The house that a mission names; on a multiplayer map, whoever has the first start."""
+        spawn = next((house for house in self.houses.values() if house.spawn is not None), None)
+        named = self.house(self.basic.player)
+        return (spawn or named if self.basic.multiplayer else named) or next(iter(self.houses.values()), None)
+
+    @cached_property
+    def waypoints(self) -> dict[int, Waypoint]:
+        return world.read_waypoints(self.ini, self.basic.ini_format)
+
+    @cached_property
+    def objects(self) -> tuple[PlacedObject, ...]:
+        """In the order that the game creates them: vehicles, aircraft, infantry, structures."""
+        return world.read_objects(self.ini, self.basic.ini_format)
+
+    @cached_property
+    def terrain(self) -> tuple[TerrainObject, ...]:
+        return world.read_terrain(self.ini, self.basic.ini_format)
+
+    @cached_property
+    def tunnels(self) -> tuple[Tunnel, ...]:
+        return world.read_tunnels(self.ini)
+
+    @cached_property
+    def locals(self) -> dict[int, Variable]:
+        return world.read_variables(self.ini.section("VariableNames"))
+
+    @cached_property
+    def globals(self) -> dict[int, Variable]:
+        return world.read_variables(self.rules.base.section("VariableNames"))
+
+    @property
+    def lighting(self) -> Section:
+        return self.ini.section("Lighting")
+
+    @property
+    def special_flags(self) -> Section:
+        return self.ini.section("SpecialFlags")
+
+    @cached_property
+    def briefing(self) -> str:
+        return " ".join(row.value for row in self.ini.section("Briefing"))
+
+    @cached_property
+    def tutorial(self) -> dict[int, str]:
+        """The lines that Text Trigger shows: the game's, with the map's own over them."""
+        sources = filter(None, (self._data.ini("tutorial.ini"), *self.ini.files))
+        return {atoi(row.key): row.value for file in sources for row in file.section("Tutorial")}
+
+    # Cells
+
+    @cached_property
+    def _theater(self) -> Theater:
+        return Theater(self.basic.theater, self._data, self.rules)
+
+    @cached_property
+    def grid(self) -> Grid:
+        """Raises `InputError` if a pack is damaged."""
+        return Grid(self, self._theater)
+
+    def on_playfield(self, cell: Cell) -> bool:
+        (x, y), (width, height) = cell, self.size
+        return width < x + y <= width + 2 * height and abs(x - y) < width
+
+    @cached_property
+    def cell_tags(self) -> tuple[CellTag, ...]:
+        return scripting.read_cell_tags(self.ini, self.basic.ini_format)
+
+    @cached_property
+    def tagged_cells(self) -> dict[Cell, Tag]:
+        """The cell tags that take hold: the first for its cell, if the cell and the tag exist."""
+        first: dict[Cell, Tag | None] = {}
+        for cell_tag in self.cell_tags:
+            if cell_tag.tag and self.on_playfield(cell_tag.cell):
+                first.setdefault(cell_tag.cell, self.tag(cell_tag.tag))
+        return {cell: tag for cell, tag in first.items() if tag}
+
+    @cached_property
+    def _marks(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        return find_marks(self)
+
+    @property
+    def marked_rows(self) -> tuple[int, ...]:
+        return self._marks[0]
+
+    @property
+    def marked_columns(self) -> tuple[int, ...]:
+        return self._marks[1]
+
+    # Tags and teams
+
+    @cached_property
+    def tags(self) -> dict[str, Tag]:
+        return scripting.read_tags(self.ini)
+
+    @property
+    def teams(self) -> dict[str, Team]:
+        return self._roster.teams
+
+    @property
+    def task_forces(self) -> dict[str, TaskForce]:
+        return self._roster.task_forces
+
+    @property
+    def scripts(self) -> dict[str, Script]:
+        return self._roster.scripts
+
+    @cached_property
+    def ai_triggers(self) -> dict[str, AITrigger]:
+        return {key: self._switched(trigger) for key, trigger in self._roster.ai_triggers.items()}
+
+    @property
+    def global_ai(self) -> Roster:
+        """The teams, task forces, scripts and AI triggers of the game's own AI files."""
+        return self._data.ai
+
+    @cached_property
+    def all_teams(self) -> tuple[Team, ...]:
+        """The game's list: its own teams, then the map's."""
+        return tuple((self.global_ai.teams | self.teams).values())
+
+    @cached_property
+    def all_ai_triggers(self) -> tuple[AITrigger, ...]:
+        shared = {key: self._switched(trigger) for key, trigger in self.global_ai.ai_triggers.items()}
+        return tuple((shared | self.ai_triggers).values())
+
+    def _switched(self, trigger: AITrigger) -> AITrigger:
+        switches = self.ini.section("AITriggerTypesEnable")
+        enabled = (
+            (self.basic.multiplayer or switches.get_bool(trigger.id)) if trigger.id in switches else trigger.enabled
+        )
+        if trigger.is_global and self.basic.ignore_global_ai_triggers:
+            enabled = False
+        return trigger if enabled == trigger.enabled else replace(trigger, enabled=enabled)
+
+    # Resolvers
+
+    def trigger(self, name: str | None) -> Trigger | None:
+        """By ID or display name."""
+        return _find(self._trigger_names, name)
+
+    def tag(self, name: str | None) -> Tag | None:
+        """By ID only."""
+        return _find(self._tag_ids, name)
+
+    def team(self, name: str | None) -> Team | None:
+        return self._listed(name, lambda roster: roster.team_names)
+
+    def task_force(self, name: str | None) -> TaskForce | None:
+        return self._listed(name, lambda roster: roster.task_force_names)
+
+    def script(self, name: str | None) -> Script | None:
+        return self._listed(name, lambda roster: roster.script_names)
+
+    def _listed(self, name: str | None, names: Callable[[Roster], Mapping[str, _Item]]) -> _Item | None:
+        return (_find(names(self._roster), name) or _find(names(self.global_ai), name)) if name else None
+
+    def house(self, name: str | None) -> House | None:
+        position = spawn_position(name or "")
+        return _find(self._house_names, name if position is None else SPAWN_HOUSES[position])
+
+    def house_by_number(self, number: int) -> House | None:
+        """The house in play that an event, action or script step means by a number."""
+        return self._house_numbers.get(number)
+
+    def owner_of(self, trigger: Trigger) -> House | None:
+        """`<none>` stands for the first house of the rules."""
+        return self.house_by_number(0) if trigger.owner.lower() == "<none>" else self.house(trigger.owner)
+
+    def object(self, name: str) -> PlacedObject | None:
+        """By a name such as `Units:0`."""
+        return self._object_names.get(name)
+
+    def waypoint(self, number: int | None) -> Cell | None:
+        found = None if number is None else self.waypoints.get(number)
+        return found.cell if found else None
+
+    def type_of(self, placed: PlacedObject) -> ObjectType:
+        return self.rules.object_type(placed.type, placed.kind)
+
+    def trigger_of(self, action: Action) -> Trigger | None:
+        """An action names its target by ID or, in under three characters, by its position in the list."""
+        return _at(self._trigger_list, action.value) if _is_position(action) else _find(self._trigger_ids, action.text)
+
+    def tag_of(self, action: Action) -> Tag | None:
+        return _at(self._tag_list, action.value) if _is_position(action) else self.tag(action.text)
+
+    def team_of(self, user: Action | Event) -> Team | None:
+        if isinstance(user, Action) and _is_position(user):
+            return _at(self.all_teams, user.value) if user.value >= 0 else None
+        return self.team(user.text)
+
+    def chain(self, start: Tag | Trigger) -> tuple[Trigger, ...]:
+        """A trigger, or the one that a tag names, and those that it links to. A loop is followed once round."""
+        chain: dict[str, Trigger] = {}
+        trigger = self.trigger(start.trigger) if isinstance(start, Tag) else start
+        while trigger and trigger.id not in chain:
+            chain[trigger.id] = trigger
+            trigger = self.trigger(trigger.linked)
+        return tuple(chain.values())
+
+    @cached_property
+    def _trigger_ids(self) -> dict[str, Trigger]:
+        return lowered(self.triggers.items())
+
+    @cached_property
+    def _trigger_names(self) -> dict[str, Trigger]:
+        return lowered(self.triggers.items(), ((trigger.name, trigger) for trigger in self.triggers.values()))
+
+    @cached_property
+    def _trigger_list(self) -> tuple[Trigger, ...]:
+        return tuple(self.triggers.values())
+
+    @cached_property
+    def _tag_ids(self) -> dict[str, Tag]:
+        return lowered(self.tags.items())
+
+    @cached_property
+    def _tag_list(self) -> tuple[Tag, ...]:
+        return tuple(self.tags.values())
+
+    @cached_property
+    def _house_names(self) -> dict[str, House]:
+        return lowered(self.houses.items())
+
+    @cached_property
+    def _house_numbers(self) -> dict[int, House]:
+        return {number: house for house in self.houses.values() for number in numbers_of(house)}
+
+    @cached_property
+    def _object_names(self) -> dict[str, PlacedObject]:
+        return {placed.name: placed for placed in self.objects}

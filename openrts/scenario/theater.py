@@ -1,0 +1,135 @@
+"""From tile numbers to land types: read from a theater's tile files, or guessed from its tile sets."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from fnmatch import fnmatchcase
+from functools import cached_property, lru_cache
+from itertools import count
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from openrts.formats.ini import IniFile
+from openrts.formats.mix import Extent
+from openrts.formats.tiles import read_tile
+from openrts.scenario.gamedata import GameData, bundled
+from openrts.scenario.ground import Land, named
+from openrts.scenario.rules import Rules
+
+if TYPE_CHECKING:
+    from openrts.scenario.grid import Grid
+
+# The land type of each terrain code in a tile file.
+_LANDS = (
+    *(Land.CLEAR, Land.ICE, Land.ICE, Land.ICE, Land.ICE, Land.TUNNEL, Land.RAILROAD, Land.ROCK),
+    *(Land.ROCK, Land.WATER, Land.BEACH, Land.ROAD, Land.ROAD, Land.CLEAR, Land.ROUGH, Land.ROCK),
+)
+_STOCK_FILES = {"TEMPERATE": ("temperat", "tem"), "SNOW": ("snow", "sno")}
+_BY_HEIGHT = len(Land)  # not a land type: rock or road, by the cell's place in its tile
+_END = "end"
+TILE_NUMBERS = 1 << 16
+
+
+class TileSet(NamedTuple):
+    first: int
+    guess: str
+    file_name: str = ""
+
+
+class Ground(NamedTuple):
+    land: NDArray[np.uint8]
+    ramp: NDArray[np.uint8]
+    guessed: bool
+
+
+@lru_cache(maxsize=8)
+def _tile_sets(control: IniFile) -> list[TileSet]:
+    """The sets of a theater file, and a last one that marks their end."""
+    patterns = bundled("tile_sets.ini").section("SetNames")
+    sets = []
+    first = 0
+    for number in count():
+        section = control.section(f"TileSet{number:04}")
+        size = section.get_int("TilesInSet", -1)
+        if size < 0 or first >= TILE_NUMBERS:
+            break
+        name = section.get_str("SetName").lower()
+        guess = next((row.value for row in patterns if fnmatchcase(name, row.key)), "clear")
+        sets.append(TileSet(first, guess, section.get_str("FileName")))
+        first += size
+    return [*sets, TileSet(first, _END)]
+
+
+def neighbours(array: NDArray[np.uint8]) -> list[NDArray[np.uint8]]:
+    """The array as seen one step away in each of the eight directions, with zeros past its edge."""
+    padded, side = np.pad(array, 1), len(array)
+    return [padded[y : y + side, x : x + side] for y in range(3) for x in range(3) if (x, y) != (1, 1)]
+
+
+class Theater:
+    def __init__(self, name: str, data: GameData, rules: Rules) -> None:
+        self.name = name
+        self._data = data
+        root, suffix = _STOCK_FILES.get(name, (name[:8], name[:3]))
+        self._suffix = rules.base.section(name).get_str("Suffix", suffix)
+        self._control = data.ini(rules.base.section(name).get_str("Root", root) + ".ini")
+
+    @cached_property
+    def sets(self) -> list[TileSet]:
+        if self._control:
+            return _tile_sets(self._control)
+        stock = bundled("tile_sets.ini").section(self.name) if self.name in _STOCK_FILES else ()
+        return [TileSet(int(row.key), row.value) for row in stock] or [TileSet(0, _END)]
+
+    @cached_property
+    def has_tile_files(self) -> bool:
+        return any(self._tile_file(tile_set.first) for tile_set in self.sets)
+
+    def knows(self, tile: NDArray[np.uint16]) -> bool:
+        """Whether these tile numbers are the theater's. A mod may give the stock names to theaters of its own."""
+        return self._control is not None or int(tile.max()) < self.sets[-1].first
+
+    def notice(self, grid: "Callable[[], Grid]") -> str | None:
+        """What to tell the user of guessed terrain. The grid is made only if the answer hangs on it."""
+        if self.has_tile_files:
+            guessed = grid().terrain_guessed
+            return "Some tile files are missing, so those tiles' terrain is guessed." if guessed else None
+        if self._control or self.knows(grid().tile):
+            return "No tile files were found, so terrain is guessed from tile sets and heights."
+        return "Neither tile files nor this theater's INI were found, so terrain is guessed from heights alone."
+
+    def ground(self, tile: NDArray[np.uint16], sub_tile: NDArray[np.uint8], height: NDArray[np.uint8]) -> Ground:
+        land, ramp = self._guess(tile, height)
+        if not self.has_tile_files:
+            return Ground(land, ramp, guessed=True)
+        used, position = np.unique(tile, return_inverse=True)
+        known = np.zeros((len(used), 256, 3), np.uint8)  # whether it was found, its land type and its ramp
+        missing = False
+        for index, number in enumerate(used.tolist()):
+            file = self._tile_file(number)
+            missing |= file is None
+            for sub_index, cell in enumerate(read_tile(file) if file else ()):
+                if cell:
+                    known[index, sub_index] = 1, _LANDS[cell.terrain % len(_LANDS)], cell.ramp
+        found, real_land, real_ramp = np.moveaxis(known[position.reshape(tile.shape), sub_tile], -1, 0)
+        return Ground(np.where(found, real_land, land), np.where(found, real_ramp, ramp), missing)
+
+    def _tile_file(self, number: int) -> Extent | None:
+        first, _, file_name = self.sets[bisect_right(self.sets, number, key=lambda tile_set: tile_set.first) - 1]
+        return self._data.find(f"{file_name}{number - first + 1:02}.{self._suffix}") if file_name else None
+
+    def _guess(self, tile: NDArray[np.uint16], height: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], ...]:
+        table = np.zeros(TILE_NUMBERS, np.uint8)
+        if self.knows(tile):
+            for (first, guess, _), following in zip(self.sets, self.sets[1:], strict=False):
+                table[first : following.first] = _BY_HEIGHT if guess == "heights" else named(guess, Land.CLEAR)
+        land = table.take(tile)
+        ramp = np.zeros(tile.shape, np.bool_)
+        below_an_edge = np.zeros(tile.shape, np.bool_)
+        for beside in neighbours(height):
+            ramp |= beside == height + 1
+            below_an_edge |= beside > height + 1
+        by_height = land == _BY_HEIGHT
+        land[by_height] = np.where(below_an_edge[by_height], Land.ROCK, Land.ROAD)
+        return land, ramp.view(np.uint8)
