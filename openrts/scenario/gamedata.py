@@ -12,6 +12,8 @@ from openrts.formats.mix import Extent
 from openrts.formats.text import decode, read_bytes
 from openrts.scenario.teams import Roster
 
+STAND_IN_RULES = "stand_in_rules.ini"
+
 
 @lru_cache
 def bundled(name: str) -> IniFile:
@@ -45,7 +47,7 @@ class GameData:
         if folder and not given and not folder.find(RULES):
             raise next(iter(folder.unreadable), InputError(folder.path, "has no Rules.ini, loose or in a MIX archive"))
         self.stand_in = not own and not given
-        self.rules = [bundled("stand_in_rules.ini")] if self.stand_in else own + given
+        self.rules = [bundled(STAND_IN_RULES)] if self.stand_in else own + given
 
     def find(self, name: str) -> Extent | None:
         return self.folder.find(name) if self.folder else None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from openrts.formats.ini import Ini, IniFile, Section
+from openrts.scenario.gamedata import STAND_IN_RULES, bundled
 from openrts.scenario.ground import Land, SpeedType
 from openrts.scenario.objecttypes import ObjectType, read_object_type
 from openrts.scenario.records import Kind
@@ -103,9 +104,14 @@ class Rules:
     def types(self, kind: Kind) -> list[ObjectType]:
         return [self.object_type(name, kind) for name in self.registry(REGISTRIES[kind])]
 
+    @property
+    def has_land_types(self) -> bool:
+        return any(land.name.title() in self.base for land in Land)
+
     @cached_property
     def land_speeds(self) -> tuple[tuple[int, ...], ...]:
         """Percent of full speed as `[land][speed type]`. Only a figure of exactly zero, which bars the way, gives 0."""
-        sections = (self.section(land.name.title()) for land in Land)
+        ini = self.ini if self.has_land_types else Ini([bundled(STAND_IN_RULES), *self._map.files])
+        sections = (ini.section(land.name.title()) for land in Land)
         figures = ([section.get_float(speed.name.title()) for speed in SpeedType] for section in sections)
         return tuple(tuple(min(max(round(100 * f), 1), 100) if f else 0 for f in row) for row in figures)

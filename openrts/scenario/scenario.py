@@ -86,6 +86,8 @@ class Scenario:
     def notices(self) -> tuple[str, ...]:
         """What was assumed in reading the map, for the user to be told once."""
         notices = list(self._notices)
+        if not self.rules.has_land_types:
+            notices.append("The rules have no [Clear] or other land type, so the stand-in rules' figures serve.")
         if any(name in self.ini for name in TILE_PACKS[:3]):
             notices.append("Tiles in packs older than [IsoMapPack4] are not read, and count as flat, clear ground.")
         if any(name in self.ini for name in TILE_PACKS[3:]):
@@ -159,7 +161,8 @@ class Scenario:
     def tutorial(self) -> dict[int, str]:
         """The lines that Text Trigger shows: the game's, with the map's own over them."""
         sources = filter(None, (self._data.ini("tutorial.ini"), *self.ini.files))
-        return {atoi(row.key): row.value for file in sources for row in file.section("Tutorial")}
+        rows = (row for file in sources for row in file.section("Tutorial"))
+        return {atoi(row.key): row.value for row in rows if row.key.removeprefix("-").isdecimal()}
 
     # Cells
 

@@ -11,7 +11,7 @@ from openrts.scenario.world import cell_from_number
 
 EVENT_FIELDS, ACTION_FIELDS = 3, 8
 # Vinifera's longer event records: how many more fields each parameter code brings.
-_EXTRA_EVENT_FIELDS = {2: 1, 3: 2, 4: 3}
+_EXTRA_EVENT_FIELDS = {2: 1, 3: 1, 4: 2}
 _TEAM_AND_TIME = 4
 _NO_RECT, _ZEROS = Rect(0, 0, 0, 0), ["0"] * 4
 
