@@ -27,6 +27,10 @@ class Quirks:
     drops_trigger_of_absent_owner: bool
     destroys_at_once: bool
     crossing_cell_hides_column: bool
+    berserk_step_stalls: bool
+    ambush_breaks_on_discovery: bool
+    reads_event_settings: bool
+    narrow_step_cells: bool
     merges_repeated_sections: bool
     spawn_houses: bool
     integer_variables: bool
