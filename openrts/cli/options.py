@@ -56,9 +56,15 @@ def open_scenario(
     engine: str | None = None,
     encoding: str | None = None,
 ) -> Scenario:
-    """Load a map, and say what had to be assumed."""
+    """Load a map, and say what had to be assumed and which sections the game will miss."""
     from openrts.scenario import load_scenario
 
     scenario = load_scenario(path, game=game, rules=rules, engine=engine, encoding=encoding)
+    scenario.verify_packs()
     say_once(scenario.notices)
+    say_once(
+        f"{slip.row.file}:{slip.row.line}: the game reads only [{slip.meant}], spelled so, not {slip.row.text}."
+        for slip in scenario.slips
+        if slip.kind == "section-case"
+    )
     return scenario

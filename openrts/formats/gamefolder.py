@@ -1,7 +1,8 @@
 """A game or mod folder: finding one, and finding files in it as the game would, in any letter case."""
 
+import os
 from collections import deque
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from openrts.formats import limits
@@ -18,9 +19,17 @@ _ARCHIVES = ("patch.mix", "pcache.mix", *_NUMBERED, *(f"{stem}.mix" for stem in 
 _RANKS = {name: rank for rank, name in enumerate(_ARCHIVES)}
 
 
-def _listing(folder: Path) -> dict[str, Path]:
+@lru_cache(maxsize=64)
+def _open_archive(extent: Extent) -> tuple[Archive, list[str]]:
+    """An archive and the names of the archives inside it, worked out once for a whole batch of maps."""
+    archive = Archive(extent)
+    return archive, [name for name in _ARCHIVES if name in archive]
+
+
+def _listing(folder: Path) -> dict[str, tuple[Path, str]]:
+    """A folder's entries by lower-case name. They are not made paths: a folder of maps is listed once for each map."""
     try:
-        return {path.name.lower(): path for path in sorted(folder.iterdir())}
+        return {name.lower(): (folder, name) for name in sorted(os.listdir(folder))}  # noqa: PTH208
     except (OSError, ValueError):
         return {}
 
@@ -29,7 +38,10 @@ def child_named(folder: Path, name: str) -> Path | None:
     """The entry of `folder` that Windows would open for `name`."""
     try:
         exact = folder / name
-        return exact if exact.exists() else _listing(folder).get(name.lower())
+        if exact.exists():
+            return exact
+        entry = _listing(folder).get(name.lower())
+        return Path(*entry) if entry else None
     except (OSError, ValueError):
         return None
 
@@ -41,27 +53,27 @@ class GameFolder:
         self.path = path
         self.unreadable: list[InputError] = []
         top = _listing(path)
-        self._loose: dict[str, Path] = {}
+        self._loose: dict[str, tuple[Path, str]] = {}
         for name in reversed(_SUBFOLDERS):
             if subfolder := top.get(name.lower()):
-                self._loose |= _listing(subfolder)
+                self._loose |= _listing(Path(*subfolder))
         self._loose |= top
 
     def find(self, name: str) -> Extent | None:
         if loose := self._find_loose(name):
             return loose
-        return next(filter(None, (archive.find(name) for archive in self._archives)), None)
+        return next((archive.find(name) for archive in self._archives if name in archive), None)
 
     def looks_like_a_game(self) -> bool:
         """Whether it has rules. Archives are opened only if one has a name that the game uses."""
-        if RULES not in self._loose and not any(name in _RANKS for name in self._loose):
+        if RULES not in self._loose and _RANKS.keys().isdisjoint(self._loose):
             return False
         return self.find(RULES) is not None
 
     def _find_loose(self, name: str) -> Extent | None:
-        path = self._loose.get(name.lower())
+        entry = self._loose.get(name.lower())
         try:
-            return Extent(path, path, 0, path.stat().st_size) if path and path.is_file() else None
+            return Extent.whole(path) if entry and (path := Path(*entry)).is_file() else None
         except OSError:
             return None
 
@@ -78,9 +90,9 @@ class GameFolder:
             if len(mounted) + len(waiting) >= limits.ARCHIVES:
                 raise InputError(self.path, f"holds more than {limits.ARCHIVES} archives, which is the limit")
             try:
-                archive = Archive(extent)
+                archive, nested = _open_archive(extent)
                 mounted.append(archive)
-                inner = (archive.find(name) for name in _ARCHIVES if name not in self._loose)
+                inner = (archive.find(name) for name in nested if name not in self._loose)
                 waiting += [(member, depth + 1) for member in inner if member]
             except InputError as error:
                 self.unreadable.append(error)

@@ -17,6 +17,7 @@ from openrts.formats.values import atoi, parse_bool, parse_float, parse_int, spl
 
 BLANKS = "".join(map(chr, range(33)))
 _HEADER = re.compile(r"\n[\x00-\x09\x0b-\x20]*+\[([^\]\n]*+)\][^\n]*")
+_NUMBERED_KEY = re.compile(r"\n([0-9]+)=")
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +156,30 @@ class IniFile:
                     rows.append(new_row(Row, (path, name, key, value, line, text)))
         return rows
 
+    def plain_values(self, name: str) -> dict[str, str] | None:
+        """A section's values by key, if it is nothing but `number=value` lines with no slip among them.
+
+        Editors write packs and trees like that by the thousand, and this is far quicker than a `Row` for each.
+        """
+        blocks = self.blocks.get(name, ())
+        body = blocks[0].body.rstrip("\n") if len(blocks) == 1 else ";"
+        if ";" in body or " " in body or "\t" in body:
+            return None
+        parts = _NUMBERED_KEY.split(body)
+        values = dict(zip(parts[1::2], parts[2::2], strict=True))
+        if len(values) != body.count("\n") or "" in values.values():
+            return None
+        longest = self.dialect.longest_line
+        if longest and values and max(map(len, values)) + 1 + max(map(len, values.values())) > longest:
+            return None
+        return values
+
+    def values(self, name: str) -> dict[str, str]:
+        return self.plain_values(name) or {row.key: row.value for row in self.section(name)}
+
+    def is_parsed(self, name: str) -> bool:
+        return name in self._sections
+
     def _parse_section(self, name: str) -> Section:
         blocks = self.blocks_read(name)
         written = [row for block in blocks for row in self.rows_of(block)]
@@ -173,6 +198,10 @@ class Ini:
 
     def __contains__(self, name: str) -> bool:
         return any(name in file.blocks for file in self.files)
+
+    def values(self, name: str) -> dict[str, str]:
+        """A section's values by key, for a reader that has no use for their lines."""
+        return {key: value for file in self.files for key, value in file.values(name).items()}
 
     def section_names(self) -> list[str]:
         return list({name: None for file in self.files for name in file.blocks})

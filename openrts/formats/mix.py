@@ -2,7 +2,8 @@
 
 import base64
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +22,7 @@ _EXPONENT = 0x10001
 _RSA_BLOCK, _KEY_SOURCE_SIZE, _KEY_SIZE, _CIPHER_BLOCK = 40, 80, 56, 8
 
 
+@lru_cache(maxsize=4096)
 def member_id(name: str) -> int:
     """The CRC-32 of the name in capitals, padded to whole words in the game's own way."""
     data = name.upper().encode("latin-1", "replace")
@@ -43,6 +45,12 @@ class Extent:
     file: Path
     start: int
     size: int
+    modified: int = 0  # the file's time stamp, which makes an extent a safe key for a cache
+
+    @classmethod
+    def whole(cls, path: Path) -> "Extent":
+        status = path.stat()
+        return cls(path, path, 0, status.st_size, status.st_mtime_ns)
 
     def read(self, offset: int = 0, count: int | None = None) -> bytes:
         if count is None:
@@ -68,13 +76,18 @@ class Archive:
         entries = np.frombuffer(index, "<u4").reshape(-1, 3).tolist()
         self._members: dict[int, tuple[int, int]] = {key: (offset, size) for key, offset, size in entries}
 
+    def __contains__(self, name: str) -> bool:
+        return member_id(name) in self._members
+
     def find(self, name: str) -> Extent | None:
         if (member := self._members.get(member_id(name))) is None:
             return None
         offset, size = member
         if self._body + offset + size > self.extent.size:
             raise InputError(self.extent.path, f"is cut short: {name} lies past its end")
-        return Extent(self.extent.path / name, self.extent.file, self.extent.start + self._body + offset, size)
+        return replace(
+            self.extent, path=self.extent.path / name, start=self.extent.start + self._body + offset, size=size
+        )
 
 
 def _read_index(extent: Extent) -> tuple[bytes, int]:

@@ -1,7 +1,6 @@
 """A map's binary sections: Base64 rows that hold blocks of LCW or LZO, which hold the cells."""
 
 import binascii
-import re
 from collections.abc import Callable
 
 import numpy as np
@@ -23,7 +22,6 @@ CELL_RECORD = np.dtype([*_FIELDS, ("ice_growth", "u1")])
 _CELL_RECORDS = {"IsoMapPack4": np.dtype(_FIELDS), "IsoMapPack5": CELL_RECORD}
 
 _BLOCK_HEADER = FormatField("<", "L")  # the packed size in its low half, the unpacked size in its high half
-_PLAIN_ROW = re.compile(r"\n([0-9]+)=([A-Za-z0-9+/=]+)$", re.MULTILINE)
 
 
 class DamagedError(ValueError):
@@ -125,12 +123,7 @@ def _read_pack(ini: Ini, name: str, decode: Callable[[bytes, int], bytes]) -> by
     file = next((file for file in reversed(ini.files) if name in file.blocks), None)
     if file is None:
         return b""
-    blocks = file.blocks_read(name)
-    body = "".join(block.body for block in blocks).rstrip()
-    rows = dict(_PLAIN_ROW.findall(body))
-    # As editors write a pack, there is no need to make a Row of each line.
-    values = rows.values() if len(rows) == body.count("\n") else [row.value for row in file.section(name)]
-    text = "".join(values).rstrip("=")
+    text = "".join(file.values(name).values()).rstrip("=")
     try:
         try:
             data = binascii.a2b_base64(text + "==")
@@ -138,4 +131,4 @@ def _read_pack(ini: Ini, name: str, decode: Callable[[bytes, int], bytes]) -> by
             raise DamagedError("its Base64 text is cut short or has foreign characters") from None
         return unpack(data, decode)
     except DamagedError as error:
-        raise InputError(file.path, f"[{name}] is damaged: {error}", blocks[0].line) from None
+        raise InputError(file.path, f"[{name}] is damaged: {error}", file.blocks_read(name)[0].line) from None

@@ -44,7 +44,7 @@ def find_slips(file: IniFile, known_sections: Collection[str], packs: Collection
                 Slip("repeated-section", file.header_of(block), first, lost=block.line not in lines_read)
                 for block in blocks[1:]
             ]
-        if name not in packs:
+        if name not in packs and (file.is_parsed(name) or not file.plain_values(name)):
             slips += _row_slips(file, name, read)
     return sorted(slips, key=lambda slip: slip.row.line)
 

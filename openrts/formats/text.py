@@ -75,4 +75,4 @@ def _decode_line(line: bytes, encoding: str | None) -> str:
     try:
         return line.decode()
     except UnicodeDecodeError:
-        return line.decode(encoding, "replace") if encoding else codecs.charmap_decode(line, "strict", _WINDOWS_1252)[0]  # type: ignore[arg-type]
+        return line.decode(encoding, "replace") if encoding else codecs.charmap_decode(line, "strict", _WINDOWS_1252)[0]

@@ -17,6 +17,8 @@ def _int32(number: int) -> int:
 @lru_cache(maxsize=16384)
 def atoi(text: str) -> int:
     """The whole number that `text` starts with, wrapped to 32 bits; 0 if there is none."""
+    if len(text) < 10 and text.isascii() and text.isdigit():
+        return int(text)
     match = _INTEGER.match(text)
     return _int32(int(match[1] + match[2])) if match else 0
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import product
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
@@ -11,12 +12,14 @@ from numpy.typing import NDArray
 
 from openrts.formats import packs
 from openrts.formats.ini import Section
+from openrts.formats.values import atoi
 from openrts.scenario.bridges import Bridge, find_bridges
 from openrts.scenario.gamedata import bundled
 from openrts.scenario.ground import Land, named
 from openrts.scenario.objecttypes import foundation_of
 from openrts.scenario.records import Cell, Rect, Tunnel
 from openrts.scenario.theater import TILE_NUMBERS, Ground, Theater
+from openrts.scenario.world import row_length
 
 if TYPE_CHECKING:
     from openrts.scenario.scenario import Scenario
@@ -105,13 +108,17 @@ class Grid:
         return self._ground.guessed
 
     @cached_property
+    def _overlays(self) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+        return self._overlay_pack("OverlayPack", NO_OVERLAY), self._overlay_pack("OverlayDataPack", 0)
+
+    @property
     def overlay(self) -> NDArray[np.uint8]:
         """Each cell's place in the rules' `[OverlayTypes]`, or `NO_OVERLAY`."""
-        return self._overlay_pack("OverlayPack", NO_OVERLAY)
+        return self._overlays[0]
 
-    @cached_property
+    @property
     def overlay_data(self) -> NDArray[np.uint8]:
-        return self._overlay_pack("OverlayDataPack", 0)
+        return self._overlays[1]
 
     def _overlay_pack(self, name: str, blank: int) -> NDArray[np.uint8]:
         array = np.full((self.side, self.side), blank, np.uint8)
@@ -134,7 +141,7 @@ class Grid:
         for row in bundled("tile_sets.ini").section("Overlays"):
             wall = {"crushable_wall": CRUSHABLE_WALL, "wall": SOLID_WALL}.get(row.key, 0)
             for run in (field.split("-") for field in row.fields):
-                effects[:, int(run[0]) : int(run[-1]) + 1] = [[named(row.key, Land.WALL)], [wall]]
+                effects[:, int(run[0]) : int(run[-1]) + 1] = np.vstack([named(row.key, Land.WALL), wall])
         return effects
 
     @cached_property
@@ -153,18 +160,22 @@ class Grid:
         """What trees and the like leave of a cell: 0 all, `PARTLY_BLOCKED` room for infantry, `BLOCKED` nothing."""
         scenario = self._scenario
         key = "SnowOccupationBits" if scenario.basic.theater == "SNOW" else "TemperateOccupationBits"
-        by_type: dict[str, list[Cell]] = {}
-        for item in scenario.terrain:
-            if scenario.on_playfield(item.cell):
-                by_type.setdefault(item.type, []).append(item.cell)
-        blockage = np.zeros((self.side, self.side), np.uint8)
-        for name, cells in by_type.items():
+
+        @cache
+        def shape_of(name: str) -> tuple[int, int, int]:
             section = scenario.rules.section(name)
             full = section and section.get_int(key, _ALL_PLACES) == _ALL_PLACES
-            ys, xs = index_of(cells)
-            for dx, dy in np.ndindex(foundation_of(section, scenario.rules.art)):
-                at = np.minimum(ys + dy, self.side - 1), np.minimum(xs + dx, self.side - 1)
-                blockage[at] = np.maximum(blockage[at], BLOCKED if full else PARTLY_BLOCKED)
+            return BLOCKED if full else PARTLY_BLOCKED, *foundation_of(section, scenario.rules.art)
+
+        by_shape: dict[tuple[int, int, int], list[int]] = {}
+        for number, name in scenario.ini.values("Terrain").items():
+            by_shape.setdefault(shape_of(name), []).append(atoi(number))
+        blockage = np.zeros((self.side, self.side), np.uint8)
+        for (rating, width, height), numbers in sorted(by_shape.items()):
+            ys, xs = np.divmod(np.array(numbers), row_length(scenario.basic.ini_format))
+            for dx, dy in product(range(width), range(height)):
+                blockage[np.clip(ys + dy, 0, self.side - 1), np.clip(xs + dx, 0, self.side - 1)] = rating
+        blockage *= self.playfield
         return _frozen(blockage)
 
     @cached_property

@@ -1,6 +1,7 @@
 """The game's words for ground and for ways of crossing it."""
 
 from enum import IntEnum, StrEnum
+from functools import cache
 from typing import TypeVar
 
 
@@ -66,5 +67,9 @@ _Named = TypeVar("_Named", Land, SpeedType, MovementZone)
 
 def named(text: str, default: _Named) -> _Named:
     """The member of `default`'s enumeration that the rules call `text`."""
-    wanted = text.upper()
-    return next((member for member in type(default) if member.name.replace("_", "") == wanted), default)
+    return type(default)(_spellings(type(default)).get(text.upper(), default))
+
+
+@cache
+def _spellings(enumeration: type[IntEnum]) -> dict[str, int]:
+    return {member.name.replace("_", ""): member for member in enumeration}

@@ -83,11 +83,12 @@ def foundation_of(section: Section, art: Ini) -> tuple[int, int]:
     return 1, 1
 
 
-def read_object_type(section: Section, art: Ini, kind: Kind, index: int) -> ObjectType:
+def read_object_type(section: Section, art: Ini, kind: Kind, index: int, *, stand_in: bool) -> ObjectType:
     speed_type, zone, locomotor = _MOVEMENT[kind]
     strength, armor, speed = _BODIES[kind]
-    if index >= 0 and "Strength" in section:  # a type that is really described gets the game's defaults, not ours
-        armor, speed = "none", 0
+    sight = 5
+    if index >= 0 and not stand_in and "Strength" in section:  # one that is really described gets the game's defaults
+        armor, speed, sight = "none", 0, 0
     crusher = section.get_bool("Crusher")
     if kind is Kind.UNIT and crusher:
         speed_type = SpeedType.TRACK
@@ -109,7 +110,7 @@ def read_object_type(section: Section, art: Ini, kind: Kind, index: int) -> Obje
         tech_level=section.get_int("TechLevel", 255),
         owners=section.get_list("Owner"),
         prerequisites=section.get_list("Prerequisite"),
-        sight=section.get_int("Sight", 0 if index >= 0 else 5),
+        sight=section.get_int("Sight", sight),
         primary=optional_name(section.get_str("Primary")),
         secondary=optional_name(section.get_str("Secondary")),
         passengers=section.get_int("Passengers"),

@@ -84,7 +84,7 @@ class Rules:
             index = registry.index(name)
             listed = name if index is None else registry.ids[index]
             found = self._types.get((listed, actual)) or read_object_type(
-                self.section(listed), self.art, actual, -1 if index is None else index
+                self.section(listed), self.art, actual, -1 if index is None else index, stand_in=self.stand_in
             )
             self._types[name, kind] = self._types[listed, actual] = found
         return found

@@ -175,6 +175,10 @@ class Scenario:
         """Raises `InputError` if a pack is damaged."""
         return Grid(self, self._theater)
 
+    def verify_packs(self) -> None:
+        """Raise `InputError` now if a pack is damaged, and not when the cells are first needed."""
+        _ = self.grid.overlay
+
     def on_playfield(self, cell: Cell) -> bool:
         (x, y), (width, height) = cell, self.size
         return width < x + y <= width + 2 * height and abs(x - y) < width

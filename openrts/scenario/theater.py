@@ -61,7 +61,10 @@ def _tile_sets(control: IniFile) -> list[TileSet]:
     return [*sets, TileSet(first, _END)]
 
 
-def neighbours(array: NDArray[np.uint8]) -> list[NDArray[np.uint8]]:
+_read_tile = lru_cache(maxsize=4096)(read_tile)
+
+
+def _neighbours(array: NDArray[np.uint8]) -> list[NDArray[np.uint8]]:
     """The array as seen one step away in each of the eight directions, with zeros past its edge."""
     padded, side = np.pad(array, 1), len(array)
     return [padded[y : y + side, x : x + side] for y in range(3) for x in range(3) if (x, y) != (1, 1)]
@@ -73,7 +76,8 @@ class Theater:
         self._data = data
         root, suffix = _STOCK_FILES.get(name, (name[:8], name[:3]))
         self._suffix = rules.base.section(name).get_str("Suffix", suffix)
-        self._control = data.ini(rules.base.section(name).get_str("Root", root) + ".ini")
+        control = data.ini(rules.base.section(name).get_str("Root", root) + ".ini")
+        self._control = control if control and "TileSet0000" in control.blocks else None
 
     @cached_property
     def sets(self) -> list[TileSet]:
@@ -109,7 +113,7 @@ class Theater:
         for index, number in enumerate(used.tolist()):
             file = self._tile_file(number)
             missing |= file is None
-            for sub_index, cell in enumerate(read_tile(file) if file else ()):
+            for sub_index, cell in enumerate(_read_tile(file) if file else ()):
                 if cell:
                     known[index, sub_index] = 1, _LANDS[cell.terrain % len(_LANDS)], cell.ramp
         found, real_land, real_ramp = np.moveaxis(known[position.reshape(tile.shape), sub_tile], -1, 0)
@@ -127,7 +131,7 @@ class Theater:
         land = table.take(tile)
         ramp = np.zeros(tile.shape, np.bool_)
         below_an_edge = np.zeros(tile.shape, np.bool_)
-        for beside in neighbours(height):
+        for beside in _neighbours(height):
             ramp |= beside == height + 1
             below_an_edge |= beside > height + 1
         by_height = land == _BY_HEIGHT

@@ -12,8 +12,13 @@ from openrts.scenario.records import Basic, Cell, Kind, PlacedObject, Rect, Terr
 CURRENT_FORMAT = 4
 
 
+def row_length(ini_format: int) -> int:
+    """A cell written as one number is x plus y times this."""
+    return 1000 if ini_format >= CURRENT_FORMAT else 128
+
+
 def cell_from_number(number: int, ini_format: int = CURRENT_FORMAT) -> Cell:
-    y, x = divmod(number, 1000 if ini_format >= CURRENT_FORMAT else 128)
+    y, x = divmod(number, row_length(ini_format))
     return x, y
 
 
