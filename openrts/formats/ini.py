@@ -17,7 +17,8 @@ from openrts.formats.values import atoi, parse_bool, parse_float, parse_int, spl
 
 BLANKS = "".join(map(chr, range(33)))
 _HEADER = re.compile(r"\n[\x00-\x09\x0b-\x20]*+\[([^\]\n]*+)\][^\n]*")
-_NUMBERED_KEY = re.compile(r"\n([0-9]+)=")
+# Short enough for every engine, and with no blank or semicolon.
+_PLAIN_ROW = re.compile(r"\n([0-9]{1,9}+)=([!-:<-~]{1,100}+)$", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,17 +163,11 @@ class IniFile:
         Editors write packs and trees like that by the thousand, and this is far quicker than a `Row` for each.
         """
         blocks = self.blocks.get(name, ())
-        body = blocks[0].body.rstrip("\n") if len(blocks) == 1 else ";"
-        if ";" in body or " " in body or "\t" in body:
+        if len(blocks) != 1:
             return None
-        parts = _NUMBERED_KEY.split(body)
-        values = dict(zip(parts[1::2], parts[2::2], strict=True))
-        if len(values) != body.count("\n") or "" in values.values():
-            return None
-        longest = self.dialect.longest_line
-        if longest and values and max(map(len, values)) + 1 + max(map(len, values.values())) > longest:
-            return None
-        return values
+        body = blocks[0].body.rstrip("\n")
+        values = dict(_PLAIN_ROW.findall(body))
+        return values if len(values) == body.count("\n") else None
 
     def values(self, name: str) -> dict[str, str]:
         return self.plain_values(name) or {row.key: row.value for row in self.section(name)}

@@ -85,5 +85,6 @@ def _numbers_a_spawn_house(items: Iterable[Event | Action], specs: Iterable[Spec
     spawn_numbers = range(FIRST_SPAWN_NUMBER, FIRST_SPAWN_NUMBER + len(SPAWN_HOUSES))
     suspects = {item.number for item in items if item.value in spawn_numbers}
     return any(
-        spec.number in suspects and any(p.kind == "house" and p.field == "1" for p in spec.parameters) for spec in specs
+        spec.number in suspects and any(p.kind in ("house", "any_house") and p.field == "1" for p in spec.parameters)
+        for spec in specs
     )

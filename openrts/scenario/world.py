@@ -52,7 +52,7 @@ def _read_size(ini: Ini) -> Rect:
         raise InputError(ini.files[-1].path, "has no [Map] section: it is not a map, or it is cut short")
     row = section.row("Size")
     if row is None:
-        raise InputError(section.header.file, "[Map] has no Size, spelled so", section.header.line)
+        raise InputError(section.header.file, "[Map] has no Size; the game minds the case of keys", section.header.line)
     numbers = section.get_ints("Size")
     if len(numbers) < 4 or min(numbers[2:4]) < 1:
         raise InputError(row.file, "Size must be 0,0,width,height, with a width and height above zero", row.line)
