@@ -120,7 +120,10 @@ class IniFile:
         line = parts[0].count("\n") + 1
         for name, body in zip(parts[1::2], parts[2::2], strict=True):
             self.blocks.setdefault(name, []).append(Block(name, line, body))
-            line += body.count("\n") + 1
+            length = body.count("\n")
+            if length > limits.SECTION_LINES:
+                raise InputError(path, f"this section is over the limit of {limits.SECTION_LINES:,} lines", line)
+            line += length + 1
 
     @classmethod
     def read(cls, path: Path, encoding: str | None = None, dialect: Dialect | None = None) -> "IniFile":
@@ -178,6 +181,8 @@ class IniFile:
     def _parse_section(self, name: str) -> Section:
         blocks = self.blocks_read(name)
         written = [row for block in blocks for row in self.rows_of(block)]
+        if len(written) > limits.SECTION_LINES:
+            raise InputError(self.path, f"[{name}] is over the limit of {limits.SECTION_LINES:,} lines", blocks[0].line)
         rows = {row.key: row for row in written}
         if len(rows) < len(written):  # a repeated key takes the place of its last row, as well as the value
             rows = {row.key: row for row in written if rows[row.key] is row}

@@ -3,6 +3,8 @@
 INI_BYTES = 16 * 1024 * 1024
 INI_LINES = 400_000
 INI_SECTIONS = 50_000
+SECTION_LINES = 60_000
+HOUSES = 1_000
 ROW_FIELDS = 4_096
 SCRIPTING_ITEMS = 300_000  # events and actions in one map
 MAP_SIDE = 512  # the game's cell grid: a map's width plus its height must fit

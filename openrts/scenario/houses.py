@@ -1,5 +1,7 @@
 """Which houses are in play on a map, and what each starts with."""
 
+from openrts.formats import limits
+from openrts.formats.errors import InputError
 from openrts.formats.ini import Ini, Row, Section
 from openrts.formats.values import atoi
 from openrts.scenario.records import BaseNode, House
@@ -29,6 +31,8 @@ def numbers_of(house: House) -> tuple[int, ...]:
 def read_houses(ini: Ini, rules: Rules, *, multiplayer: bool, spawns: list[int]) -> dict[str, House]:
     """The map's list; or the rules' if it has none or is for multiplayer; then a house for each start in `spawns`."""
     registry = rules.registry("Houses")
+    if len(registry) > limits.HOUSES:
+        raise InputError(ini.files[-1].path, f"has {len(registry):,} houses, and the limit is {limits.HOUSES:,}")
     listed: dict[str, Row | None] = {}
     for row in ini.section("Houses"):
         listed.setdefault(registry.ids[registry.index(row.value) or 0], row)

@@ -200,7 +200,7 @@ resource.setrlimit(resource.RLIMIT_DATA, (600 << 20, 600 << 20))
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 for path in sys.argv[1:]:
     try:
-        load_scenario(path, engine="opents")  # it reads lines of any length
+        load_scenario(path, engine="opents").houses  # it reads lines of any length
     except InputError as error:
         print(error.cause)
 """
@@ -214,6 +214,8 @@ def test_oversized_maps_are_refused_under_a_cap(tmp_path, monkeypatch):
         "bytes long": "x" * limits.INI_BYTES,
         "lines": "\n" * limits.INI_LINES,
         "sections": "[a]\n" * limits.INI_SECTIONS,
+        "this section": "[Units]" + "\n" * (limits.SECTION_LINES + 1),
+        "houses": "[Houses]\n" + "".join(f"{n}=H{n}\n" for n in range(limits.HOUSES)),
         "fields": triggers + "[Events]\n0=9" + ",0" * limits.ROW_FIELDS,
         "events and actions": triggers + "[Events]\n" + "".join(f"{n}=1300{',0' * 3900}\n" for n in range(300)),
     }
