@@ -64,6 +64,10 @@ class GameFolder:
             return loose
         return next((archive.find(name) for archive in self._archives if name in archive), None)
 
+    def holds_any(self, names: frozenset[str]) -> bool:
+        """Whether it has any of these lower-case names, without the cost of finding each."""
+        return not names.isdisjoint(self._loose) or any(archive.holds_any(names) for archive in self._archives)
+
     def looks_like_a_game(self) -> bool:
         """Whether it has rules. Archives are opened only if one has a name that the game uses."""
         if RULES not in self._loose and _RANKS.keys().isdisjoint(self._loose):

@@ -31,6 +31,11 @@ def member_id(name: str) -> int:
     return zlib.crc32(data)
 
 
+@lru_cache(maxsize=8)
+def _member_ids(names: frozenset[str]) -> frozenset[int]:
+    return frozenset(map(member_id, names))
+
+
 def blowfish_key(source: bytes) -> bytes:
     blocks = (int.from_bytes(source[start : start + _RSA_BLOCK], "little") for start in (0, _RSA_BLOCK))
     plain = (pow(block, _EXPONENT, _MODULUS).to_bytes(_RSA_BLOCK, "little")[:-1] for block in blocks)
@@ -78,6 +83,9 @@ class Archive:
 
     def __contains__(self, name: str) -> bool:
         return member_id(name) in self._members
+
+    def holds_any(self, names: frozenset[str]) -> bool:
+        return not self._members.keys().isdisjoint(_member_ids(names))
 
     def find(self, name: str) -> Extent | None:
         if (member := self._members.get(member_id(name))) is None:

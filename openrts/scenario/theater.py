@@ -1,10 +1,9 @@
 """From tile numbers to land types: read from a theater's tile files, or guessed from its tile sets."""
 
-from bisect import bisect_right
 from collections.abc import Callable
 from fnmatch import fnmatchcase
 from functools import cached_property, lru_cache
-from itertools import count
+from itertools import count, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -61,6 +60,21 @@ def _tile_sets(control: IniFile) -> list[TileSet]:
     return [*sets, TileSet(first, _END)]
 
 
+@lru_cache(maxsize=8)
+def _tile_names(control: IniFile, suffix: str) -> tuple[str, ...]:
+    """The file of each tile number."""
+    return tuple(
+        f"{tile_set.file_name}{number - tile_set.first + 1:02}.{suffix}".lower()
+        for tile_set, following in pairwise(_tile_sets(control))
+        for number in range(tile_set.first, min(following.first, TILE_NUMBERS))
+    )
+
+
+@lru_cache(maxsize=8)
+def _tile_name_set(control: IniFile, suffix: str) -> frozenset[str]:
+    return frozenset(_tile_names(control, suffix))
+
+
 _read_tile = lru_cache(maxsize=4096)(read_tile)
 
 
@@ -88,7 +102,8 @@ class Theater:
 
     @cached_property
     def has_tile_files(self) -> bool:
-        return any(self._tile_file(tile_set.first) for tile_set in self.sets)
+        folder = self._data.folder
+        return bool(folder and self._control and folder.holds_any(_tile_name_set(self._control, self._suffix)))
 
     def knows(self, tile: NDArray[np.uint16]) -> bool:
         """Whether these tile numbers are the theater's. A mod may give the stock names to theaters of its own."""
@@ -120,13 +135,13 @@ class Theater:
         return Ground(np.where(found, real_land, land), np.where(found, real_ramp, ramp), missing)
 
     def _tile_file(self, number: int) -> Extent | None:
-        first, _, file_name = self.sets[bisect_right(self.sets, number, key=lambda tile_set: tile_set.first) - 1]
-        return self._data.find(f"{file_name}{number - first + 1:02}.{self._suffix}") if file_name else None
+        names = _tile_names(self._control, self._suffix) if self._control else ()
+        return self._data.find(names[number]) if number < len(names) else None
 
     def _guess(self, tile: NDArray[np.uint16], height: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], ...]:
         table = np.zeros(TILE_NUMBERS, np.uint8)
         if self.knows(tile):
-            for (first, guess, _), following in zip(self.sets, self.sets[1:], strict=False):
+            for (first, guess, _), following in pairwise(self.sets):
                 table[first : following.first] = _BY_HEIGHT if guess == "heights" else named(guess, Land.CLEAR)
         land = table.take(tile)
         ramp = np.zeros(tile.shape, np.bool_)

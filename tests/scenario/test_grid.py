@@ -73,6 +73,13 @@ def test_tile_files_are_used_where_they_exist(tmp_path, last_tile, land, guessed
     assert scenario.grid.terrain_guessed == bool(scenario.notices) == guessed
 
 
+def test_a_single_loose_tile_file_counts(tmp_path):
+    write(tmp_path / "rules.ini", "[Clear]\nFoot=1")
+    write(tmp_path / "Temperat.ini", "[TileSet0000]\nTilesInSet=3\nFileName=Flat")
+    write(tmp_path / "FLAT03.TEM", tile_file([(0, 15, 0)]))
+    assert build(tmp_path, {(20, 20): (2, 0, 0)}).grid.land[20, 19:21].tolist() == [Land.CLEAR, Land.ROCK]
+
+
 @pytest.mark.parametrize(("rise", "passable"), [(1, True), (2, False), (4, False)])
 def test_only_a_single_level_can_be_climbed(tmp_path, rise, passable):
     assert joined(build(tmp_path, strip((CLEAR, 0, rise), range(20, 40)))) == passable
