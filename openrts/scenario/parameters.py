@@ -15,16 +15,23 @@ from openrts.scenario.specs import Category, Parameter, Spec
 from openrts.scenario.teams import Script, Step, Team
 from openrts.scenario.world import cell_from_number
 
-__all__ = ["ANY_HOUSE", "Argument", "Call", "Item", "category_of", "decode", "spec_of"]
+__all__ = ["ANY_HOUSE", "Argument", "Call", "Item", "category_of", "decode", "parameter_code", "spec_of"]
 
 Item = Event | Action | Step
 Target = House | Team | Trigger | Tag | Script | Variable | Cell | str | float | None
 _Wanted = TypeVar("_Wanted")
 
 ANY_HOUSE = -1
-_NUMBER_CODE = 0
+_NUMBER_CODE, _TEAM_CODE, _TEAM_AND_TIME_CODE = 0, 1, 4
 # The parameter codes under which the game reads the first field as the name of such a thing.
-_NAME_CODES = {"team": (1, 4), "trigger": (2,), "tag": (3,), "speech": (5,), "sound": (6,), "theme": (7,)}
+_NAME_CODES = {
+    "team": (_TEAM_CODE, _TEAM_AND_TIME_CODE),
+    "trigger": (2,),
+    "tag": (3,),
+    "speech": (5,),
+    "sound": (6,),
+    "theme": (7,),
+}
 _PLAIN_KINDS = frozenset({"number", "seconds", "frames", "boolean", "line"})
 _NARROW_MAP_FORMAT = 3  # the last NewINIFormat whose cell numbers are 128 to a row
 _catalogs: WeakKeyDictionary[Scenario, dict[str, Sequence[str]]] = WeakKeyDictionary()
@@ -103,6 +110,15 @@ def spec_of(scenario: Scenario, item: Item) -> Spec | None:
     return scenario.engine.table(category_of(item)).get(item.number)
 
 
+def parameter_code(spec: Spec) -> int:
+    """What belongs in the field after the number of an event or action, for the game to read its parameters."""
+    kinds = [parameter.kind for parameter in spec.parameters if parameter.field]
+    if kinds and kinds[0] in ("team", "trigger", "tag"):
+        return _TEAM_AND_TIME_CODE if "frames" in kinds else _NAME_CODES[kinds[0]][0]
+    # Vinifera's longer event records have one more than their count of numbers.
+    return len(kinds) + 1 if spec.category == "event" and len(kinds) > 1 else _NUMBER_CODE
+
+
 def decode(scenario: Scenario, item: Item) -> Call | None:
     """None if the scenario's engine has no such number."""
     spec = spec_of(scenario, item)
@@ -155,8 +171,8 @@ def _field(item: Item, parameter: Parameter) -> _Field:
         if parameter.kind == "waypoint":
             return _Field(written, -1 if item.waypoint is None else item.waypoint)
         return _Field(written, item.time)
-    # Codes from 2 up bring Vinifera's events more numbers; any other code but 0 makes the first field a name.
-    is_name = item.code != _NUMBER_CODE if isinstance(item, Action) else item.code in _NAME_CODES["team"][:1]
+    # For an event, codes from 2 up only bring more numbers.
+    is_name = item.code != _NUMBER_CODE if isinstance(item, Action) else item.code == _TEAM_CODE
     return _Field(written, 0, miscoded=True) if position == 0 and is_name else _Field(written, atoi(written))
 
 

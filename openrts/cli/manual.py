@@ -1,0 +1,37 @@
+"""`openrts manual`."""
+
+import click
+
+from openrts.cli.options import engine_option
+
+
+@click.command("manual")
+@click.argument("kind", type=click.Choice(("event", "action", "step"), case_sensitive=False), required=False)
+@click.argument("words", metavar="[NUMBER|NAME]", nargs=-1)
+@engine_option
+@click.option("--verify", is_flag=True, help="Replay the entry's cases, or with no entry all that are listed.")
+def command(kind: str | None, words: tuple[str, ...], engine: str | None, verify: bool) -> None:
+    """Explain an event, action or script step, or list them.
+
+    \b
+    Examples:
+      openrts manual event 26
+      openrts manual action "force trigger" --verify
+      openrts manual step --engine opents
+    """
+    from openrts.report import manual
+    from openrts.scenario.engines import DEFAULT_ENGINE, load_engine
+    from openrts.scenario.specs import CATEGORIES
+
+    chosen = load_engine(engine or DEFAULT_ENGINE)
+    categories = [category for category in CATEGORIES if kind in (None, category)]
+    if words:
+        try:
+            specs = [manual.find_entry(chosen, categories[0], " ".join(words))]
+        except LookupError as error:
+            raise click.UsageError(str(error)) from None
+        click.echo(manual.entry_text(chosen, specs[0]))
+    else:
+        specs = [spec for category in categories for spec in chosen.table(category).values()]
+        if not verify:
+            click.echo(manual.list_text(chosen, categories))

@@ -1,0 +1,36 @@
+"""The conformance cases that come with the package, and which entries and quirks each one shows."""
+
+from configparser import ConfigParser
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from openrts.formats.playfile import read_play
+from openrts.scenario.engines import DEFAULT_ENGINE
+
+PLAY_SUFFIX = ".play.toml"
+
+
+def cases_folder() -> Path:
+    return Path(str(files("openrts.maps") / "manual"))
+
+
+@cache
+def case_index() -> dict[str, tuple[str, ...]]:
+    """For each case, references such as "event:crosses_row" and "quirk:spawn_houses"."""
+    index = ConfigParser(interpolation=None)
+    index.read_string((cases_folder() / "index.ini").read_text(encoding="utf-8"))
+    return {case: tuple(references.replace(",", " ").split()) for case, references in index["Cases"].items()}
+
+
+def cases_of(reference: str) -> list[str]:
+    return [case for case, references in case_index().items() if reference in references]
+
+
+def play_file(case: str) -> Path:
+    return cases_folder() / (case + PLAY_SUFFIX)
+
+
+@cache
+def engine_of(case: str) -> str:
+    return read_play(play_file(case)).engine or DEFAULT_ENGINE

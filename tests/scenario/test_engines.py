@@ -1,0 +1,100 @@
+import pickle
+from dataclasses import fields
+from string import Formatter
+
+import pytest
+
+from openrts.scenario.catalogs import choices
+from openrts.scenario.engines import ENGINE_NAMES, Quirks, earliest_engine, load_engine
+from openrts.scenario.explanations import differences, explain, quirk_notes, reference
+from openrts.scenario.specs import CATEGORIES, all_specs, spec_sections
+
+SPECS = [spec for category in CATEGORIES for spec in all_specs(category)]
+
+
+def numbers(test):
+    return {number for number, spec in load_engine("ts").events.items() if test(spec)}
+
+
+@pytest.mark.parametrize(
+    ("name", "last_event", "last_action"),
+    [("ts", 55, 105), ("cncnet", 55, 117), ("opents", 55, 118), ("vinifera", 80, 139)],
+)
+def test_numbers_have_no_gaps(name, last_event, last_action):
+    engine = load_engine(name)
+    assert list(engine.events) == list(range(last_event + 1))
+    assert list(engine.actions) == list(range(last_action + 1))
+    assert list(engine.steps) == list(range(53))
+
+
+def test_one_number_can_mean_two_things():
+    slugs = [load_engine(name).actions[109].slug for name in ("cncnet", "opents", "vinifera")]
+    assert slugs == ["print_difficulty", "create_building", "create_building"]
+
+
+def test_events_are_sorted_as_the_manual_sorts_them():
+    assert numbers(lambda spec: spec.exempt) == {1, 19, 20, 21, 22, 24, 25, 26, 34, 44}
+    assert numbers(lambda spec: spec.temporal and not spec.needs_own_offer) == {19, 20, 21, 22}
+    assert numbers(lambda spec: spec.temporal and not spec.can_be_remembered) == {1, 6, 44, 53, 54}
+    assert numbers(lambda spec: spec.starts_remembering) == {1, 19, 20, 21, 22, 23, 24, 25, 26, 32}
+    assert numbers(lambda spec: spec.never_offered) == {2, 3, 18}
+    assert numbers(lambda spec: not spec.temporal and not spec.attaches & {"house", "general"}) == {0}
+
+
+def test_an_engine_inherits_quirks_and_overrides_them():
+    assert [load_engine(name).quirks.waypoint_count for name in ENGINE_NAMES] == [101, 702, 101, 32767]
+    assert [load_engine(name).quirks.spawn_houses for name in ENGINE_NAMES] == [False, True, True, True]
+    assert load_engine("opents").dialect.longest_line is None
+
+
+@pytest.mark.parametrize(
+    ("uses", "name"),
+    [
+        ({}, "ts"),
+        ({"events": [55], "actions": [105]}, "ts"),
+        ({"spawn_houses": True}, "cncnet"),
+        ({"actions": [117]}, "cncnet"),
+        ({"actions": [106, 118]}, "opents"),
+        ({"events": [56]}, "vinifera"),
+        ({"events": [999], "actions": [-1, 106]}, "cncnet"),
+    ],
+)
+def test_earliest_engine(uses, name):
+    assert earliest_engine(**uses).name == name
+
+
+def test_an_engine_survives_pickling_as_itself():
+    assert pickle.loads(pickle.dumps(load_engine("vinifera"))) is load_engine("vinifera")
+
+
+def test_an_unknown_engine_is_refused_with_the_choices():
+    with pytest.raises(ValueError, match="ts, cncnet, opents, vinifera"):
+        load_engine("ares")
+
+
+def test_every_entry_is_well_formed():
+    assert len({reference(spec) for spec in SPECS}) == len(SPECS)
+    for spec in SPECS:
+        blanks = {name for _, name, _, _ in Formatter().parse(spec.phrase) if name}
+        assert blanks <= {"owner", *(parameter.name for parameter in spec.parameters)}, spec.slug
+        assert spec.attaches <= {"cell", "object", "house", "general", "zone"}, spec.slug
+        assert spec.fidelity in ("exact", "modelled", "trace", "unsupported"), spec.slug
+        assert set(spec.engines) <= set(ENGINE_NAMES), spec.slug
+        assert explain(spec).endswith("."), spec.slug
+
+
+def test_every_quirk_is_explained_and_names_only_engines():
+    assert [note.name for note in quirk_notes()] == [field.name for field in fields(Quirks)]
+    assert {row.key for section in spec_sections("quirks.ini") for row in section} <= set(ENGINE_NAMES)
+
+
+def test_notes_refer_only_to_entries_that_exist():
+    named = {name for note in [*quirk_notes(), *differences()] for name in note.affects}
+    assert named <= set(map(reference, SPECS))
+
+
+def test_each_row_of_choices_starts_at_the_number_of_its_key():
+    for section in spec_sections("choices.ini"):
+        for row in section:
+            words = section.get_list(row.key)
+            assert choices(section.name)[int(row.key) :][: len(words)] == words
