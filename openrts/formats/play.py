@@ -1,0 +1,140 @@
+"""What a play file holds: what the player does, and what should come of it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+FORMAT_VERSION = 1
+DEFAULT_FRAMES = 27_000
+DIFFICULTIES = ("easy", "normal", "hard")
+OUTCOMES = ("win", "lose", "crash", "running")
+
+Cell = tuple[int, int]
+Place = Cell | int
+"""A cell, or the number of a waypoint."""
+
+
+@dataclass(frozen=True, slots=True)
+class Selector:
+    """All objects that match every field given."""
+
+    house: str | None = None
+    type: str | None = None
+    tag: str | None = None
+    team: str | None = None
+    kind: str | None = None
+
+
+Who = str | Selector
+"""An object's name, as in `Units:0`, or a selector."""
+
+# The fields of each verb: those it needs, where "a|b" is one or the other, and those it may have.
+VERBS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "move": (("who", "to"), ()),
+    "attack": (("who", "target|at"), ()),
+    "hunt": (("who",), ()),
+    "stop": (("who",), ()),
+    "enter": (("who", "target"), ()),
+    "capture": (("who", "target"), ()),
+    "deploy": (("who",), ()),
+    "unload": (("who",), ()),
+    "sell": (("who",), ()),
+    "repair": (("who",), ()),
+    "select": (("who",), ()),
+    "produce": (("house", "type"), ("at", "amount")),
+    "launch": (("house", "type", "at"), ()),
+    "damage": (("who", "amount"), ("by",)),
+    "destroy": (("who|at",), ("by",)),
+    "cloak": (("who",), ()),
+    "uncloak": (("who",), ()),
+    "build": (("house", "type", "at"), ()),
+    "credits": (("house", "amount"), ()),
+    "set": (("local|global",), ()),
+    "clear": (("local|global",), ()),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """Carried out at the start of `frame`, or `delay` frames after the one that follows `after`'s next firing."""
+
+    do: str
+    frame: int | None = None
+    after: str | None = None
+    delay: int = 0
+    who: Who | None = None
+    target: Who | None = None
+    by: Who | None = None
+    to: Place | None = None
+    at: Place | None = None
+    house: str | None = None
+    type: str | None = None
+    amount: int | None = None
+    local: int | None = None
+    global_: int | None = None
+    line: int | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    """A named region: a box between two corners, or a strip `width` cells wide along a route."""
+
+    name: str
+    box: tuple[Place, ...] = ()
+    route: tuple[Place, ...] = ()
+    width: int = 1
+    who: Who | None = None
+    line: int | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Firings:
+    """How often and when something is in the trace: a trigger's firing, an entry to a watch, or any `record`."""
+
+    trigger: str | None = None
+    watch: str | None = None
+    record: dict[str, Any] | None = None
+    fires: Any = None  # a number, or a table of `min` and `max`
+    frames: tuple[int, ...] | None = None
+    between: tuple[int, ...] | None = None
+    never: bool = False
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sequence:
+    sequence: tuple[str, ...]
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """What should be true of a subject at the end of `frame`, or of the run."""
+
+    subject: str  # who, house, cell, local, global or game
+    which: Any
+    facts: dict[str, Any]
+    frame: int | None = None
+    line: int | None = None
+
+
+Expectation = Firings | Sequence | Facts
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    path: Path | None = None
+    map: Path | None = None
+    game: Path | None = None
+    rules: tuple[Path, ...] = ()
+    engine: str | None = None
+    encoding: str | None = None
+    difficulty: str = "normal"
+    seed: int = 0
+    frames: int = DEFAULT_FRAMES
+    players: int | tuple[str, ...] | None = None
+    globals: tuple[int, ...] = ()
+    outcome: str | None = None
+    orders: tuple[Order, ...] = ()
+    watch: tuple[Watch, ...] = ()
+    expect: tuple[Expectation, ...] = ()

@@ -1,0 +1,45 @@
+"""What tomllib leaves to its caller: files as Notepad saves them, and the line on which each entry starts."""
+
+import codecs
+import re
+
+_TOKENS = re.compile(
+    r"""
+    \#[^\n]* | "(?:[^"\\\n]|\\.)*" | '[^'\n]*'
+    | ^[ \t]*\[\[[ \t]*(?P<header>[\w-]+)[ \t]*\]\]
+    | ^[ \t]*(?P<key>[\w-]+)[ \t]*=
+    | (?P<open>[\[{]) | (?P<close>[\]}]) | (?P<newline>\n)
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+
+
+def decode_toml(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def entry_lines(text: str) -> dict[str, list[int]]:
+    """For each top-level key of valid TOML, its own line and then that of each table in its list."""
+    lines: dict[str, list[int]] = {}
+    current: list[int] = []
+    line, depth, past_header = 1, 0, False
+    for token in _TOKENS.finditer(text):
+        if token["newline"]:
+            line += 1
+        elif token["header"] and not depth:
+            lines.setdefault(token["header"], [line]).append(line)
+            current, past_header = [], True
+        elif token["key"] and not depth and not past_header:
+            current = lines[token["key"]] = [line]
+        elif token["open"]:
+            if depth == 1 and token["open"] == "{":
+                current.append(line)
+            depth += 1
+        elif token["close"]:
+            depth -= 1
+    return lines

@@ -1,0 +1,171 @@
+"""The trace of a run as a timeline for people."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from openrts.formats.output import inert
+from openrts.scenario import Scenario
+from openrts.triggers.trace import FRAMES_PER_SECOND, Record, game_time
+from openrts.triggers.words import variable_words
+
+_INDENT = " " * 8
+_REPEATS_SHOWN = 3
+_REPEAT_GAP = 5 * FRAMES_PER_SECOND  # firings of one trigger that come closer than this are a run of repeats
+
+# What the offer that fired a trigger was about. Other offers add nothing to the words of the events themselves.
+_OCCURRENCES = {
+    "entered_by": "{label} entered{at}",
+    "crosses_row": "{label} crossed row {y}{at}",
+    "crosses_column": "{label} crossed column {x}{at}",
+    "zone_entry": "{label} moved in the zone{at}",
+    "near_waypoint": "{label} moved",
+    "discovered_by_player": "{label} was discovered",
+    "selected": "{label} was selected",
+    "picks_up_crate": "{label} picked up a crate",
+    "paralyzed": "{label} was paralyzed",
+    **dict.fromkeys(("attacked", "attacked_by"), "{label} was attacked{by}"),
+    **dict.fromkeys(("destroyed", "destroyed_by_house", "destroyed_not_infiltrating"), "{label} was lost{by}"),
+    **dict.fromkeys(("first_damaged", "first_damaged_in_combat"), "{label} was first damaged{by}"),
+    **dict.fromkeys(("half_health", "half_health_in_combat"), "{label} fell below half health"),
+    **dict.fromkeys(("quarter_health", "quarter_health_in_combat"), "{label} fell into the red"),
+}
+_QUIRKS = {
+    "crossing_cell_hides_column": "{label} reached column {x} at {x},{y}, which is also on row {y}, "
+    "and the original game skips the column there",
+    "cloaked_object_offers_nothing": "{label} passed {x},{y} fully cloaked, so no tag heard of it",
+}
+_OUTCOMES = {"win": "The player wins.", "lose": "The player loses.", "crash": "The game crashes."}
+
+
+def cause_words(record: Record) -> str:
+    """Why the trigger of a `fired` record fired."""
+    if record["forced_by"]:
+        return f"forced by {record['forced_by']}"
+    events: list[str] = record["events"]
+    template = _OCCURRENCES.get(record["event"])
+    if template is None or record["label"] is None:
+        return ", and ".join(events) or "it has no events"
+    x, y = record["cell"] or (None, None)
+    at = f" at {x},{y}" if record["cell"] else ""
+    by = f" ({record['attacker']})" if record["attacker"] else ""
+    occurrence = template.format(label=record["label"], x=x, y=y, at=at, by=by)
+    return (
+        occurrence
+        if len(events) == 1 and record["event"] != "near_waypoint"
+        else f"{occurrence}; {', and '.join(events)}"
+    )
+
+
+def remark_words(record: Record) -> str:
+    """A record that is not about a trigger's own doings, as a clause."""
+    return _REMARKS[record.kind](record)
+
+
+def _order(record: Record) -> str:
+    return f"order {record['do']}" + (f" (line {record['line']})" if record["line"] else "")
+
+
+def _given(record: Record) -> str:
+    objects = record["objects"]
+    whom = f": {len(objects)} objects" if len(objects) > 3 else f": {', '.join(objects)}" if objects else ""
+    return _order(record) + whom + (", although the player's input is locked" if record["locked"] else "")
+
+
+def _flagged(record: Record) -> str:
+    held = f", but {record['holds']} Allow Win tag(s) hold the victory back" if record["holds"] else ""
+    return f"the player is flagged to {record['outcome']}{held}"
+
+
+def _object(verb: str) -> Callable[[Record], str]:
+    def words(record: Record) -> str:
+        by = f" by {record['by']}" if record.fields.get("by") else ""
+        return "{label} ({object}) {0}{1} at {cell[0]},{cell[1]}".format(
+            verb.format(**record.fields), by, **record.fields
+        )
+
+    return words
+
+
+_REMARKS: dict[str, Callable[[Record], str]] = {
+    "order": _given,
+    "order_failed": lambda record: f"{_order(record)} was NOT carried out: {record['reason']}",
+    "flagged": _flagged,
+    "crash": lambda record: f"CRASH{' in ' + record['trigger'] if record['trigger'] else ''}: {record['reason']}",
+    "unsupported": lambda record: f"the simulator can't carry out {record['what']}",
+    "note": lambda record: f"note: {record['text']}",
+    "quirk": lambda r: "quirk: " + _QUIRKS[r["quirk"]].format(label=r["label"], x=r["cell"][0], y=r["cell"][1]),
+    "storm": lambda record: "an ion storm breaks" if record["raging"] else "the ion storm ends",
+    "bridge": lambda r: f"the bridge at {r['cell'][0]},{r['cell'][1]} {'is mended' if r['standing'] else 'falls'}",
+    "defeated": lambda record: f"{record['house']} is defeated",
+    "entered": _object("enters {watch}"),
+    "team": lambda record: 'team {team} "{name}" of {house}: {what}'.format(**record.fields),
+    "step": lambda record: 'team {team} "{name}", line {line}: {text}'.format(**record.fields),
+    **{kind: _object(f"is {kind}") for kind in ("built", "deployed", "captured", "sold", "destroyed")},
+    "left": _object("leaves the map"),
+    "crate": _object("picks up a crate"),
+}
+_DETAIL = frozenset({"team", "step", "built", "deployed", "captured", "sold", "destroyed", "left", "crate"})
+
+
+class Timeline:
+    """Hand it each record, and it writes lines. Unless `verbose`, it leaves out casualties, team life and repeats."""
+
+    def __init__(self, scenario: Scenario, write: Callable[[str], object], *, verbose: bool = False) -> None:
+        self._scenario = scenario
+        self._write = write
+        self._verbose = verbose
+        self._runs: dict[str, tuple[int, int]] = {}  # by trigger, its last frame and the length of its run of repeats
+        self._left_out: Counter[str] = Counter()
+        self._previous: Record | None = None
+        self._acting: str | None = None
+
+    def __call__(self, record: Record) -> None:
+        for line in self._lines(record):
+            self._write(inert(line))
+        self._previous = record
+
+    def _lines(self, record: Record) -> Iterator[str]:
+        stamp = f"{game_time(record.frame):>6}  "
+        if record.kind == "fired":
+            yield from self._firing(record, stamp)
+        elif record.kind == "action":
+            if not self._is_repeat(record["trigger"]):
+                # After a trigger that it forced or sprang, say whose actions these are.
+                whose = "" if record["trigger"] == self._acting else f"({record['trigger']}) "
+                yield f"{_INDENT}  > {whose}{record['text']}"
+        elif record.kind == "end":
+            yield from self._summary(record, stamp)
+        elif record.kind == "variable":
+            if self._previous and self._previous.kind == "step" and not self._verbose:
+                yield stamp + remark_words(self._previous)
+        elif self._verbose or record.kind not in _DETAIL:
+            yield stamp + remark_words(record)
+
+    def _is_repeat(self, trigger: str) -> bool:
+        return not self._verbose and self._runs[trigger][1] > _REPEATS_SHOWN
+
+    def _firing(self, record: Record, stamp: str) -> Iterator[str]:
+        trigger = record["trigger"]
+        last, length = self._runs.get(trigger, (0, 0))
+        length = length + 1 if record.frame - last < _REPEAT_GAP else 1
+        self._runs[trigger] = record.frame, length
+        if not self._is_repeat(trigger):
+            self._acting = trigger
+            yield f'{stamp}{trigger} "{record["name"]}": {cause_words(record)}'
+            return
+        self._left_out[trigger] += 1
+        if length == _REPEATS_SHOWN + 1:
+            yield f'{stamp}{trigger} "{record["name"]}" keeps firing; --verbose shows every time'
+
+    def _summary(self, record: Record, stamp: str) -> Iterator[str]:
+        yield ""
+        yield f"{stamp}{_OUTCOMES.get(record['outcome'], 'The game is still running.')} (frame {record.frame})"
+        yield f"{_INDENT}{len(self._runs)} of {len(self._scenario.triggers)} triggers fired."
+        if self._left_out:
+            repeats = ", ".join(f"{trigger} {count:,} more" for trigger, count in self._left_out.items())
+            yield f"{_INDENT}Repeats not shown: {repeats}."
+        scopes = (("local", record["locals"]), ("global", record["globals"]))
+        if names := [variable_words(self._scenario, scope, index) for scope, indexes in scopes for index in indexes]:
+            yield f"{_INDENT}Set at the end: {', '.join(names)}."
+        if record["models"]:
+            yield f"{_INDENT}Triggers are exact. Times that depend on {', '.join(record['models'])} are modelled."

@@ -1,0 +1,195 @@
+"""Damage, death and change of owner, with the offers that each makes, in the game's order.
+
+Any offer may run actions that destroy the very object, so each step looks again at whether it is alive.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from openrts.scenario import Kind
+from openrts.sim import lifecycle, missions, sight
+from openrts.sim.actor import Actor, Mission, Spot
+from openrts.sim.kernels.field import LEPTONS
+from openrts.sim.kernels.sectors import refile
+from openrts.triggers.host import Offer
+
+if TYPE_CHECKING:
+    from openrts.sim.house import House
+    from openrts.sim.profile import Warhead
+    from openrts.sim.world import World
+
+_BLAST_RADIUS = 3 * LEPTONS // 2
+_ELBOW_ROOM = LEPTONS // 3  # between soldiers who share a cell
+_WATCHFUL = (Mission.GUARD, Mission.AREA_GUARD, Mission.PATROL)
+
+
+def destroy(world: World, victim: Actor, attacker: Actor | None = None) -> None:
+    hurt(world, victim, victim.strength, attacker, forced=True)
+
+
+def hurt(world: World, victim: Actor, points: int, attacker: Actor | None = None, *, forced: bool = False) -> None:
+    """Take strength points off. Forced damage leaves a cyborg no second life and passengers no way out."""
+    before = victim.strength
+    if points <= 0 or before <= 0 or not victim.alive:
+        return
+    victim.strength = max(before - points, 0)
+    if not victim.strength and not forced and not victim.crippled and victim.profile.flag("Cyborg"):
+        victim.strength, victim.crippled = max(victim.profile.type.strength // 4, 1), True
+    fatal = not victim.strength
+    lifecycle.update_power(world, victim)
+    if attacker:
+        _alarm_house(world, victim, attacker, points)
+    if victim.tag:
+        for event in _thresholds_crossed(world, victim, before, attacker is not None):
+            _offer(world, victim, event, attacker)
+    if fatal:
+        _die(world, victim, attacker, forced=forced)
+    elif attacker:
+        _offer(world, victim, "attacked", attacker)
+        _offer(world, victim, "attacked_by", attacker)
+        if victim.on_map and attacker.on_map and not victim.house.is_ally(attacker.house):
+            _answer(world, victim, attacker)
+
+
+def _offer(world: World, actor: Actor, event: str, attacker: Actor | None = None) -> None:
+    if actor.tag and actor.alive:
+        world.logic.offer(actor, event, attacker)
+
+
+def _thresholds_crossed(world: World, victim: Actor, before: int, in_combat: bool) -> list[str]:
+    full, after = victim.profile.type.strength, victim.strength
+    events = []
+    if before > full * world.catalogue.condition_red > after:  # a blow through both lines counts for this one alone
+        events += ["quarter_health_in_combat"] * in_combat + ["quarter_health"]
+    elif before >= full // 2 > after > 0:
+        events += ["half_health_in_combat"] * in_combat + ["half_health"]
+    if before == full:
+        events += ["first_damaged_in_combat", "first_damaged", "first_damaged"] if in_combat else ["first_damaged"]
+    return events
+
+
+def _alarm_house(world: World, victim: Actor, attacker: Actor, points: int) -> None:
+    house = victim.house
+    if not house.is_ally(attacker.house):
+        house.resent(attacker.house, points)
+    if victim.profile.counts_as is Kind.STRUCTURE and not victim.profile.type.insignificant:
+        world.logic.offer_to_house(house.name, Offer("attacked", attacker=attacker))
+
+
+def _answer(world: World, victim: Actor, attacker: Actor) -> None:
+    """Return fire, as a team and alone."""
+    if team := victim.team:
+        if team.definition.suicide:
+            return
+        if team.under_way and not (team.threat and team.threat.on_map) and team.members[0].weapons:
+            team.threat = None if attacker.profile.kind is Kind.AIRCRAFT else attacker
+            team.wake(world)
+    target = world.target_of(victim)
+    if target and (victim.house.human or not isinstance(target, Actor) or target.weapons):
+        return
+    if not missions.allows(world, victim.mission, "Retaliate") or victim.touches or not victim.gait:
+        return
+    weapon = missions.best_weapon(victim, attacker)
+    if not weapon or not weapon.warhead.verses[attacker.profile.armor]:
+        return
+    if victim.house.human:
+        in_sight = victim.is_within(max(victim.profile.type.sight * LEPTONS + LEPTONS // 2, weapon.range), attacker)
+        if victim.mission not in _WATCHFUL or not in_sight:
+            return
+    stays = missions.allows(world, victim.mission, "Paralyzed") or attacker.is_flying
+    if not stays and world.frame >= victim.retry_at:
+        missions.pursue(world, victim, attacker)
+
+
+def _die(world: World, victim: Actor, attacker: Actor | None, *, forced: bool) -> None:
+    if not victim.alive:
+        return
+    world.report("destroyed", victim, by=attacker and attacker.name)
+    book_loss(world, victim, attacker)
+    node, trapped = victim.node, forced or victim.is_flying
+    lifecycle.lift(world, victim)
+    for passenger in victim.passengers:
+        passenger.carrier = None
+        if trapped or not lifecycle.place_near(world, passenger, node, radius=1):
+            destroy(world, passenger, attacker)
+        else:
+            missions.idle(world, passenger)
+    victim.passengers = ()
+    lifecycle.remove(world, victim)
+    if victim.profile.weapons and victim.profile.flag("Explodes"):
+        world.later(1, _blow_up, victim)
+
+
+def _blow_up(world: World, wreck: Actor) -> None:
+    weapon = wreck.profile.weapons[0]
+    blast(world, wreck, weapon.damage, weapon.warhead)
+
+
+def blast(world: World, centre: Spot, damage: int, warhead: Warhead, attacker: Actor | None = None) -> None:
+    """Hurt all that is near a point and at its altitude, by armor and distance. What was aimed at is hit squarely."""
+    catalogue = world.catalogue
+    for victim in world.near(centre.x, centre.y, _BLAST_RADIUS):
+        profile = victim.profile
+        if victim is attacker or victim.altitude != centre.altitude or profile.immune or profile.unseen:
+            continue
+        if warhead.id == catalogue.storm_warhead.id and victim.team and victim.team.definition.ion_immune:
+            continue
+        steps = _steps_of_falloff(centre, victim, warhead)
+        points = int(damage / victim.house.handicap("Armor") / (1 + catalogue.veteran_armor * bool(victim.rank)))
+        points = max(points * warhead.verses[profile.armor] // 100, 1) // max(steps, 1)
+        points = min(max(points, catalogue.min_damage) if steps < 4 else points, catalogue.max_damage)
+        if victim.on_map:
+            hurt(world, victim, points, attacker)
+
+
+def _steps_of_falloff(centre: Spot, victim: Actor, warhead: Warhead) -> int:
+    across = max(abs(victim.x - centre.x) - victim.half_width, 0)
+    down = max(abs(victim.y - centre.y) - victim.half_height, 0)
+    distance = math.isqrt(across * across + down * down)
+    if victim is not centre and isinstance(centre, Actor):
+        distance = max(distance, _ELBOW_ROOM)
+    return min(max(distance // (3 * warhead.spread or 2), 0), 16)
+
+
+def book_loss(world: World, actor: Actor, attacker: Actor | None = None) -> None:
+    """Record an object as killed, which the game also does for one that is sold or changes hands."""
+    blamed = ["attacked", "discovered_by_player"] if attacker else []
+    gone = ["destroyed_by_house"] * bool(attacker) + ["destroyed", "destroyed_not_infiltrating"]
+    if actor.hijacked and actor.tag and actor.tag.transferable:
+        gone = []
+    for event in gone + blamed if actor.profile.kind is Kind.UNIT else blamed + gone:
+        _offer(world, actor, event, attacker)
+    if not actor.profile.is_building:
+        actor.house.units_lost += 1
+    elif not actor.profile.type.insignificant and actor.mission is not Mission.SELLING:
+        actor.house.buildings_lost += 1
+    world.logic.wake("objects")
+
+
+def change_owner(world: World, actor: Actor, house: House) -> None:
+    """The entry offer comes first, so it names the house that loses the object."""
+    if house is actor.house:
+        return
+    _offer(world, actor, "entered_by")
+    if actor.alive:
+        book_loss(world, actor)
+    if not actor.alive:
+        return
+    world.report("captured", actor, by=house.name)
+    lifecycle.enrol(world, actor, leaving=True)
+    actor.house = house
+    lifecycle.enrol(world, actor)
+    if actor.on_map:
+        missions.idle(world, actor)
+        refile(world.ground.field, actor.slot)
+        sight.look(world, actor)
+    for other in world.actors.values():
+        if other.target == actor.slot and other.mission is not Mission.ENTER:
+            missions.lose_target(world, other)
+    for team in world.teams.values():
+        if team.objective is actor:
+            team.objective = None
+        if team.threat is actor:
+            team.threat = None

@@ -1,0 +1,1 @@
+"""Houses at work: income, production, selling and repair, and the computer player."""

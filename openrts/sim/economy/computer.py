@@ -1,0 +1,101 @@
+"""The houses' regular pass, and the computer player as far as missions lean on it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from openrts.scenario import Kind
+from openrts.sim import diplomacy, duties, missions, sensors, transport
+from openrts.sim.actor import Actor, Mission
+from openrts.sim.economy import ai_triggers, estate, production
+from openrts.sim.economy.production import Job
+from openrts.sim.teams.recruiting import is_recruiting
+
+if TYPE_CHECKING:
+    from openrts.sim.house import House
+    from openrts.sim.profile import Profile
+    from openrts.sim.world import World
+
+_PASS_INTERVAL = 60
+
+
+def schedule(world: World) -> None:
+    world.later(1, _pass)
+    world.later(estate.HARVEST_TRIP, estate.harvest)
+    estate.suffer_low_power(world)
+    ai_triggers.schedule(world)
+
+
+def _pass(world: World) -> None:
+    world.later(_PASS_INTERVAL, _pass)
+    for house in world.houses.values():
+        contends = house.definition.spawn is not None and not house.defeated
+        if contends and house.has_played and diplomacy.is_beaten(world, house):
+            diplomacy.defeat(world, house)
+        house.has_played |= any(house.tally.values())
+        generators = house.owned_with("CloakGenerator")
+        if generators or house.cloaked:
+            sensors.spread_cloak(world, house, generators)
+        if house.actors and not house.human and not house.passive:
+            _think(world, house)
+        if house.jobs:
+            production.work(world, house)
+
+
+def _think(world: World, house: House) -> None:
+    if house.selling_up:
+        for building in house.buildings():
+            estate.sell(world, building)
+        duties.all_hunt(world, house)
+        return
+    if house.base_building or house.iq >= world.catalogue.production_iq:
+        house.producing = True
+        _deploy_yards(world, house)
+    if house.producing and house.factories:
+        busy = {job.profile.kind for job in house.jobs}
+        for job in (*_rebuilding(world, house), *map(Job, _demand(world, house))):
+            profile = job.profile
+            affordable = profile.kind not in busy and profile.type.cost <= house.credits
+            if affordable and not production.obstacle(world, house, profile):
+                busy.add(profile.kind)
+                production.queue(world, house, job)
+
+
+def _deploy_yards(world: World, house: House) -> None:
+    for actor in house.troops() if not house.factories else ():
+        yard = actor.profile.type.deploys_into
+        is_free = not actor.team and actor.mission is Mission.GUARD
+        if yard and is_free and world.catalogue.profile(yard).type.factory and not transport.deploy(world, actor):
+            house.uses_ai_triggers |= world.scenario.basic.multiplayer
+
+
+def _rebuilding(world: World, house: House) -> list[Job]:
+    """The first base node that stands empty."""
+    for node in house.definition.nodes:
+        if world.building_at(node.cell) is None and world.scenario.rules.find_type(node.type, Kind.STRUCTURE):
+            profile = world.catalogue.profile(node.type, Kind.STRUCTURE)
+            if not profile.flag("Wall") and transport.is_clear_site(world, profile, node.cell):
+                return [Job(profile, node.cell)]
+    return []
+
+
+def _demand(world: World, house: House) -> list[Profile]:
+    """A harvester for a refinery that has none, then what the waiting teams lack, the oldest team first."""
+    wanted: Counter[Profile] = Counter()
+    for refinery in house.owned_with("Refinery"):
+        harvester = world.scenario.rules.find_type(refinery.profile.type.section.get_str("FreeUnit"), Kind.UNIT)
+        if harvester and not house.stock.get(harvester.id):
+            wanted[world.catalogue.profile(harvester.id, Kind.UNIT)] = 1
+    for team in world.teams.values():
+        if team.house is house and is_recruiting(team):
+            wanted += team.vacancies()
+    if wanted:
+        spare = (each for each in house.actors.values() if each.profile in wanted and not each.team and each.on_map)
+        wanted -= Counter(each.profile for each in spare if _is_unclaimed(world, each))
+    return list(wanted)
+
+
+def _is_unclaimed(world: World, actor: Actor) -> bool:
+    recruitable = actor.recruitable and actor.autocreate_recruitable
+    return recruitable and missions.allows(world, actor.mission, "Recruitable")

@@ -1,0 +1,200 @@
+"""Building things: who may, what it costs, how long it takes, and where the result goes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from openrts.scenario import Cell, Kind
+from openrts.sim import lifecycle, missions, strikes, transport
+from openrts.sim.profile import FRAMES_PER_MINUTE, KIND_NAMES, Profile
+
+if TYPE_CHECKING:
+    from openrts.formats.play import Order
+    from openrts.sim.actor import Actor
+    from openrts.sim.house import House
+    from openrts.sim.world import World
+
+_GENERIC_PREREQUISITES = ("POWER", "FACTORY", "GDIFACTORY", "NODFACTORY", "BARRACKS", "RADAR", "TECH")
+_SITE_RADIUS = 8
+
+
+class Job(NamedTuple):
+    profile: Profile
+    at: Cell | None = None
+    order: Order | None = None
+    started: bool = False
+
+
+def factory_for(house: House, profile: Profile) -> Actor | None:
+    owners = set(profile.type.owners)
+    for building in house.actors.values() if house.factories else ():
+        kind = building.profile.type
+        fits = not owners or not kind.owners or not owners.isdisjoint(kind.owners)
+        if kind.factory is profile.kind and building.on_map and fits:
+            return building
+    return None
+
+
+def obstacle(world: World, house: House, profile: Profile) -> str | None:
+    """Why a house can't build a type now. The computer needs no prerequisites."""
+    if not 0 <= profile.type.tech_level <= house.definition.tech_level:
+        return f"{profile.id} is beyond the tech level of {house.name}"
+    if factory_for(house, profile) is None:
+        return f"{house.name} has no factory for a {KIND_NAMES[profile.kind]} such as {profile.id}"
+    standing = {part.id.upper() for each in house.buildings() for part in (each.profile, *each.upgrades)}
+    for needed in profile.type.prerequisites if house.human else ():
+        if standing.isdisjoint(_any_of(world, needed.upper())):
+            return f"{profile.id} needs {needed}, which {house.name} lacks"
+    return None
+
+
+def _any_of(world: World, prerequisite: str) -> list[str]:
+    if prerequisite not in _GENERIC_PREREQUISITES:
+        return [prerequisite]
+    row = next((row for row in world.catalogue.general if row.key.upper() == f"PREREQUISITE{prerequisite}"), None)
+    return [name.strip().upper() for name in row.fields] if row else [prerequisite]
+
+
+def queue(world: World, house: House, job: Job) -> None:
+    world.models_used.add("production")
+    house.jobs.append(job)
+    work(world, house)
+
+
+def work(world: World, house: House) -> None:
+    """Start the first job of each kind, if it can be paid for. It is paid in full as it starts."""
+    busy = set()
+    for job in list(house.jobs):
+        profile = job.profile
+        if profile.kind in busy or job not in house.jobs:
+            continue
+        problem = None if job.started else obstacle(world, house, profile)
+        may_change = any(each.profile.is_building and each is not job for each in house.jobs)
+        if problem and (profile.is_building or not may_change):
+            house.jobs.remove(job)
+            _give_up(world, job, problem)
+            continue
+        busy.add(profile.kind)
+        if not job.started and not problem and house.credits >= profile.type.cost:
+            started = house.jobs[house.jobs.index(job)] = job._replace(started=True)
+            world.pay(house, -profile.type.cost)
+            lifecycle.count_stock(world, house, profile, profile.is_building)  # Building Exists counts it already
+            world.later(_build_time(world, house, profile), _finish, house, started)
+
+
+def _build_time(world: World, house: House, profile: Profile) -> int:
+    minutes = profile.type.cost / 1000 * world.catalogue.general.get_float("BuildSpeed", 0.8)
+    return int(minutes * FRAMES_PER_MINUTE * house.handicap("BuildTime")) * (2 if house.low_power else 1)
+
+
+def _give_up(world: World, job: Job, reason: str) -> None:
+    if job.order:
+        world.fail(job.order, reason)
+
+
+def _finish(world: World, house: House, job: Job) -> None:
+    profile = job.profile
+    house.jobs.remove(job)
+    lifecycle.count_stock(world, house, profile, -profile.is_building)
+    factory = factory_for(house, profile)
+    problem: str | None = f"{house.name} has lost its factory"
+    if factory and not profile.is_building:
+        problem = complete(world, house, profile, world.ground.cell(factory.node), rally=job.at)
+    elif factory:
+        site = job.at or _find_site(world, house, profile)
+        problem = _unfit_site(world, house, profile, site) or (site and complete(world, house, profile, site))
+    if problem:
+        world.pay(house, profile.type.cost)
+        _give_up(world, job, problem)
+    work(world, house)
+
+
+def _host_for(world: World, house: House, upgrade: Profile, at: Cell | None) -> Actor | None:
+    """The building that an upgrade plugs into."""
+    wanted = upgrade.type.section.get_str("PowersUpBuilding").upper()
+    hosts = [world.building_at(at)] if at else house.buildings()
+    for host in filter(None, hosts):
+        if host.profile.id.upper() == wanted and len(host.upgrades) < host.profile.type.section.get_int("Upgrades", 1):
+            return host
+    return None
+
+
+def _unfit_site(world: World, house: House, profile: Profile, site: Cell | None) -> str | None:
+    if site and _host_for(world, house, profile, site):
+        return None
+    if site is None or not transport.is_clear_site(world, profile, site):
+        return f"there is no clear ground for {profile.id}" + (f" at {site[0]},{site[1]}" if site else "")
+    if house.human and not _adjoins_base(world, house, profile, site):
+        return f"{site[0]},{site[1]} is too far from the buildings of {house.name} for {profile.id}"
+    return None
+
+
+def _adjoins_base(world: World, house: House, profile: Profile, site: Cell) -> bool:
+    reach = max(profile.type.section.get_int("Adjacent", 3), 0) + 1
+    (x, y), (width, height) = site, profile.type.foundation
+    for building in house.buildings():
+        (left, top), (other_width, other_height) = building.corner, building.profile.type.foundation
+        gap = max(
+            left - (x + width - 1), x - (left + other_width - 1), top - (y + height - 1), y - (top + other_height - 1)
+        )
+        if gap <= reach and building.profile.flag("BaseNormal", True):
+            return True
+    return False
+
+
+def _find_site(world: World, house: House, profile: Profile) -> Cell | None:
+    """Near the base, and with a lane left all round so that nothing is walled in."""
+    if host := _host_for(world, house, profile, None):
+        return host.corner
+    width, height = profile.type.foundation
+    span = range(-_SITE_RADIUS, _SITE_RADIUS + 1)
+    offsets = sorted(((across, down) for across in span for down in span), key=lambda step: step[0] ** 2 + step[1] ** 2)
+    for building in house.buildings():
+        for across, down in offsets:
+            x, y = site = building.corner[0] + across, building.corner[1] + down
+            if transport.is_clear_site(world, profile, site) and _adjoins_base(world, house, profile, site):
+                lane = ((x + i, y + j) for i in range(-1, width + 1) for j in range(-1, height + 1))
+                if not any(world.building_at(cell) for cell in lane):
+                    return site
+    return None
+
+
+def complete(world: World, house: House, profile: Profile, at: Cell, rally: Cell | None = None) -> str | None:
+    """A finished object comes into the world. Returns what is wrong, if it finds no place."""
+    if profile.is_building and (host := _host_for(world, house, profile, at)):
+        lifecycle.fit_upgrade(world, host, profile)
+        product = host
+    else:
+        product = lifecycle.create(world, profile, house)
+        if profile.is_building:
+            lifecycle.erect(world, product, at)
+            missions.take_stance(world, product)
+        elif lifecycle.place_near(world, product, world.ground.node(at)):
+            missions.idle(world, product)
+        else:
+            lifecycle.remove(world, product)
+            return f"there is no room for {profile.id} near {at[0]},{at[1]}"
+    house.last_built[profile.kind] = profile.id
+    world.logic.wake("production")
+    world.report("built", product)
+    if rally:
+        missions.move(world, product, world.ground.node(rally))
+    if profile.is_building:
+        open_for_business(world, product, profile)
+    for team in world.teams.values():
+        if team.house is house and not team.under_way:
+            team.wake(world)
+    return None
+
+
+def open_for_business(world: World, building: Actor, profile: Profile) -> None:
+    """What comes with a new building: its superweapon and, unless the map placed it, its free vehicle."""
+    section = profile.type.section
+    if (name := section.get_str("SuperWeapon")) and name not in building.house.superweapons:
+        strikes.grant(world, building.house, name, recharges=True)
+    if not world.loading and (gift := world.scenario.rules.find_type(section.get_str("FreeUnit"), Kind.UNIT)):
+        unit = lifecycle.create(world, world.catalogue.profile(gift.id, Kind.UNIT), building.house)
+        if lifecycle.place_near(world, unit, building.node):
+            missions.idle(world, unit)
+        else:
+            lifecycle.remove(world, unit)

@@ -1,0 +1,89 @@
+"""Choosing a target, and knowing when it is in reach or lost."""
+
+from openrts.generic.jit import kernel
+from openrts.sim.kernels.field import (
+    AIR,
+    LEPTONS,
+    UNDERGROUND,
+    WALKS,
+    Body,
+    Field,
+)
+from openrts.sim.kernels.sectors import gap_squared, sector_span, sectors_across
+
+ARMS_LENGTH = 3 * LEPTONS // 2  # takes in the eight cells around
+
+
+@kernel
+def reach(body: Body, target: Body) -> int:
+    """How near the body must be to act on the target, or 0 if it can't."""
+    if target.altitude == UNDERGROUND:
+        return 0
+    if target.altitude == AIR:
+        return body.air_range
+    return ARMS_LENGTH if body.touches else body.ground_range
+
+
+@kernel
+def in_reach(body: Body, target: Body) -> bool:
+    limit = reach(body, target)
+    return limit > 0 and gap_squared(target, body.x, body.y) <= limit * limit
+
+
+@kernel
+def _is_fair_game(body: Body, target: Body, frame: int) -> bool:
+    if not (target.house_bit & body.foes and target.traits and reach(body, target)):
+        return False
+    return frame < target.visible_until or gap_squared(target, body.x, body.y) <= body.senses * body.senses
+
+
+@kernel
+def keeps_target(field: Field, body: Body) -> bool:
+    clock = field.clock[0]
+    target = field.bodies[body.target]
+    if not target.on_map:
+        return False
+    if body.ordered:
+        return body.leash > 0 or in_reach(body, target)
+    if not _is_fair_game(body, target, clock.frame):
+        return False
+    if in_reach(body, target):
+        return True
+    cell = body.post % (clock.side * clock.side)
+    from_post = gap_squared(target, cell % clock.side * LEPTONS, cell // clock.side * LEPTONS)
+    return from_post < body.leash * body.leash
+
+
+@kernel
+def _can_get_at(field: Field, body: Body, target: Body) -> bool:
+    if body.gait != WALKS or in_reach(body, target):
+        return True
+    own = field.regions[body.graph, body.node]
+    return bool(not own or field.regions[body.graph, target.node] == own)
+
+
+@kernel
+def nearest_foe(field: Field, slot: int, radius: int, wants: int, houses: int) -> int:
+    """The slot of the nearest body of those houses, with one of those traits, that this one could fight."""
+    body = field.bodies[slot]
+    frame = field.clock[0].frame
+    best, best_gap = 0, radius * radius + 1
+    top, bottom = sector_span(field, body.y, radius)
+    left, right = sector_span(field, body.x, radius)
+    for row in range(top, bottom):
+        for column in range(left, right):
+            sector = field.sectors[1 + row * sectors_across(field) + column]
+            link = sector.first if sector.houses & houses else 0
+            while link:
+                other = field.bodies[link]
+                if other.house_bit & houses and other.traits & wants and other.armor_bit & body.hurts and link != slot:
+                    gap = gap_squared(other, body.x, body.y)
+                    if (
+                        gap < best_gap
+                        and other.locked
+                        and _is_fair_game(body, other, frame)
+                        and (_can_get_at(field, body, other) if body.leash else in_reach(body, other))
+                    ):
+                        best, best_gap = link, gap
+                link = other.next_in_sector
+    return best

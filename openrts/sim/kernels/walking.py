@@ -1,0 +1,170 @@
+"""Taking one step from the centre of a cell to the centre of the next."""
+
+import math
+
+from openrts.generic.grid import DX, DY
+from openrts.generic.jit import kernel
+from openrts.sim.kernels.field import (
+    AIR,
+    ARRIVED,
+    BLOCKED,
+    FLIES,
+    FULL,
+    GROUND,
+    HEARD,
+    LEPTONS,
+    NEEDS_ROUTE,
+    PLAYABLE,
+    SEEN,
+    SIGHTED,
+    UNDERGROUND,
+    Body,
+    Field,
+)
+from openrts.sim.kernels.sectors import refile, sector_of
+from openrts.sim.kernels.sight import lift_shroud
+
+_PAUSE = 5  # frames between looks at a blocked way
+_PATIENCE = 3  # looks before Python is asked to sort it out
+
+
+@kernel
+def offset(field: Field, start: int, end: int) -> tuple[int, int]:
+    """From one node to another, in cells."""
+    side = field.clock[0].side
+    return end % side - start % side, end // side % side - start // side % side
+
+
+@kernel
+def cells_between(field: Field, start: int, end: int) -> int:
+    across, down = offset(field, start, end)
+    return max(abs(across), abs(down))
+
+
+@kernel
+def begin_step(field: Field, slot: int, node: int) -> None:
+    """Set off for a node, whoever is there."""
+    body = field.bodies[slot]
+    across, down = offset(field, body.node, node)
+    body.next_node = node
+    body.step_length = max(int(math.sqrt(across * across + down * down) * LEPTONS), 1) * 100
+    body.waited = 0
+    body.leaving, body.held = body.held, 0
+    if body.altitude == GROUND:
+        body.held = node
+        field.crowd[node] += body.bulk
+
+
+@kernel
+def hop_towards(field: Field, body: Body, goal: int) -> None:
+    """One step of a straight line, over or under whatever is in the way."""
+    side = field.clock[0].side
+    across, down = offset(field, body.node, goal)
+    longer = max(abs(across), abs(down))
+    node = goal
+    if longer > 1:
+        step_x = (2 * across + longer) // (2 * longer)
+        step_y = (2 * down + longer) // (2 * longer)
+        node = body.node % (side * side) + step_y * side + step_x
+    body.altitude = AIR if body.gait == FLIES else UNDERGROUND
+    begin_step(field, body.slot, node)
+
+
+@kernel
+def _has_room(field: Field, body: Body, node: int) -> bool:
+    if field.crowd[node] + body.bulk > FULL or not field.pace[body.graph, node]:
+        return False
+    # The only buildings with a pace are gates and the like, which open for friends.
+    return node >= len(field.building) or not field.bodies[field.building[node]].house_bit & body.foes
+
+
+@kernel
+def _way_round(field: Field, body: Body, beyond: int) -> int:
+    """A free node that joins the body's own to the one beyond an obstacle."""
+    side = field.clock[0].side
+    for first in range(8):
+        if field.exits[body.graph, body.node] >> first & 1:
+            between = body.node + DY[first] * side + DX[first]
+            for second in range(8):
+                joins = between + DY[second] * side + DX[second] == beyond
+                if joins and field.exits[body.graph, between] >> second & 1 and _has_room(field, body, between):
+                    return between
+    return 0
+
+
+@kernel
+def follow_route(field: Field, body: Body) -> int:
+    """Begin the route's next step, or wait for room."""
+    if body.route_at >= body.route_end:
+        return NEEDS_ROUTE
+    node = int(field.routes[body.slot, body.route_at])
+    walled_in = not field.pace[body.graph, body.node]  # as inside a factory, whose route leads straight out
+    if not walled_in and not _has_room(field, body, node):
+        if not field.pace[body.graph, node]:
+            return BLOCKED
+        is_last = body.route_at + 1 == body.route_end
+        node = 0 if is_last else _way_round(field, body, int(field.routes[body.slot, body.route_at + 1]))
+    if node:
+        body.route_at += 1
+        begin_step(field, body.slot, node)
+        return 0
+    body.waited += 1
+    body.wake = field.clock[0].frame + _PAUSE
+    return BLOCKED if body.waited % _PATIENCE == 0 else 0
+
+
+@kernel
+def glide(field: Field, body: Body) -> int:
+    """Move a frame's worth along the step."""
+    side = field.clock[0].side
+    pace = int(field.pace[body.graph, body.next_node]) if body.altitude == GROUND else 0
+    body.progress += body.speed * (pace if pace else 100)
+    if body.leaving and 2 * body.progress >= body.step_length:
+        field.crowd[body.leaving] -= body.bulk
+        body.leaving = 0
+    across, down = offset(field, body.node, body.next_node)
+    covered = min(body.progress, body.step_length)
+    body.x = body.node % side * LEPTONS + LEPTONS // 2 + across * LEPTONS * covered // body.step_length
+    body.y = body.node // side % side * LEPTONS + LEPTONS // 2 + down * LEPTONS * covered // body.step_length
+    return _end_step(field, body) if covered == body.step_length else 0
+
+
+@kernel
+def _end_step(field: Field, body: Body) -> int:
+    clock = field.clock[0]
+    body.progress = min(body.progress - body.step_length, 100 * LEPTONS // 2)
+    body.came_from, body.node, body.next_node = body.node, body.next_node, 0
+    if sector_of(field, body) != body.sector:
+        refile(field, body.slot)
+    marks = field.marks[body.node % (clock.side * clock.side)]
+    if marks & PLAYABLE:
+        body.locked = 1
+    report = 0
+    if body.heard or clock.all_heard or (marks & HEARD and body.altitude == GROUND):
+        report = ARRIVED
+    if body.altitude != UNDERGROUND:
+        lifted = body.sight > 0 and lift_shroud(field, body.x // LEPTONS, body.y // LEPTONS, body.sight)
+        if lifted or (marks & SEEN and not body.discovered):
+            report |= SIGHTED
+    return report
+
+
+@kernel
+def nearest_open(field: Field, graph: int, node: int, start: int, bulk: int, radius: int) -> int:
+    """The node nearest to `node`, in the region of `start` if that has one, with room for `bulk`. 0 if none is near."""
+    side = field.clock[0].side
+    region = field.regions[graph, start]
+    x, y, layer = node % side, node // side % side, node // (side * side)
+    best, best_gap = 0, 1 << 30
+    for ring in range(radius + 1):
+        if 2 * ring * ring > best_gap:
+            break
+        for row in range(max(y - ring, 0), min(y + ring + 1, side)):
+            for column in range(x - ring, x + ring + 1, 1 if abs(row - y) == ring else 2 * ring):
+                for level in range(2 if 0 <= column < side else 0):
+                    other = (level * side + row) * side + column
+                    gap = 2 * ((column - x) * (column - x) + (row - y) * (row - y)) + abs(level - layer)
+                    fits = field.pace[graph, other] and (not bulk or field.crowd[other] + bulk <= FULL)
+                    if gap < best_gap and fits and (not region or field.regions[graph, other] == region):
+                        best, best_gap = other, gap
+    return best

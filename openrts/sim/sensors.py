@@ -1,0 +1,58 @@
+"""Buildings that act on what is around them: spotlights and cloak generators."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from openrts.generic.grid import DX, DY
+from openrts.sim.kernels.field import GROUND, LEPTONS
+from openrts.triggers.host import NEVER
+
+if TYPE_CHECKING:
+    from openrts.sim.actor import Actor
+    from openrts.sim.house import House
+    from openrts.sim.world import World
+
+_SPOTLIGHT_EVENTS = ("enemy_in_spotlight", "enemy_in_spotlight_repeating")
+_LOOK_INTERVAL, _SWEEP_LOOKS = 6, 12  # frames between looks, and looks from one end of the sweep to the other
+_DIAGONAL = 181  # 256 over the root of two
+
+
+def start_spotlight(world: World, tower: Actor) -> None:
+    """A beam matters only to the tag on its own building."""
+    if tower.profile.flag("HasSpotlight") and tower.tag and not tower.tag.watches.isdisjoint(_SPOTLIGHT_EVENTS):
+        world.later(_LOOK_INTERVAL, _sweep, tower)
+
+
+def _sweep(world: World, tower: Actor) -> None:
+    """The beam slides to and fro across the ground that its building faces."""
+    if not (tower.on_map and tower.tag and tower.tag.alive):
+        return
+    world.later(_LOOK_INTERVAL, _sweep, tower)
+    if not (tower.sweeps and tower.switched_on) or (tower.profile.needs_power and tower.house.low_power):
+        return
+    general = world.catalogue.general
+    ahead = general.get_int("SpotlightLocationRadius", 1000)
+    width = int((ahead + general.get_int("SpotlightMovementRadius", 2000)) * general.get_float("SpotlightAngle", 0.5))
+    aside = abs(world.frame // _LOOK_INTERVAL % (2 * _SWEEP_LOOKS) - _SWEEP_LOOKS) * width // _SWEEP_LOOKS - width // 2
+    direction = (tower.facing + 16) // 32 % 8
+    across, down = (step[direction] * (_DIAGONAL if direction % 2 else LEPTONS) for step in (DX, DY))
+    x = tower.x + (across * ahead - down * aside) // LEPTONS
+    y = tower.y + (down * ahead + across * aside) // LEPTONS
+    lit = world.near(x, y, min(general.get_int("SpotlightRadius", 175) + 30, 2 * LEPTONS))
+    if any(each.bulk and each.altitude == GROUND and not tower.house.is_ally(each.house) for each in lit):
+        for event in _SPOTLIGHT_EVENTS:
+            world.logic.offer(tower, event)
+
+
+def spread_cloak(world: World, house: House, generators: list[Actor]) -> None:
+    """Hide what the house owns around its working generators, and nothing else that can't hide by itself."""
+    hidden: set[Actor] = set()
+    for generator in generators:
+        if generator.switched_on and not house.low_power:
+            radius = min(max(generator.profile.type.section.get_int("CloakRadiusInCells", 20), 0), 64) * LEPTONS
+            hidden.update(world.near(generator.x, generator.y, radius))
+    for actor in house.actors.values():
+        if not (actor.cloak_is_fixed or actor.profile.cloaks) and (actor in hidden) == (actor.visible_until == NEVER):
+            actor.visible_until = world.frame if actor in hidden else NEVER
+    house.cloaked = bool(hidden)

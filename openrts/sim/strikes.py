@@ -1,0 +1,101 @@
+"""Blows from the sky with no firer behind them: superweapons, meteors and scripted explosions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from openrts.sim import bridges, combat
+from openrts.sim.profile import FRAMES_PER_MINUTE
+
+if TYPE_CHECKING:
+    from openrts.formats.ini import Section
+    from openrts.scenario import Cell
+    from openrts.sim.house import House
+    from openrts.sim.world import World
+
+_MISSILE_FLIGHT, _METEOR_FALL = 150, 45  # frames
+_SHOWER_SIZES = (1, 5, 9, 15)
+_SCATTER_PER_METEOR = 70  # leptons
+
+
+def explode(world: World, cell: Cell, weapon_id: str) -> None:
+    weapon = world.catalogue.weapon(weapon_id)
+    combat.detonate(world, world.passing_spot(cell), weapon.damage, weapon.warhead)
+
+
+def demolition(world: World, cell: Cell) -> None:
+    for _ in range(5):
+        combat.detonate(world, world.passing_spot(cell), 100, world.catalogue.c4_warhead)
+    bridges.collapse(world, cell)
+
+
+def ion_cannon(world: World, cell: Cell) -> None:
+    rules = world.catalogue.combat
+    warhead = world.catalogue.warhead(rules.get_str("IonCannonWarhead"))
+    combat.detonate(world, world.passing_spot(cell), rules.get_int("IonCannonDamage", 700), warhead)
+
+
+def missile(world: World, cell: Cell, weapon_id: str) -> None:
+    world.later(_MISSILE_FLIGHT, explode, cell, weapon_id)
+
+
+def meteor(world: World, cell: Cell, kind: Section) -> None:
+    world.later(_METEOR_FALL, _impact, cell, int(kind.get_float("Damage")), kind.get_str("Warhead"))
+
+
+def _impact(world: World, cell: Cell, points: int, warhead: str) -> None:
+    combat.detonate(world, world.passing_spot(cell), points, world.catalogue.warhead(warhead))
+
+
+def meteor_shower(world: World, cell: Cell, size: int) -> None:
+    count = _SHOWER_SIZES[size] + world.dice.below(3) if 0 <= size < len(_SHOWER_SIZES) else 0
+    reach = count * _SCATTER_PER_METEOR // 256
+    for _ in range(count):
+        x, y = (coordinate + world.dice.between(-reach, reach) for coordinate in cell)
+        meteor(world, (x, y), world.scenario.rules.art.section(world.dice.pick(("METLARGE", "METSMALL"))))
+
+
+def grant(world: World, house: House, name: str, *, recharges: bool) -> None:
+    """A single shot comes charged. One that recharges starts empty."""
+    if recharges or name not in house.superweapons:
+        ready = world.frame + _recharge_time(world, name) * recharges
+        house.superweapons[name] = house.superweapons.get(name, (ready,))[0], recharges
+
+
+def _recharge_time(world: World, name: str) -> int:
+    return int(world.scenario.rules.section(name).get_float("RechargeTime", 5) * FRAMES_PER_MINUTE)
+
+
+def launch(world: World, house: House, name: str, cell: Cell) -> str | None:
+    """Fire a superweapon. Returns what is wrong, if it can't be fired."""
+    if name not in house.superweapons:
+        return f"{house.name} has no superweapon {name}"
+    ready, recharges = house.superweapons[name]
+    if world.frame < ready:
+        return f"{name} is charging until frame {ready}"
+    section = world.scenario.rules.section(name)
+    match section.get_str("Type").lower():
+        case "ioncannon":
+            ion_cannon(world, cell)
+        case "multimissile" | "chemmissile":
+            missile(world, cell, section.get_str("WeaponType"))
+        case "empulse":
+            explode(world, cell, section.get_str("WeaponType", "EMPulseWeapon"))
+        case "firestorm":
+            set_firestorm(world, house, on=not house.firestorm)
+        case _:
+            return f"the simulator can't fire a superweapon of type {section.get_str('Type')}"
+    if recharges:
+        house.superweapons[name] = world.frame + _recharge_time(world, name), True
+    else:
+        del house.superweapons[name]
+    return None
+
+
+def set_firestorm(world: World, house: House, *, on: bool) -> None:
+    """While the defence is up, its wall sections bar the way."""
+    house.firestorm = on
+    for section in house.buildings():
+        if section.profile.flag("FirestormWall"):
+            cells = world.ground.footprint(section.profile, section.corner)
+            world.ground.set_building(cells, section.slot if on else 0, solid=on)

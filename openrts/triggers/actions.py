@@ -1,0 +1,125 @@
+"""The actions that need no world: those on triggers, tags, variables, the timer and the outcome."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from openrts.scenario.parameters import Call
+from openrts.triggers.host import Firing
+from openrts.triggers.trace import FRAMES_PER_SECOND
+from openrts.triggers.variables import variable_of
+
+if TYPE_CHECKING:
+    from openrts.triggers.logic import Logic
+
+Handler = Callable[["Logic", Firing, Call], object]
+
+
+def _enable(logic: Logic, _: Firing, call: Call) -> None:
+    for trigger in logic.copies_of(call.trigger):
+        if trigger.in_play and (not trigger.enabled or logic.quirks.enabling_restarts_countdown):
+            trigger.enabled = True
+            logic.restart_countdown(trigger)
+
+
+def _disable(logic: Logic, _: Firing, call: Call) -> None:
+    for trigger in logic.copies_of(call.trigger):
+        trigger.enabled = False
+
+
+def _force(logic: Logic, firing: Firing, call: Call) -> None:
+    for trigger in logic.copies_of(call.trigger):
+        if trigger.enabled and not trigger.destroyed:
+            logic.springs.fire(trigger, forced_by=firing.trigger)
+
+
+def _destroy_trigger(logic: Logic, _: Firing, call: Call) -> None:
+    for trigger in logic.copies_of(call.trigger):
+        trigger.destroyed = True
+
+
+def _destroy_tag(logic: Logic, _: Firing, call: Call) -> None:
+    for tag in [tag for tag in logic.tags.values() if tag.definition is call.tag]:
+        if logic.quirks.destroys_at_once:
+            logic.release(tag)
+        else:
+            logic.doomed.append(tag)
+
+
+def _decide(if_player: str, otherwise: str) -> Handler:
+    """Whichever house is named, it is the player's fate that is decided."""
+    return lambda logic, _, call: logic.verdict.flag(if_player if call.house is logic.player else otherwise)
+
+
+def _force_end(logic: Logic, _firing: Firing, _call: Call) -> None:
+    logic.verdict.flag("win")
+
+
+def _run_timer(frames: Callable[[int, Call], int]) -> Handler:
+    def run(logic: Logic, _: Firing, call: Call) -> None:
+        logic.timer.run(logic.trace.frame, frames(logic.timer.left(logic.trace.frame), call))
+        logic.wake("timer")
+
+    return run
+
+
+def _frames(call: Call) -> int:
+    return call.number("seconds") * FRAMES_PER_SECOND
+
+
+def _assign(value: int) -> Handler:
+    return lambda logic, _, call: logic.set_variable(variable_of(call["variable"]), value)
+
+
+def _divide(dividend: int, divisor: int) -> int:
+    """Towards zero, as the game's machine does it. Dividing by zero changes nothing."""
+    return int(dividend / divisor) if divisor else dividend
+
+
+_OPERATIONS: tuple[Callable[[int, int], int], ...] = (
+    lambda _, operand: operand,
+    *(operator.add, operator.sub, operator.mul, _divide),
+    lambda value, operand: value - _divide(value, operand) * operand,
+    lambda value, _: -value,
+    lambda value, operand: value << (operand & 31),
+    lambda value, operand: value >> (operand & 31),
+    lambda value, _: ~value,
+    *(operator.xor, operator.or_, operator.and_, max, min),
+)
+
+
+def _modify_variable(logic: Logic, _: Firing, call: Call) -> None:
+    if 0 <= call.number("operation") < len(_OPERATIONS):
+        variable, operand = variable_of(call["variable"]), logic.variables.value_of(call["operand"])
+        result = _OPERATIONS[call.number("operation")](logic.variables[variable], operand)
+        logic.set_variable(variable, (result + 2**31) % 2**32 - 2**31)
+
+
+def _randomize_variable(logic: Logic, _: Firing, call: Call) -> None:
+    logic.set_variable(variable_of(call["variable"]), logic.dice.between(call.number("least"), call.number("most")))
+
+
+HANDLERS: dict[str, Handler] = {
+    "enable_trigger": _enable,
+    "disable_trigger": _disable,
+    "force_trigger": _force,
+    "destroy_trigger": _destroy_trigger,
+    "destroy_tag": _destroy_tag,
+    "allow_win": lambda *_: None,  # its hold was counted before the first frame
+    "win": _decide("win", "lose"),
+    "lose": _decide("lose", "win"),
+    "announce_win": lambda logic, *_: logic.verdict.flag("win", at_once=True),
+    "announce_lose": lambda logic, *_: logic.verdict.flag("lose", at_once=True),
+    "force_end": _force_end,
+    "start_timer": _run_timer(lambda left, _: left),
+    "set_timer": _run_timer(lambda _, call: _frames(call)),
+    "extend_timer": _run_timer(lambda left, call: left + _frames(call)),
+    "shorten_timer": _run_timer(lambda left, call: left - _frames(call)),
+    "stop_timer": lambda logic, *_: logic.timer.stop(logic.trace.frame),
+    **dict.fromkeys(("set_local", "set_global"), _assign(1)),
+    **dict.fromkeys(("clear_local", "clear_global"), _assign(0)),
+    "modify_variable": _modify_variable,
+    "randomize_variable": _randomize_variable,
+}

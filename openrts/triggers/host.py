@@ -1,0 +1,70 @@
+"""What the trigger engine needs of the game around it, and what the game offers to it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    from openrts.scenario.parameters import Call
+    from openrts.scenario.records import Cell, House, Kind
+    from openrts.triggers.tags import LiveTag, LiveTrigger
+
+NEVER = 1 << 40  # a frame that no run reaches
+
+
+class HouseView(Protocol):
+    name: str
+    credits: int
+    discovered: bool
+    factories: int
+    buildings_lost: int
+    units_lost: int
+
+    @property
+    def low_power(self) -> bool: ...
+    @property
+    def tally(self) -> Mapping[Kind, int]: ...
+    @property
+    def stock(self) -> Mapping[str, int]: ...
+    @property
+    def last_built(self) -> Mapping[Kind, str]: ...
+
+
+class ObjectView(Protocol):
+    name: str
+    tag: LiveTag | None
+
+    @property
+    def house(self) -> HouseView: ...
+    @property
+    def cell(self) -> Cell: ...
+    @property
+    def label(self) -> str: ...
+
+
+class Offer(NamedTuple):
+    """An occurrence, as it reaches a tag. `event` is the slug of the event that it names, if it names one."""
+
+    event: str | None = None
+    object: ObjectView | None = None
+    cell: Cell | None = None
+    attacker: ObjectView | None = None
+    team: str | None = None
+
+
+class Firing(NamedTuple):
+    """A trigger that is running its actions, and the offer that made it."""
+
+    trigger: LiveTrigger
+    offer: Offer
+
+
+class Host(Protocol):
+    @property
+    def ambient(self) -> int: ...
+
+    def house(self, definition: House | None) -> HouseView | None: ...
+
+    def carry_out(self, firing: Firing, call: Call) -> bool:
+        """Do what an action does to the world, or say that it can't be done."""

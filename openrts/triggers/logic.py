@@ -1,0 +1,275 @@
+"""A scenario's running logic: its tags, the lists and cells that they ride on, and what their events read."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+
+from openrts.formats.errors import InputError
+from openrts.scenario import Scenario, Tag, Trigger
+from openrts.triggers.dice import Dice
+from openrts.triggers.host import NEVER, Host, ObjectView, Offer
+from openrts.triggers.springing import Springs
+from openrts.triggers.stateful import Stateful
+from openrts.triggers.tags import LiveTag, LiveTrigger, Plan
+from openrts.triggers.trace import FRAMES_PER_SECOND, Trace
+from openrts.triggers.variables import MissionTimer, VariableKey, Variables
+from openrts.triggers.verdict import Verdict
+
+MOST_LIVE_TRIGGERS = 200_000  # each tag has a copy of its whole chain
+_NEW_FRAME = Offer()
+_CRATE = Offer("any_crate_picked_up")
+
+
+class Logic(Stateful):
+    """With `skipping`, a tag on a list sleeps until something that it reads changes or a deadline of its own comes.
+
+    Without it, every tag is examined on every frame, as in the game. That loop is the oracle for the quick one.
+    """
+
+    UNHASHED = frozenset({"scenario", "host", "quirks", "player", "skipping", "due"})
+
+    def __init__(self, scenario: Scenario, host: Host, trace: Trace, *, difficulty: str, seed: int) -> None:
+        self.scenario = scenario
+        self.host: Host = host
+        self.trace = trace
+        self.quirks = scenario.engine.quirks
+        self.player = scenario.player
+        self.difficulty = difficulty
+        self.skipping = True
+        self.dice = Dice(seed, stream=0)
+        self.springs = Springs(self)
+        self.variables = Variables(self.quirks.variable_count)
+        self.timer = MissionTimer()
+        savour = scenario.rules.section("AudioVisual").get_float("SavourDelay", 0.03)
+        self.verdict = Verdict(trace, round(savour * 60 * FRAMES_PER_SECOND))
+
+        self.tags: dict[int, LiveTag] = {}
+        self.tags_made = 0
+        self.general: list[LiveTag] = []
+        self.house_lists: dict[str, tuple[LiveTag, ...]] = {}
+        self.doomed: list[LiveTag] = []  # to be released at the end of the frame
+        self.crate_taken = False
+        self.due = 0  # the first frame on which a list may have work
+        self._copies: dict[str, tuple[LiveTrigger, ...]] = {}
+        self._live_triggers = 0
+        self._cursor = 0
+        self._next_deadline = NEVER
+
+        self._index = _Index()
+        for variable in scenario.locals.values():
+            self.variables.store(("local", variable.index), int(variable.initial))
+        for definition in scenario.tags.values():
+            self._enlist(self.make_tag(definition))
+        self.cell_tags = {cell: self.declared(definition) for cell, definition in scenario.tagged_cells.items()}
+        for tag in self.cell_tags.values():
+            tag.holders += 1
+
+    def parts(self) -> Iterator[Stateful]:
+        yield from (self, self.dice, self.springs, self.variables, self.timer, self.verdict)
+        for tag in self.tags.values():
+            yield tag
+            yield from tag.triggers
+
+    # Making and unmaking tags
+
+    def make_tag(self, definition: Tag) -> LiveTag:
+        self.tags_made += 1
+        tag = self.tags[self.tags_made] = LiveTag(definition, self.tags_made)
+        tag.triggers = tuple(self._make_trigger(plan, tag) for plan in reversed(self._plans_of(definition)))
+        tag.watches = frozenset().union(*(trigger.plan.watches for trigger in tag.triggers))
+        return tag
+
+    def _plans_of(self, definition: Tag) -> list[Plan]:
+        plans = []
+        for trigger in self.scenario.chain(definition):
+            plan = self._index.plan(self.scenario, trigger)
+            if plan.owner is None and self.quirks.drops_trigger_of_absent_owner:
+                break
+            plans.append(plan)
+        self._live_triggers += len(plans)
+        if self._live_triggers > MOST_LIVE_TRIGGERS:
+            cause = f"the tags' chains hold over {MOST_LIVE_TRIGGERS:,} triggers in all, which is the limit"
+            raise InputError(definition.row.file, cause, definition.row.line)
+        return plans
+
+    def _make_trigger(self, plan: Plan, tag: LiveTag) -> LiveTrigger:
+        in_play = not self.quirks.honours_difficulty_flags or getattr(plan.definition, self.difficulty)
+        trigger = LiveTrigger(plan, tag, in_play=in_play)
+        self._copies[plan.id] = (*self._copies.get(plan.id, ()), trigger)
+        self.restart_countdown(trigger)
+        return trigger
+
+    def _enlist(self, tag: LiveTag) -> None:
+        self._index.add(tag)
+        plans = [trigger.plan for trigger in tag.triggers]
+        owner = plans[-1].owner if plans else None
+        if any("general" in plan.attaches for plan in plans):
+            self.general.append(tag)
+        if owner and any("house" in plan.attaches for plan in plans):
+            self.house_lists[owner.name] = (*self.house_lists.get(owner.name, ()), tag)
+        if owner is self.player and any(plan.allows_win for plan in plans) and not self.scenario.basic.multiplayer:
+            self.verdict.holds += 1
+
+    def declared(self, definition: Tag) -> LiveTag:
+        """The one tag that all the map's objects and cells share. A team makes its own."""
+        return self._index.declared[definition.id]
+
+    def copies_of(self, definition: Trigger | None) -> tuple[LiveTrigger, ...]:
+        return self._copies.get(definition.id, ()) if definition else ()
+
+    def attach(self, holder: ObjectView, tag: LiveTag | None) -> None:
+        for changed, change in ((holder.tag, -1), (tag, +1)):
+            if changed and changed.alive:
+                changed.holders += change
+                self.wake_tag(changed)
+        holder.tag = tag
+
+    def detach(self, tag: LiveTag, offer: Offer) -> None:
+        """Take a semi-persistent tag off the object and the cell that an offer was made for."""
+        if offer.object and offer.object.tag is tag:
+            self.attach(offer.object, None)
+        if offer.cell and self.cell_tags.get(offer.cell) is tag:
+            del self.cell_tags[offer.cell]
+            tag.holders -= 1
+            self.wake_tag(tag)
+
+    def retire(self, tag: LiveTag) -> None:
+        """A tag that has fired leaves at once. A walk of the general list then steps over the one behind it."""
+        tag.alive = False
+        tag.due = NEVER
+        if tag in self.general:
+            self.general.remove(tag)
+        self.doomed.append(tag)
+
+    def release(self, tag: LiveTag) -> None:
+        """Let a tag go for good. Only one that still holds a trigger gives back the hold of an Allow Win."""
+        if self.tags.pop(tag.serial, None) is None:
+            return
+        if tag in self.general:
+            self._cursor -= self.general.index(tag) <= self._cursor
+            self.general.remove(tag)
+        head = next((trigger for trigger in tag.triggers if not trigger.destroyed), None)
+        if head and head.plan.owner is self.player and any(trigger.plan.allows_win for trigger in tag.triggers):
+            self.verdict.release_hold()
+        tag.alive = False
+        tag.due = NEVER
+        self._live_triggers -= len(tag.triggers)
+        for trigger in tag.triggers:
+            trigger.destroyed = True
+            self._copies[trigger.plan.id] = tuple(each for each in self._copies[trigger.plan.id] if each is not trigger)
+
+    # What events read
+
+    def set_variable(self, variable: VariableKey, value: int) -> None:
+        if self.variables.store(variable, value):
+            scope, index = variable
+            self.trace.emit("variable", scope=scope, index=index, value=value)
+            for plan in self._index.watchers.get(variable, ()):
+                for trigger in self._copies.get(plan.id, ()):
+                    self.restart_countdown(trigger)
+
+    def restart_countdown(self, trigger: LiveTrigger) -> None:
+        """Each time event sets the countdown in turn, so the one written first has the last word."""
+        for call in trigger.plan.delays:
+            seconds = call.number("seconds")
+            if call.spec.slug == "random_delay":
+                seconds = seconds // 2 + self.dice.between(0, seconds)
+            trigger.deadline = self.trace.frame + seconds * FRAMES_PER_SECOND
+        self.wake_tag(trigger.tag)
+
+    def has_reached(self, frame: int) -> bool:
+        """Asked by every test of the time, so that the tag under examination knows when to wake."""
+        if frame > self.trace.frame:
+            self._next_deadline = min(self._next_deadline, frame)
+        return frame <= self.trace.frame
+
+    def wake(self, topic: Hashable) -> None:
+        """Something has changed that the tables list under an event's `Reads`."""
+        for tag in self._index.readers.get(topic, ()):
+            self.wake_tag(tag)
+
+    def wake_tag(self, tag: LiveTag) -> None:
+        if tag.alive:
+            tag.due = self.due = 0
+
+    # Offers
+
+    def offer(self, holder: ObjectView, event: str, attacker: ObjectView | None = None) -> None:
+        """Tell an object's tag what has just happened to the object."""
+        if holder.tag:
+            self.springs.offer(holder.tag, Offer(event, holder, attacker=attacker))
+
+    def offer_visit(self, holder: ObjectView, visitor: ObjectView) -> None:
+        """Tell an object's tag that a soldier has come to its door. The offer is made in the soldier's name."""
+        if holder.tag:
+            self.springs.offer(holder.tag, Offer("entered_by", visitor))
+
+    def offer_to_general(self, offer: Offer) -> None:
+        for tag in tuple(self.general):
+            self.springs.offer(tag, offer)
+
+    def offer_to_house(self, house: str, offer: Offer) -> None:
+        for tag in self.house_lists.get(house, ()):
+            self.springs.offer(tag, offer)
+
+    def take_crate(self) -> None:
+        self.crate_taken = True
+        self.due = 0
+
+    def walk_general_list(self) -> None:
+        frame = self.trace.frame
+        crate, self.crate_taken = self.crate_taken, False
+        if expired := self.timer.expired(frame):
+            self.wake("timer")
+        self._cursor = 0
+        while self._cursor < len(self.general):
+            tag = self.general[self._cursor]
+            if not (crate and self.springs.offer(tag, _CRATE)) and tag.due <= frame:
+                self._poll(tag)
+            self._cursor += 1
+        if expired and self.timer.expired(frame):
+            self.timer.stop(frame)
+
+    def walk_house_list(self, house: str) -> None:
+        for tag in self.house_lists.get(house, ()):
+            if tag.due <= self.trace.frame:
+                self._poll(tag)
+
+    def _poll(self, tag: LiveTag) -> None:
+        self.springs.changed = False
+        self._next_deadline = NEVER
+        self.springs.offer(tag, _NEW_FRAME)
+        if self.skipping and not self.springs.changed:
+            tag.due = self._next_deadline
+
+    def end_frame(self) -> None:
+        doomed, self.doomed = self.doomed, []
+        for tag in doomed:
+            self.release(tag)
+        if self.skipping and not self.crate_taken:
+            listed = (self.general, *self.house_lists.values())
+            timer = NEVER if self.timer.ends is None else self.timer.ends
+            self.due = min([timer, *[tag.due for tags in listed for tag in tags]])
+
+
+class _Index:
+    """Look-ups that are filled before the first frame and never change."""
+
+    def __init__(self) -> None:
+        self.plans: dict[str, Plan] = {}
+        self.declared: dict[str, LiveTag] = {}
+        self.watchers: defaultdict[VariableKey, list[Plan]] = defaultdict(list)
+        self.readers: defaultdict[Hashable, list[LiveTag]] = defaultdict(list)
+
+    def plan(self, scenario: Scenario, definition: Trigger) -> Plan:
+        if definition.id not in self.plans:
+            plan = self.plans[definition.id] = Plan(scenario, definition)
+            for variable in plan.variables:
+                self.watchers[variable].append(plan)
+        return self.plans[definition.id]
+
+    def add(self, tag: LiveTag) -> None:
+        self.declared[tag.definition.id] = tag
+        for topic in {topic for trigger in tag.triggers for topic in trigger.plan.topics}:
+            self.readers[topic].append(tag)

@@ -1,0 +1,73 @@
+"""The parts of a running game that change, and how they are saved, put back and hashed."""
+
+import hashlib
+from collections.abc import Iterable
+from enum import Enum
+from typing import Any, ClassVar
+
+import numpy as np
+
+from openrts.formats.play import Order
+
+_CONTAINERS = (list, dict, set, np.ndarray)
+_container_names: dict[type, list[str]] = {}
+
+
+class Stateful:
+    """Something whose attributes are game state.
+
+    An attribute holds a plain value, another `Stateful`, a definition from the scenario, or one flat container of
+    those, so a copy one level deep is a snapshot. Names that start with an underscore, and those in `UNHASHED`, are
+    wiring and caches: they are saved like the rest, but two equal games may differ in them.
+    """
+
+    UNHASHED: ClassVar[frozenset[str]] = frozenset()
+
+    @property
+    def key(self) -> object:
+        """Tells this one from others of its class."""
+        return None
+
+    def save(self) -> dict[str, Any]:
+        return self._copy(vars(self))
+
+    def load(self, saved: dict[str, Any]) -> None:
+        self.__dict__ = self._copy(saved)
+
+    @classmethod
+    def _copy(cls, attributes: dict[str, Any]) -> dict[str, Any]:
+        if cls not in _container_names:
+            _container_names[cls] = [name for name, value in attributes.items() if isinstance(value, _CONTAINERS)]
+        copy = attributes.copy()
+        for name in _container_names[cls]:
+            copy[name] = copy[name].copy()
+        return copy
+
+
+def digest(parts: Iterable[Stateful], arrays: Iterable[np.ndarray]) -> str:
+    """A hash of game state that is the same on every machine."""
+    hasher = hashlib.blake2b(digest_size=16)
+    for part in parts:
+        state = [value for name, value in vars(part).items() if name[0] != "_" and name not in part.UNHASHED]
+        hasher.update(repr(_plain(state)).encode())
+    for array in arrays:
+        hasher.update(array.astype(array.dtype.newbyteorder("<"), copy=False).tobytes())
+    return hasher.hexdigest()
+
+
+def _plain(value: Any) -> object:
+    if isinstance(value, Enum):
+        return value.name
+    if value is None or isinstance(value, int | str):
+        return value
+    if isinstance(value, Stateful):
+        return value.key
+    if isinstance(value, dict):
+        return [_plain(item) for item in value.items()]
+    if isinstance(value, set | frozenset):
+        return sorted(repr(_plain(item)) for item in value)
+    if isinstance(value, Order):  # what the player asked for is not the game's state
+        return None
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value.__name__ if callable(value) else value.id  # an agenda's function, or a definition

@@ -1,0 +1,96 @@
+"""Tags and triggers as they exist in a running game."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from functools import cached_property
+
+from openrts.scenario import Action, Event, Scenario, Tag, Trigger
+from openrts.scenario.parameters import Call, decode
+from openrts.triggers.stateful import Stateful
+from openrts.triggers.variables import VariableKey, variables_of
+from openrts.triggers.words import describe
+
+
+class Persistence(IntEnum):
+    VOLATILE = 0
+    SEMI_PERSISTENT = 1
+    PERSISTENT = 2
+
+
+class Plan:
+    """A trigger's rows, decoded once for all its copies. A call is None where the engine lacks the number."""
+
+    def __init__(self, scenario: Scenario, definition: Trigger) -> None:
+        self._scenario = scenario
+        self.definition = definition
+        self.id = definition.id
+        self.owner = scenario.owner_of(definition)
+        # In the order examined, which is last to first.
+        self.events: tuple[tuple[Event, Call | None], ...] = tuple(
+            (event, decode(scenario, event)) for event in reversed(definition.events)
+        )
+        calls = [call for _, call in self.events if call]
+        self.delays = tuple(call for call in calls if "countdown" in call.spec.reads)
+        self.variables: tuple[VariableKey, ...] = tuple(dict.fromkeys(k for call in calls for k in variables_of(call)))
+        self.watches = frozenset(call.spec.slug for call in calls)
+        self.attaches = frozenset(place for call in calls for place in call.spec.attaches)
+        self.topics = frozenset(topic for call in calls if not call.spec.needs_own_offer for topic in call.spec.reads)
+        self.allows_win = any(
+            spec.slug == "allow_win"
+            for each in definition.actions
+            if (spec := scenario.engine.actions.get(each.number))
+        )
+
+    @cached_property
+    def actions(self) -> tuple[tuple[Action, Call | None, str], ...]:
+        """Each with its words."""
+        scenario = self._scenario
+        return tuple((each, decode(scenario, each), self.words(each)) for each in self.definition.actions)
+
+    @cached_property
+    def event_words(self) -> tuple[str, ...]:
+        return tuple(map(self.words, self.definition.events))
+
+    def words(self, item: Action | Event) -> str:
+        return describe(self._scenario, item, self.owner.name if self.owner else self.definition.owner)
+
+
+class LiveTrigger(Stateful):
+    """One copy of a trigger. Each tag that holds it has its own."""
+
+    def __init__(self, plan: Plan, tag: LiveTag, *, in_play: bool) -> None:
+        self.plan = plan
+        self.tag = tag
+        self.in_play = in_play  # false on a difficulty that it is not for
+        self.enabled = in_play and not plan.definition.disabled
+        self.destroyed = False
+        self.marks = 0  # a bit for each remembered event, by its position on the row
+        self.deadline = 0  # the one countdown that all its time events share
+        self.depth = 0  # how many firings of it are under way
+
+    @property
+    def key(self) -> tuple[int, str]:
+        return self.tag.serial, self.plan.id
+
+
+class LiveTag(Stateful):
+    UNHASHED = frozenset({"due"})
+
+    def __init__(self, definition: Tag, serial: int) -> None:
+        self.definition = definition
+        self.serial = serial
+        self.triggers: tuple[LiveTrigger, ...] = ()  # in the order that they fire: the chain's far end first
+        self.watches: frozenset[str] = frozenset()
+        self.holders = 0  # objects and cells
+        self.alive = True  # objects and cells may still point at a dead tag; it hears nothing
+        self.springing = False
+        self.due = 0  # before this frame, an offer from a list is sure to change nothing
+
+    @property
+    def key(self) -> int:
+        return self.serial
+
+    @property
+    def transferable(self) -> bool:
+        return self.alive and any(trigger.plan.definition.transferable for trigger in self.triggers)
