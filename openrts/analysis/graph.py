@@ -9,7 +9,7 @@ from typing import NamedTuple
 from openrts.scenario import AITrigger, Cell, PlacedObject, Scenario, Script, Tag, Team, Trigger
 from openrts.scenario.parameters import Argument, Call, Item, decode
 
-__all__ = ["LOSE", "TIMER", "WIN", "Edge", "LogicGraph", "Node", "NodeKind", "Relation", "node_of"]
+__all__ = ["LOSE", "TIMER", "WIN", "Edge", "LogicGraph", "Node", "NodeKind", "Relation", "Thing", "node_of"]
 
 Thing = Trigger | Tag | Team | Script | AITrigger
 
@@ -65,6 +65,11 @@ class Relation(Enum):
         self.forwards = forwards
         self.backwards = backwards
 
+    @property
+    def is_inward(self) -> bool:
+        """Whether it is the effect that names the cause, as an event names a variable."""
+        return self in (Relation.AWAITS, Relation.AWAITS_CLEAR, Relation.READS)
+
 
 @dataclass(frozen=True, slots=True)
 class Edge:
@@ -100,7 +105,6 @@ _RELATIONS = {
     }.items()
     for family in families
 }
-_INWARD = frozenset({Relation.AWAITS, Relation.AWAITS_CLEAR, Relation.READS})
 _ENDINGS = {"win": WIN, "announce_win": WIN, "force_end": WIN, "lose": LOSE, "announce_lose": LOSE}
 
 
@@ -128,6 +132,8 @@ class LogicGraph:
         for declared in (scenario.triggers, scenario.tags, scenario.teams, scenario.scripts, scenario.ai_triggers):
             for thing in declared.values():
                 self._meet(thing)
+        for ending in (WIN, LOSE):
+            self._add_node(ending)
         for index in scenario.locals:
             self._add_node(Node(NodeKind.LOCAL, str(index)))
         self._add_holders()
@@ -208,7 +214,7 @@ class LogicGraph:
         for item in items:
             call = decode(self.scenario, item)
             for relation, other in self._references(call) if call else ():
-                if relation in _INWARD:
+                if relation.is_inward:
                     self._connect(other, relation, node, item)
                 else:
                     self._connect(node, relation, other, item)

@@ -1,0 +1,58 @@
+"""The settings of triggers, tags, teams and AI triggers, each in a few words."""
+
+from openrts.analysis.graph import Thing
+from openrts.scenario import AITrigger, Member, Scenario, Tag, Team, Trigger
+from openrts.triggers.words import type_words
+
+_PERSISTENCE = {0: "fires once", 1: "fires once, for its last holder", 2: "repeats"}
+_DIFFICULTIES = ("easy", "normal", "hard")
+_TEAM_FLAGS = ("autocreate", "reinforce", "droppod", "full", "loadable", "aggressive", "suicide")
+_COMPARISONS = dict(enumerate(("fewer than", "at most", "exactly", "at least", "more than", "other than")))
+_CONDITIONS = {
+    -1: "at any time",
+    0: "when the enemy owns {comparison} {threshold} {type}",
+    1: "when it owns {comparison} {threshold} {type}",
+    2: "when the enemy is low on power",
+    3: "when the enemy is very low on power",
+    4: "when the enemy has {comparison} {threshold} credits",
+}
+
+
+def traits_of(scenario: Scenario, thing: Thing) -> list[str]:
+    match thing:
+        case Trigger():
+            traits = [thing.owner, "starts disabled" * thing.disabled, "transferable" * thing.transferable]
+            if limit := _difficulties(thing):
+                ignored = not scenario.engine.quirks.honours_difficulty_flags
+                traits.append(limit + f", which {scenario.engine.name} ignores" * ignored)
+        case Tag():
+            traits = [_PERSISTENCE.get(thing.persistence, f"persistence {thing.persistence}")]
+        case Team():
+            traits = [thing.house or "no house", *(flag for flag in _TEAM_FLAGS if getattr(thing, flag))]
+        case AITrigger():
+            owner = thing.owner or "no house"
+            traits = [owner, _condition(scenario, thing), "switched off" * (not thing.enabled), _difficulties(thing)]
+        case _:
+            traits = []
+    if not isinstance(thing, Trigger | Tag) and thing.is_global:
+        traits.append("from the game's AI files")
+    return list(filter(None, traits))
+
+
+def member_words(scenario: Scenario, member: Member) -> str:
+    return f"{member.count} {type_words(scenario, member.type)}"
+
+
+def _difficulties(trigger: Trigger | AITrigger) -> str:
+    played = [level for level in _DIFFICULTIES if getattr(trigger, level)]
+    if len(played) == len(_DIFFICULTIES):
+        return ""
+    return f"{' and '.join(played)} only" if played else "on no difficulty"
+
+
+def _condition(scenario: Scenario, trigger: AITrigger) -> str:
+    return _CONDITIONS.get(trigger.condition, f"on condition {trigger.condition}").format(
+        comparison=_COMPARISONS.get(trigger.comparison, f"comparison {trigger.comparison} with"),
+        threshold=trigger.threshold,
+        type=type_words(scenario, trigger.condition_type) if trigger.condition_type else "of no type",
+    )

@@ -1,0 +1,201 @@
+"""Each node of the logic graph as a card of facts in words. `show` prints the cards, and the page displays them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from openrts.analysis.graph import Edge, LogicGraph, Node, NodeKind, Relation, node_of
+from openrts.analysis.traits import member_words, traits_of
+from openrts.formats.errors import InputError
+from openrts.formats.ini import Row
+from openrts.formats.playfile import suggestion
+from openrts.scenario import AITrigger, Cell, Script, Tag, Team, Trigger
+from openrts.scenario.parameters import Item, decode, spec_of
+from openrts.triggers.words import describe, label, type_words, variable_words
+
+_VARIABLES = (NodeKind.LOCAL, NodeKind.GLOBAL)
+_WRITES = (Relation.SETS, Relation.CLEARS, Relation.CHANGES)
+_MOST_NAMED = 4
+
+
+class Fact(NamedTuple):
+    heading: str
+    text: str
+    node: Node | None = None  # what it is about
+    cell: Cell | None = None
+    aside: bool = False  # it explains the fact before it
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    node: Node
+    traits: list[str]
+    facts: list[Fact]
+    row: Row | None
+
+
+def name_of(graph: LogicGraph, node: Node) -> str:
+    """As short as can be: what the author called it."""
+    scenario = graph.scenario
+    if thing := graph.things.get(node):
+        return thing.name or thing.id
+    if node.kind in _VARIABLES:
+        variable = (scenario.locals if node.kind is NodeKind.LOCAL else scenario.globals).get(int(node.id))
+        return variable.name if variable and variable.name else f"{node.kind} {node.id}"
+    if node.kind is NodeKind.OBJECTS:
+        counts = Counter((placed.owner, scenario.type_of(placed).name) for placed in graph.objects[node.id])
+        return _some([f"{owner}'s {name}" + f" x{count}" * (count > 1) for (owner, name), count in counts.items()])
+    if node.kind is NodeKind.CELLS:
+        count = len(graph.cells[node.id])
+        return f"{count} cells" if count > 1 else "cell {},{}".format(*graph.cells[node.id][0])
+    return {"mission": "the mission timer", "win": "victory", "lose": "defeat"}[node.id]
+
+
+def title_of(graph: LogicGraph, node: Node) -> str:
+    """Enough to tell it from every other node."""
+    if thing := graph.things.get(node):
+        return f"{node.kind} {label(thing)}"
+    return variable_words(graph.scenario, node.kind, int(node.id)) if node.kind in _VARIABLES else name_of(graph, node)
+
+
+def find_nodes(graph: LogicGraph, wanted: str) -> list[Node]:
+    """By ID or name in any case, or as `local:2`, `win` or `lose`. Names repeat, so there may be several."""
+    known: dict[str, list[Node]] = defaultdict(list)
+    spellings = {}
+    for node in graph.nodes:
+        if node.kind not in (NodeKind.OBJECTS, NodeKind.CELLS):
+            key = f"{node.kind}:{node.id}" if node.kind in _VARIABLES else node.id
+            for lowered, name in {name.lower(): name for name in (key, name_of(graph, node))}.items():
+                known[lowered].append(node)
+                spellings[lowered] = name
+    found = known.get(wanted.lower())
+    if not found:
+        hint = suggestion(wanted, spellings.values()) or suggestion(wanted.lower(), spellings)
+        raise InputError(graph.scenario.path, f'has no trigger, team, script or variable "{wanted}"{hint}')
+    return [node for node in found if node.kind is NodeKind.TRIGGER] or found
+
+
+class Cards:
+    def __init__(self, graph: LogicGraph) -> None:
+        self.graph = graph
+        self.scenario = graph.scenario
+        self._named_by = {id(edge.item): edge for edge in reversed(graph.edges) if edge.item}
+
+    def of(self, node: Node) -> Card:
+        thing = self.graph.things.get(node)
+        match thing:
+            case Trigger():
+                facts = self._trigger(thing)
+            case Tag():
+                facts = self._tag(thing)
+            case Team():
+                facts = self._team(thing)
+            case Script():
+                facts = self._script(thing)
+            case AITrigger():
+                facts = self._effects(node)
+            case None:
+                return self._unnamed(node)
+        return Card(node, traits_of(self.scenario, thing), list(dict.fromkeys(facts)), thing.row)
+
+    def _unnamed(self, node: Node) -> Card:
+        variable = self.scenario.locals.get(int(node.id)) if node.kind is NodeKind.LOCAL else None
+        traits = ["starts set"] if variable and variable.initial else []
+        if node.kind is NodeKind.GLOBAL:
+            traits.append("carried from mission to mission")
+        facts = dict.fromkeys((*self._holders(node), *self._causes(node), *self._effects(node)))
+        return Card(node, traits, list(facts), variable.row if variable else None)
+
+    def _trigger(self, trigger: Trigger) -> Iterator[Fact]:
+        node = node_of(trigger)
+        for event in trigger.events:
+            yield (fact := self._item("and" if event.position else "when", event))
+            if fact.node:
+                yield from (cause._replace(aside=True) for cause in self._causes(fact.node, *_WRITES))
+        if not trigger.events:
+            yield Fact("when", "it has no events")
+        yield from (self._item(f"do {action.position + 1}", action) for action in trigger.actions)
+        tags = self.graph.tags_of(trigger)
+        for tag in tags:
+            yield Fact("tag", f"{label(tag)}: {', '.join(traits_of(self.scenario, tag))}", node_of(tag))
+            holders = [cause._replace(aside=True) for cause in self._causes(node_of(tag))]
+            if self._needs_holder(trigger) and not self.graph.causes(node_of(tag), Relation.RIDES_ON, Relation.CARRIES):
+                holders.insert(0, Fact("rides on", "nothing", aside=True))
+            yield from holders
+        if not tags:
+            yield Fact("tag", "none, so the game never makes this trigger")
+        yield from self._effects(node, Relation.LINKS)
+        yield from self._causes(node, Relation.LINKS, Relation.ENABLES, Relation.DISABLES, Relation.FORCES)
+        yield from self._causes(node, Relation.DESTROYS)
+
+    def _needs_holder(self, trigger: Trigger) -> bool:
+        specs = filter(None, (spec_of(self.scenario, event) for event in trigger.events))
+        return any(spec.attaches and spec.attaches.isdisjoint({"general", "house"}) for spec in specs)
+
+    def _tag(self, tag: Tag) -> Iterator[Fact]:
+        yield from self._effects(node_of(tag))
+        if tag.trigger and not self.scenario.trigger(tag.trigger):
+            yield Fact("holds", f"trigger {tag.trigger} (missing)")
+        yield from self._causes(node_of(tag))
+
+    def _team(self, team: Team) -> Iterator[Fact]:
+        force = self.scenario.task_force(team.task_force)
+        if force:
+            yield Fact("members", ", ".join(member_words(self.scenario, member) for member in force.members) or "none")
+        else:
+            yield Fact("members", f"task force {team.task_force} (missing)" if team.task_force else "no task force")
+        if team.waypoint is not None:
+            cell = self.scenario.waypoint(team.waypoint)
+            where = "{},{}".format(*cell) if cell else "not placed"
+            yield Fact("starts at", f"waypoint {team.waypoint} ({where})", cell=cell)
+        yield from self._causes(node_of(team))
+        yield from self._effects(node_of(team))
+        if team.script and not self.scenario.script(team.script):
+            yield Fact("runs", f"script {team.script} (missing)")
+        if team.tag and not self.scenario.tag(team.tag):
+            yield Fact("carries", f"tag {team.tag} (missing)")
+
+    def _script(self, script: Script) -> Iterator[Fact]:
+        yield from (self._item(f"step {step.position + 1}", step) for step in script.steps)
+        yield from self._causes(node_of(script))
+
+    def _holders(self, node: Node) -> Iterator[Fact]:
+        for placed in self.graph.objects[node.id] if node.kind is NodeKind.OBJECTS else ():
+            words = "{} {} at {},{}".format(placed.owner, type_words(self.scenario, placed.type), *placed.cell)
+            yield Fact(placed.name, words, cell=placed.cell)
+        for cell in self.graph.cells[node.id] if node.kind is NodeKind.CELLS else ():
+            yield Fact("cell", "{},{}".format(*cell), cell=cell)
+
+    def _item(self, heading: str, item: Item) -> Fact:
+        call, edge = decode(self.scenario, item), self._named_by.get(id(item))
+        other = edge and (edge.cause if edge.relation.is_inward else edge.effect)
+        return Fact(heading, describe(self.scenario, item), other, call.cell if call else None)
+
+    def _causes(self, node: Node, *relations: Relation) -> Iterator[Fact]:
+        for edge in _grouped(self.graph.causes(node, *relations)):
+            yield Fact(edge.relation.backwards, self._in_full(edge.cause), edge.cause)
+
+    def _effects(self, node: Node, *relations: Relation) -> Iterator[Fact]:
+        for edge in _grouped(self.graph.effects(node, *relations)):
+            yield Fact(edge.relation.forwards, title_of(self.graph, edge.effect), edge.effect)
+
+    def _in_full(self, cause: Node) -> str:
+        """A script does nothing without a team, and cells mean little without their place."""
+        graph, title = self.graph, title_of(self.graph, cause)
+        if cause.kind is NodeKind.SCRIPT:
+            teams = [title_of(graph, edge.cause) for edge in graph.causes(cause, Relation.RUNS)]
+            return f"{title}, run by {_some(teams) or 'no team'}"
+        if cause.kind is NodeKind.CELLS and len(cells := graph.cells[cause.id]) > 1:
+            return f"{title}: {_some([f'{x},{y}' for x, y in cells], ' ')}"
+        return title
+
+
+def _grouped(edges: Iterable[Edge]) -> list[Edge]:
+    order = list(Relation)
+    return sorted(edges, key=lambda edge: order.index(edge.relation))
+
+
+def _some(names: Sequence[str], between: str = ", ") -> str:
+    rest = len(names) - _MOST_NAMED
+    return between.join(names) if rest < 2 else f"{between.join(names[:_MOST_NAMED])} and {rest} more"

@@ -1,0 +1,1 @@
+"""The template, style sheet and scripts of the page that `openrts view` writes."""

@@ -1,0 +1,100 @@
+"""What the page needs to draw a map: its cells, its houses' colours and its objects' tracks."""
+
+import base64
+import colorsys
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from openrts.analysis.graph import Node, NodeKind
+from openrts.analysis.recording import CELL_PARTS, Place, Pose, Track
+from openrts.scenario import Land, Scenario
+from openrts.scenario.grid import index_of
+
+Color = tuple[int, ...]
+TRACK_FORMAT = {"fields": ["frame", *Pose._fields], "places": [p.name.lower() for p in Place], "parts": CELL_PARTS}
+_GREEN_TIBERIUM = range(102, 122)  # overlay numbers
+# Hue, saturation and value, as in the rules' [Colors]. These serve where the rules have none.
+_USUAL_COLORS = {"gold": (32, 170, 255), "darkred": (0, 225, 255), "grey": (0, 0, 195)}
+_SPARE_HUES = (32, 0, 155, 85, 18, 128, 196, 228)
+
+
+def packed(data: bytes) -> str:
+    return base64.b64encode(zlib.compress(data)).decode()
+
+
+def terrain_data(scenario: Scenario) -> dict[str, Any]:
+    grid = scenario.grid
+    trees, low_bridges = np.zeros((2, grid.side, grid.side), np.bool_)
+    trees[index_of(tree.cell for tree in scenario.terrain if scenario.on_playfield(tree.cell))] = True
+    for bridge in grid.bridges:
+        low_bridges[index_of(set(bridge.cells).difference(bridge.fallen))] = not bridge.high
+    flags = {
+        "playfield": grid.playfield,
+        "visible": grid.visible,
+        "ramp": grid.ramp > 0,
+        "tree": trees,
+        "wall": grid.wall > 0,
+        "low_bridge": low_bridges,
+        "deck": grid.deck,
+        "blue": (grid.land == Land.TIBERIUM) & ~np.isin(grid.overlay, _GREEN_TIBERIUM),
+    }
+    bits = np.packbits(list(flags.values()), axis=0, bitorder="little")[0]
+    return {
+        "side": grid.side,
+        "theater": scenario.basic.theater,
+        "lands": [land.name.lower() for land in Land],
+        "flags": {name: 1 << bit for bit, name in enumerate(flags)},
+        "layers": packed(np.stack([grid.height, grid.land, bits, grid.deck_height]).astype(np.uint8).tobytes()),
+    }
+
+
+def house_data(scenario: Scenario, tracks: Iterable[Track]) -> list[dict[str, Any]]:
+    owners = dict.fromkeys(pose.house for track in tracks for pose in track.poses)
+    names = [*(name for name in scenario.houses if name in owners), *(n for n in owners if n not in scenario.houses)]
+    return [{"name": name, "color": _color(scenario, name, position)} for position, name in enumerate(names)]
+
+
+def _color(scenario: Scenario, name: str, position: int) -> Color:
+    house = scenario.house(name)
+    scheme = house.section.get_str("Color", house.color) if house else "Grey"
+    figures = scenario.rules.section("Colors").get_ints(scheme)
+    if len(figures) != 3 or (house and house.spawn is not None):
+        spare = house.spawn if house and house.spawn is not None else position
+        figures = _USUAL_COLORS.get(scheme.lower(), (_SPARE_HUES[spare % len(_SPARE_HUES)], 190, 255))
+    hue, saturation, value = (min(max(figure, 0), 255) / 255 for figure in figures)
+    return tuple(round(255 * part) for part in colorsys.hsv_to_rgb(hue, min(saturation, 0.8), max(value, 0.4)))
+
+
+def actor_data(tracks: Iterable[Track], houses: Sequence[str], numbers: Mapping[Node, int]) -> list[dict[str, Any]]:
+    house_numbers = {name: number for number, name in enumerate(houses)}
+
+    def as_numbers(frame: int, pose: Pose) -> tuple[int, ...]:
+        tag = numbers.get(Node(NodeKind.TAG, pose.tag), -1) if pose.tag else -1
+        team = numbers.get(Node(NodeKind.TEAM, pose.team), -1) if pose.team else -1
+        return frame, pose.x, pose.y, pose.place, house_numbers[pose.house], pose.health, tag, team
+
+    return [
+        {
+            "name": track.name,
+            "type": {
+                "id": track.type.id,
+                "name": track.type.name,
+                "kind": track.type.kind,
+                "width": max(track.type.foundation[0], 1),
+                "depth": max(track.type.foundation[1], 1),
+                "minor": track.type.insignificant,
+                "invisible": track.type.section.get_bool("InvisibleInGame"),
+            },
+            "track": [differences(column) for column in zip(*map(as_numbers, track.frames, track.poses), strict=True)],
+        }
+        for track in tracks
+    ]
+
+
+def differences(values: Iterable[int]) -> list[int]:
+    """They are small and repeat, and so pack far better than the values."""
+    return [after - before for before, after in pairwise((0, *values))]
