@@ -115,6 +115,7 @@ class Actor(Spot):
         self.retry_at = 0  # after a failed route, so that a team doesn't flood the map with searches
         self.return_to = 0
         self.errand: Order | None = None  # the order to blame if it gives up
+        self.at_door = False  # of the transport that it is boarding
         self.carrier: Actor | None = None
         self.passengers: tuple[Actor, ...] = ()
         self.follower: Actor | None = None

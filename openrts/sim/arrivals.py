@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from openrts.scenario import Cell, Kind
-from openrts.sim import lifecycle, missions
+from openrts.sim import crates, lifecycle, missions
 from openrts.sim.actor import Actor, Mission
 from openrts.sim.kernels.field import GROUND, HEARD, PLAYABLE
 from openrts.triggers.host import Offer
@@ -37,12 +35,8 @@ class Listeners:
                 self.rows[y].append((x, y))
             if "crosses_column" in tag.watches:
                 self.columns[x].append((x, y))
-        overlays = scenario.rules.registry("OverlayTypes").ids
-        present = (each for each in np.unique(scenario.grid.overlay).tolist() if each < len(overlays))
-        sections = {each: scenario.rules.section(overlays[each]) for each in present}
-        # By overlay number, whether the crate is one that tags hear of.
-        self.crates = {each: keys.get_bool("CrateTrigger") for each, keys in sections.items() if keys.get_bool("Crate")}
-        self.hears_cloaked = not scenario.rules.section("General").get_bool("CellTagsIgnoreStealth", True)
+        ignores_stealth = scenario.rules.section("General").get_bool("CellTagsIgnoreStealth", True)
+        self.hears_cloaked = logic.quirks.reads_event_settings and not ignores_stealth
 
 
 def mark_cells(world: World) -> None:
@@ -51,7 +45,6 @@ def mark_cells(world: World) -> None:
     marks = ground.field.marks.reshape(ground.side, ground.side)
     marks[list(listeners.rows)] |= HEARD
     marks[:, list(listeners.marked_columns)] |= HEARD
-    marks[np.isin(world.scenario.grid.overlay, list(listeners.crates))] |= HEARD
     for x, y in world.logic.cell_tags:
         marks[y, x] |= HEARD
     ground.clock.all_heard = bool(listeners.zones)
@@ -65,7 +58,7 @@ def arrive(world: World, actor: Actor) -> None:
     if actor.profile.kind is Kind.AIRCRAFT:
         _fly_over(world, actor)
     elif actor.altitude == GROUND:
-        _take_crate(world, actor)
+        crates.pick_up(world, actor)
         if actor.on_map:
             _offer_cell(world, actor)
     if actor.on_map:
@@ -115,21 +108,3 @@ def _offer(world: World, cells: list[Cell], offer: Offer) -> None:
 
 def _note_quirk(world: World, quirk: str, actor: Actor) -> None:
     world.trace.emit_once("quirk", quirk=quirk, object=actor.name, label=actor.label, cell=actor.cell)
-
-
-def _take_crate(world: World, actor: Actor) -> None:
-    """In this model every crate holds money."""
-    crates, node = world.listeners.crates, actor.node
-    if not crates or node >= world.ground.cells or node in world.ground.cleared:
-        return
-    is_trigger = crates.get(int(world.scenario.grid.overlay.flat[node]))
-    if is_trigger is None:
-        return
-    if is_trigger:
-        world.logic.offer(actor, "picks_up_crate")
-        if not actor.on_map:
-            return
-        world.logic.take_crate()
-    world.ground.clear_overlay(node)
-    world.report("crate", actor)
-    world.pay(actor.house, world.scenario.rules.section("CrateRules").get_int("SoloCrateMoney", 2000))

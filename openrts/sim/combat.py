@@ -102,6 +102,7 @@ def _attach_limpet(world: World, mine: Actor, target: Spot) -> None:
     if isinstance(target, Actor) and not target.limpets & mine.house.bit:
         target.limpets |= mine.house.bit
         world.logic.offer(target, "limpet_attached", mine)
+        mine.errand = None
         lifecycle.remove(world, mine)
 
 

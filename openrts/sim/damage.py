@@ -9,7 +9,7 @@ import math
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
-from openrts.sim import lifecycle, missions, sight
+from openrts.sim import crates, lifecycle, missions, sight
 from openrts.sim.actor import Actor, Mission, Spot
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.kernels.sectors import refile
@@ -118,6 +118,7 @@ def _die(world: World, victim: Actor, attacker: Actor | None, *, forced: bool) -
             missions.idle(world, passenger)
     victim.passengers = ()
     lifecycle.remove(world, victim)
+    crates.spill(world, victim)
     if victim.profile.weapons and victim.profile.flag("Explodes"):
         world.later(1, _blow_up, victim)
 

@@ -10,18 +10,18 @@ from numpy.typing import NDArray
 
 from openrts.generic.regions import label_regions
 from openrts.generic.search import new_workspace, search
-from openrts.scenario import Cell, Land, MovementZone, Scenario, SpeedType
+from openrts.scenario import Cell, Land, MovementZone, Scenario
 from openrts.scenario.bridges import Bridge
 from openrts.scenario.passability import passability
 from openrts.sim.kernels.field import PLAYABLE, ROUTE_LENGTH, SECTOR, Body, Clock, Field, Sector, table
 from openrts.sim.kernels.sectors import gather
 from openrts.sim.kernels.walking import nearest_open
-from openrts.sim.profile import Profile
+from openrts.sim.profile import ON_RAILS, WAYS, Profile
 from openrts.triggers.stateful import Stateful
 
 MOST_OBJECTS = 100_000  # in a whole run. The tables are reserved at once, and cost memory only as they fill
 WALL_COST = 30  # a wall is worth shooting through to save this many cells
-_GRAPHS = len(SpeedType) * len(MovementZone)
+_OFF_RAILS_COST = 12  # guessed terrain doesn't know every piece of track, so trains prefer rails and don't need them
 _WALL_BREAKERS = {MovementZone.DESTROYER, MovementZone.AMPHIBIOUS_DESTROYER, MovementZone.INFANTRY_DESTROYER}
 
 
@@ -61,15 +61,15 @@ class Ground(Stateful):
             crowd=np.zeros(2 * cells, np.int16),
             building=np.zeros(cells, np.int32),
             marks=scenario.grid.visible.ravel() * np.uint8(PLAYABLE),
-            exits=np.zeros((_GRAPHS, 2 * cells), np.uint8),
-            pace=np.zeros((_GRAPHS, 2 * cells), np.uint8),
-            regions=np.zeros((_GRAPHS, 2 * cells), np.int32),
+            exits=np.zeros((len(WAYS), 2 * cells), np.uint8),
+            pace=np.zeros((len(WAYS), 2 * cells), np.uint8),
+            regions=np.zeros((len(WAYS), 2 * cells), np.int32),
         )
         self.clock = Clock(self.field.clock, 0)
         self.clock.side, self.clock.slots = side, 1
         self.fallen = frozenset(number for number, bridge in enumerate(scenario.grid.bridges) if bridge.fallen)
         self.mended: frozenset[int] = frozenset()
-        self.cleared: frozenset[int] = frozenset()  # cells whose wall, crate or tiberium is gone
+        self.cleared: frozenset[int] = frozenset()  # cells whose wall or tiberium is gone
         self._solid = np.zeros(2 * cells, np.bool_)
         self._cache = _Cache(2 * cells)
         self._terrain: object = None
@@ -201,7 +201,7 @@ class Ground(Stateful):
         return bool(reached)
 
     def _build(self, number: int) -> None:
-        speed_type, zone = SpeedType(number // len(MovementZone)), MovementZone(number % len(MovementZone))
+        speed_type, zone = WAYS[number]
         changed = {each for each in self.fallen if each in self.mended or not self._scenario.grid.bridges[each].fallen}
         mended = self.mended - self.fallen
         way = passability(self._scenario, speed_type, zone, fallen=changed, mended=mended)
@@ -213,6 +213,9 @@ class Ground(Stateful):
             cost = np.minimum(pace, 1)
             if zone in _WALL_BREAKERS:
                 cost[(unwalled.speed > 0) & (pace == 0)] = WALL_COST
+        if number == ON_RAILS:
+            pace = np.minimum(pace, 1) * np.uint8(100)
+            cost[: self.cells][self._scenario.grid.land.ravel() != Land.RAILROAD] *= _OFF_RAILS_COST
         self._cache.graphs[number] = _Graph(pace, cost, way.links, cost.copy())
         self.field.exits[number] = way.exits
         self.field.regions[number] = label_regions(way.exits, cost, way.links, self.side, self.side)

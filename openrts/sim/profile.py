@@ -1,6 +1,7 @@
 """What the simulator reads from the rules about types and weapons, in its own units."""
 
 from dataclasses import dataclass
+from itertools import product
 
 from openrts.formats.values import optional_name, parse_float
 from openrts.scenario.ground import Locomotor, MovementZone, SpeedType
@@ -27,12 +28,11 @@ def leptons(cells: float) -> int:
     return min(max(int(cells * LEPTONS), 0), ANY_DISTANCE // 2)
 
 
-def graph_number(speed_type: SpeedType, zone: MovementZone) -> int:
-    return speed_type * len(MovementZone) + zone
-
-
-ON_FOOT = graph_number(SpeedType.FOOT, MovementZone.INFANTRY)
-ON_TRACKS = graph_number(SpeedType.TRACK, MovementZone.NORMAL)
+# Every way of walking has a graph, numbered by its place here. The last is the trains'.
+WAYS = (*product(SpeedType, MovementZone), (SpeedType.TRACK, MovementZone.CRUSHER))
+ON_FOOT = WAYS.index((SpeedType.FOOT, MovementZone.INFANTRY))
+ON_TRACKS = WAYS.index((SpeedType.TRACK, MovementZone.NORMAL))
+ON_RAILS = len(WAYS) - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +73,7 @@ class Profile:
         self.speed = type_.speed * LEPTONS // 100
         self.gait = field.FIXED if self.is_building or not self.speed else _GAITS.get(type_.locomotor, field.WALKS)
         self.bulk = {Kind.INFANTRY: 1, Kind.UNIT: field.FULL}.get(type_.kind, 0)
-        # What flies or burrows needs a graph only to know where it can come down.
-        footing = ON_FOOT if type_.kind is Kind.INFANTRY else ON_TRACKS
-        self.graph = graph_number(type_.speed_type, type_.movement_zone) if self.gait == field.WALKS else footing
+        self.graph = self._graph()
         self.weapons = catalogue.harmful(type_.primary, type_.secondary)
         elite = optional_name(section.get_str("Elite"))
         self.elite_weapons = catalogue.harmful(elite, type_.secondary) if elite else self.weapons
@@ -97,6 +95,11 @@ class Profile:
         is_yard = self.flag("ConstructionYard") or type_.factory is Kind.STRUCTURE
         self.counts_as = Kind.UNIT if self.undeploys_into and not is_yard else type_.kind
         self.traits = self._traits()
+
+    def _graph(self) -> int:
+        if self.gait != field.WALKS:  # what flies or burrows needs one only to know where it can come down
+            return ON_FOOT if self.kind is Kind.INFANTRY else ON_TRACKS
+        return ON_RAILS if self.flag("IsTrain") else WAYS.index((self.type.speed_type, self.type.movement_zone))
 
     def _traits(self) -> int:
         if self.unseen or not self.flag("LegalTarget", True):

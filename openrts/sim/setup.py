@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from openrts.formats.errors import InputError
 from openrts.scenario import Kind, PlacedObject, Scenario
-from openrts.sim import arrivals, duties, lifecycle, sensors
+from openrts.sim import arrivals, crates, duties, lifecycle, sensors
 from openrts.sim.actions import HANDLERS
 from openrts.sim.actor import RANK_ELITE, Actor, Mission
 from openrts.sim.economy import computer, production
@@ -27,6 +27,7 @@ def make_world(
     for index in carried:
         world.logic.variables.store(("global", index), 1)
     arrivals.mark_cells(world)
+    crates.place_all(world)
     placed = [(item, _place(world, item)) for item in scenario.objects]
     vehicles = [actor for item, actor in placed if item.kind is Kind.UNIT]
     for item, actor in placed:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from openrts.scenario import Cell, Kind, Land
 from openrts.sim import arrivals, lifecycle, missions
 from openrts.sim.actor import Actor, Mission
-from openrts.sim.kernels.field import AIR, PLAYABLE
+from openrts.sim.kernels.field import AIR, LEPTONS, PLAYABLE
 from openrts.sim.profile import ON_TRACKS, Profile
 
 if TYPE_CHECKING:
@@ -23,9 +23,11 @@ def stow(passenger: Actor, transport: Actor) -> None:
 
 def board(world: World, passenger: Actor, transport: Actor) -> None:
     """The transport's tag hears of a soldier who comes to its door, even if it then has no room."""
-    if transport.altitude == AIR or transport.next_node:
-        passenger.ready_at = world.frame + _BETWEEN_PASSENGERS
+    if transport.altitude == AIR or transport.next_node or not passenger.at_door:
+        passenger.at_door = True
+        passenger.ready_at = world.frame + _BETWEEN_PASSENGERS + LEPTONS // max(passenger.speed, 1)  # the last step
         return
+    passenger.at_door = False
     if passenger.profile.kind is Kind.INFANTRY:
         world.logic.offer_visit(transport, passenger)
     if not passenger.on_map:
@@ -34,6 +36,9 @@ def board(world: World, passenger: Actor, transport: Actor) -> None:
         missions.assign(world, passenger, Mission.GUARD)
         lifecycle.lift(world, passenger)
         stow(passenger, transport)
+        if team := passenger.team:  # it is off the team until it gets out again, though that is no loss
+            team.release(world, passenger)
+            team.depleted = False
     else:
         if passenger.errand:
             world.fail(passenger.errand, f"{transport.name} has no room for {passenger.name}")
@@ -74,6 +79,9 @@ def put_down(world: World, actor: Actor, node: int, radius: int = 32) -> bool:
     if carrier := actor.carrier:
         carrier.passengers = tuple(each for each in carrier.passengers if each is not actor)
         actor.carrier = None
+        team = carrier.team
+        if team and not actor.team and actor.house is team.house and team.vacancies()[actor.profile]:
+            team.add(world, actor)
     lifecycle.place(world, actor, free)
     if actor.on_map:
         missions.idle(world, actor)

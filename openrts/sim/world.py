@@ -35,8 +35,8 @@ class Sky(Stateful):
 
     def __init__(self, scenario: Scenario, catalogue: Catalogue) -> None:
         self.light = self.daylight = round(100 * scenario.lighting.get_float("Ambient", 1))
-        self.fade_step = round(100 * catalogue.general.get_float("AmbientChangeStep", 0.2))
-        self.fade_frames = catalogue.frames("AmbientChangeRate", 0.2)
+        self.fade_step = round(100 * scenario.rules.section("AudioVisual").get_float("AmbientChangeStep", 0.2))
+        self.fade_frames = catalogue.frames("AmbientChangeRate", 0.2, "AudioVisual")
         self.fading = False
         self.storm = False
         self.storm_warned = False
@@ -84,7 +84,8 @@ class World(Stateful):
         self.loading = True
         self.input_locked = False
         self.short_game = False
-        self.train_cargo = False  # in the game, whether a destroyed train leaves a crate; none does here
+        self.train_cargo = scenario.basic.section.get_bool("TrainCrate")
+        self.crates: dict[int, bool] = {}  # by node, whether tags hear of it
         self.ally_reveal = scenario.rules.section("AudioVisual").get_bool("AllyReveal", True)
         self.watch_step: Callable[[Actor, Cell | None], None] | None = None
         self.decode_step = cache(self._decode_step)

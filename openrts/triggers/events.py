@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 
 Test = Callable[["Logic", LiveTrigger, Call, Offer], bool]
 
-NEAR = 5  # cells
+_LEPTONS = 256  # to a cell
+_NEAR = 5 * _LEPTONS
 
 _COMPARISONS: tuple[Callable[[int, int], object], ...] = (
     *(operator.gt, operator.lt, operator.eq, operator.ne, operator.ge, operator.le),
@@ -47,11 +49,14 @@ def _attacker_is_of_house(logic: Logic, _: LiveTrigger, call: Call, offer: Offer
     return offer.attacker is not None and offer.attacker.house is logic.host.house(call.house)
 
 
-def _is_near_waypoint(_logic: Logic, _trigger: LiveTrigger, call: Call, offer: Offer) -> bool:
+def _is_near_waypoint(logic: Logic, _trigger: LiveTrigger, call: Call, offer: Offer) -> bool:
     if offer.object is None or call.cell is None:
         return False
     (x, y), (waypoint_x, waypoint_y) = offer.object.cell, call.cell
-    return (x - waypoint_x) ** 2 + (y - waypoint_y) ** 2 <= NEAR**2
+    near = _NEAR
+    if logic.quirks.reads_event_settings:
+        near = logic.scenario.rules.section("General").get_int("ComesNearWaypointDistance", _NEAR)
+    return math.isqrt(((x - waypoint_x) ** 2 + (y - waypoint_y) ** 2) * _LEPTONS**2) <= near
 
 
 def _named_house(holds: Callable[[HouseView], bool]) -> Test:

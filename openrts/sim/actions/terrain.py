@@ -89,4 +89,6 @@ HANDLERS: dict[str, ActionHandler] = {
     "set_ambient_light": _set_light,
     "set_ambient_step": _set_fade_step,
     "set_ambient_rate": _set_fade_rate,
+    # Nothing grows in this model, whichever way these are switched.
+    **dict.fromkeys(("vein_growth", "tiberium_growth", "ice_growth"), lambda *_: None),
 }

@@ -19,6 +19,7 @@ from openrts.triggers.host import NEVER
 
 _SCAN_INTERVAL = 27  # the stock rate of the Guard mission
 _HUNT_INTERVAL = 90
+_AIMING_TIME = 6  # for a turret to come round
 
 
 @kernel
@@ -90,8 +91,10 @@ def _scan(field: Field, body: Body, frame: int) -> None:
     interval = _HUNT_INTERVAL if body.scan_range == ANY_DISTANCE else _SCAN_INTERVAL
     body.scan_at = frame + interval - (frame + body.slot) % interval  # staggered, to spread the work
     body.target = nearest_foe(field, body.slot, body.scan_range, body.wants, body.foes)
-    if body.target and body.leash:
-        body.route_end = 0
+    if body.target:
+        body.ready_at = max(body.ready_at, frame + _AIMING_TIME)
+        if body.leash:
+            body.route_end = 0
 
 
 @kernel

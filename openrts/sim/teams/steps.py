@@ -187,9 +187,11 @@ def _do_mission(world: World, team: Team, call: Call, _first: bool) -> bool:
 
 
 def _berserk(world: World, team: Team, _call: Call, _first: bool) -> bool:
+    if world.logic.quirks.berserk_step_stalls:
+        return False
     for member in team.members:
         duties.go_berserk(world, member)
-    return not world.logic.quirks.berserk_step_stalls
+    return True
 
 
 # Transports
@@ -206,9 +208,9 @@ def _load(world: World, team: Team, _call: Call, _first: bool) -> bool:
     waiting = [member for member in team.present if member not in carriers]
     if carrier and carrier.is_flying and not carrier.is_busy:
         lifecycle.take_ground(world, carrier)
-    for member in waiting if carrier else ():
-        if carrier and member.mission is not Mission.ENTER and world.frame >= member.retry_at:
-            missions.attack(world, member, carrier, Mission.ENTER)
+    ready = [member for member in waiting if world.frame >= member.retry_at]
+    if carrier and ready and not any(member.mission is Mission.ENTER for member in waiting):  # one at a time
+        missions.attack(world, ready[0], carrier, Mission.ENTER)
     return carrier is None or not waiting
 
 

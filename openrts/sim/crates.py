@@ -1,0 +1,45 @@
+"""Crates: those that the map places, and those that trucks and trains leave. In this model every one holds money."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from openrts.sim.kernels.field import HEARD
+
+if TYPE_CHECKING:
+    from openrts.formats.ini import Section
+    from openrts.sim.actor import Actor
+    from openrts.sim.world import World
+
+
+def place_all(world: World) -> None:
+    rules, overlay = world.scenario.rules, world.scenario.grid.overlay
+    for number in np.flatnonzero(np.bincount(overlay.ravel())).tolist():
+        kind = rules.section(rules.registry("OverlayTypes").at(number) or "")
+        for node in np.flatnonzero(overlay == number).tolist() if kind.get_bool("Crate") else ():
+            _place(world, node, kind)
+
+
+def _place(world: World, node: int, kind: Section) -> None:
+    world.crates[node] = kind.get_bool("CrateTrigger")
+    world.ground.field.marks[node % world.ground.cells] |= HEARD
+
+
+def spill(world: World, wreck: Actor) -> None:
+    rules, is_train = world.scenario.rules, wreck.profile.flag("IsTrain")
+    allowed = world.train_cargo if is_train else world.scenario.basic.section.get_bool("TruckCrate")
+    if allowed and wreck.profile.flag("CarriesCrate"):
+        _place(world, wreck.node, rules.section(rules.section("CrateRules").get_str("WoodCrateImg", "CRATE")))
+
+
+def pick_up(world: World, actor: Actor) -> None:
+    """Tags hear only of a crate whose overlay says so. If the collector's own trigger kills it, the crate stays."""
+    node = actor.node
+    if world.crates.get(node):
+        world.logic.offer(actor, "picks_up_crate")
+        world.logic.take_crate()
+    if actor.on_map and world.crates.pop(node, None) is not None:
+        world.report("crate", actor)
+        world.pay(actor.house, world.scenario.rules.section("CrateRules").get_int("SoloCrateMoney", 2000))
