@@ -1,0 +1,92 @@
+"""The index of maps/manual/ is complete and true, and its cases notice a handler that is broken."""
+
+from dataclasses import asdict
+
+import pytest
+
+from openrts.formats.playfile import read_play
+from openrts.scenario import load_scenario
+from openrts.scenario.cases import PLAY_SUFFIX, case_index, cases_folder, cases_of, engine_of, play_file
+from openrts.scenario.engines import ENGINE_NAMES, load_engine
+from openrts.scenario.explanations import quirk_notes, reference
+from openrts.scenario.parameters import spec_of
+from openrts.scenario.specs import CATEGORIES, all_specs
+from openrts.sim.actions import HANDLERS as WORLD_ACTIONS
+from openrts.sim.expectations import run_play
+from openrts.sim.teams.steps import HANDLERS as STEPS
+from openrts.triggers.actions import HANDLERS as LOGIC_ACTIONS
+from openrts.triggers.events import TESTS
+
+# Their handlers do nothing: Allow Win is counted as the map loads, and nothing grows in a replay.
+INERT = {"allow_win", "vein_growth", "tiberium_growth", "ice_growth"}
+
+
+def load(case):
+    play = read_play(play_file(case))
+    return load_scenario(play.map, game=play.game, rules=play.rules, engine=play.engine), play
+
+
+def passes(case):
+    return run_play(*load(case)).passed
+
+
+def test_every_event_and_all_that_changes_the_game_has_a_case():
+    needing = [
+        spec
+        for category in CATEGORIES
+        for spec in all_specs(category)
+        if category == "event" or (spec.changes_game and spec.fidelity != "unsupported")
+    ]
+    assert [reference(spec) for spec in needing if not cases_of(reference(spec))] == []
+
+
+@pytest.mark.parametrize("note", quirk_notes(), ids=lambda note: note.name)
+def test_each_side_of_a_quirk_has_a_case(note):
+    def sides(engines):
+        return {asdict(load_engine(name).quirks)[note.name] for name in engines}
+
+    assert sides(map(engine_of, cases_of(reference(note)))) == sides(ENGINE_NAMES)
+
+
+def test_the_index_lists_exactly_the_cases_in_the_folder():
+    assert set(case_index()) == {path.name.removesuffix(PLAY_SUFFIX) for path in cases_folder().glob(f"*{PLAY_SUFFIX}")}
+
+
+def test_a_case_uses_the_entries_that_it_is_listed_for():
+    quirks = set(map(reference, quirk_notes()))
+    for case, references in case_index().items():
+        scenario, _ = load(case)
+        items = [item for trigger in scenario.triggers.values() for item in (*trigger.events, *trigger.actions)]
+        items += [step for script in scenario.scripts.values() for step in script.steps]
+        used = {reference(spec) for item in items if (spec := spec_of(scenario, item))}
+        assert references, case
+        assert set(references) <= used | quirks, case
+        assert scenario.engine.name == engine_of(case), case
+
+
+def test_every_entry_that_does_something_has_a_handler():
+    for category, handlers in {"event": TESTS, "action": LOGIC_ACTIONS | WORLD_ACTIONS, "step": STEPS}.items():
+        specs = all_specs(category)
+        # A moment with no parameters is satisfied by its own offer, and has nothing more to test.
+        tested = {spec.family for spec in specs if category == "event" and (spec.parameters or not spec.temporal)}
+        acting = {spec.family for spec in specs if spec.changes_game and spec.fidelity != "unsupported"}
+        never_offered = {spec.family for spec in specs if spec.never_offered}
+        assert (tested | acting) - never_offered - handlers.keys() == set()
+        assert handlers.keys() - {spec.family for spec in specs if spec.fidelity != "unsupported"} == set()
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        spec
+        for spec in (*all_specs("action"), *all_specs("step"))
+        if spec.changes_game and spec.fidelity != "unsupported" and spec.slug not in INERT
+    ],
+    ids=reference,
+)
+def test_a_case_fails_if_its_entry_does_nothing(spec, monkeypatch):
+    cases = cases_of(reference(spec))
+    assert all(map(passes, cases))
+    handlers = STEPS if spec.category == "step" else LOGIC_ACTIONS if spec.family in LOGIC_ACTIONS else WORLD_ACTIONS
+    monkeypatch.setitem(handlers, spec.family, lambda *_: True)
+    assert not all(map(passes, cases))
