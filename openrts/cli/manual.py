@@ -35,3 +35,17 @@ def command(kind: str | None, words: tuple[str, ...], engine: str | None, verify
         specs = [spec for category in categories for spec in chosen.table(category).values()]
         if not verify:
             click.echo(manual.list_text(chosen, categories))
+    if verify:
+        _verify(list(dict.fromkeys(case for spec in specs for case in manual.cases_to_verify(spec))))
+
+
+def _verify(cases: list[str]) -> None:
+    from openrts.analysis.trials import Trial
+    from openrts.cli.test import judge
+    from openrts.scenario.cases import play_file
+
+    if cases:
+        click.echo()
+        judge([Trial(play_file(case)) for case in cases])
+    else:
+        click.echo("\nThere is no case to replay, since a replay only names this in its trace.")

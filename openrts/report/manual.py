@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from openrts.scenario.cases import cases_of, engine_of
-from openrts.scenario.catalogs import choices
+from openrts.scenario.catalogs import catalog_title, choices
 from openrts.scenario.engines import ENGINE_NAMES, Engine, load_engine
 from openrts.scenario.explanations import QuirkNote, differences, explain, quirk_notes, reference
 from openrts.scenario.parameters import parameter_code
@@ -96,7 +96,7 @@ def _holds(spec: Spec, parameter: Parameter) -> str:
         return "a position in the game's list of team types"
     if 0 < len(choices(kind)) <= _MOST_CHOICES:
         return ", ".join(f"{number} {word}" for number, word in enumerate(choices(kind)))
-    return _KINDS.get(kind, f"a position in the list of {kind.replace('_', ' ')} names, from 0")
+    return _KINDS.get(kind) or f"a position in {catalog_title(kind)}, from 0"
 
 
 def _nature(spec: Spec) -> str:
@@ -201,7 +201,10 @@ def _quirks_page() -> str:
     engines = [load_engine(name) for name in ENGINE_NAMES]
     notes = quirk_notes()
     rows = ([note.title, *(_quirk_value(engine, note.name) for engine in engines)] for note in notes)
-    page = "# Quirks\n\nWhere the [engines](engines.md) differ, or do what nobody would guess.\n\n"
+    page = (
+        "# Quirks\n\nWhere the [engines](engines.md) differ, or do what nobody would guess. "
+        "An engine is taken to keep a quirk of the original game unless its documents say that it fixes it.\n\n"
+    )
     page += _table(["", *(f"`{name}`" for name in ENGINE_NAMES)], rows)
     for note in notes:
         page += f"\n## {note.title}\n\n{note.meaning}\n\nSource: {note.source}.\n\n"
@@ -217,6 +220,6 @@ def _differences_page() -> str:
     )
     for found in differences():
         entries = ", ".join(f"{spec.category} {spec.number}" for spec in map(specs.__getitem__, found.affects))
-        page += f"\n## {found.title}\n\n- The manual: {found.manual}\n- The source: {found.source}\n"
+        page += f"\n## {found.title}\n\n- The manual: {found.manual}\n- The source or a mission: {found.source}\n"
         page += f"- Followed: {found.followed}\n- Bears on: {entries}.\n"
     return page

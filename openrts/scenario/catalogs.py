@@ -41,6 +41,15 @@ def catalog(scenario: Scenario, kind: str) -> Sequence[str]:
     return choices(kind)
 
 
+def catalog_title(kind: str) -> str:
+    """Where a mapper finds the list."""
+    if kind in _RULES_LISTS:
+        return f"the rules' [{_RULES_LISTS[kind]}]"
+    if kind in _MEDIA_LISTS:
+        return f"[{_MEDIA_LISTS[kind][-1]}] of {_MEDIA_LISTS[kind][0].capitalize()}"
+    return "[Movies] of Art.ini" if kind == "movie" else f"the game's own {kind} list"
+
+
 def is_whole(scenario: Scenario, kind: str) -> bool:
     """Whether a number past the end of a catalog that is not empty is sure to name nothing."""
     return kind not in _OPEN_ENDED and not (scenario.rules.stand_in and kind in _RULES_LISTS)
