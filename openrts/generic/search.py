@@ -5,11 +5,12 @@ taking a node are a few writes each, where a heap would sift.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from openrts.generic.grid import DIAGONAL, DX, DY, STRAIGHT, Bytes, Ints
 from openrts.generic.jit import kernel
 
-__all__ = ["new_workspace", "search"]
+__all__ = ["new_workspace", "search", "visited"]
 
 # A workspace is one array: a search counter, the ring, the shortcuts, and then a record for each node.
 _RING_SIZE = 4096
@@ -25,6 +26,12 @@ _LARGEST = 2**31 - 1
 def new_workspace(nodes: int) -> Ints:
     """Scratch memory for any number of searches, one at a time, over grids of up to this many nodes."""
     return np.zeros(_RECORDS + _RECORD_SIZE * nodes, np.int32)
+
+
+def visited(work: Ints, nodes: int) -> NDArray[np.bool_]:
+    """Which nodes the workspace's latest search reached."""
+    stamps = work[_RECORDS + _STAMP : _RECORDS + _RECORD_SIZE * nodes : _RECORD_SIZE]
+    return np.equal(stamps, int(work[0]))
 
 
 @kernel

@@ -1,0 +1,1 @@
+"""Gateways between areas: transport, sight, collisions and routes through them."""

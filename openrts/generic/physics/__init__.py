@@ -1,0 +1,1 @@
+"""Rigid bodies in the plane, on pymunk: shapes, joints, queries and paths."""

@@ -1,0 +1,1 @@
+"""Tracks, the movers that ride them and the triggers that they pass."""
