@@ -5,7 +5,9 @@ It errs on one side only: what it calls impossible happens in no game, while wha
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from copy import copy
+from itertools import islice
 from typing import Literal
 
 from openrts.analysis.flow.goals import Goal, Solution
@@ -75,12 +77,24 @@ class Flow:
         """The last of `why_not`, in constant time."""
         return None if self.may(target) else self._reason(self._solution.root(self._network.goal_of(target)))
 
+    def nearest_cause(self, trigger: Trigger) -> Reason | None:
+        """The reason of `why_not` that comes straight after the trigger's not firing, in constant time."""
+        if self.may(trigger):
+            return None
+        behind = islice(self._solution.path(self._network.goal_of(trigger)), 1, None)
+        return next((self._reason(goal) for goal in behind if goal.cause is not None), None)
+
+    def holds(self) -> tuple[Reason, ...]:
+        """Each Allow Win that holds back the player's victory for good."""
+        blocked = (goal for goal in self._network.goal_of("win").needs if goal not in self._solution.reached)
+        return () if self.may("win") else self._reasons(goal for goal in blocked if goal.cause is Cause.HOLD)
+
     def obstacles(self, trigger: Trigger) -> tuple[Reason, ...]:
         """Each of the trigger's own conditions that can't be met. If they are only its events, it may yet be forced."""
         conditions = self._network.conditions[trigger.id]
         return tuple([self._reason(goal) for goal in conditions if goal not in self._solution.reached])
 
-    def _reasons(self, path: list[Goal]) -> tuple[Reason, ...]:
+    def _reasons(self, path: Iterable[Goal]) -> tuple[Reason, ...]:
         return tuple(self._reason(goal) for goal in path if goal.cause is not None)
 
     def _reason(self, goal: Goal) -> Reason:

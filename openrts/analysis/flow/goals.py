@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -80,9 +80,9 @@ class Solution:
     def distance(self, goal: Goal) -> int:
         return self._trail[goal][2]
 
-    def path(self, goal: Goal) -> list[Goal]:
+    def path(self, goal: Goal) -> Iterator[Goal]:
         """From a blocked goal to the nearest first cause."""
-        path = [goal]
-        while following := self._trail[path[-1]][0]:
-            path.append(following)
-        return path
+        step: Goal | None = goal
+        while step:
+            yield step
+            step = self._trail[step][0]

@@ -101,9 +101,9 @@ def reason_for(scenario: Scenario, goal: Goal, *, in_circle: bool) -> Reason:
         words["changes"] = "sets" if call.spec.slug == "local_set" else "clears"
     text = _WORDS[goal.cause][-1 if goal.needs else 0].format(**words)
     if in_circle:
-        text += ", since they wait for each other"
+        text += " (they wait for each other)"
     row = call.item.row if call else subject.row if subject else None
-    return Reason(goal.cause, text, subject, call, row, is_first=in_circle or not goal.needs)
+    return Reason(goal.cause, text, subject, call, row, is_first=not goal.needs)
 
 
 def _lack(call: Call | None) -> str:

@@ -1,0 +1,58 @@
+"""Finding the rules. A module of `rules` is a rule by being there: nothing else lists it."""
+
+from __future__ import annotations
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from openrts.checks import rules
+from openrts.checks.findings import Gap, Problem, Severity
+
+if TYPE_CHECKING:
+    from openrts.checks.survey import Survey
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """`example` is a diff of a map's rows: with the `-` lines the rule fires, and with the `+` lines it doesn't."""
+
+    name: str
+    severity: Severity  # the usual one: a finding may be graver or milder
+    summary: str
+    explanation: str
+    fix: str
+    example: str
+    find: Callable[[Survey], Iterable[Problem | Gap]]
+
+
+@cache
+def all_rules() -> Mapping[str, Rule]:
+    """By name, in alphabetical order."""
+    found = {}
+    for listed in pkgutil.iter_modules(rules.__path__):
+        module = importlib.import_module(f"{rules.__name__}.{listed.name}")
+        name = listed.name.replace("_", "-")
+        summary, _, explanation = (module.__doc__ or "").strip().partition("\n\n")
+        found[name] = Rule(name, module.SEVERITY, summary, explanation, module.FIX, module.EXAMPLE.strip(), module.find)
+    return MappingProxyType(dict(sorted(found.items())))
+
+
+def rules_matching(patterns: Iterable[str]) -> set[str]:
+    """The names that patterns such as `no-tag` and `missing-*` stand for. One that fits none is a `ValueError`."""
+    from difflib import get_close_matches
+    from fnmatch import fnmatchcase
+
+    names: set[str] = set()
+    for pattern in patterns:
+        matches = {name for name in all_rules() if fnmatchcase(name, pattern.lower())}
+        if not matches:
+            close = get_close_matches(pattern.lower(), all_rules(), 1)
+            hint = f"did you mean {close[0]}?" if close else "`openrts rule` lists them"
+            raise ValueError(f"there is no rule {pattern!r}: {hint}")
+        names |= matches
+    return names

@@ -1,0 +1,108 @@
+"""Checking files and folders as a project has set it up: its settings, waivers and baseline."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import replace
+from functools import cache
+from os import PathLike
+from pathlib import Path
+
+from openrts.batch import Failure, run_batch
+from openrts.checks.catalog import rules_matching
+from openrts.checks.findings import Finding, Report, Severity
+from openrts.checks.running import examine
+from openrts.formats.baseline import Baseline
+from openrts.formats.errors import InputError
+from openrts.formats.mapfile import find_maps
+from openrts.formats.settings import Settings, find_settings, read_settings
+from openrts.scenario import load_scenario
+
+
+def check_paths(
+    paths: Iterable[str | PathLike[str]],
+    overrides: Settings | None = None,
+    *,
+    config: Path | None = None,
+    use_baseline: bool = True,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+) -> list[Report]:
+    """A report for each map, named or in a folder, in that order. One that can't be read gets a report that says so.
+
+    Each map has the settings of `config`, or else of the nearest `openrts.toml` above it, with `overrides` on top.
+    Raises `InputError` if a settings file or a baseline can't be used.
+    """
+    overrides = overrides or Settings()
+    rules_matching((*overrides.select, *overrides.ignore))
+    settings_in, baseline_in, nearest = cache(_checked_settings), cache(Baseline.read), cache(find_settings)
+    work = []
+    for path in _maps(map(Path, paths)):
+        file = config or nearest(path.parent)
+        work.append((path, (settings_in(file) if file else Settings()).overridden_by(overrides)))
+    baselines = [baseline_in(each.baseline) if each.baseline and use_baseline else None for _, each in work]
+    results = run_batch(_check_file, work, jobs=jobs, executor=executor, progress="Checking")
+    reports = []
+    for (path, settings), baseline, result in zip(work, baselines, results, strict=True):
+        report = _refused(path, result) if isinstance(result, Failure) else result
+        fail_on = None if settings.fail_on == "never" else Severity(settings.fail_on or Severity.ERROR)
+        kept = tuple(_accounted_for(report, settings, baseline))
+        waived = report.waived + len(report.findings) - len(kept)
+        reports.append(replace(report, findings=kept, waived=waived, fail_on=fail_on))
+    return reports
+
+
+def write_baseline(path: Path, reports: Sequence[Report]) -> int:
+    """Record the findings as known, and say how many. What the file has on other maps stays."""
+    baseline = Baseline.read(path) if path.exists() else Baseline(path)
+    readable = [report for report in reports if not report.refusal]
+    for report in readable:
+        baseline.record(report.path, [finding.identity for finding in report.findings])
+    baseline.write()
+    return sum(len(report.findings) for report in readable)
+
+
+def _maps(paths: Iterable[Path]) -> list[Path]:
+    """A folder with no maps stands for itself, to be refused."""
+    return list(dict.fromkeys(each for path in paths for each in (path.is_dir() and find_maps(path)) or [path]))
+
+
+def _checked_settings(path: Path) -> Settings:
+    settings = read_settings(path)
+    try:
+        rules_matching(
+            (*settings.select, *settings.ignore, *(name for each in settings.waivers for name in each.rules))
+        )
+    except ValueError as error:
+        raise InputError(path, str(error)) from None
+    return settings
+
+
+def _check_file(work: tuple[Path, Settings]) -> Report:
+    path, settings = work
+    if path.is_dir():
+        raise InputError(path, "is a folder with no maps in it")
+    scenario = load_scenario(
+        path, game=settings.game, rules=settings.rules, engine=settings.engine, encoding=settings.encoding
+    )
+    return examine(scenario, select=settings.select, ignore=settings.ignore)
+
+
+def _refused(path: Path, failure: Failure[tuple[Path, Settings]]) -> Report:
+    error = failure.error
+    if not isinstance(error, InputError):
+        error = InputError(path, f"could not be checked: {failure.reason}")
+    return Report(path, (Finding.of_unreadable(error),), refusal=str(error))
+
+
+def _accounted_for(report: Report, settings: Settings, baseline: Baseline | None) -> Iterator[Finding]:
+    """The findings that no waiver covers and that the baseline doesn't know."""
+    waivers = [(each.id.lower(), rules_matching(each.rules)) for each in settings.waivers if each.covers(report.path)]
+    known = baseline.known(report.path) if baseline else {}
+    for finding in report.findings:
+        ids = {"", finding.key.lower(), finding.section.lower(), (finding.trigger or "").lower()}
+        if finding.section and any(key in ids and (not names or finding.rule in names) for key, names in waivers):
+            continue
+        if known.get(finding.identity, 0) > 0:
+            known[finding.identity] -= 1
+        else:
+            yield finding

@@ -1,0 +1,114 @@
+"""What a check comes back with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from openrts.formats.errors import InputError
+from openrts.formats.ini import Row
+
+UNREADABLE = "unreadable"
+# Editors number these rows afresh on every save, so only what a row holds can tell it from another.
+_RENUMBERED = frozenset(
+    {"Units", "Infantry", "Structures", "Aircraft", "Tubes", "Houses", "TeamTypes", "TaskForces", "ScriptTypes"}
+)
+
+
+class Severity(StrEnum):
+    ERROR = "error"  # the game crashes or refuses the map, or the mission can't be won
+    WARNING = "warning"  # something has no effect, or not the one that it seems to have
+    NOTE = "note"
+
+    @property
+    def rank(self) -> int:
+        """The graver, the lower."""
+        return list(Severity).index(self)
+
+
+class Gap(StrEnum):
+    """What a rule yields in place of a guess: the thing that it would need."""
+
+    RULES = "the game's rules"
+    TERRAIN = "the theater's tile files"
+    AI = "the game's AI.ini"
+    LISTS = "the game's lists of texts, sounds and the like"
+
+
+class Problem(NamedTuple):
+    """What a rule yields. `severity` and `fix` are by default the rule's own."""
+
+    row: Row
+    message: str
+    severity: Severity | None = None
+    fix: str | None = None
+    cause: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """`path`, `section`, `key` and `line` name the row to edit. Texts hold the map's names as they are."""
+
+    rule: str
+    severity: Severity
+    message: str
+    fix: str
+    path: Path
+    section: str
+    key: str  # empty for a section's header
+    line: int
+    text: str  # the row as written
+    trigger: str | None = None  # the ID of the trigger that the row belongs to
+    cause: str = ""  # the same for findings that one mistake gives rise to
+
+    @classmethod
+    def of_unreadable(cls, error: InputError) -> "Finding":
+        fix = "Mend the file, or save it again from the editor."
+        message = f"The file can't be used: {error.cause}."
+        return cls(UNREADABLE, Severity.ERROR, message, fix, Path(error.path), "", "", error.line or 1, "")
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        """Stays the same when lines move and things are renamed."""
+        renumbered = self.section in _RENUMBERED
+        return (
+            self.rule,
+            self.section,
+            self.text.partition("=")[2].partition(";")[0].strip() if renumbered else self.key,
+        )
+
+    def as_dict(self) -> dict[str, object]:
+        return {
+            "rule": self.rule,
+            "severity": str(self.severity),
+            "file": str(self.path),
+            "section": self.section,
+            "key": self.key,
+            "line": self.line,
+            "row": self.text,
+            "trigger": self.trigger,
+            "message": self.message,
+            "fix": self.fix,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """All that there is to say of one map."""
+
+    path: Path
+    findings: tuple[Finding, ...]
+    skipped: Mapping[str, str] = field(
+        default_factory=dict
+    )  # rules that left something unchecked, and for lack of what
+    notices: tuple[str, ...] = ()
+    engine: str | None = None
+    waived: int = 0  # findings left out for a waiver or a baseline
+    fail_on: Severity | None = Severity.ERROR
+    refusal: str | None = None  # the one line that says why the file, or a part of it, can't be read
+
+    @property
+    def failed(self) -> bool:
+        threshold = self.fail_on
+        return threshold is not None and any(finding.severity.rank <= threshold.rank for finding in self.findings)

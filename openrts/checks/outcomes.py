@@ -1,0 +1,33 @@
+"""On which difficulties a mission can't come to an end, and why."""
+
+from collections.abc import Iterator
+
+from openrts.analysis.flow import DIFFICULTIES, Cause, Outcome, Reason
+from openrts.checks.findings import Problem
+from openrts.checks.survey import Survey
+from openrts.checks.wording import listed
+
+_LONGEST_STORY = 5
+
+
+def blocked_outcome(survey: Survey, outcome: Outcome, lead: str) -> Iterator[Problem]:
+    if not survey.is_mission or survey.flow.meets_the_unknown:
+        return
+    stories: dict[str, tuple[tuple[Reason, ...], list[str]]] = {}
+    for difficulty in DIFFICULTIES:
+        reasons = survey.flow.on(difficulty).why_not(outcome)
+        if reasons and reasons[0].cause is not Cause.HOLD:  # `allow-win-held` has those
+            stories.setdefault(_story(reasons), (reasons, []))[1].append(difficulty)
+    for story, (reasons, difficulties) in stories.items():
+        when = "" if len(difficulties) == len(DIFFICULTIES) else f" on {listed(difficulties)}"
+        first = reasons[-1]
+        cause = survey.cause_of(first.subject) if first.subject else None
+        yield Problem(first.row or survey.top, f"{lead}{when}: {story}.", cause=cause)
+
+
+def _story(reasons: tuple[Reason, ...]) -> str:
+    """That a trigger never fires goes without saying, since the next reason tells why."""
+    clauses = [reason.text for reason in reasons if reason.cause is not Cause.FIRES]
+    if len(clauses) > _LONGEST_STORY:
+        clauses[2:-2] = [f"{len(clauses) - 4} more causes follow"]
+    return "; ".join(clauses)

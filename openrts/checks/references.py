@@ -1,0 +1,284 @@
+"""One pass over everything that names something else. The tables say what each parameter refers to."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from openrts.analysis.flow.network import NAMES_A_MOVER
+from openrts.checks.findings import Gap, Problem, Severity
+from openrts.checks.wording import named
+from openrts.formats.ini import Row
+from openrts.scenario import Kind, Scenario, Script, Team, Trigger
+from openrts.scenario.catalogs import TYPE_KINDS
+from openrts.scenario.houses import FIRST_SPAWN_NUMBER, SPAWN_HOUSES, spawn_position
+from openrts.scenario.parameters import Argument, Call
+from openrts.scenario.rules import REGISTRIES
+from openrts.triggers.words import argument_words
+
+if TYPE_CHECKING:
+    from openrts.checks.survey import Survey
+
+Broken = tuple[str, Problem | Gap | None]  # the kind of thing, and None where another rule tells of it
+Found = Iterator[Broken]
+PLACING_FIELDS = 5  # owner, type, health, x and y
+_FAMILIES = {
+    **{kind: kind for kind in ("team", "trigger", "tag", "script", "house", "waypoint", "text")},
+    **dict.fromkeys(("local", "global"), "variable"),
+    **dict.fromkeys((*TYPE_KINDS, "superweapon"), "type"),
+    "any_house": "house",
+    "cell": "waypoint",
+}
+_SECTIONS = {"team": "[TeamTypes]", "trigger": "[Triggers]", "tag": "[Tags]", "script": "[ScriptTypes]"}
+_TRUE_WITHOUT_A_HOUSE = frozenset(
+    {"house_discovered", "all_units_destroyed", "all_buildings_destroyed", "all_destroyed", "low_power"}
+)
+_GLOBAL_SUFFIX = "-G"  # how editors mark the IDs of AI.ini
+
+
+def broken_references(survey: Survey) -> dict[str, list[Problem | Gap]]:
+    """By the kind of thing that is missing."""
+    found = defaultdict(list)
+    for source in (_in_calls, _in_triggers_and_tags, _in_objects, _in_teams, _in_ai_triggers, _in_houses):
+        for kind, problem in source(survey):
+            if problem:
+                found[kind].append(problem)
+    return dict(found)
+
+
+def _in_calls(survey: Survey) -> Found:
+    """Some houses are left to `absent-house` and `needs-later-engine`."""
+    for holder, call, argument in survey.unresolved:
+        kind = _FAMILIES.get(argument.parameter.kind, "value")
+        if gap := _gap(survey.scenario, kind, argument):
+            yield kind, gap
+        elif kind != "house" or not (call.spec.slug in NAMES_A_MOVER or is_later_house(survey, argument)):
+            yield kind, _broken_argument(survey, holder, call, argument, kind)
+
+
+def is_later_house(survey: Survey, house: Argument) -> bool:
+    """Whether it numbers a start position on an engine that has no such houses."""
+    return not survey.quirks.spawn_houses and 0 <= house.value - FIRST_SPAWN_NUMBER < len(SPAWN_HOUSES)
+
+
+def _gap(scenario: Scenario, kind: str, argument: Argument) -> Gap | None:
+    if argument.unchecked:
+        return {"type": Gap.RULES, "team": Gap.AI, "script": Gap.AI}.get(kind, Gap.LISTS)
+    if kind == "house" and not knows_houses(scenario):
+        return Gap.RULES
+    return Gap.AI if kind == "team" and _may_be_global(scenario, argument.written) else None
+
+
+def knows_houses(scenario: Scenario) -> bool:
+    """A mission lists its own. Any other map has those of the rules."""
+    return not scenario.rules.stand_in or (not scenario.basic.multiplayer and bool(scenario.ini.section("Houses")))
+
+
+def _may_be_global(scenario: Scenario, name: str) -> bool:
+    return not scenario.global_ai.teams and name.upper().endswith(_GLOBAL_SUFFIX)
+
+
+def _broken_argument(survey: Survey, holder: Trigger | Script, call: Call, argument: Argument, kind: str) -> Problem:
+    spec = call.spec
+    place = f"{spec.category} {call.item.position + 1} of {named(holder)}, {spec.name},"
+    message = f"{place} {_lack(survey.scenario, argument, kind)}, so {_effect(call, kind)}."
+    cause = None if argument.miscoded else f"missing {argument.parameter.kind} {argument.written}"
+    severity = survey.if_used(holder, Severity.WARNING) if spec.category != "event" else None
+    return Problem(call.item.row, message, severity, cause=cause)
+
+
+def _lack(scenario: Scenario, argument: Argument, kind: str) -> str:
+    noun = argument.parameter.kind.replace("_", " ")
+    if kind in _SECTIONS:
+        if argument.miscoded and len(argument.written) > 2:
+            return f"has the wrong parameter code before {argument.written}, which is then not read as a {kind}"
+        if argument.miscoded or argument.written == "-1":
+            return f"names no {kind}"
+        return f"names {kind} {argument.written}, which is not in {_SECTIONS[kind]}"
+    if kind == "house":
+        house = argument_words(scenario, argument).removesuffix(" (not in play)")
+        return "names no house" if argument.value == -1 else f"names {house}, which is not in play"
+    if noun == "waypoint":
+        return _waypoint_lack(scenario, argument)
+    if noun == "cell":
+        return f"names {argument_words(scenario, argument)}"
+    if kind == "variable":
+        return f"names {noun} {argument.value}, and they run from 0 to {scenario.engine.quirks.variable_count - 1}"
+    return f"names {noun} {argument.value}, which {'Tutorial.ini' if kind == 'text' else 'the game'} does not have"
+
+
+def _waypoint_lack(scenario: Scenario, argument: Argument) -> str:
+    if argument.value < 0:
+        in_letters = argument.parameter.field == "6"
+        return f"has {argument.written!r} for its waypoint{', where letters belong' if in_letters else ''}"
+    if argument.value in scenario.waypoints:
+        return f"names waypoint {argument.value}, which is past the last that {scenario.engine.name} reads"
+    return f"names waypoint {argument.value}, which is not in [Waypoints]"
+
+
+def _effect(call: Call, kind: str) -> str:
+    slug, category = call.spec.slug, call.spec.category
+    if slug in _TRUE_WITHOUT_A_HOUSE:
+        return "the event is true from the start"
+    if slug in ("win", "lose") and category == "action":
+        return f"the player {'loses' if slug == 'win' else 'wins'}"
+    if category == "event":
+        return "the event tests nothing real" if kind == "variable" or slug == "building_absent" else "it never happens"
+    if kind == "waypoint":
+        return "the team has no real place to go" if category == "step" else "it doesn't happen where it should"
+    return "it can't do what it is there for"
+
+
+def _in_triggers_and_tags(survey: Survey) -> Found:
+    scenario = survey.scenario
+    for trigger in scenario.triggers.values():
+        if trigger.linked and trigger.id not in survey.wiring.link:
+            message = f"{named(trigger)} links to {trigger.linked}, which is not in [Triggers], so its chain ends here."
+            yield "trigger", Problem(trigger.row, message)
+        if not scenario.owner_of(trigger):
+            drops = survey.quirks.drops_trigger_of_absent_owner
+            effect = "the game drops the trigger" if drops else "the trigger has no house to test or to act for"
+            yield _absent_owner(survey, trigger.row, trigger.owner, named(trigger), effect)
+    for tag in scenario.tags.values():
+        if tag.id not in survey.wiring.head:
+            what = f"trigger {tag.trigger}, which is not in [Triggers]" if tag.trigger else "no trigger"
+            used = survey.wiring.holders(tag) or tag.id in survey.wiring.teams or tag.trigger
+            problem = Problem(
+                tag.row, f"{named(tag)} names {what}, so it does nothing.", None if used else Severity.NOTE
+            )
+            yield "trigger", problem
+    for cell_tag in scenario.cell_tags:
+        if cell_tag.tag and not scenario.tag(cell_tag.tag):
+            yield _absent_tag(cell_tag.row, cell_tag.tag, "cell")
+
+
+def _absent_owner(survey: Survey, row: Row, owner: str, what: str, effect: str) -> Broken:
+    if spawn_position(owner) is not None and not survey.quirks.spawn_houses:
+        return "house", None  # `needs-later-engine` says so, once
+    if not knows_houses(survey.scenario):
+        return "house", Gap.RULES
+    message = f"{what} belongs to {owner}, which is not in play, so {effect}."
+    return "house", Problem(row, message, cause=f"missing house {owner}")
+
+
+def _absent_tag(row: Row, tag: str, holder: str) -> tuple[str, Problem]:
+    message = f"this {holder} has tag {tag}, which is not in [Tags], so nothing that happens to it fires a trigger."
+    return "tag", Problem(row, message, cause=f"missing tag {tag}")
+
+
+def _absent_type(scenario: Scenario, row: Row, name: str, kind: Kind | None, effect: str) -> Broken:
+    if scenario.rules.stand_in:
+        return "type", Gap.RULES
+    lack = f"is not among the rules' {kind.name.lower()} types" if kind else "is not a type of the rules"
+    return "type", Problem(row, f"{name} {lack}, so {effect}.", cause=f"missing type {name}")
+
+
+def _in_objects(survey: Survey) -> Found:
+    scenario = survey.scenario
+    absent = {owner for owner in {each.owner for each in scenario.objects} if not scenario.house(owner)}
+    types = {(each.type, each.kind) for each in scenario.objects}
+    unknown = {(name, kind) for name, kind in types if not _is_listed(scenario, name, kind)}
+    for each in scenario.objects:
+        if each.tag and not scenario.tag(each.tag):
+            yield _absent_tag(each.row, each.tag, "object")
+        for upgrade in each.upgrades:
+            if not _is_listed(scenario, upgrade, Kind.STRUCTURE):
+                yield _absent_type(scenario, each.row, upgrade, Kind.STRUCTURE, "the upgrade is not fitted")
+        if (absent or unknown) and len(each.row.fields) >= PLACING_FIELDS:
+            if each.owner in absent:
+                yield _absent_owner(survey, each.row, each.owner, "this object", "the game leaves it out")
+            if (each.type, each.kind) in unknown:
+                yield _absent_type(scenario, each.row, each.type, each.kind, "the game leaves this object out")
+
+
+def _in_teams(survey: Survey) -> Found:
+    scenario = survey.scenario
+    sent = {team.id for _, call in survey.actions("create_team", "reinforce", "reinforce_at") if (team := call.team)}
+    delivered = {team.id for _, call in survey.actions("reinforce") if (team := call.team)}
+    for team in scenario.teams.values():
+        yield from _parts_of_team(survey, team)
+        if team.tag and not scenario.tag(team.tag):
+            yield _absent_tag(_setting(team, "Tag"), team.tag, "team")
+        if team.id in sent and not scenario.house(team.house):
+            yield _absent_owner(
+                survey, _setting(team, "House"), team.house or "<none>", named(team), "no action raises it"
+            )
+        if team.waypoint is not None and team.id in delivered and not scenario.waypoint(team.waypoint):
+            message = f"{named(team)} is to arrive at waypoint {team.waypoint}, which is not in [Waypoints]."
+            severity = survey.if_used(team, Severity.WARNING)
+            yield (
+                "waypoint",
+                Problem(_setting(team, "Waypoint"), f"{message} It won't arrive where it should.", severity),
+            )
+    for force in scenario.task_forces.values():
+        for member in force.members:
+            if member.type and not scenario.rules.kind_of(member.type):
+                yield _absent_type(scenario, member.row, member.type, None, f"{named(force)} goes without it")
+
+
+def _setting(team: Team, key: str) -> Row:
+    row = team.section.row(key) or team.section.header
+    return row if row and row.file == team.row.file else team.row
+
+
+def _parts_of_team(survey: Survey, team: Team) -> Found:
+    """A name that nothing has makes an empty part. No name at all leaves none, and the game doesn't look."""
+    scenario = survey.scenario
+    parts = (
+        ("script", "Script", team.script, scenario.script, "[ScriptTypes], so it gets one with no steps"),
+        ("task force", "TaskForce", team.task_force, scenario.task_force, "[TaskForces], so it never has a member"),
+    )
+    for kind, key, name, find, lack in parts:
+        if name is None:
+            message = f"{named(team)} has no {kind}, and the game crashes when such a team is raised."
+            yield kind, Problem(_setting(team, key), message, survey.if_used(team, Severity.ERROR))
+        elif not find(name):
+            message = f"{named(team)} names {kind} {name}, which is not in {lack}."
+            problem = Problem(_setting(team, key), message, survey.if_used(team, Severity.WARNING))
+            yield kind, Gap.AI if _may_be_global(scenario, name) else problem
+
+
+def _in_ai_triggers(survey: Survey) -> Found:
+    scenario = survey.scenario
+    for trigger in scenario.ai_triggers.values():
+        row, severity = trigger.row, None if trigger.enabled else Severity.NOTE
+        if not trigger.team:
+            yield "team", Problem(row, f"{named(trigger)} names no first team, so it is never drawn.", severity)
+        for name in filter(None, (trigger.team, trigger.second_team)):
+            team = scenario.team(name)
+            if team is None:
+                message = f"{named(trigger)} names team {name}, which is not in [TeamTypes], so it can't raise it."
+                yield "team", Gap.AI if _may_be_global(scenario, name) else Problem(row, message, severity)
+            elif team.task_force is None:
+                message = (
+                    f"{named(trigger)} names {named(team)}, which has no task force, so the game crashes on loading."
+                )
+                yield "task force", Problem(row, message, Severity.ERROR)
+        owner = trigger.owner
+        if survey.is_mission and trigger.enabled and owner and owner.lower() != "<all>" and not scenario.house(owner):
+            yield _absent_owner(survey, row, owner, named(trigger), "it is never drawn")
+        if (
+            trigger.condition in (0, 1)
+            and trigger.condition_type
+            and not scenario.rules.kind_of(trigger.condition_type)
+        ):
+            yield _absent_type(scenario, row, trigger.condition_type, None, f"{named(trigger)} counts none of it")
+
+
+def _in_houses(survey: Survey) -> Found:
+    scenario = survey.scenario
+    for house in scenario.houses.values():
+        row = house.section.row("Allies")
+        strangers = [ally for ally in house.allies if not scenario.house(ally)]
+        if row and strangers and survey.is_mission and knows_houses(scenario):
+            message = f"{house.name} is allied with {', '.join(strangers)}, which is not in play, so that does nothing."
+            yield "house", Problem(row, message, Severity.NOTE)
+        for node in house.nodes:
+            is_marker = node.type.lstrip("-").isdigit()  # the game's own nodes for walls and defenses
+            if not is_marker and not _is_listed(scenario, node.type, Kind.STRUCTURE):
+                yield _absent_type(scenario, node.row, node.type, Kind.STRUCTURE, f"{house.name} can't build this node")
+
+
+def _is_listed(scenario: Scenario, name: str, kind: Kind) -> bool:
+    return name in scenario.rules.registry(REGISTRIES[kind])

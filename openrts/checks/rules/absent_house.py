@@ -1,0 +1,44 @@
+"""An entry, zone or line event names a house that is not in play.
+
+The original game, CnCNet's patches and Vinifera crash when a unit first springs the event. Under OpenTS it is never
+satisfied, which is a warning. House -1 means any house.
+"""
+
+from collections.abc import Iterator
+
+from openrts.analysis.flow.network import NAMES_A_MOVER
+from openrts.analysis.flow.offers import offered_at
+from openrts.checks.findings import Gap, Problem, Severity
+from openrts.checks.references import knows_houses
+from openrts.checks.survey import Survey
+from openrts.checks.wording import named
+from openrts.triggers.words import argument_words
+
+SEVERITY = Severity.ERROR
+FIX = "Name a house that is in play, or -1 for any."
+EXAMPLE = """
+ [Events]
+-Ambush=1,26,0,7
++Ambush=1,26,0,-1
+ [CellTags]
+ 44040=AmbushTag
+"""
+
+
+def find(survey: Survey) -> Iterator[Problem | Gap]:
+    for trigger, call in survey.events(*sorted(NAMES_A_MOVER)):
+        if not call["house"].missing:
+            continue
+        if not knows_houses(survey.scenario):
+            yield Gap.RULES
+            continue
+        house = argument_words(survey.scenario, call["house"]).removesuffix(" (not in play)")
+        lead = f"{named(trigger)} has {call.spec.name} for {house}, which is not in play"
+        places = survey.wiring.places[trigger.id]
+        is_offered = places & offered_at(call.spec) or ("team" in places and "object" in offered_at(call.spec))
+        is_asleep = trigger.disabled and trigger.id not in survey.targets("enable_trigger")
+        if survey.quirks.absent_house_crashes and is_offered and not is_asleep:
+            yield Problem(call.item.row, f"{lead}, so the game crashes when any unit springs the event.")
+        else:
+            message = f"{lead}, so the event is never satisfied."
+            yield Problem(call.item.row, message, Severity.WARNING, cause=survey.cause_of(trigger))

@@ -1,0 +1,48 @@
+"""A tunnel has no twin going back, shares an entrance, doesn't end where it says, or is one too many.
+
+A tunnel is one way, so editors write two. A cell holds one tunnel's number, in a byte with room for 127.
+"""
+
+from collections.abc import Iterator
+
+from openrts.checks.findings import Problem, Severity
+from openrts.checks.survey import Survey
+from openrts.checks.wording import at
+from openrts.scenario import (
+    Cell,
+    Tunnel,
+)
+from openrts.scenario.passability import DIRECTIONS
+
+SEVERITY = Severity.WARNING
+FIX = "Delete the tunnel and draw it again in the editor."
+EXAMPLE = """
+ [Tubes]
+ 0=40,44,2,43,44,2,2,2,-1
++1=43,44,6,40,44,6,6,6,-1
+"""
+_MOST = 127
+
+
+def find(survey: Survey) -> Iterator[Problem]:
+    scenario = survey.scenario
+    ways = {(tunnel.entry, tunnel.exit) for tunnel in scenario.tunnels}
+    entries: dict[Cell, Tunnel] = {}
+    for position, tunnel in enumerate(scenario.tunnels):
+        lead = f"the tunnel from {at(tunnel.entry)} to {at(tunnel.exit)}"
+        steps = [DIRECTIONS[direction] for direction in tunnel.directions]
+        end = tunnel.entry[0] + sum(dx for dx, _ in steps), tunnel.entry[1] + sum(dy for _, dy in steps)
+        first = entries.setdefault(tunnel.entry, tunnel)
+        if position >= _MOST:
+            yield Problem(tunnel.row, f"the map has more than {_MOST} tunnels, and units can't use the rest.")
+        elif not (scenario.on_playfield(tunnel.entry) and scenario.on_playfield(tunnel.exit)):
+            yield Problem(tunnel.row, f"{lead} has an end off the map, so nothing can pass it.")
+        elif first is not tunnel:
+            severity = Severity.NOTE if first.exit == tunnel.exit else None
+            yield Problem(
+                tunnel.row, f"{lead} shares its entrance with line {first.row.line}, so only one is used.", severity
+            )
+        elif end != tunnel.exit:
+            yield Problem(tunnel.row, f"{lead} has steps that lead to {at(end)}, so units jump as they leave it.")
+        elif (tunnel.exit, tunnel.entry) not in ways:
+            yield Problem(tunnel.row, f"{lead} has no twin, so units can't come back through it.")

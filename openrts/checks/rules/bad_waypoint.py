@@ -1,0 +1,39 @@
+"""A waypoint is past the engine's last, is reserved, is off the map, or has a key that the game doesn't ask for.
+
+The original game reads waypoints 0 to 100, and moves 100 itself to place reinforcements and drop pods.
+"""
+
+from collections.abc import Iterator
+
+from openrts.checks.findings import Problem, Severity
+from openrts.checks.survey import Survey
+from openrts.checks.wording import at
+from openrts.formats.values import atoi
+
+SEVERITY = Severity.WARNING
+FIX = "Give it a free number that the engine reads, on a cell of the map."
+EXAMPLE = """
+ [Waypoints]
+-101=47050
++97=47050
+"""
+_RESERVED = 100
+
+
+def find(survey: Survey) -> Iterator[Problem]:
+    scenario, count = survey.scenario, survey.quirks.waypoint_count
+    for row in scenario.ini.section("Waypoints"):
+        waypoint = scenario.waypoints.get(atoi(row.key))
+        if row.key != str(atoi(row.key)):
+            yield Problem(row, f"the game asks for waypoints by their plain numbers, so it never reads {row.key}.")
+        elif waypoint is None:
+            continue
+        elif waypoint.number >= count:
+            message = f"{scenario.engine.name} reads waypoints only up to {count - 1}, so it leaves this one out."
+            yield Problem(row, message)
+        elif not scenario.on_playfield(waypoint.cell):
+            severity = None if waypoint.number in survey.waypoints_used else Severity.NOTE
+            yield Problem(row, f"waypoint {waypoint.number} is at {at(waypoint.cell)}, which is off the map.", severity)
+        elif waypoint.number == _RESERVED:
+            severity = None if _RESERVED in survey.waypoints_used else Severity.NOTE
+            yield Problem(row, f"the game keeps waypoint {_RESERVED} for itself, and may move it.", severity)

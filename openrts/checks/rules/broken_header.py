@@ -1,0 +1,22 @@
+"""A section's header lacks its closing bracket.
+
+It is then no header, and the rows under it join the section above.
+"""
+
+from collections.abc import Iterator
+
+from openrts.checks.findings import Problem, Severity
+from openrts.checks.survey import Survey
+
+SEVERITY = Severity.WARNING
+FIX = "Close the bracket."
+EXAMPLE = """
+-[Lighting
++[Lighting]
+ Ambient=0.5
+"""
+
+
+def find(survey: Survey) -> Iterator[Problem]:
+    for slip in survey.slips("broken-header"):
+        yield Problem(slip.row, f"this header is never closed, so the rows under it join [{slip.row.section}].")

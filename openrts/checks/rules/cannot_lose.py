@@ -1,0 +1,22 @@
+"""A mission has no way to be lost, on one difficulty or on all.
+
+The game doesn't end a mission by itself, so a player who has nothing left is stuck in it.
+"""
+
+from collections.abc import Iterator
+
+from openrts.checks.findings import Problem, Severity
+from openrts.checks.outcomes import blocked_outcome
+from openrts.checks.survey import Survey
+
+SEVERITY = Severity.WARNING
+FIX = "Mend the first cause, or add a trigger with Loser Is."
+EXAMPLE = """
+ [Actions]
+-Defeat=1,2,0,1,0,0,0,0,A
++Defeat=1,2,0,0,0,0,0,0,A
+"""
+
+
+def find(survey: Survey) -> Iterator[Problem]:
+    return blocked_outcome(survey, "lose", "the mission can't be lost")

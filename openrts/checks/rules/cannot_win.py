@@ -1,0 +1,23 @@
+"""A mission has no way to be won, on one difficulty or on all.
+
+A mission is won only by an action or a script step. The rule follows all that may happen, taking every fight, route and
+global as possible, so it never flags a mission that can be won. `openrts solve` looks for a real way.
+"""
+
+from collections.abc import Iterator
+
+from openrts.checks.findings import Problem, Severity
+from openrts.checks.outcomes import blocked_outcome
+from openrts.checks.survey import Survey
+
+SEVERITY = Severity.ERROR
+FIX = "Mend the first cause, or add a trigger with Winner Is."
+EXAMPLE = """
+ [Events]
+-Victory=1,36,0,0
++Victory=1,11,0,1
+"""
+
+
+def find(survey: Survey) -> Iterator[Problem]:
+    return blocked_outcome(survey, "win", "the mission can't be won")

@@ -1,0 +1,81 @@
+"""A repeating trigger restarts another's countdown before it can run out.
+
+A countdown restarts when a variable that its trigger watches changes, and when the trigger is enabled: in the original
+game, even if it is enabled already.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from openrts.checks.findings import Problem, Severity
+from openrts.checks.pacing import countdowns, repeats_for_good, variable_of
+from openrts.checks.survey import Survey
+from openrts.checks.wording import named
+from openrts.scenario import (
+    Trigger,
+)
+from openrts.scenario.parameters import Call
+from openrts.triggers.words import duration
+
+SEVERITY = Severity.WARNING
+FIX = "Make the repeating trigger slower or have it disable itself, or shorten the countdown."
+EXAMPLE = """
+ [Events]
+-Ambush=1,13,0,30
++Ambush=1,13,0,900
+ Defeat=1,13,0,600
+ [Actions]
+ Ambush=1,53,2,Defeat,0,0,0,0,A
+ [Tags]
+ AmbushTag=2,Ambush,Ambush
+"""
+_ASSIGNS = ("set_local", "clear_local", "set_global", "clear_global")
+
+
+def find(survey: Survey) -> Iterator[Problem]:
+    watchers = defaultdict(list)
+    for trigger, call in survey.events("local_set", "local_clear", "global_set", "global_clear"):
+        if countdowns(survey, trigger):
+            watchers[variable_of(call)].append(trigger)
+    for pacer in survey.scenario.triggers.values():
+        period = _period(survey, pacer)
+        if period is None:
+            continue
+        for trigger in _restarted_by(survey, pacer, watchers):
+            delays = countdowns(survey, trigger)
+            if trigger is not pacer and delays and period < _shortest(delays[0]):
+                pace = f"every {duration(period)}" if period else "on every frame"
+                message = (
+                    f"{named(trigger)} waits until {survey.words(delays[0])}, but {named(pacer)} restarts that "
+                    f"{pace} and nothing stops that, so from then on it never runs out."
+                )
+                yield Problem(delays[0].item.row, message)
+
+
+def _shortest(delay: Call) -> int:
+    return delay.number("seconds") // (2 if delay.spec.slug == "random_delay" else 1)
+
+
+def _period(survey: Survey, trigger: Trigger) -> int | None:
+    """The most seconds between the firings of a trigger that repeats for good."""
+    if not repeats_for_good(survey, trigger):
+        return None
+    delay = next(iter(countdowns(survey, trigger)), None)
+    return 0 if delay is None else delay.number("seconds") * (3 if delay.spec.slug == "random_delay" else 2) // 2
+
+
+def _restarted_by(
+    survey: Survey, pacer: Trigger, watchers: Mapping[tuple[str, int], list[Trigger]]
+) -> Iterator[Trigger]:
+    disabled = set()
+    written: dict[tuple[str, int], str] = {}
+    for call in survey.wiring.actions[pacer.id]:
+        slug, target = call.spec.slug, call.trigger
+        if target and slug == "disable_trigger":
+            disabled.add(target.id)
+        elif (
+            target and slug == "enable_trigger" and (survey.quirks.enabling_restarts_countdown or target.id in disabled)
+        ):
+            yield target
+        elif slug in _ASSIGNS and written.setdefault(variable_of(call), slug) != slug:
+            yield from watchers.get(variable_of(call), ())

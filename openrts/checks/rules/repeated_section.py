@@ -1,0 +1,37 @@
+"""A section's header appears twice.
+
+The original game and CnCNet's patches read only one of the blocks, so the other's settings are lost. Vinifera and
+OpenTS merge them. Where nothing is lost, this is a note.
+"""
+
+from collections.abc import Iterator
+
+from openrts.checks.findings import Problem, Severity
+from openrts.checks.survey import Survey
+from openrts.checks.wording import listed
+
+SEVERITY = Severity.WARNING
+FIX = "Move the rows under one header."
+EXAMPLE = """
+ [CART]
+ TechLevel=-1
+-[CART]
+ Speed=9
+"""
+
+
+def find(survey: Survey) -> Iterator[Problem]:
+    files = {file.path: file for file in survey.scenario.ini.files}
+    for slip in survey.slips("repeated-section"):
+        row, file = slip.row, files[slip.row.file]
+        lead = f"[{row.section}] is also on line {(slip.earlier or row).line}"
+        block = next(block for block in file.blocks[row.section] if block.line == row.line) if slip.lost else None
+        read = file.section(row.section)
+        lost = [each.key for each in file.rows_of(block) if read.get_str(each.key) != each.value] if block else []
+        if lost:
+            effect = f"{survey.scenario.engine.name} reads only one of the two, so it loses this one's {listed(lost)}"
+            yield Problem(row, f"{lead}, and {effect}.")
+        else:
+            yield Problem(
+                row, f"{lead}. Nothing is lost here, but some engines read only one of the two.", Severity.NOTE
+            )

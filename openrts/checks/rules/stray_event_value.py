@@ -1,0 +1,36 @@
+"""An event that takes no parameter has a huge number in its value field.
+
+The game looks an event's value up as a house even where it has no use for one. A value of 10000000 there has crashed a
+shipped mission. From a million up this is an error; small leftovers do no harm.
+"""
+
+from collections.abc import Iterator
+
+from openrts.checks.findings import Problem, Severity
+from openrts.checks.survey import Survey
+from openrts.checks.wording import named
+from openrts.scenario import Event
+
+SEVERITY = Severity.WARNING
+FIX = "Set the value to 0."
+EXAMPLE = """
+ [Events]
+-Ambush=1,8,0,10000000
++Ambush=1,8,0,0
+"""
+_SUSPECT, _FATAL = 1_000, 1_000_000
+
+
+def find(survey: Survey) -> Iterator[Problem]:
+    for holder, call in survey.calls:
+        if (
+            isinstance(event := call.item, Event)
+            and not call.arguments
+            and event.code == 0
+            and abs(event.value) >= _SUSPECT
+        ):
+            message = (
+                f"event {event.position + 1} of {named(holder)}, {call.spec.name}, takes no value but has "
+                f"{event.value}, which can crash the game when the event is tested."
+            )
+            yield Problem(event.row, message, Severity.ERROR if abs(event.value) >= _FATAL else None)

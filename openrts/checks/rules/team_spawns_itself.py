@@ -1,0 +1,41 @@
+"""A team carries the tag of the trigger that raises it.
+
+Each new team gets a fresh copy of the trigger. Force Trigger fires every copy, those made meanwhile too, so forcing it
+hangs the game. If any step or hit of a member satisfies it, each team raises the next without end. A trigger that
+waits for the team's death is the usual way to respawn it, and only a note.
+"""
+
+from collections.abc import Iterator
+
+from openrts.checks.findings import Problem, Severity
+from openrts.checks.survey import Survey
+from openrts.checks.wording import named
+from openrts.scenario.parameters import Call
+
+SEVERITY = Severity.WARNING
+FIX = "Give the team another tag, or raise it from another trigger."
+EXAMPLE = """
+ [Raiders]
+-Tag=AmbushTag
++Tag=<none>
+"""
+
+
+def find(survey: Survey) -> Iterator[Problem]:
+    wiring = survey.wiring
+    for trigger, call in survey.actions("reinforce", "reinforce_at", "create_team"):
+        team, places = call.team, wiring.places[trigger.id]
+        tag = survey.scenario.tag(team.tag) if team and "team" in places else None
+        if not (team and tag and survey.flow.may(trigger) and trigger in survey.scenario.chain(tag)):
+            continue
+        lead = f"{named(trigger)} raises {named(team)}, which carries a copy of that same trigger"
+        if trigger.id in survey.forced and not trigger.disabled:
+            yield Problem(call.item.row, f"{lead}, so forcing it never ends and the game hangs.", Severity.ERROR)
+        elif trigger.disabled or any(_is_a_death(event) for event in wiring.events[trigger.id]):
+            yield Problem(call.item.row, f"{lead}, so each team can raise the next.", Severity.NOTE)
+        else:
+            yield Problem(call.item.row, f"{lead}, so each team raises the next, without end.")
+
+
+def _is_a_death(event: Call) -> bool:
+    return event.spec.slug.startswith("destroyed")

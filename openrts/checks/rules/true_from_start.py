@@ -1,0 +1,68 @@
+"""A trigger waits for a house to be destroyed, and the house starts with nothing.
+
+The Destroyed All events only count what a house owns now, so they are true on the first frame for a house whose forces
+arrive later. A mission can be won or lost at once that way.
+"""
+
+from collections.abc import Iterator
+
+from openrts.checks.findings import Problem, Severity
+from openrts.checks.survey import Survey
+from openrts.checks.wording import named
+from openrts.scenario import (
+    Kind,
+)
+
+SEVERITY = Severity.WARNING
+FIX = "Start the trigger disabled, and enable it when the house's forces arrive."
+EXAMPLE = """
+ [Events]
+-Victory=1,10,0,1
++Victory=1,11,0,1
+"""
+_COUNTED = {
+    "all_units_destroyed": {Kind.UNIT, Kind.INFANTRY},
+    "all_buildings_destroyed": {Kind.STRUCTURE},
+    "all_destroyed": {Kind.UNIT, Kind.INFANTRY, Kind.STRUCTURE},
+}
+
+
+def find(survey: Survey) -> Iterator[Problem]:
+    scenario = survey.scenario
+    alone = [
+        (trigger, call)
+        for trigger, call in survey.events(*_COUNTED)
+        if len(trigger.events) == 1 and not trigger.disabled and "house" in survey.wiring.places[trigger.id]
+    ]
+    if not alone or not survey.is_mission:
+        return
+    owned = {(each.owner.lower(), each.kind) for each in scenario.objects}
+    early = _supplied_at_once(survey)
+    for trigger, call in alone:
+        house = call.house
+        if (
+            not house
+            or house.name in early
+            or (house is scenario.player and "StartingDropships" in scenario.basic.section)
+        ):
+            continue
+        # A building may be a deployed vehicle, which counts as a unit.
+        kinds = _COUNTED[call.spec.slug] | {Kind.STRUCTURE}
+        if not any((house.name.lower(), kind) in owned for kind in kinds):
+            message = f"{named(trigger)} fires at once, since {survey.words(call)} from the first frame."
+            yield Problem(call.item.row, message)
+
+
+def _supplied_at_once(survey: Survey) -> set[str]:
+    """The houses that may be given something before their list is first examined."""
+    houses = set()
+    for trigger, call in survey.actions(
+        "reinforce", "reinforce_at", "change_house", "all_change_house", "create_building"
+    ):
+        waits = any(
+            "seconds" in {a.parameter.name for a in e.arguments if a.value > 0}
+            for e in survey.wiring.events[trigger.id]
+        )
+        if not waits or trigger.id in survey.forced:
+            houses.add(survey.scenario.house(call.team.house) if call.team else call.house)
+    return {house.name for house in houses if house}

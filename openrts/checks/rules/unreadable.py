@@ -1,0 +1,22 @@
+"""The file, or a packed section of it, can't be read.
+
+The game refuses such a map or loads garbage. The other files of the run are checked all the same, and the exit status
+is 2.
+"""
+
+from collections.abc import Iterator
+
+from openrts.checks.findings import Problem, Severity
+from openrts.checks.survey import Survey
+
+SEVERITY = Severity.ERROR
+FIX = "Mend the file, or save it again from the editor."
+EXAMPLE = """
+-[IsoMapPack5]
+-1=BAAAIP////8=
+"""
+
+
+def find(survey: Survey) -> Iterator[Problem]:
+    survey.scenario.verify_packs()  # the runner turns an InputError, from any rule, into this rule's finding
+    yield from ()

@@ -1,0 +1,78 @@
+"""One way to win sets a global for the next mission, and another doesn't.
+
+Globals are all that a campaign carries over. A route counts as setting one if the winning trigger does, or anything
+that leads to it, follows from it, or waits for the same things. A route that itself tests or clears the global is
+taken to differ on purpose.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from openrts.analysis.flow.network import endings_of
+from openrts.analysis.graph import LogicGraph, Node, Relation, node_of
+from openrts.checks.findings import Problem, Severity
+from openrts.checks.survey import Survey
+from openrts.checks.wording import named
+from openrts.scenario import (
+    Script,
+    Trigger,
+)
+from openrts.scenario.parameters import Call
+from openrts.triggers.words import variable_words
+
+SEVERITY = Severity.WARNING
+FIX = "Set the global in this trigger too, before the action that wins."
+EXAMPLE = """
+ [Actions]
+ Victory=2,28,0,5,0,0,0,0,A,1,0,0,0,0,0,0,A
+-Ambush=1,1,0,0,0,0,0,0,A
++Ambush=2,28,0,5,0,0,0,0,A,1,0,0,0,0,0,0,A
+"""
+_MOST_ROUTES = 64  # each costs a walk of the map's logic
+_CHOOSES_NEXT_MISSION = (0, 1)  # the game's own two globals, which are there for routes to differ in
+_LEADS_ON = (Relation.ENABLES, Relation.FORCES, Relation.SETS, Relation.AWAITS, Relation.RAISES, Relation.RUNS)
+
+
+def find(survey: Survey) -> Iterator[Problem]:
+    scenario = survey.scenario
+    setters: list[tuple[Trigger | Script, Call]] = [*survey.actions("set_global"), *survey.steps("set_global")]
+    endings = survey.actions("win", "lose", "announce_win", "force_end") if setters and survey.is_mission else []
+    routes = {
+        each.id: each for each, call in endings if endings_of(scenario, call) == ("win",) and survey.flow.may(each)
+    }
+    if not 1 < len(routes) <= _MOST_ROUTES:
+        return
+    graph = LogicGraph(scenario)
+    near = {key: _around(survey, graph, route) for key, route in routes.items()}
+    tested = {call.number("variable") for _, call in survey.events("global_set", "global_clear")}
+    cleared = [*survey.actions("clear_global"), *survey.events("global_clear")]
+    for index in sorted({call.number("variable") for _, call in setters}.difference(_CHOOSES_NEXT_MISSION)):
+        setting = {node_of(holder) for holder, call in setters if call.number("variable") == index}
+        deliberate = {node_of(holder) for holder, call in cleared if call.number("variable") == index}
+        # A global that this mission tests is one of its own workings, unless a winning trigger sets it last of all.
+        if index in tested and not setting & {node_of(route) for route in routes.values()}:
+            continue
+        having = next((routes[key] for key in routes if near[key] & setting), None)
+        if having is None:
+            continue
+        for route in (routes[key] for key in routes if not near[key] & (setting | deliberate)):
+            message = (
+                f"{named(route)} wins without setting {variable_words(scenario, 'global', index)}, which is set on the "
+                f"way to {named(having)}, so the next mission starts differently."
+            )
+            yield Problem(route.actions_row or route.row, message)
+
+
+def _around(survey: Survey, graph: LogicGraph, route: Trigger) -> set[Node]:
+    """All that leads to a winning trigger, all that follows from that, and what shares its chain or its cells."""
+    fellows = {node_of(each) for tag in graph.tags_of(route) for each in survey.scenario.chain(tag)}
+    before = _closure(fellows, lambda node: (edge.cause for edge in graph.causes(node, *_LEADS_ON)))
+    return _closure(before, lambda node: (edge.effect for edge in graph.effects(node, *_LEADS_ON, Relation.LINKS)))
+
+
+def _closure(start: set[Node], step: Callable[[Node], Iterable[Node]]) -> set[Node]:
+    found, waiting = set(start), list(start)
+    while waiting:
+        fresh = set(step(waiting.pop())) - found
+        found |= fresh
+        waiting += fresh
+    return found

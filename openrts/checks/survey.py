@@ -1,0 +1,184 @@
+"""What the rules share about one map. Each part is worked out once, when a rule first asks for it."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from openrts.analysis.flow import Cause, Flow, Reason
+from openrts.analysis.flow.wiring import SEMI_PERSISTENT, Wiring
+from openrts.checks.findings import Gap, Problem, Severity
+from openrts.checks.lines import Line, find_lines
+from openrts.checks.references import broken_references
+from openrts.checks.terrain import Terrain
+from openrts.formats.ini import Row
+from openrts.formats.slips import Slip, SlipKind
+from openrts.scenario import Cell, Scenario, Script, Tag, Team, Trigger
+from openrts.scenario.parameters import Argument, Call
+from openrts.triggers.words import describe
+
+_LEFTOVER = re.compile(
+    r"\btest|test\b|debug|obsolete|unused|cheat|\breve(al|-all)|(see|view|show) all|^new trigger$", re.IGNORECASE
+)
+
+
+class Survey:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.quirks = scenario.engine.quirks
+        self.is_mission = not scenario.basic.multiplayer
+        self.terrain = Terrain(scenario)
+
+    @cached_property
+    def flow(self) -> Flow:
+        return Flow(self.scenario, trust_engine=True)
+
+    @property
+    def wiring(self) -> Wiring:
+        return self.flow.wiring
+
+    @property
+    def top(self) -> Row:
+        """Where to report what belongs to no row."""
+        return self.scenario.basic.section.header or Row(self.scenario.path, "Basic", "", "", 1, "")
+
+    def words(self, call: Call) -> str:
+        return describe(self.scenario, call.item)
+
+    # Events, actions and steps, by the tables' family
+
+    def events(self, *families: str) -> list[tuple[Trigger, Call]]:
+        return [pair for family in families for pair in self._in_triggers.get(("event", family), ())]
+
+    def actions(self, *families: str) -> list[tuple[Trigger, Call]]:
+        return [pair for family in families for pair in self._in_triggers.get(("action", family), ())]
+
+    def steps(self, *families: str) -> list[tuple[Script, Call]]:
+        return [(script, call) for script, call in self._in_scripts if call.spec.family in families]
+
+    @cached_property
+    def calls(self) -> list[tuple[Trigger | Script, Call]]:
+        """All that the map itself holds."""
+        return [*(pair for pairs in self._in_triggers.values() for pair in pairs), *self._in_scripts]
+
+    @cached_property
+    def _in_triggers(self) -> dict[tuple[str, str], list[tuple[Trigger, Call]]]:
+        found: defaultdict[tuple[str, str], list[tuple[Trigger, Call]]] = defaultdict(list)
+        wiring = self.wiring
+        for key, trigger in self.scenario.triggers.items():
+            for call in wiring.events[key] + wiring.actions[key]:
+                found[call.spec.category, call.spec.family].append((trigger, call))
+        return dict(found)
+
+    @cached_property
+    def _in_scripts(self) -> list[tuple[Script, Call]]:
+        return [(script, call) for script in self.scenario.scripts.values() for call in self.wiring.steps(script)]
+
+    @cached_property
+    def unresolved(self) -> list[tuple[Trigger | Script, Call, Argument]]:
+        """The arguments that name nothing, or nothing that we can see."""
+        return [
+            (it, call, each) for it, call in self.calls for each in call.arguments if each.missing or each.unchecked
+        ]
+
+    @cached_property
+    def waypoints_used(self) -> set[int | None]:
+        used = {each.value for _, call in self.calls for each in call.arguments if each.parameter.kind == "waypoint"}
+        return {*used, *(team.waypoint for team in self.scenario.teams.values())}
+
+    @cached_property
+    def variable_writes(self) -> dict[tuple[str, int], set[str]]:
+        """The families of the actions and steps that change each variable."""
+        writes = defaultdict(set)
+        for _, call in self.calls:
+            if call.spec.writes & {"local", "global"}:
+                writes[call["variable"].parameter.kind, call.number("variable")].add(call.spec.family)
+        return dict(writes)
+
+    # Triggers and tags
+
+    @cached_property
+    def forced(self) -> set[str]:
+        return self.targets("force_trigger")
+
+    def targets(self, *families: str) -> set[str]:
+        """The IDs of the triggers that such actions name."""
+        return {target.id for _, call in self.actions(*families) if (target := call.trigger)}
+
+    @cached_property
+    def stoppable(self) -> set[str]:
+        """The IDs of the triggers that some action may disable or destroy."""
+        stopped = self.targets("disable_trigger", "destroy_trigger")
+        seen = set()
+        for _, call in self.actions("destroy_tag"):
+            trigger = self.wiring.head.get(call.tag.id) if call.tag else None
+            while trigger and trigger.id not in seen:
+                seen.add(trigger.id)
+                trigger = self.wiring.link.get(trigger.id)
+        return stopped | seen
+
+    def is_persistent(self, trigger: Trigger) -> bool:
+        return "persistent" in self.wiring.places[trigger.id]
+
+    def is_idle(self, tag: Tag) -> bool:
+        """Whether it counts down holders that it doesn't have."""
+        return tag.persistence == SEMI_PERSISTENT and not self.wiring.holders(tag) and tag.id not in self.wiring.teams
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return find_lines(self.wiring)
+
+    def row_of_cell(self, cell: Cell) -> Row:
+        return self._cell_rows[cell]
+
+    @cached_property
+    def _cell_rows(self) -> dict[Cell, Row]:
+        return {each.cell: each.row for each in reversed(self.scenario.cell_tags) if each.tag}
+
+    # What can't happen
+
+    def faults(self, cause: Cause) -> Iterator[tuple[Trigger, Reason]]:
+        """The triggers' own conditions of one kind that nothing in the map is written to meet."""
+        return ((trigger, reason) for trigger, reason in self._faults if reason.cause is cause)
+
+    @cached_property
+    def _faults(self) -> list[tuple[Trigger, Reason]]:
+        pairs = ((each, reason) for each in self.scenario.triggers.values() for reason in self.flow.obstacles(each))
+        return [(trigger, reason) for trigger, reason in pairs if reason.is_first]
+
+    def never_fires(self, trigger: Trigger, row: Row, why: str, fix: str | None = None) -> Problem:
+        """A trigger's own fault. It is only a note if the trigger is forced all the same, or looks like a leftover."""
+        if self.flow.may(trigger):
+            return Problem(row, f"{why}, so it fires only when it is forced.", Severity.NOTE, fix)
+        severity = Severity.NOTE if self.is_leftover(trigger) else None
+        return Problem(row, f"{why}, so it never fires.", severity, fix, self.cause_of(trigger))
+
+    def cause_of(self, thing: Trigger | Tag | Team | Script) -> str:
+        """What groups a fault with all that follows from it."""
+        return f"{type(thing).__name__} {thing.id}"
+
+    def is_leftover(self, trigger: Trigger) -> bool:
+        slugs = {call.spec.slug for call in self.wiring.actions[trigger.id]}
+        return bool(_LEFTOVER.search(trigger.name)) or slugs == {"reveal_map"}
+
+    def if_used(self, thing: Trigger | Team | Script, severity: Severity) -> Severity:
+        """A mistake in what never runs does no harm."""
+        return severity if self.flow.may(thing) else Severity.NOTE
+
+    # Other findings that one pass makes for several rules
+
+    def broken(self, kind: str) -> list[Problem | Gap]:
+        return self._broken.get(kind, [])
+
+    @cached_property
+    def _broken(self) -> dict[str, list[Problem | Gap]]:
+        return broken_references(self)
+
+    def slips(self, kind: SlipKind) -> Iterator[Slip]:
+        return (slip for slip in self.scenario.slips if slip.kind == kind)
+
+    @cached_property
+    def lines_cut_short(self) -> set[Row]:
+        return {slip.row for slip in self.slips("long-line")}

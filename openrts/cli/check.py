@@ -1,0 +1,70 @@
+"""`openrts check`."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+
+from openrts.cli.options import PATH, say_once, scenario_options
+from openrts.formats.output import inert
+from openrts.formats.settings import FAIL_ON, Settings
+
+
+def _rule_names(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
+    from openrts.checks.catalog import rules_matching
+
+    names = tuple(name for value in values for name in value.replace(",", " ").split())
+    try:
+        rules_matching(names)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+    return names
+
+
+@click.command("check")
+@click.argument("paths", metavar="PATH...", type=PATH, nargs=-1, required=True)
+@scenario_options
+@click.option(
+    "--format", "form", type=click.Choice(("text", "json", "sarif", "github")), default="text", help="By default text."
+)
+@click.option(
+    "--select", metavar="RULES", multiple=True, callback=_rule_names, help="Only these, as in no-tag,missing-*."
+)
+@click.option("--ignore", metavar="RULES", multiple=True, callback=_rule_names, help="Not these.")
+@click.option("--fail-on", type=click.Choice(FAIL_ON), help="The mildest finding that exits with 1. By default error.")
+@click.option("--config", type=PATH, metavar="FILE", help="Settings. By default the nearest openrts.toml above a map.")
+@click.option("--baseline", type=PATH, metavar="FILE", help="Leave out the findings that this file records.")
+@click.option("--write-baseline", "record", type=PATH, metavar="FILE", help="Record the findings as known instead.")
+@click.option("--jobs", "-j", type=click.IntRange(1), metavar="N", help="How many processes. By default one a core.")
+def command(
+    paths: tuple[Path, ...], form: str, config: Path | None, record: Path | None, jobs: int | None, **options: Any
+) -> None:
+    """Find the mistakes in maps, or in folders of them.
+
+    Exits with 1 if a map has an error, and with 2 if one can't be read. `openrts rule` explains the rules.
+
+    \b
+    Example:
+      openrts check Maps/Missions --fail-on warning
+    """
+    from openrts.checks.files import check_paths, write_baseline
+    from openrts.report import findings, sarif
+
+    reports = check_paths(paths, Settings(**options), config=config, use_baseline=not record, jobs=jobs)
+    say_once(notice for report in reports for notice in report.notices)
+    say_once(findings.skip_notices(reports))
+    if record:
+        click.echo(f"Findings recorded in {inert(str(record))}: {write_baseline(record, reports)}.")
+    else:
+        forms = {
+            "text": findings.findings_text,
+            "json": findings.findings_json,
+            "sarif": sarif.findings_sarif,
+            "github": findings.findings_github,
+        }
+        click.echo(forms[form](reports), color=False if os.environ.get("NO_COLOR") else None)
+    refusals = dict.fromkeys(report.refusal for report in reports if report.refusal)
+    for refusal in refusals:
+        click.echo(f"Error: {inert(refusal)}", err=True)
+    raise SystemExit(2 if refusals else int(not record and any(report.failed for report in reports)))
