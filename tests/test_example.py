@@ -24,3 +24,8 @@ def test_its_lines_meet_only_in_the_river():
     assert scenario.rules.stand_in
     assert (scenario.marked_rows, scenario.marked_columns) == ((25, 50), (42,))
     assert scenario.grid.land[25, 42] == scenario.grid.land[50, 42] == Land.WATER
+
+
+def test_it_is_clean_under_check():
+    result = CliRunner().invoke(main, ["check", str(MAPS / "river-watch.map"), "--fail-on", "note"])
+    assert result.exit_code == 0, result.output
