@@ -1,4 +1,4 @@
-"""The index of maps/manual/ is complete and true, and its cases notice a handler that is broken."""
+"""The cases of maps/manual/ pass, cover every entry and quirk, and notice a handler that is broken."""
 
 from dataclasses import asdict
 
@@ -26,8 +26,9 @@ def load(case):
     return load_scenario(play.map, game=play.game, rules=play.rules, engine=play.engine), play
 
 
-def passes(case):
-    return run_play(*load(case)).passed
+@pytest.mark.parametrize("case", case_index())
+def test_a_case_passes(case):
+    assert run_play(*load(case)).failures == ()
 
 
 def test_every_event_and_all_that_changes_the_game_has_a_case():
@@ -85,8 +86,6 @@ def test_every_entry_that_does_something_has_a_handler():
     ids=reference,
 )
 def test_a_case_fails_if_its_entry_does_nothing(spec, monkeypatch):
-    cases = cases_of(reference(spec))
-    assert all(map(passes, cases))
     handlers = STEPS if spec.category == "step" else LOGIC_ACTIONS if spec.family in LOGIC_ACTIONS else WORLD_ACTIONS
     monkeypatch.setitem(handlers, spec.family, lambda *_: True)
-    assert not all(map(passes, cases))
+    assert not all(run_play(*load(case)).passed for case in cases_of(reference(spec)))
