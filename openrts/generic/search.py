@@ -21,6 +21,9 @@ _RECORDS = _SHORTCUTS + 3 * _MOST_SHORTCUTS
 # A record is valid only while its stamp belongs to this search, which is why nothing needs clearing.
 _STAMP, _SPENT, _TOTAL, _PARENT, _NEXT, _PREVIOUS, _LINKED, _RECORD_SIZE = range(8)
 _LARGEST = 2**31 - 1
+_DX, _DY = np.array(DX), np.array(DY)  # a kernel indexes a tuple through a jump table
+_LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(256)])
+_NORTHWARD, _EASTWARD, _SOUTHWARD, _WESTWARD = 0b10000011, 0b00001110, 0b00111000, 0b11100000
 
 
 def new_workspace(nodes: int) -> Ints:
@@ -101,6 +104,23 @@ def _offer(work: Ints, record: int, parent: int, spent: int, total: int, stamp: 
 
 
 @kernel
+def _better_steps(ways: int, cost: Bytes, width: int, node: int, spent: int, stamp: int, work: Ints) -> int:
+    """Of the directions in `ways`, those that reach a new node or beat its price.
+
+    No processor can guess these comparisons on rough ground, so they are made without a branch. A node that was
+    expanded needs no test of its own: the estimate is consistent, so nothing beats its price.
+    """
+    better = 0
+    for direction in range(8):
+        # A closed way looks at the node itself, to stay within the grid. The mask spares numba's test for index < 0.
+        target = (node + (DY[direction] * width + DX[direction]) * (ways >> direction & 1)) & _LARGEST
+        record, toll = _RECORDS + _RECORD_SIZE * target, int(cost[target])
+        cheaper = spent + toll * (DIAGONAL if direction & 1 else STRAIGHT) < work[record + _SPENT]
+        better |= int((toll > 0) & ((work[record + _STAMP] != stamp) | cheaper)) << direction
+    return better
+
+
+@kernel
 def _begin(nodes: int, links: Ints, work: Ints) -> int:
     """Take a fresh stamp, and mark the nodes that links leave from."""
     if work[0] == _LARGEST:
@@ -173,7 +193,8 @@ def search(  # noqa: C901 - the hot loop: its state stays in registers only whil
             continue
         _unlist(work, record)
         node = (record - _RECORDS) // _RECORD_SIZE
-        x, y = node % width, node // width % height
+        row = node // width
+        x, y = node - row * width, row if row < height else row % height
         distance = (x - goal_x) * (x - goal_x) + (y - goal_y) * (y - goal_y)
         reached = node == goal or (goal_radius > 0 and distance <= goal_radius * goal_radius)
         if reached or distance < nearest_distance:
@@ -183,25 +204,33 @@ def search(  # noqa: C901 - the hot loop: its state stays in registers only whil
         expanded += 1
 
         spent, ways = int(work[record + _SPENT]), int(exits[node])
-        for move in range(8 + (len(links) if work[record + _LINKED] == stamp else 0)):
-            if move < 8:
-                to_x, to_y = x + DX[move], y + DY[move]
-                if not (ways >> move & 1 and 0 <= to_x < width and 0 <= to_y < height):
-                    continue
-                target = node + DY[move] * width + DX[move]
-                price = spent + int(cost[target]) * (DIAGONAL if move & 1 else STRAIGHT)
-            elif links[move - 8, 0] == node:
-                target = int(links[move - 8, 1])
-                to_x, to_y, price = target % width, target // width % height, spent + int(links[move - 8, 2])
+        if not (0 < x < width - 1 and 0 < y < height - 1):
+            ways &= ~(_WESTWARD * (x == 0) | _EASTWARD * (x == width - 1))
+            ways &= ~(_NORTHWARD * (y == 0) | _SOUTHWARD * (y == height - 1))
+        steps = _better_steps(ways, cost, width, node, spent, stamp, work)
+        link = 0 if work[record + _LINKED] == stamp else len(links)
+        while steps or link < len(links):
+            if steps:
+                direction = int(_LOWEST_BIT[steps & 255])
+                steps &= steps - 1
+                dx, dy = int(_DX[direction]), int(_DY[direction])
+                target, to_x, to_y = (node + dy * width + dx) & _LARGEST, x + dx, y + dy
+                price = spent + int(cost[target]) * (STRAIGHT + (DIAGONAL - STRAIGHT) * (direction & 1))
             else:
-                continue
-            other = _RECORDS + _RECORD_SIZE * target
-            # The estimate is consistent, so a node that was expanded is never offered a better price.
-            if cost[target] and (work[other + _STAMP] != stamp or price < work[other + _SPENT]):
-                estimated = price + _estimate(to_x, to_y, goal_x, goal_y, slack, shortcuts, work)
-                if estimated <= _LARGEST:
-                    _offer(work, other, node, price, estimated, stamp)
-                    highest = estimated if estimated > highest else highest
+                source, target, price = links[link, 0], int(links[link, 1]), spent + int(links[link, 2])
+                link += 1
+                other = _RECORDS + _RECORD_SIZE * target
+                if (
+                    source != node
+                    or not cost[target]
+                    or (work[other + _STAMP] == stamp and work[other + _SPENT] <= price)
+                ):
+                    continue
+                to_x, to_y = target % width, target // width % height
+            estimated = price + _estimate(to_x, to_y, goal_x, goal_y, slack, shortcuts, work)
+            if estimated <= _LARGEST:
+                _offer(work, _RECORDS + _RECORD_SIZE * target, node, price, estimated, stamp)
+                highest = estimated if estimated > highest else highest
 
     for stale in range(highest - _RING_SIZE if highest - _RING_SIZE > lowest else lowest, highest + 1):
         work[_RING + stale % _RING_SIZE] = 0

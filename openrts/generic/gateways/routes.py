@@ -94,10 +94,10 @@ def _search(
     exits = open_exits(cost, window.width, window.height)
     links: dict[tuple[int, int, int], Gateway] = {}
     for layer in layers.values():
-        for gateway, nodes in layer.thresholds.items():
+        for gateway, cells in layer.thresholds.items():
             # Only links lead on from a threshold, unless the walker stands on it already.
-            if first - layer.first_node not in nodes:
-                exits[[layer.first_node + node for node in nodes]] = 0
+            if first - layer.first_node not in cells:
+                exits[[layer.first_node + node for node in cells]] = 0
             beyond = layers[gateway.entity.world.area(gateway.destination_id)]
             links |= dict.fromkeys(_links(gateway, layer, beyond), gateway)
     table = np.array(list(links), np.int32).reshape(-1, 3)

@@ -97,6 +97,11 @@ class PhysicsStage:
             space.add(body)
         for joint in joints:
             joint._attach()
+        # A blow of NaN spoils even a body of infinite mass, which would then pass it on.
+        for space in self._spaces.values():
+            for native in space.native.bodies:
+                if native.body_type == pymunk.Body.STATIC:
+                    native.velocity, native.angular_velocity = (0, 0), 0
 
 
 def _is_sound(native: pymunk.Body) -> bool:
