@@ -42,7 +42,7 @@ def repeats_for_good(survey: Survey, trigger: Trigger) -> bool:
         and bool(survey.wiring.places[trigger.id] & LISTS)
         and trigger.id not in survey.stoppable
         and 0 < len(events) == len(trigger.events)
-        and survey.flow.may(trigger)
+        and not survey.flow.obstacles(trigger)
         and all(_stays_true(survey, call) for call in events)
     )
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from openrts.analysis.flow.network import NAMES_A_MOVER
+from openrts.analysis.flow.network import NAMES_A_MOVER, is_mission
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.wording import named
 from openrts.formats.ini import Row
@@ -34,6 +34,7 @@ _SECTIONS = {"team": "[TeamTypes]", "trigger": "[Triggers]", "tag": "[Tags]", "s
 _TRUE_WITHOUT_A_HOUSE = frozenset(
     {"house_discovered", "all_units_destroyed", "all_buildings_destroyed", "all_destroyed", "low_power"}
 )
+_ONLY_FOR_SHOW = frozenset({"radar_event", "facing", "camera_speed", "bubble"})
 _GLOBAL_SUFFIX = "-G"  # how editors mark the IDs of AI.ini
 
 
@@ -72,7 +73,7 @@ def _gap(scenario: Scenario, kind: str, argument: Argument) -> Gap | None:
 
 def knows_houses(scenario: Scenario) -> bool:
     """A mission lists its own. Any other map has those of the rules."""
-    return not scenario.rules.stand_in or (not scenario.basic.multiplayer and bool(scenario.ini.section("Houses")))
+    return not scenario.rules.stand_in or (is_mission(scenario) and bool(scenario.ini.section("Houses")))
 
 
 def _may_be_global(scenario: Scenario, name: str) -> bool:
@@ -85,6 +86,8 @@ def _broken_argument(survey: Survey, holder: Trigger | Script, call: Call, argum
     message = f"{place} {_lack(survey.scenario, argument, kind)}, so {_effect(call, kind)}."
     cause = None if argument.miscoded else f"missing {argument.parameter.kind} {argument.written}"
     severity = survey.if_used(holder, Severity.WARNING) if spec.category != "event" else None
+    if argument.parameter.kind in _ONLY_FOR_SHOW:
+        severity = Severity.NOTE
     return Problem(call.item.row, message, severity, cause=cause)
 
 
@@ -127,7 +130,7 @@ def _effect(call: Call, kind: str) -> str:
         return "the event tests nothing real" if kind == "variable" or slug == "building_absent" else "it never happens"
     if kind == "waypoint":
         return "the team has no real place to go" if category == "step" else "it doesn't happen where it should"
-    return "it can't do what it is there for"
+    return "what it does is not defined" if kind == "value" else f"the {category} does nothing"
 
 
 def _in_triggers_and_tags(survey: Survey) -> Found:
@@ -170,6 +173,9 @@ def _absent_tag(row: Row, tag: str, holder: str) -> tuple[str, Problem]:
 def _absent_type(scenario: Scenario, row: Row, name: str, kind: Kind | None, effect: str) -> Broken:
     if scenario.rules.stand_in:
         return "type", Gap.RULES
+    if not scenario.rules.kind_of(name) and name in scenario.rules.ini:
+        message = f"{name} has a section but is in no list of types, so it exists only if another type names it."
+        return "type", Problem(row, message, Severity.NOTE, "Add it to the list of its kind.", f"missing type {name}")
     lack = f"is not among the rules' {kind.name.lower()} types" if kind else "is not a type of the rules"
     return "type", Problem(row, f"{name} {lack}, so {effect}.", cause=f"missing type {name}")
 

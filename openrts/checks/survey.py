@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from openrts.analysis.flow import Cause, Flow, Reason
+from openrts.analysis.flow.network import is_mission
 from openrts.analysis.flow.wiring import SEMI_PERSISTENT, Wiring
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.lines import Line, find_lines
@@ -28,7 +29,7 @@ class Survey:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.quirks = scenario.engine.quirks
-        self.is_mission = not scenario.basic.multiplayer
+        self.is_mission = is_mission(scenario)
         self.terrain = Terrain(scenario)
 
     @cached_property

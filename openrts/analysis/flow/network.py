@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator
 from openrts.analysis.flow.goals import Goal
 from openrts.analysis.flow.offers import clashing_moments, offered_at
 from openrts.analysis.flow.reasons import Cause, Subject
+from openrts.analysis.flow.rosters import bears_on_logic, global_teams_that_matter, names_drawn_by_ai
 from openrts.analysis.flow.wiring import LISTS, PERSISTENT, Wiring
 from openrts.scenario import Action, Scenario, Script, Tag, Team, Trigger
 from openrts.scenario.parameters import Call
@@ -21,6 +22,13 @@ _ENDINGS = {"win": "win", "announce_win": "win", "force_end": "win", "lose": "lo
 _OTHER_ENDING = {"win": "lose", "lose": "win"}
 NAMES_A_MOVER = frozenset({"entered_by", "zone_entry", "crosses_row", "crosses_column"})
 _SHORTEST_ID = 3  # anything shorter is a position in the game's list
+
+
+def is_mission(scenario: Scenario) -> bool:
+    """Many maps for several players lack `MultiplayerOnly`, but name no player or give things to start positions."""
+    basic = scenario.basic
+    has_spawns = any(house.spawn is not None for house in scenario.houses.values())
+    return not (basic.multiplayer or has_spawns or (basic.player is None and "MaxPlayer" in basic.section))
 
 
 def endings_of(scenario: Scenario, call: Call) -> tuple[str, ...]:
@@ -43,7 +51,7 @@ class Network:
     def __init__(self, wiring: Wiring) -> None:
         self._wiring = wiring
         self._scenario = scenario = wiring.scenario
-        self._knows_the_houses = not scenario.rules.stand_in and not scenario.basic.multiplayer
+        self._knows_the_houses = not scenario.rules.stand_in and is_mission(scenario)
         self.goals: list[Goal] = []
         self.conditions: dict[str, list[Goal]] = {}
         self._shared: dict[Hashable, Goal] = {}
@@ -138,16 +146,17 @@ class Network:
 
     def _add_teams(self) -> None:
         scenario = self._scenario
-        named = {name for each in scenario.all_ai_triggers if each.enabled for name in (each.team, each.second_team)}
-        for team in filter(None, map(scenario.team, sorted(filter(None, named)))):
-            self._goal_for(team).needs.append(self._always)
         things: list[Team | Script] = [*scenario.teams.values(), *scenario.scripts.values()]
-        for thing in things + [team for teams in self._wiring.teams.values() for team in teams]:
+        for thing in (*things, *global_teams_that_matter(scenario)):
             self._goal_for(thing)
+        drawn = names_drawn_by_ai(scenario)
         for thing in self._unwired:  # it grows as steps name more teams
             if isinstance(thing, Script):
                 self._add_script(thing)
-            elif script := scenario.script(thing.script):
+                continue
+            if thing.id.lower() in drawn or thing.name.lower() in drawn:
+                self._goal_for(thing).needs.append(self._always)
+            if script := scenario.script(thing.script):
                 self._goal_for(script).needs.append(self._goal_for(thing))
         for goal in self.goals:
             if goal.cause in (Cause.TEAM, Cause.SCRIPT, Cause.STEP):
@@ -155,13 +164,15 @@ class Network:
         self._add_carriers()
 
     def _add_script(self, script: Script) -> None:
-        runs, table = self._goal_for(script), self._scenario.engine.steps
-        specs = [table.get(step.number) for step in script.steps]
-        if None in specs:
-            self.unknown.needs.append(runs)
-        if any(spec and spec.writes & {"local", "teams", "outcome"} for spec in specs):
-            reached = self._wiring.steps_reached(script)
-            for call in self._wiring.steps(script):
+        if bears_on_logic(self._scenario.engine, script):
+            runs, calls, reached = (
+                self._goal_for(script),
+                self._wiring.steps(script),
+                self._wiring.steps_reached(script),
+            )
+            if len(calls) < len(script.steps):
+                self.unknown.needs.append(runs)
+            for call in calls:
                 self._add_effect(runs if call.item.position in reached else self._new(Cause.STEP, script, call), call)
 
     def _add_carriers(self) -> None:
@@ -180,13 +191,16 @@ class Network:
     def _add_trigger(self, trigger: Trigger) -> None:
         places = self._wiring.places[trigger.id]
         standing = list(self._to_exist(trigger, places))
-        events = list(self._to_be_offered(trigger, places)) if places else []
-        events += [goal for call in self._wiring.events[trigger.id] for goal in self._to_satisfy(trigger, call)]
+        calls, forced = self._wiring.events[trigger.id], self._supplied(("force_trigger", trigger.id))
+        if forced and any(call.spec.slug == "no_event" for call in calls):
+            events, forced = [self._new(Cause.FORCED, trigger, None, *forced)], []  # that is the intent, not a fault
+        else:
+            events = list(self._to_be_offered(trigger, places)) if places else []
+            events += [goal for call in calls for goal in self._to_satisfy(trigger, call)]
         self.conditions[trigger.id] = standing + events
-        self._fires[trigger.id].needs += standing
-        if events and (forced := self._supplied(("force_trigger", trigger.id))):
+        if events and forced:
             events = [self._new(None, None, None, self._new(None, None, None, *events, needs_all=True), *forced)]
-        self._fires[trigger.id].needs += events
+        self._fires[trigger.id].needs += standing + events
 
     def _to_exist(self, trigger: Trigger, places: frozenset[str]) -> Iterator[Goal]:
         """What even Force Trigger can't do without."""
@@ -234,7 +248,7 @@ class Network:
 
     def _outcome(self, cause: Cause, ending: str) -> Goal:
         ways = [way for supply in self._supplied(ending) for way in supply.needs]
-        if self._scenario.basic.multiplayer:
+        if not is_mission(self._scenario):
             ways.append(self._always)  # a house is out once it has nothing left
         return self._new(None, None, None, self._new(cause, None, None, *ways), needs_all=True)
 
@@ -242,7 +256,7 @@ class Network:
         """Each Allow Win of the player's must be lifted. The game only counts them, so another's release will do."""
         scenario, wiring = self._scenario, self._wiring
         allowing = {key for key, calls in wiring.actions.items() if any(c.spec.slug == "allow_win" for c in calls)}
-        if not allowing or scenario.basic.multiplayer:
+        if not allowing or not is_mission(scenario):
             return []
         tags = wiring.tags_whose_chain(lambda trigger: trigger.id in allowing)
         own = [tag for tag in tags if scenario.owner_of(wiring.head[tag.id]) is scenario.player]

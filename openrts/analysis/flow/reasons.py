@@ -25,6 +25,7 @@ class Cause(StrEnum):
     DISABLED = "disabled"
     UNATTACHED = "unattached"
     IMPOSSIBLE_EVENT = "impossible-event"
+    FORCED = "forced"
     TWO_MOMENTS = "two-moments"
     ABSENT_HOUSE = "absent-house"
     VARIABLE = "variable"
@@ -71,11 +72,12 @@ _WORDS: dict[Cause, tuple[str, ...]] = {
         "trigger {it} waits until {event}, but its tag rides only on teams that are never raised",
     ),
     Cause.IMPOSSIBLE_EVENT: ("trigger {it} waits for {name}, an event that never happens",),
+    Cause.FORCED: ("trigger {it} has to be forced, and what forces it never fires",),
     Cause.TWO_MOMENTS: ("trigger {it} needs {name} and another moment at once, and can remember neither",),
     Cause.ABSENT_HOUSE: ("trigger {it} waits until {event}, and that house has nothing to move",),
     Cause.VARIABLE: (
         "trigger {it} waits for {variable}, which nothing {changes}",
-        "trigger {it} waits for {variable}, and what {changes} it never happens",
+        "trigger {it} waits for {variable}, and what {changes} that never runs",
     ),
     Cause.TIMER: (
         "trigger {it} waits for the mission timer, which nothing starts",
@@ -95,7 +97,7 @@ def reason_for(scenario: Scenario, goal: Goal, *, in_circle: bool) -> Reason:
     subject, call = goal.subject, goal.call
     words = {"it": label(subject) if subject else "", "event": "its tag is offered something", "lacks": _lack(call)}
     if call:
-        words |= {"event": describe(scenario, call.item), "name": call.spec.name}
+        words |= {"event": describe(scenario, call.item), "name": call.spec.name.strip("-")}
     if call and goal.cause is Cause.VARIABLE:
         words["variable"] = argument_words(scenario, call["variable"])
         words["changes"] = "sets" if call.spec.slug == "local_set" else "clears"

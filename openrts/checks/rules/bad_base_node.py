@@ -30,7 +30,7 @@ def find(survey: Survey) -> Iterator[Problem]:
             )
             yield Problem(row, message)
         for row in house.section:
-            if row.key.isdigit() and row.key not in read:
+            if len(row.key) == 3 and row.key.isdigit() and row.key not in read:
                 yield Problem(row, f"{house.name} has nodes past its NodeCount of {count}, which are never built.")
         for node in house.nodes:
             if node.cell != (0, 0) and not scenario.on_playfield(node.cell):  # at 0,0 the house picks the place

@@ -26,7 +26,7 @@ _MOST = 127
 
 def find(survey: Survey) -> Iterator[Problem]:
     scenario = survey.scenario
-    ways = {(tunnel.entry, tunnel.exit) for tunnel in scenario.tunnels}
+    entrances = {tunnel.entry for tunnel in scenario.tunnels}
     entries: dict[Cell, Tunnel] = {}
     for position, tunnel in enumerate(scenario.tunnels):
         lead = f"the tunnel from {at(tunnel.entry)} to {at(tunnel.exit)}"
@@ -44,5 +44,5 @@ def find(survey: Survey) -> Iterator[Problem]:
             )
         elif end != tunnel.exit:
             yield Problem(tunnel.row, f"{lead} has steps that lead to {at(end)}, so units jump as they leave it.")
-        elif (tunnel.exit, tunnel.entry) not in ways:
-            yield Problem(tunnel.row, f"{lead} has no twin, so units can't come back through it.")
+        elif tunnel.exit not in entrances:
+            yield Problem(tunnel.row, f"{lead} has no twin, so units can't go back in where it ends.")

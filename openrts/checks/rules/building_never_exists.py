@@ -6,6 +6,7 @@ that deploys into one, and is handed nothing by an action.
 
 from collections.abc import Iterator
 
+from openrts.analysis.flow.rosters import names_drawn_by_ai
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
@@ -56,9 +57,9 @@ def _buildings_of(scenario: Scenario, house: House) -> set[str] | None:
     """The types that it may come to own, in lower case. None if that could be any."""
     objects = [each for each in scenario.objects if scenario.house(each.owner) is house]
     names = {name for each in objects for name in (each.type, *each.upgrades)} | {node.type for node in house.nodes}
-    by_ai = {name for each in scenario.all_ai_triggers if each.enabled for name in (each.team, each.second_team)}
+    by_ai = names_drawn_by_ai(scenario)
     for team in scenario.all_teams:
-        if (team.id in by_ai or scenario.house(team.house) is house) and (
+        if (team.id.lower() in by_ai or scenario.house(team.house) is house) and (
             force := scenario.task_force(team.task_force)
         ):
             names.update(member.type for member in force.members)

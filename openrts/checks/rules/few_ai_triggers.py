@@ -1,7 +1,7 @@
 """A computer house has almost no AI triggers on one difficulty, and plenty on another.
 
 It then barely attacks on that difficulty, which is seldom meant and hard to notice. The rule fires at a quarter of the
-most or fewer, where the most is at least four.
+most or fewer, and no more than eight, where the most is at least four.
 """
 
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ EXAMPLE = """
  AI3=yes
  AI4=yes
 """
-_PLENTY = 4
+_PLENTY, _FEW = 4, 8
 
 
 def find(survey: Survey) -> Iterator[Problem | Gap]:
@@ -44,11 +44,14 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
     if not scenario.basic.ignore_global_ai_triggers and not scenario.global_ai.ai_triggers:
         yield Gap.AI
         return
+    in_force = scenario.ai_triggers.values() if scenario.basic.ignore_global_ai_triggers else scenario.all_ai_triggers
     for house, call in begun.values():
-        own = [trigger for trigger in scenario.all_ai_triggers if _is_for(scenario, trigger, house)]
+        own = [trigger for trigger in in_force if _is_for(scenario, trigger, house)]
         counts = {name: sum(getattr(trigger, name) for trigger in own) for name in DIFFICULTIES}
         most = max(counts, key=lambda name: counts[name])
-        starved = [f"{count} on {name}" for name, count in counts.items() if count * _PLENTY <= counts[most]]
+        starved = [
+            f"{count} on {name}" for name, count in counts.items() if count <= min(counts[most] // _PLENTY, _FEW)
+        ]
         if starved and counts[most] >= _PLENTY:
             message = (
                 f"{house.name} has {counts[most]} AI triggers on {most} but {listed(starved)}, so there it barely acts."

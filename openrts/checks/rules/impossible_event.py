@@ -24,7 +24,7 @@ def find(survey: Survey) -> Iterator[Problem]:
     for trigger, reason in survey.faults(Cause.IMPOSSIBLE_EVENT):
         if reason.call and reason.call.spec.never_offered:
             yield survey.never_fires(trigger, reason.call.item.row, reason.text)
-        elif reason.call and trigger.id not in survey.forced:
+        elif reason.call:
             why = f"{named(trigger)} has No Event, and nothing forces it"
             problem = survey.never_fires(
                 trigger, reason.call.item.row, why, "Give it an event, force it, or delete it."

@@ -29,7 +29,8 @@ def find(survey: Survey) -> Iterator[Problem]:
         if row.section in ("Events", "Actions"):
             yield Problem(row, f"{lead}, so the row ends early, which can crash the game.", Severity.ERROR)
         else:
-            yield Problem(row, f"{lead}, so the rest is lost.")
+            is_for_the_client = row.section == "Basic" and row.key == "Briefing"
+            yield Problem(row, f"{lead}, so the rest is lost to it.", Severity.NOTE if is_for_the_client else None)
     for trigger in survey.scenario.triggers.values() if longest else ():
         count, actions = len(trigger.actions), trigger.actions_row
         if count > _MOST_ACTIONS and actions and actions not in survey.lines_cut_short:

@@ -70,6 +70,8 @@ def _misreading(call: Call, argument: Argument) -> str | None:
     written, parameter = argument.written, argument.parameter
     if not written or parameter.kind in _NAMES or (parameter.kind == "waypoint" and parameter.field == "6"):
         return None
+    if parameter.field == "6" and not _is_read_as_written(written):
+        return f"has {written!r} where its length in frames belongs, so it lasts no time" if call.team else None
     if argument.miscoded:
         return None if written == "0" else f"has a parameter code that is not 0, so {written!r} is read as 0"
     if parameter.kind == "float":

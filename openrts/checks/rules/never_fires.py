@@ -6,7 +6,7 @@ is another trigger's own fault, which has a finding of its own, this is a note u
 
 from collections.abc import Iterator
 
-from openrts.analysis.flow import Cause, Reason
+from openrts.analysis.flow import Cause
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.scenario import Trigger
@@ -30,19 +30,11 @@ def find(survey: Survey) -> Iterator[Problem]:
         first = flow.first_cause(trigger)
         if first is None or first.subject is None:
             continue
-        obstacles = flow.obstacles(trigger)
-        if any(_has_own_rule(survey, trigger, reason) for reason in obstacles):
-            continue
+        if any(reason.is_first and reason.cause is not Cause.TIMER for reason in flow.obstacles(trigger)):
+            continue  # each such fault has a rule of its own
         nearest = flow.nearest_cause(trigger) or first
         behind = "" if nearest == first else f" The first cause: {first.text}."
         follows = isinstance(first.subject, Trigger) and first.subject is not trigger
         severity = Severity.NOTE if follows or survey.is_leftover(trigger) else None
-        message = f"{nearest.text}, so it never fires.{behind}"
+        message = f"{nearest.text}. So it never fires.{behind}"
         yield Problem(nearest.row or trigger.row, message, severity, cause=survey.cause_of(first.subject))
-
-
-def _has_own_rule(survey: Survey, trigger: Trigger, reason: Reason) -> bool:
-    if not reason.is_first or reason.cause is Cause.TIMER:
-        return False
-    # No Event is no fault in a trigger that is meant to be forced, even by one that never fires.
-    return not (reason.call and reason.call.spec.slug == "no_event" and trigger.id in survey.forced)

@@ -10,6 +10,7 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.references import PLACING_FIELDS
 from openrts.checks.survey import Survey
 from openrts.checks.wording import at, placed
+from openrts.scenario.houses import spawn_position
 
 SEVERITY = Severity.WARNING
 FIX = "Move it onto the map, or delete it."
@@ -23,7 +24,9 @@ EXAMPLE = """
 def find(survey: Survey) -> Iterator[Problem]:
     scenario = survey.scenario
     for each in scenario.objects:
-        if not scenario.on_playfield(each.cell) and len(each.row.fields) >= PLACING_FIELDS:
+        if scenario.on_playfield(each.cell) or len(each.row.fields) < PLACING_FIELDS:
+            continue
+        if spawn_position(each.owner) is None or min(each.cell) > 0:  # mods park a player's helpers on the border
             yield Problem(
                 each.row, f"{placed(each)} is off the map, so the game leaves it out.", cause="objects off the map"
             )

@@ -1,7 +1,7 @@
 """Two buildings stand on the same cell.
 
 A cell has room for one. The later building may be left out, and when either goes, the cells that they shared are
-taken for free. Lamps and other invisible buildings are not counted.
+taken for free. Lamps and other invisible buildings are not counted, and insignificant ones make it a note.
 """
 
 from collections.abc import Iterator
@@ -41,9 +41,9 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
             if (first := taken.setdefault((x + dx, y + dy), building)) is not building:
                 other = first
         if other is not building:
-            yield Problem(
-                building.row, f"{placed(building)} overlaps {placed(other)}, and a cell has room for one building."
-            )
+            is_scenery = scenario.type_of(building).insignificant or scenario.type_of(other).insignificant
+            message = f"{placed(building)} overlaps {placed(other)}, and a cell has room for one building."
+            yield Problem(building.row, message, Severity.NOTE if is_scenery else None)
 
 
 def _footprint(scenario: Scenario, name: str) -> list[Cell]:

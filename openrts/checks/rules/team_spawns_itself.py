@@ -1,8 +1,8 @@
 """A team carries the tag of the trigger that raises it.
 
 Each new team gets a fresh copy of the trigger. Force Trigger fires every copy, those made meanwhile too, so forcing it
-hangs the game. If any step or hit of a member satisfies it, each team raises the next without end. A trigger that
-waits for the team's death is the usual way to respawn it, and only a note.
+hangs the game. If a member's mere step or discovery satisfies it, each team raises the next without end. A trigger
+that waits for a member to be attacked or killed is the usual way to respawn a team, and only a note.
 """
 
 from collections.abc import Iterator
@@ -31,11 +31,12 @@ def find(survey: Survey) -> Iterator[Problem]:
         lead = f"{named(trigger)} raises {named(team)}, which carries a copy of that same trigger"
         if trigger.id in survey.forced and not trigger.disabled:
             yield Problem(call.item.row, f"{lead}, so forcing it never ends and the game hangs.", Severity.ERROR)
-        elif trigger.disabled or any(_is_a_death(event) for event in wiring.events[trigger.id]):
+        elif trigger.disabled or any(_needs_the_player(event) for event in wiring.events[trigger.id]):
             yield Problem(call.item.row, f"{lead}, so each team can raise the next.", Severity.NOTE)
         else:
             yield Problem(call.item.row, f"{lead}, so each team raises the next, without end.")
 
 
-def _is_a_death(event: Call) -> bool:
-    return event.spec.slug.startswith("destroyed")
+def _needs_the_player(event: Call) -> bool:
+    """Whether it waits for something to be done to a member, and not for what comes of merely being there."""
+    return event.spec.needs_own_offer and event.spec.slug not in ("near_waypoint", "discovered_by_player")

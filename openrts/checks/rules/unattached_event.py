@@ -22,5 +22,6 @@ EXAMPLE = """
 
 def find(survey: Survey) -> Iterator[Problem]:
     for trigger, reason in survey.faults(Cause.UNATTACHED):
+        # Having no events, and a tag that counts holders that it lacks, have rules of their own.
         if trigger.events and not survey.is_idle(survey.wiring.tag_of[trigger.id]):
             yield survey.never_fires(trigger, reason.row or trigger.row, reason.text)

@@ -63,10 +63,13 @@ def find(survey: Survey) -> Iterator[Problem]:
 
 
 def _around(survey: Survey, graph: LogicGraph, route: Trigger) -> set[Node]:
-    """All that leads to a winning trigger, all that follows from that, and what shares its chain or its cells."""
+    """All that leads to a winning trigger, and all that follows from it or from what sets it off."""
+    before = _closure({node_of(route)}, lambda node: (edge.cause for edge in graph.causes(node, *_LEADS_ON)))
+    nearest = {edge.cause for edge in graph.causes(node_of(route), Relation.AWAITS, Relation.FORCES)}
     fellows = {node_of(each) for tag in graph.tags_of(route) for each in survey.scenario.chain(tag)}
-    before = _closure(fellows, lambda node: (edge.cause for edge in graph.causes(node, *_LEADS_ON)))
-    return _closure(before, lambda node: (edge.effect for edge in graph.effects(node, *_LEADS_ON, Relation.LINKS)))
+    along = {edge.effect for node in before for edge in graph.effects(node, Relation.FORCES, Relation.LINKS)}
+    after = _closure(nearest | fellows, lambda node: (edge.effect for edge in graph.effects(node, *_LEADS_ON)))
+    return before | along | after
 
 
 def _closure(start: set[Node], step: Callable[[Node], Iterable[Node]]) -> set[Node]:
