@@ -1,0 +1,153 @@
+"""Why a trigger fired in a run, or why it didn't, followed back to the first cause.
+
+Whether an event held is always taken from the trigger's real examinations. The state of the game only says why.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from openrts.analysis.flow import Outcome
+from openrts.analysis.graph import Edge, Node, Relation, node_of
+from openrts.analysis.why import fired, outcomes, teams, unfired
+from openrts.analysis.why.evidence import Evidence
+from openrts.analysis.why.happenings import Firing, TeamRun
+from openrts.analysis.why.notes import Note, Question, Weight, grow
+from openrts.analysis.why.phrases import exact_time
+from openrts.formats.errors import InputError
+from openrts.formats.play import Play
+from openrts.formats.playfile import suggestion
+from openrts.scenario import Scenario, Team, Trigger
+from openrts.triggers.trace import Record, game_time
+from openrts.triggers.words import label
+
+__all__ = ["Answer", "Inquiry", "Note", "Subject", "subjects_named"]
+
+Subject = Trigger | Team | Outcome
+_OUTCOMES: tuple[Outcome, ...] = ("win", "lose")
+_PARTICIPLES = {"win": "won", "lose": "lost"}
+_STOPS = {
+    "running": "where the run stops",
+    "win": "when the player won",
+    "lose": "when the player lost",
+    "crash": "when the game crashed",
+}
+
+
+def subjects_named(scenario: Scenario, name: str) -> list[Subject]:
+    """By ID or by name, of which a map may have several. The exact spelling goes first, and triggers before teams."""
+    known: list[tuple[str, Subject]] = [(each.id, each) for each in scenario.triggers.values()]
+    known += [(each.name, each) for each in scenario.triggers.values()]
+    known += [(outcome, outcome) for outcome in _OUTCOMES]
+    known += [(key, each) for each in scenario.teams.values() for key in (each.id, each.name)]
+    wanted = name.strip().lower()
+    found = [each for key, each in known if key == name] or [
+        each for key, each in known if key.strip().lower() == wanted
+    ]
+    if not found:
+        spellings = {key.lower(): key for key, _ in known}
+        hint = suggestion(name, spellings.values()) or suggestion(wanted, spellings)
+        raise InputError(scenario.path, f'has no trigger or team "{name}"{hint}')
+    return list({id(each): each for each in found if type(each) is type(found[0])}.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    root: Note  # its text is the verdict
+    happened: bool
+    remarks: tuple[Record, ...] = ()  # what went wrong with the run, and may be to blame
+    lacks_orders: bool = False  # it might have happened, but the player did nothing
+
+
+class Inquiry:
+    """One run of a map, about which any number of questions can be asked."""
+
+    def __init__(self, scenario: Scenario, play: Play) -> None:
+        self._evidence = Evidence(scenario, play)
+        self.outcome = self._evidence.outcome
+        self._stop = f"by {exact_time(self._evidence.world.frame)}, {_STOPS[self.outcome]}"
+
+    def why(self, subject: Subject) -> Answer:
+        evidence = self._evidence
+        root = self._happening(subject)
+        happened, is_possible = root is not None, True
+        if root is None:
+            is_possible = evidence.never(subject) is None
+            root = self._absence(subject, is_possible=is_possible)
+        grow(root, self._answer)
+        matters = is_possible and not happened
+        remarks = tuple(each for each in evidence.history.remarks if matters or each.kind == "crash")
+        return Answer(root, happened, remarks, matters and not evidence.play.orders and self.outcome != "crash")
+
+    def _happening(self, subject: Subject) -> Note | None:
+        evidence = self._evidence
+        if isinstance(subject, Trigger):
+            return self._firing(subject) if subject.id in evidence.history.firings else None
+        if isinstance(subject, Team):
+            runs = evidence.census.runs_of.get(subject.id)
+            if not runs:
+                return None
+            times = f" {len(runs):,} times, first" if len(runs) > 1 else ""
+            text = f"Team {label(subject)} was raised{times} at {exact_time(runs[0].raised_by.frame)}."
+            return Note(text, children=[teams.how_it_stands(evidence, teams.furthest(runs))])
+        if self.outcome != subject:
+            return None
+        text = f"The mission was {_PARTICIPLES[subject]} at {exact_time(evidence.world.frame)}."
+        return Note(text, children=outcomes.why_ended(evidence, subject))
+
+    def _firing(self, trigger: Trigger) -> Note:
+        evidence, history = self._evidence, self._evidence.history
+        first, count = history.first_firing[trigger.id], history.firings[trigger.id]
+        text = f"Trigger {label(trigger)} fired at {exact_time(first.frame)}"
+        if count > 1:
+            text += f", the first of {count:,} times up to {game_time(history.last_firing[trigger.id].frame)}"
+        notes = fired.why_fired(evidence, first)
+        decided = {edge.effect.id for edge in evidence.graph.effects(node_of(trigger), Relation.DECIDES)}
+        for outcome in _OUTCOMES:
+            if outcome in decided and outcome != self.outcome:
+                reasons = outcomes.why_no_effect(evidence, outcome)
+                notes.append(
+                    Note(f"but the mission was not {_PARTICIPLES[outcome]} {self._stop}", Weight.FAULT, reasons)
+                )
+        return Note(f"{text}.", children=notes)
+
+    def _absence(self, subject: Subject, *, is_possible: bool) -> Note:
+        evidence = self._evidence
+        if isinstance(subject, str):
+            name, verb = "The mission", _PARTICIPLES[subject]
+            root, missed, never = (
+                Note("", children=outcomes.why_not_ended(evidence, subject)),
+                f"been {verb}",
+                f"be {verb}",
+            )
+        elif isinstance(subject, Team):
+            name, root = f"Team {label(subject)}", Note("", question=node_of(subject))
+            missed, never = "been raised", "be raised"
+        else:
+            name, root, missed, never = (
+                f"Trigger {label(subject)}",
+                Note("", question=node_of(subject)),
+                "fired",
+                "fire",
+            )
+        if is_possible:
+            root.text = f"{name} had not {missed} {self._stop}."
+        else:
+            only_here = f" on {evidence.play.difficulty}" if evidence.flow.on(None).may(subject) else ""
+            root.text = f"{name} can never {never}{only_here}, whatever the player does."
+        return root
+
+    def _answer(self, question: Question) -> list[Note]:
+        evidence = self._evidence
+        match question:
+            case Firing():
+                return fired.why_fired(evidence, question)
+            case TeamRun():
+                return fired.why_raised(question)
+            case Edge():
+                return teams.why_unreached(evidence, question)
+            case Node():
+                thing = evidence.graph.things.get(question)
+                if isinstance(thing, Trigger):
+                    return unfired.why_unfired(evidence, thing)
+                return teams.why_unraised(evidence, thing) if isinstance(thing, Team) else []

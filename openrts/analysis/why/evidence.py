@@ -1,0 +1,114 @@
+"""All that an explanation draws on, and the lines of inquiry that several kinds of explanation share."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from openrts.analysis.flow import Cause, Flow, Outcome
+from openrts.analysis.graph import Edge, LogicGraph, NodeKind
+from openrts.analysis.why.history import History
+from openrts.analysis.why.notes import Note, Weight
+from openrts.analysis.why.phrases import counted, listed, place
+from openrts.formats.play import Play
+from openrts.scenario import AITrigger, Scenario, Script, Step, Team, Trigger
+from openrts.sim.actor import Actor
+from openrts.sim.game import Game
+from openrts.sim.kernels.field import PLAYABLE
+from openrts.triggers.trace import game_time
+from openrts.triggers.words import label, type_words
+
+_FATES = {"destroyed": "was destroyed", "sold": "was sold", "left": "left the map"}
+
+
+class Evidence:
+    """Making it plays the map."""
+
+    def __init__(self, scenario: Scenario, play: Play) -> None:
+        self.scenario = scenario
+        self.play = play
+        self.graph = LogicGraph(scenario)
+        self.flow = Flow(scenario, play.difficulty, trust_engine=True)
+        self._sets_locals = any(order.do in ("set", "clear") for order in play.orders)
+        game = Game.from_play(scenario, play)
+        self.world = game._world
+        self.history = History(self.graph, self.world)
+        self.census = self.history.census
+        game.step(play.frames)
+        game.finish()
+        self.outcome = game.outcome
+
+    def never(self, target: Trigger | Team | Script | Outcome) -> Note | None:
+        """The chain of reasons why it happens in no game at all, unless the play file's orders have got round them."""
+        reasons = [reason for reason in self.flow.why_not(target) if reason.cause is not Cause.FIRES]
+        if self._sets_locals and any(reason.cause is Cause.VARIABLE for reason in reasons):
+            return None
+        chain: list[Note] = []
+        for reason in reversed(reasons):
+            chain = [Note(reason.text, Weight.FAULT, chain)]
+        return chain[0] if chain else None
+
+    def hopes(self, edges: Iterable[Edge], verb: str) -> list[Note]:
+        """What would have done something and hasn't, the likeliest first."""
+        untried = {edge.cause: edge for edge in edges if id(edge.item) not in self.history.done}
+        return [self._hope(edge, verb) for edge in sorted(untried.values(), key=self._is_hopeless)]
+
+    def _is_hopeless(self, edge: Edge) -> bool:
+        thing = self.graph.things[edge.cause]
+        return isinstance(thing, Trigger | Script) and not self.flow.may(thing)
+
+    def _hope(self, edge: Edge, verb: str) -> Note:
+        thing = self.graph.things[edge.cause]
+        if isinstance(thing, AITrigger):
+            return Note(f'AI trigger "{thing.name}" ({thing.id}) would {verb}, but was never picked', Weight.WAITING)
+        if edge.cause.kind is NodeKind.SCRIPT and isinstance(edge.item, Step):
+            text = f"line {edge.item.position + 1} of script {label(thing)} would {verb}, but no team got there"
+            return Note(text, Weight.WAITING, question=edge)
+        if thing.id in self.history.firings:
+            return Note(f"trigger {label(thing)} fired, but the game crashed before it could {verb}", Weight.FAULT)
+        return Note(f"trigger {label(thing)} would {verb}, but has not fired", Weight.WAITING, question=edge.cause)
+
+    def roll_call(self, actors: Iterable[Actor], *, origins: bool = False) -> list[Note]:
+        """A line for each type: the living and where they are, the fewest first, and then what became of the rest."""
+        groups: defaultdict[tuple[bool, str, str, str], list[Actor]] = defaultdict(list)
+        for actor in actors:
+            story = self._fate(actor) if not actor.alive else self._origin(actor) if origins else ""
+            groups[not actor.alive, actor.house.name, actor.profile.id, story].append(actor)
+        notes = []
+        for (gone, house, type_id, story), group in sorted(groups.items(), key=lambda each: (each[0][0], len(each[1]))):
+            kind = f"{house} {type_words(self.scenario, type_id)}"
+            who = f"{len(group)} x {kind}" if len(group) > 1 else f"{group[0].label} ({group[0].name})"
+            where = "" if gone else " " + listed(map(self._whereabouts, group)).replace(", on ", ", ")
+            notes.append(Note(f"{who}{where.replace(' and on ', ' and ')}{story}"))
+        return notes
+
+    def _whereabouts(self, actor: Actor) -> str:
+        if actor.carrier:
+            return f"aboard {actor.carrier.name}"
+        if not actor.on_map:
+            return "off the map"
+        states = {
+            "cloaked": actor.is_cloaked(self.world.frame),
+            "invisible": actor.profile.unseen,
+            "outside the playable area": not self.world.ground.has_mark(actor.node, PLAYABLE),
+        }
+        return f"on {place(actor.cell)}" + "".join(f" ({state})" for state, is_so in states.items() if is_so)
+
+    def _origin(self, actor: Actor) -> str:
+        if gain := self.census.gains.get(actor.name):
+            return f", captured at {game_time(gain.frame)}" if gain.kind == "captured" else ", built in play"
+        if deed := self.census.brought_by.get(actor.name):
+            return f", brought by {deed.doer}"
+        return ", placed by the map" if self.scenario.object(actor.name) else ""
+
+    def _fate(self, actor: Actor) -> str:
+        fate = self.census.fates.get(actor.name)
+        if fate is None:
+            return " was taken out of the game without being destroyed"
+        by = f" by {fate['by']}" if fate.fields.get("by") else ""
+        return f" {_FATES[fate.kind]}{by} at {game_time(fate.frame)}"
+
+    def time_left(self, deadline: int) -> str:
+        """When something is due that the run didn't reach."""
+        frames = counted(deadline - self.world.frame, "frame")
+        return f"at {game_time(deadline)}, {frames} after the {'run' if self.outcome == 'running' else 'game'} ends"

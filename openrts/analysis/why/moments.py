@@ -1,0 +1,164 @@
+"""Why the offer that an event needs never came: what its tag rides on, and how near anything came to it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+
+from openrts.analysis.graph import node_of
+from openrts.analysis.why.evidence import Evidence
+from openrts.analysis.why.happenings import Dossier, EventLog, Visit
+from openrts.analysis.why.notes import Note, Weight
+from openrts.analysis.why.phrases import counted, listed, place, seen
+from openrts.analysis.why.teams import how_it_stands, why_still_here
+from openrts.scenario import Cell
+from openrts.scenario.parameters import ANY_HOUSE, Call
+from openrts.sim.actor import Actor
+from openrts.triggers.trace import game_time
+from openrts.triggers.words import label
+
+_LINES = {"crosses_column": ("column", 0), "crosses_row": ("row", 1)}  # each with the coordinate that it fixes
+_OF_CELLS = frozenset({"entered_by", "zone_entry", "bridge_destroyed", *_LINES})
+# What, in the game, a mapper would take for the event but is not.
+_CATCHES = {
+    "destroyed_by_house": "only a kill by an attacker counts",
+    "attacked": "only a blow from an attacker counts",
+    "attacked_by": "only a blow that it survives counts",
+    **dict.fromkeys(("half_health", "half_health_in_combat"), "a blow that takes it into the red skips this event"),
+    **dict.fromkeys(("first_damaged", "first_damaged_in_combat"), "only a blow at full strength counts"),
+}
+
+
+def why_no_offer(evidence: Evidence, dossier: Dossier, call: Call, log: EventLog) -> list[Note]:
+    slug, notes = call.spec.slug, []
+    if log.unheard:
+        notes.append(Note(f"it was offered {seen(log.unheard)}, while the trigger was disabled", Weight.MISSED))
+    if call.spec.never_offered:
+        return [Note(f"the game never offers {call.spec.name}", Weight.FAULT)]
+    if slug == "team_leaves_map":
+        return notes + why_still_here(evidence, call.team)
+    if slug == "any_crate_picked_up":
+        return [*notes, Note("nothing has picked up a crate whose rules say CrateTrigger=yes", Weight.WAITING)]
+
+    tag = dossier.copy.tag
+    cells = [cell for cell, held in evidence.world.logic.cell_tags.items() if held is tag] if slug in _OF_CELLS else []
+    if cells:
+        notes += _on_cells(evidence, dossier, call, cells)
+    if "object" in call.spec.attaches:
+        notes += _on_objects(evidence, dossier, call)
+    if not any(note.weight for note in notes):
+        notes.append(Note(f"tag {label(tag.definition)} is on nothing that can be offered this", Weight.FAULT))
+    if log.refused and slug != "near_waypoint":
+        notes.append(Note(f"the wrong house did so {seen(log.refused)}"))
+    return notes
+
+
+# Tags on objects
+
+
+def _on_objects(evidence: Evidence, dossier: Dossier, call: Call) -> list[Note]:
+    tag, run = dossier.copy.tag, dossier.team
+    name = f"tag {label(tag.definition)}"
+    holders = [actor for actor in evidence.census.everyone if actor.tag is tag]
+    if run and not any(actor.alive for actor in holders):
+        carrier = f"{name} rode on team {label(run.team.definition)}, and nothing alive has it now"
+        return [Note(carrier, Weight.WAITING, [how_it_stands(evidence, run)])]
+    notes = [_holders(evidence, name, holders, call)] if holders else []
+    for team in evidence.flow.wiring.teams.get(tag.definition.id, ()):
+        if team.id not in evidence.census.runs_of:
+            text = f"{name} would ride on team {label(team)}, which was never raised"
+            notes.append(Note(text, Weight.SOON if holders else Weight.WAITING, question=node_of(team)))
+    return notes
+
+
+def _holders(evidence: Evidence, name: str, holders: list[Actor], call: Call) -> Note:
+    living, details = [actor for actor in holders if actor.alive], evidence.roll_call(holders)
+    harmed = any(actor.strength < actor.profile.type.strength for actor in holders)
+    if harmed and call.spec.slug in _CATCHES:
+        details.append(Note(_CATCHES[call.spec.slug]))
+    if not living:
+        return Note(f"{name} was on {counted(len(holders), 'object')}, now gone", Weight.FAULT, details)
+    if call.spec.slug == "near_waypoint" and call.cell:
+        details.append(_nearest_holder(living, call.cell))
+    elif call.spec.slug == "discovered_by_player" and any(actor.discovered for actor in living):
+        details.append(Note("an object is discovered only once, and the player's own never are"))
+    return Note(
+        f"{name} is on {counted(len(living), 'object')}, to which that has not happened", Weight.WAITING, details
+    )
+
+
+def _nearest_holder(holders: list[Actor], waypoint: Cell) -> Note:
+    nearest = min(holders, key=lambda actor: math.dist(actor.cell, waypoint))
+    gap = math.dist(nearest.cell, waypoint)
+    return Note(f"{nearest.name} ends {gap:.1f} cells from it, and is tested only as it steps onto a cell")
+
+
+# Tags on cells
+
+
+def _on_cells(evidence: Evidence, dossier: Dossier, call: Call, cells: list[Cell]) -> list[Note]:
+    slug, name = call.spec.slug, f"tag {label(dossier.copy.tag.definition)}"
+    where = listed(map(place, cells))
+    if slug == "bridge_destroyed":
+        return [Note(f"no bridge has fallen at {where}, where {name} is", Weight.WAITING)]
+    if call.number("house") == ANY_HOUSE:
+        houses = list(evidence.world.houses)
+    elif house := evidence.world.house(call.house):
+        houses = [house.name]
+    else:
+        return [Note(f"house {call.number('house')} is not in play", Weight.FAULT)]
+    if slug == "zone_entry":
+        return [Note(f"nothing of {listed(houses, 'or')} has moved on ground that joins {where}", Weight.WAITING)]
+    if slug == "entered_by":
+        tagged = frozenset(cells)
+        return _approach(evidence, houses, f"the cells of {name}: {where}", slug, lambda cell: _gap(cell, tagged))
+
+    noun, axis = _LINES[slug]
+    lines = sorted({cell[axis] for cell in cells})
+    drawn = set(lines) & set(evidence.scenario.marked_rows if axis else evidence.scenario.marked_columns)
+    if not drawn:
+        quirk = f"quirk: {name} watches for both crossings, so the game draws only its row, and not its column"
+        return [Note(f"{quirk} {listed(map(str, lines))}", Weight.FAULT)]
+    target = f"{noun} {listed(map(str, sorted(drawn)), 'or')}"
+    return _approach(evidence, houses, target, slug, lambda cell: min(abs(cell[axis] - line) for line in drawn))
+
+
+def _gap(cell: Cell, cells: frozenset[Cell]) -> int:
+    return 0 if cell in cells else min(max(abs(cell[0] - x), abs(cell[1] - y)) for x, y in cells)
+
+
+def _approach(evidence: Evidence, houses: list[str], target: str, slug: str, gap: Callable[[Cell], int]) -> list[Note]:
+    census = evidence.census
+    quirks = [
+        Note("", Weight.MISSED, record=record)
+        for house, record in census.quirks
+        if house in houses and gap(record["cell"]) == 0
+        if slug == "crosses_column" or record["quirk"] != "crossing_cell_hides_column"
+    ]
+    if quirks:
+        return list({note.record["quirk"]: note for note in reversed(quirks) if note.record}.values())
+
+    def nearest(visits: Iterable[Visit]) -> Visit | None:
+        return min(visits, key=lambda visit: gap(visit.cell), default=None)
+
+    walker = nearest(visit for house in houses for visit in census.walked[house].values())
+    other = nearest(visit for house in houses for visit in census.passed[house].values())
+    who = listed(houses, "or") if len(houses) == 1 else "any house"
+    if walker and not gap(walker.cell):
+        bridge = evidence.world.ground.bridge_at(walker.cell)[1]
+        under = bridge and bridge.high and slug == "entered_by"
+        because = "under the bridge, and only its deck counts" if under else "but this copy of the tag heard nothing"
+        return [Note(f"{_visit(walker)}, {because}", Weight.SOON)]
+    note = Note(f"nothing of {who} has walked or driven onto {target}", Weight.WAITING)
+    best = nearest(filter(None, (walker, other)))
+    if best is None:
+        note.children.append(Note(f"{who} has had nothing on the map that moves"))
+    elif gap(best.cell):
+        note.children.append(Note(f"nearest: {_visit(best)}, {counted(gap(best.cell), 'cell')} away"))
+    else:
+        note.children.append(Note(f"{_visit(best)}, but starting there, flying over or burrowing doesn't count"))
+    return [note]
+
+
+def _visit(visit: Visit) -> str:
+    return f"{visit.actor.label} ({visit.actor.name}) was on {place(visit.cell)} at {game_time(visit.frame)}"
