@@ -1,4 +1,4 @@
-"""Feed mutated files to the parsers. Anything but success or a clear refusal is a fault, and so is a slow answer.
+"""Feed mutated files to the parsers and the simulator. Anything but success or a clear refusal is a fault, and so is a slow answer.
 
     python -m tools.fuzz [--runs N] [--seed N] [TARGET...]
 
@@ -15,6 +15,7 @@ import tempfile
 import time
 import traceback
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,17 +24,22 @@ from openrts.formats.errors import InputError
 from openrts.formats.gamefolder import GameFolder
 from openrts.formats.ini import Dialect, IniFile
 from openrts.formats.mix import Extent
+from openrts.formats.playfile import read_play
 from openrts.formats.slips import find_slips
 from openrts.formats.text import decode
 from openrts.formats.tiles import read_tile
 from openrts.report.info import info_text, summarise
+from openrts.report.timeline import Timeline
 from openrts.scenario import MovementZone, Scenario, load_scenario
 from openrts.scenario.passability import regions
+from openrts.sim.expectations import run_play
+from openrts.sim.game import Game
 from tools.pack_archive import mix_archive, tile_file
 from tools.pack_terrain import encode_lcw, encode_lzo, pack, terrain_sections
 
 SLOW_SECONDS, HUNG_SECONDS = 5, 120
-MANUAL = Path(__file__).resolve().parents[1] / "maps" / "manual"
+MAPS_FOLDER = Path(__file__).resolve().parents[1] / "maps"
+MANUAL = MAPS_FOLDER / "manual"
 
 Reader = Callable[[bytes, Path], object]
 
@@ -168,6 +174,35 @@ def fuzz_map(data: bytes, folder: Path) -> None:
         scenario.type_of(placed)
     info_text(summarise(scenario))
     regions(scenario, MovementZone.CRUSHER, mend_bridges=True, visible_only=True)
+
+
+_PLAYS = [path.read_bytes() for path in sorted(MAPS_FOLDER.rglob("*.play.toml"))]
+_PLAYED = load_scenario(MANUAL / "each-team-gets-a-tag-of-its-own.map", rules=[MANUAL / "rules.ini"])
+
+
+@target(*_PLAYS)
+def fuzz_play(data: bytes, folder: Path) -> None:
+    play = read_play(_written(folder, "fuzzed.play.toml", data))
+    run_play(_PLAYED, replace(play, frames=min(play.frames, 100)))
+
+
+def _whole_case(path: Path) -> bytes:
+    """A case with its base map and its rules in one file, so that all of them get mutated."""
+    play = read_play(path)
+    parts = [*play.rules, *[MANUAL / "base.ini"] * (b"BasedOn" in play.map.read_bytes()), play.map]
+    return b"\n".join(part.read_bytes().replace(b"BasedOn", b"Was") for part in parts)
+
+
+@target(*map(_whole_case, sorted(MAPS_FOLDER.rglob("*.play.toml"))))
+def fuzz_run(data: bytes, folder: Path) -> None:
+    """Under an engine that merges repeated sections, with everything sent hunting halfway."""
+    scenario = load_scenario(_written(folder, "fuzzed.map", data), engine=("opents", "vinifera")[len(data) % 2])
+    game = Game(scenario)
+    game.subscribe(Timeline(scenario, lambda line: None, verbose=True))
+    for kind in ("vehicle", "infantry", "aircraft"):
+        game.order("hunt", frame=300, who={"kind": kind})
+    game.step(600)
+    game.finish()
 
 
 def faults(name: str, runs: int, seed: int = 0, before_each: Callable[[], object] = lambda: None) -> Iterator[Fault]:

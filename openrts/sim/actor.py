@@ -69,7 +69,12 @@ class Spot(Body, Stateful):
 
     @property
     def cell(self) -> Cell:
-        return self.x // LEPTONS, self.y // LEPTONS
+        return self.cell_x, self.cell_y
+
+    def put_at(self, cell: Cell, node: int) -> None:
+        self.cell_x, self.cell_y = cell
+        self.x, self.y = (coordinate * LEPTONS + LEPTONS // 2 for coordinate in cell)
+        self.node = self.came_from = self.post = node
 
     def is_within(self, distance: int, other: Spot) -> bool:
         return self.distance_squared(other) <= distance * distance
@@ -120,7 +125,6 @@ class Actor(Spot):
         self.passengers: tuple[Actor, ...] = ()
         self.follower: Actor | None = None
 
-        self.corner: Cell = (0, 0)  # a building's first cell
         self.facing = 0
         self.upgrades: tuple[Profile, ...] = ()
         self.switched_on = True
@@ -128,10 +132,6 @@ class Actor(Spot):
         self.mined = False
         self.repairing = False
         self.sweeps = True  # whether its spotlight, if it has one, is looking for intruders
-
-    @property
-    def cell(self) -> Cell:
-        return self.corner if self.profile.is_building else super().cell
 
     @property
     def is_flying(self) -> bool:

@@ -169,7 +169,7 @@ class Ground(Stateful):
 
     def nearest_open(self, graph: int, node: int, *, start: int = 0, bulk: int = 0, radius: int = 32) -> int:
         self.graph(graph)
-        return nearest_open(self.field, graph, node, start, bulk, radius)
+        return int(nearest_open(self.field, graph, node, start, bulk, radius))  # numpy's, with the JIT off
 
     def can_enter(self, graph: int, node: int) -> bool:
         self.graph(graph)

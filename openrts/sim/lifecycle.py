@@ -33,9 +33,7 @@ def create(world: World, profile: Profile, house: House, name: str | None = None
 
 def place(world: World, actor: Actor, node: int, *, altitude: int = field.GROUND) -> None:
     """Put a soldier, vehicle or aircraft at the centre of a node, whoever is there."""
-    x, y = world.ground.cell(node)
-    actor.x, actor.y = x * LEPTONS + LEPTONS // 2, y * LEPTONS + LEPTONS // 2
-    actor.node = actor.came_from = actor.post = node
+    actor.put_at(world.ground.cell(node), node)
     actor.altitude = altitude
     if altitude == field.GROUND:
         take_ground(world, actor)
@@ -60,15 +58,14 @@ def place_near(world: World, actor: Actor, node: int, radius: int = 32) -> bool:
 def erect(world: World, actor: Actor, corner: Cell) -> None:
     """Put a building down, whatever is there."""
     ground, profile = world.ground, actor.profile
-    x, y = actor.corner = ground.cell(ground.index(corner))
+    x, y = ground.cell(ground.index(corner))
     width, height = (max(length, 1) for length in profile.type.foundation)
     actor.half_width, actor.half_height = (width - 1) * LEPTONS // 2, (height - 1) * LEPTONS // 2
-    actor.node = actor.post = ground.index((x + width // 2, y + height // 2))
+    actor.put_at((x, y), ground.index((x + width // 2, y + height // 2)))
     last = ground.side * LEPTONS - 1
-    actor.x = min(x * LEPTONS + LEPTONS // 2 + actor.half_width, last)
-    actor.y = min(y * LEPTONS + LEPTONS // 2 + actor.half_height, last)
+    actor.x, actor.y = min(actor.x + actor.half_width, last), min(actor.y + actor.half_height, last)
     if not profile.unseen and not profile.flag("FirestormWall"):
-        ground.set_building(ground.footprint(profile, actor.corner), actor.slot, solid=not profile.gate)
+        ground.set_building(ground.footprint(profile, actor.cell), actor.slot, solid=not profile.gate)
     world.gates += (actor,) * profile.gate
     _appear(world, actor)
 
@@ -96,7 +93,7 @@ def lift(world: World, actor: Actor) -> None:
     actor.goal = actor.target = actor.ordered = actor.route_end = 0
     refile(ground.field, actor.slot)
     if actor.profile.is_building:
-        cells = ground.footprint(actor.profile, actor.corner)
+        cells = ground.footprint(actor.profile, actor.cell)
         ground.set_building([cell for cell in cells if ground.field.building[cell] == actor.slot], 0, solid=False)
         update_power(world, actor)
 

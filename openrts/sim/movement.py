@@ -68,7 +68,7 @@ def _search_round_gates(world: World, actor: Actor, goal: int, radius: int) -> b
 
 
 def _cells(world: World, building: Actor) -> list[int]:
-    return list(world.ground.footprint(building.profile, building.corner))
+    return list(world.ground.footprint(building.profile, building.cell))
 
 
 def _route_out(world: World, actor: Actor) -> None:

@@ -124,13 +124,13 @@ def _place(world: World, item: PlacedObject) -> Actor | None:
 
 
 def _give_base_units(world: World) -> None:
-    """A start position whose house the map gives nothing gets the vehicle that becomes a base."""
+    """A start position whose house has neither troops nor a factory gets the vehicle that becomes a base."""
     rules = world.scenario.rules
     names = world.catalogue.general.get_list("BaseUnit")
     for house in world.houses.values():
         start = world.scenario.waypoint(house.definition.spawn)
         kinds = [kind for name in (*names, "MCV") if (kind := rules.find_type(name, Kind.UNIT))]
-        if start and kinds and not house.actors:
+        if start and kinds and not (house.factories or house.troops()):
             unit = lifecycle.create(world, world.catalogue.profile(kinds[0].id, Kind.UNIT), house)
             if not lifecycle.place_near(world, unit, world.ground.node(start)):
                 lifecycle.remove(world, unit)

@@ -78,7 +78,7 @@ def _discover_among(world: World, actors: list[Actor]) -> None:
 
 def _is_in_view(world: World, actor: Actor) -> bool:
     ground = world.ground
-    cells = ground.footprint(actor.profile, actor.corner) if actor.profile.is_building else (actor.node,)
+    cells = ground.footprint(actor.profile, actor.cell) if actor.profile.is_building else (actor.node,)
     return any(ground.has_mark(cell, SEEN) for cell in cells)
 
 

@@ -97,5 +97,5 @@ def set_firestorm(world: World, house: House, *, on: bool) -> None:
     house.firestorm = on
     for section in house.buildings():
         if section.profile.flag("FirestormWall"):
-            cells = world.ground.footprint(section.profile, section.corner)
+            cells = world.ground.footprint(section.profile, section.cell)
             world.ground.set_building(cells, section.slot if on else 0, solid=on)

@@ -95,10 +95,11 @@ class World(Stateful):
         self.listeners = Listeners(scenario, self.logic)
 
     def parts(self) -> Iterator[Stateful]:
-        yield from (self, self.trace, self.dice, self.ground, self.sky)
-        for group in (self.houses, self.actors, self.teams):
-            yield from group.values()
-        yield from self.logic.parts()
+        """With the dead objects and tags, which the living may still point at."""
+        yield from (self, self.trace, self.dice, self.ground, self.sky, *self.houses.values(), *self.teams.values())
+        actors = [body for body in self.bodies if isinstance(body, Actor)]
+        yield from actors
+        yield from self.logic.parts([*(each.tag for each in actors), *(each.tag for each in self.teams.values())])
 
     @property
     def frame(self) -> int:
@@ -164,8 +165,8 @@ class World(Stateful):
         return self._put(Spot(table(Body, 1), 0), self.ground.cell(self.ground.index(cell)))
 
     def _put(self, spot: Spot, cell: Cell) -> Spot:
-        spot.x, spot.y = (coordinate * LEPTONS + LEPTONS // 2 for coordinate in cell)
-        spot.node, spot.on_map, spot.wake = self.ground.node(cell), True, NEVER
+        spot.put_at(cell, self.ground.node(cell))
+        spot.on_map, spot.wake = True, NEVER
         return spot
 
     def _decode_step(self, step: Step, house: House) -> tuple[Call | None, str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 from openrts.formats.errors import InputError
 from openrts.scenario import Scenario, Tag, Trigger
@@ -65,9 +65,10 @@ class Logic(Stateful):
         for tag in self.cell_tags.values():
             tag.holders += 1
 
-    def parts(self) -> Iterator[Stateful]:
+    def parts(self, held: Iterable[LiveTag | None]) -> Iterator[Stateful]:
+        """`held` are the tags that objects and teams point at, which may be dead."""
         yield from (self, self.dice, self.springs, self.variables, self.timer, self.verdict)
-        for tag in self.tags.values():
+        for tag in dict.fromkeys((*self._index.declared.values(), *self.tags.values(), *filter(None, held))):
             yield tag
             yield from tag.triggers
 

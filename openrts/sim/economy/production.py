@@ -133,7 +133,7 @@ def _adjoins_base(world: World, house: House, profile: Profile, site: Cell) -> b
     reach = max(profile.type.section.get_int("Adjacent", 3), 0) + 1
     (x, y), (width, height) = site, profile.type.foundation
     for building in house.buildings():
-        (left, top), (other_width, other_height) = building.corner, building.profile.type.foundation
+        (left, top), (other_width, other_height) = building.cell, building.profile.type.foundation
         gap = max(
             left - (x + width - 1), x - (left + other_width - 1), top - (y + height - 1), y - (top + other_height - 1)
         )
@@ -145,13 +145,13 @@ def _adjoins_base(world: World, house: House, profile: Profile, site: Cell) -> b
 def _find_site(world: World, house: House, profile: Profile) -> Cell | None:
     """Near the base, and with a lane left all round so that nothing is walled in."""
     if host := _host_for(world, house, profile, None):
-        return host.corner
+        return host.cell
     width, height = profile.type.foundation
     span = range(-_SITE_RADIUS, _SITE_RADIUS + 1)
     offsets = sorted(((across, down) for across in span for down in span), key=lambda step: step[0] ** 2 + step[1] ** 2)
     for building in house.buildings():
         for across, down in offsets:
-            x, y = site = building.corner[0] + across, building.corner[1] + down
+            x, y = site = building.cell[0] + across, building.cell[1] + down
             if transport.is_clear_site(world, profile, site) and _adjoins_base(world, house, profile, site):
                 lane = ((x + i, y + j) for i in range(-1, width + 1) for j in range(-1, height + 1))
                 if not any(world.building_at(cell) for cell in lane):

@@ -44,6 +44,8 @@ class Body(Row):
     on_map: int
     x: int
     y: int
+    cell_x: int  # its cell, which changes halfway through a step; a building's first cell
+    cell_y: int
     half_width: int  # from a building's centre to the centres of its outer cells
     half_height: int
     altitude: int

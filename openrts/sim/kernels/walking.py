@@ -119,9 +119,11 @@ def glide(field: Field, body: Body) -> int:
     side = field.clock[0].side
     pace = int(field.pace[body.graph, body.next_node]) if body.altitude == GROUND else 0
     body.progress += body.speed * (pace if pace else 100)
-    if body.leaving and 2 * body.progress >= body.step_length:
-        field.crowd[body.leaving] -= body.bulk
-        body.leaving = 0
+    if 2 * body.progress >= body.step_length:
+        body.cell_x, body.cell_y = body.next_node % side, body.next_node // side % side
+        if body.leaving:
+            field.crowd[body.leaving] -= body.bulk
+            body.leaving = 0
     across, down = offset(field, body.node, body.next_node)
     covered = min(body.progress, body.step_length)
     body.x = body.node % side * LEPTONS + LEPTONS // 2 + across * LEPTONS * covered // body.step_length
@@ -143,7 +145,7 @@ def _end_step(field: Field, body: Body) -> int:
     if body.heard or clock.all_heard or (marks & HEARD and body.altitude == GROUND):
         report = ARRIVED
     if body.altitude != UNDERGROUND:
-        lifted = body.sight > 0 and lift_shroud(field, body.x // LEPTONS, body.y // LEPTONS, body.sight)
+        lifted = body.sight > 0 and lift_shroud(field, body.cell_x, body.cell_y, body.sight)
         if lifted or (marks & SEEN and not body.discovered):
             report |= SIGHTED
     return report

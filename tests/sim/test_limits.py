@@ -1,0 +1,58 @@
+"""Maps that would run away end in a verdict or a refusal."""
+
+import pytest
+
+from openrts import InputError
+from tests.sim.arena import logic, of_kind, start, trigger
+
+
+def force(*names):
+    return ",".join([str(len(names)), *(f"22,2,{name},0,0,0,0,A" for name in names)])
+
+
+def test_a_chain_of_ten_thousand_links_fires_from_its_far_end(tmp_path):
+    chain = [trigger(f"link{n}", "1,13,0,1", link=f"link{n + 1}") for n in range(10_000)]
+    for each in chain[1:]:
+        each["Tags"] = ""
+    game, trace = start(tmp_path, logic(*chain))
+    game.step(20)
+    assert [record["trigger"] for record in of_kind(trace, "fired")] == [f"link{n}" for n in reversed(range(10_000))]
+
+
+def test_a_link_loop_is_followed_once_round(tmp_path):
+    one, other = trigger("one", "1,13,0,1", link="two"), trigger("two", "1,13,0,1", link="one") | {"Tags": ""}
+    game, trace = start(tmp_path, logic(one, other))
+    game.step(20)
+    assert [record["trigger"] for record in of_kind(trace, "fired")] == ["two", "one"]
+
+
+def test_a_long_relay_of_forcing_is_no_crash(tmp_path):
+    relay = [trigger(f"leg{n}", "1,0,0,0" if n else "1,13,0,0", force(f"leg{n + 1}")) for n in range(2_000)]
+    game, trace = start(tmp_path, logic(*relay))
+    game.step()
+    assert (game.outcome, len(of_kind(trace, "fired"))) == ("running", 2_000)
+
+
+def test_forcing_that_doubles_at_each_step_is_a_hang(tmp_path):
+    steps = [trigger(f"leg{n}", "1,0,0,0" if n else "1,13,0,0", force(*[f"leg{n + 1}"] * 2)) for n in range(40)]
+    game, trace = start(tmp_path, logic(*steps))
+    game.step()
+    assert game.outcome == "crash"
+    assert "hangs the game" in trace[-1]["reason"]
+
+
+def test_too_many_copies_of_triggers_are_refused(tmp_path):
+    chain = [trigger(f"link{n}", "1,13,0,1", link=f"link{n + 1}") for n in range(700)]
+    with pytest.raises(InputError, match="over 200,000 triggers"):
+        start(tmp_path, logic(*chain))
+
+
+def test_numbers_that_the_engine_lacks_are_noted_once_and_stop_nothing(tmp_path):
+    text = logic(trigger("odd", "2,999,0,0,13,0,1", "2,998,0,0,0,0,0,0,A,56,0,3,0,0,0,0,A", persistence=2))
+    game, trace = start(tmp_path, text)
+    game.step(100)
+    assert game.locals == [3]
+    assert [record["text"] for record in of_kind(trace, "note")] == [
+        "engine ts has no event 999, so it counts as satisfied",
+        "engine ts has no action 998, so it does nothing",
+    ]
