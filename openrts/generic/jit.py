@@ -1,4 +1,4 @@
-"""The one decorator for jitted code, with a cache that is never stale and never fatal.
+"""The decorators for all jitted code, with a cache that is never stale and never fatal.
 
 numba checks only a kernel's own file, and so keeps a caller whose callee or constants changed in another one. Here
 the cache folder is named after a hash of the kernel's module and all that it imports from its own package.
@@ -17,7 +17,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 
-__all__ = ["kernel", "needs_compiling"]
+__all__ = ["inline_kernel", "kernel", "needs_compiling"]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _IMPORT = re.compile(r"^(?:from +([\w.]+) +import +(\([^)]*\)|.*)|import +([\w.]+))", re.MULTILINE)
@@ -25,9 +25,18 @@ _IMPORT = re.compile(r"^(?:from +([\w.]+) +import +(\([^)]*\)|.*)|import +([\w.]
 
 def kernel(function: _Function) -> _Function:
     """Compile a function with numba on its first call, and keep the machine code on disk where that is possible."""
+    return _jit(function, inline=False)
+
+
+def inline_kernel(function: _Function) -> _Function:
+    """A kernel that is built into each of its callers: for a hot loop's helper, where passing arrays is the cost."""
+    return _jit(function, inline=True)
+
+
+def _jit(function: _Function, inline: bool) -> _Function:
     if numba.config.DISABLE_JIT:
         return function
-    compiled = numba.njit(function)
+    compiled = numba.njit(function, forceinline=inline)
     folder = _cache_folder(function.__module__)
     if folder is not None:
         # numba reads the setting once, here; other users of numba in the process keep their own.

@@ -8,18 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from openrts.generic.grid import DIAGONAL, DX, DY, STRAIGHT, Bytes, Ints
-from openrts.generic.jit import kernel
+from openrts.generic.jit import inline_kernel, kernel
 
 __all__ = ["new_workspace", "search", "visited"]
 
 # A workspace is one array: a search counter, the ring, the shortcuts, and then a record for each node.
+# Its first words also pose as record 0, "none", which can be written to without a test.
 _RING_SIZE = 4096
-_RING = 1
+_RING = 8
 _SHORTCUTS = _RING + _RING_SIZE
 _MOST_SHORTCUTS = 256
 _RECORDS = _SHORTCUTS + 3 * _MOST_SHORTCUTS
 # A record is valid only while its stamp belongs to this search, which is why nothing needs clearing.
 _STAMP, _SPENT, _TOTAL, _PARENT, _NEXT, _PREVIOUS, _LINKED, _RECORD_SIZE = range(8)
+# Masking with this changes no node or record, but shows the compiler that it needs no care for negative ones.
 _LARGEST = 2**31 - 1
 _DX, _DY = np.array(DX), np.array(DY)  # a kernel indexes a tuple through a jump table
 _LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(256)])
@@ -69,7 +71,7 @@ def _find_shortcuts(links: Ints, width: int, height: int, goal: int, slack: int,
     return count
 
 
-@kernel
+@inline_kernel
 def _estimate(x: int, y: int, goal_x: int, goal_y: int, slack: int, shortcuts: int, work: Ints) -> int:
     best = _octile(x - goal_x, y - goal_y) - slack
     for index in range(shortcuts):
@@ -80,30 +82,26 @@ def _estimate(x: int, y: int, goal_x: int, goal_y: int, slack: int, shortcuts: i
     return best if best > 0 and shortcuts >= 0 else 0
 
 
-@kernel
+@inline_kernel
 def _unlist(work: Ints, record: int) -> None:
-    following, previous = work[record + _NEXT], work[record + _PREVIOUS]
-    work[previous + _NEXT] = following
-    if following:
-        work[following + _PREVIOUS] = previous
+    following, previous = work[record + _NEXT] & _LARGEST, work[record + _PREVIOUS] & _LARGEST
+    work[previous + _NEXT], work[following + _PREVIOUS] = following, previous
 
 
-@kernel
+@inline_kernel
 def _offer(work: Ints, record: int, parent: int, spent: int, total: int, stamp: int) -> None:
     """Put a node at the front of its bucket, so that of equally good nodes the newest is tried first."""
     if work[record + _STAMP] == stamp:
         _unlist(work, record)
     bucket = _RING + total % _RING_SIZE
-    first = work[bucket]
+    first = work[bucket] & _LARGEST
     work[record + _STAMP], work[record + _SPENT], work[record + _TOTAL] = stamp, spent, total
     # The bucket poses as a record whose next field it is, which spares `_unlist` a special case.
     work[record + _PARENT], work[record + _NEXT], work[record + _PREVIOUS] = parent, first, bucket - _NEXT
-    if first:
-        work[first + _PREVIOUS] = record
-    work[bucket] = record
+    work[first + _PREVIOUS] = work[bucket] = record
 
 
-@kernel
+@inline_kernel
 def _better_steps(ways: int, cost: Bytes, width: int, node: int, spent: int, stamp: int, work: Ints) -> int:
     """Of the directions in `ways`, those that reach a new node or beat its price.
 
@@ -112,7 +110,7 @@ def _better_steps(ways: int, cost: Bytes, width: int, node: int, spent: int, sta
     """
     better = 0
     for direction in range(8):
-        # A closed way looks at the node itself, to stay within the grid. The mask spares numba's test for index < 0.
+        # A closed way looks at the node itself, to stay within the grid.
         target = (node + (DY[direction] * width + DX[direction]) * (ways >> direction & 1)) & _LARGEST
         record, toll = _RECORDS + _RECORD_SIZE * target, int(cost[target])
         cheaper = spent + toll * (DIAGONAL if direction & 1 else STRAIGHT) < work[record + _SPENT]
@@ -185,15 +183,15 @@ def search(  # noqa: C901 - the hot loop: its state stays in registers only whil
     _offer(work, _RECORDS + _RECORD_SIZE * start, -1, 0, total, stamp)
     nearest, nearest_distance, reached, expanded = start, 2**62, False, 0
     while total <= highest:
-        record = int(work[_RING + total % _RING_SIZE])
+        record = int(work[_RING + total % _RING_SIZE]) & _LARGEST
         while record and work[record + _TOTAL] != total:  # a dear link can put a node a whole turn of the ring ahead
-            record = int(work[record + _NEXT])
+            record = int(work[record + _NEXT]) & _LARGEST
         if not record:
             total += 1
             continue
         _unlist(work, record)
-        node = (record - _RECORDS) // _RECORD_SIZE
-        row = node // width
+        node = ((record - _RECORDS) & _LARGEST) // _RECORD_SIZE
+        row = node // (width & _LARGEST)
         x, y = node - row * width, row if row < height else row % height
         distance = (x - goal_x) * (x - goal_x) + (y - goal_y) * (y - goal_y)
         reached = node == goal or (goal_radius > 0 and distance <= goal_radius * goal_radius)
@@ -227,7 +225,10 @@ def search(  # noqa: C901 - the hot loop: its state stays in registers only whil
                 ):
                     continue
                 to_x, to_y = target % width, target // width % height
-            estimated = price + _estimate(to_x, to_y, goal_x, goal_y, slack, shortcuts, work)
+            if shortcuts:
+                estimated = price + _estimate(to_x, to_y, goal_x, goal_y, slack, shortcuts, work)
+            else:
+                estimated = price + max(_octile(to_x - goal_x, to_y - goal_y) - slack, 0)
             if estimated <= _LARGEST:
                 _offer(work, _RECORDS + _RECORD_SIZE * target, node, price, estimated, stamp)
                 highest = estimated if estimated > highest else highest

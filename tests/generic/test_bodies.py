@@ -110,6 +110,25 @@ def test_a_fast_body_does_not_pass_a_thin_wall(weightless, speed):
     assert 9.8 < body.position.x < 10
 
 
+@pytest.mark.parametrize("apart", [10, 10.3, 10.7, 11.1])
+def test_two_fast_bodies_meet_head_on(weightless, apart):
+    left, right = (
+        ball(weightless, (side * apart, 0), 0.1, velocity=(-300 * side, 0), bounciness=1) for side in (-1, 1)
+    )
+    weightless.step(6)
+    assert (left.velocity.x, right.velocity.x) == near(-300, 300)
+
+
+def test_a_blow_up_does_not_spoil_the_static_body_that_it_touched(weightless):
+    base, body = wall(weightless, (0, 0)), ball(weightless, (2, 0))
+    weightless.physics.connect_weld(base, body, (1, 0))
+    body._native.velocity = (math.inf, 0)
+    with pytest.raises(SimulationError):
+        weightless.step()
+    weightless.step()
+    assert (*base[Rigidbody].velocity, *body.position) == near(0, 0, 2, 0)
+
+
 def test_destroying_a_body_in_a_callback_is_safe_and_the_other_side_hears_the_exit(weightless):
     obstacle, body = wall(weightless, (1, 0)), ball(weightless, (0, 0), velocity=(3, 0))
     weightless.bus.subscribe(CollisionEntered, body, lambda _: body.entity.destroy())

@@ -79,6 +79,7 @@ class Space:
     def prepare(self, gravity: Point, dt: float) -> None:
         """Apply the forces that pymunk forgets after each substep, and keep fast bodies from jumping over walls."""
         self.native.gravity = gravity
+        fast = []
         for body in self.moving:
             if body._kind != "dynamic":
                 continue
@@ -87,16 +88,20 @@ class Space:
                 native.force = force.x + gravity[0] * extra_weight, force.y + gravity[1] * extra_weight
                 native.torque = body._torque
             if body._core_radius and native.velocity.length * dt > body._core_radius / 2:
-                self._hold_back(body, dt)
+                fast.append(body)
+        # All are measured before any is shifted, since two of them may be flying at each other.
+        fastest = max((body._native.velocity.length for body in fast), default=0.0)
+        for body, excess in [(body, self._overshoot(body, fastest, dt)) for body in fast]:
+            body._native.position -= excess
 
-    def _hold_back(self, body: "Rigidbody", dt: float) -> None:
-        """Shift a body so that this substep ends with it just inside the first collider on its way."""
+    def _overshoot(self, body: "Rigidbody", fastest: float, dt: float) -> pymunk.Vec2d:
+        """The part of a body's next move that lies beyond its being just inside the first collider on its way."""
         native = body._native
         direction, reach = native.velocity.normalized(), native.velocity.length * dt
         core = Convex([native.position], max(body._core_radius - CONTACT_TOLERANCE, body._core_radius / 2))
         joined = {body, *(each for joint in body._joints for each in joint._bodies)}
         free = reach
-        for fixture in self.near(core.bounds(direction * reach)):
+        for fixture in self.near(Convex(core.corners, core.radius + fastest * dt).bounds(direction * reach)):
             other = fixture.body
             if fixture.is_trigger or other in joined or not (body._mask & other._layer and other._mask & body._layer):
                 continue
@@ -105,4 +110,4 @@ class Space:
             impact = relative.length and cast(core, relative.normalized(), relative.length, fixture.outline())
             if impact and impact.distance > 0:
                 free = min(free, reach * impact.distance / relative.length)
-        native.position -= direction * (reach - free)
+        return direction * (reach - free)
