@@ -1,6 +1,5 @@
 """Two versions of a map, compared by meaning."""
 
-import copy
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
@@ -11,7 +10,7 @@ import numpy as np
 from openrts.analysis.diff_outline import Entry, Key, Outline, Statement, key_of, named_things
 from openrts.scenario import Scenario
 
-__all__ = ["Change", "Detail", "compare", "swap_in_rules", "unmatched"]
+__all__ = ["Change", "Detail", "compare", "unmatched"]
 
 Sign = Literal["+", "-", "~"]
 _Item = TypeVar("_Item")
@@ -53,18 +52,6 @@ def unmatched(
     for likeness in likenesses:
         old, new = _surplus(old, new, likeness), _surplus(new, old, likeness)
     return list(old), list(new)
-
-
-def swap_in_rules(scenario: Scenario, position: int) -> Scenario:
-    """The scenario with the first rules file that was given in place of the game's Rules.ini or Firestrm.ini.
-
-    Laid on top, as rules files otherwise are, it could only add to the end of each list, and no index would move.
-    """
-    data = copy.copy(scenario._data)
-    own, (given, *later) = data.rules[:position], data.rules[position:]
-    replaced = 1 if "firestrm" in given.path.name.lower() else 0
-    data.rules = [*own[:replaced], given, *own[replaced + 1 :], *later]
-    return Scenario(scenario.path, scenario.ini, scenario.basic, scenario.triggers, data, scenario.engine)
 
 
 def _surplus(items: Sequence[_Item], others: Sequence[_Item], likeness: Callable[[_Item], Hashable]) -> list[_Item]:

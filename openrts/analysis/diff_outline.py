@@ -5,14 +5,14 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import fields
 from typing import NamedTuple
 
-from openrts.analysis.traits import member_words, traits_of
+from openrts.analysis.traits import label_of, member_words, traits_of
 from openrts.formats.ini import Section
 from openrts.formats.packs import PACKS
 from openrts.formats.values import parse_bool
 from openrts.scenario import AITrigger, House, Kind, PlacedObject, Scenario, Script, Step, Tag, TaskForce, Team, Trigger
 from openrts.scenario.parameters import Argument, Item, category_of, decode
 from openrts.scenario.rules import REGISTRIES
-from openrts.triggers.words import describe, label, type_words
+from openrts.triggers.words import describe, type_words
 
 Named = Trigger | Tag | Team | TaskForce | Script | AITrigger
 NOUNS: dict[type, str] = {
@@ -52,8 +52,9 @@ class Entry(NamedTuple):
 
 
 def named_things(scenario: Scenario) -> Iterator[Named]:
-    yield from (*scenario.triggers.values(), *scenario.tags.values(), *scenario.teams.values())
-    yield from (*scenario.task_forces.values(), *scenario.scripts.values(), *scenario.ai_triggers.values())
+    for things in (scenario.triggers, scenario.tags, scenario.teams, scenario.task_forces, scenario.scripts):
+        yield from things.values()
+    yield from scenario.ai_triggers.values()
 
 
 def key_of(thing: Named) -> Key:
@@ -88,14 +89,14 @@ class Outline:
     def _entry(self, thing: Named) -> Entry:
         statements = [_setting("ID", thing.id), _setting("name", thing.name), *self._statements(thing)]
         traits = [] if isinstance(thing, TaskForce) else traits_of(self._scenario, thing)
-        return Entry(f"{NOUNS[type(thing)]} {_label(thing)}", statements, ", ".join(traits))
+        return Entry(f"{NOUNS[type(thing)]} {label_of(thing)}", statements, ", ".join(traits))
 
     def _statements(self, thing: Named) -> Iterable[Statement]:
         scenario = self._scenario
         match thing:
             case Trigger():
                 settings = self._settings(thing, {"linked": scenario.trigger(thing.linked)})
-                return *settings, *map(self._item, (*thing.events, *thing.actions))
+                return *settings, *map(self._item, thing.events), *map(self._item, thing.actions)
             case Tag():
                 trigger = self._reference("trigger", thing.trigger, scenario.trigger(thing.trigger))
                 persistence = _setting("persistence", thing.persistence, traits_of(scenario, thing)[0])
@@ -122,7 +123,7 @@ class Outline:
 
     def _reference(self, heading: str, written: str | None, thing: Named | None) -> Statement:
         if thing:
-            return Statement(heading, self._key(thing), _label(thing), is_setting=True)
+            return Statement(heading, self._key(thing), label_of(thing), is_setting=True)
         return _setting(heading, written and f"{written} (missing)")
 
     def _item(self, item: Item) -> Statement:
@@ -171,7 +172,7 @@ class Outline:
             seen[place := f"{placed.type} {placed.cell} {placed.sub_cell}"] += 1
             tag = self._scenario.tag(placed.tag)
             title = "{} at {},{}".format(type_words(self._scenario, placed.type), *placed.cell)
-            summary = f"{placed.owner}, with tag {label(tag)}" if tag else placed.owner
+            summary = f"{placed.owner}, with tag {label_of(tag)}" if tag else placed.owner
             statements = list(self._settings(placed, {"tag": tag}))
             self.entries["object", f"{place} {seen[place]}"] = Entry(title, statements, summary)
 
@@ -191,7 +192,3 @@ class Outline:
             if section.name != "AITriggerTypesEnable" or row.key not in self._scenario.ai_triggers:
                 is_switch = row.value.lower() in ("yes", "no", "true", "false")
                 yield _setting(row.key, parse_bool(row.value, False) if is_switch else row.value, row.value)
-
-
-def _label(thing: Named) -> str:
-    return f'"{thing.name}" ({thing.id})' if thing.name and thing.name != thing.id else thing.id

@@ -89,7 +89,7 @@ def placed_tracks(scenario: Scenario) -> list[Track]:
         )
         place, owner = Place.DECK if placed.on_bridge else Place.GROUND, house.name if house else placed.owner
         health = min(max(round(100 * placed.health / 256), 0), 100)
-        tracks.append(Track(placed.name, type_, [0], [Pose(x, y, place, owner, health, tag and tag.id, None)]))
+        tracks.append(Track(placed.name, type_, [0], [Pose(x, y, place, owner, health, tag.id if tag else None, None)]))
     return tracks
 
 

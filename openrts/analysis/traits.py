@@ -1,8 +1,10 @@
 """The settings of triggers, tags, teams and AI triggers, each in a few words."""
 
+from typing import cast
+
 from openrts.analysis.graph import Thing
-from openrts.scenario import AITrigger, Member, Scenario, Tag, Team, Trigger
-from openrts.triggers.words import type_words
+from openrts.scenario import AITrigger, Member, Scenario, Tag, TaskForce, Team, Trigger
+from openrts.triggers.words import label, type_words
 
 _PERSISTENCE = {0: "fires once", 1: "fires once, for its last holder", 2: "repeats"}
 _DIFFICULTIES = ("easy", "normal", "hard")
@@ -37,6 +39,10 @@ def traits_of(scenario: Scenario, thing: Thing) -> list[str]:
     if not isinstance(thing, Trigger | Tag) and thing.is_global:
         traits.append("from the game's AI files")
     return list(filter(None, traits))
+
+
+def label_of(thing: Thing | TaskForce) -> str:
+    return label(cast("Team", thing))  # it reads only the name and the ID, which all of them have
 
 
 def member_words(scenario: Scenario, member: Member) -> str:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from openrts.analysis.graph import Edge, LogicGraph, Node, NodeKind, Relation, node_of
-from openrts.analysis.traits import member_words, traits_of
+from openrts.analysis.traits import label_of, member_words, traits_of
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Row
 from openrts.formats.playfile import suggestion
 from openrts.scenario import AITrigger, Cell, Script, Tag, Team, Trigger
 from openrts.scenario.parameters import Item, decode, spec_of
-from openrts.triggers.words import describe, label, type_words, variable_words
+from openrts.triggers.words import describe, type_words, variable_words
 
 _VARIABLES = (NodeKind.LOCAL, NodeKind.GLOBAL)
 _WRITES = (Relation.SETS, Relation.CLEARS, Relation.CHANGES)
@@ -45,7 +45,7 @@ def name_of(graph: LogicGraph, node: Node) -> str:
         return variable.name if variable and variable.name else f"{node.kind} {node.id}"
     if node.kind is NodeKind.OBJECTS:
         counts = Counter((placed.owner, scenario.type_of(placed).name) for placed in graph.objects[node.id])
-        return _some([f"{owner}'s {name}" + f" x{count}" * (count > 1) for (owner, name), count in counts.items()])
+        return _some([name + f" x{count}" * (count > 1) + f" of {owner}" for (owner, name), count in counts.items()])
     if node.kind is NodeKind.CELLS:
         count = len(graph.cells[node.id])
         return f"{count} cells" if count > 1 else "cell {},{}".format(*graph.cells[node.id][0])
@@ -55,7 +55,7 @@ def name_of(graph: LogicGraph, node: Node) -> str:
 def title_of(graph: LogicGraph, node: Node) -> str:
     """Enough to tell it from every other node."""
     if thing := graph.things.get(node):
-        return f"{node.kind} {label(thing)}"
+        return f"{node.kind} {label_of(thing)}"
     return variable_words(graph.scenario, node.kind, int(node.id)) if node.kind in _VARIABLES else name_of(graph, node)
 
 
@@ -118,7 +118,7 @@ class Cards:
         yield from (self._item(f"do {action.position + 1}", action) for action in trigger.actions)
         tags = self.graph.tags_of(trigger)
         for tag in tags:
-            yield Fact("tag", f"{label(tag)}: {', '.join(traits_of(self.scenario, tag))}", node_of(tag))
+            yield Fact("tag", f"{label_of(tag)}: {', '.join(traits_of(self.scenario, tag))}", node_of(tag))
             holders = [cause._replace(aside=True) for cause in self._causes(node_of(tag))]
             if self._needs_holder(trigger) and not self.graph.causes(node_of(tag), Relation.RIDES_ON, Relation.CARRIES):
                 holders.insert(0, Fact("rides on", "nothing", aside=True))
@@ -169,7 +169,7 @@ class Cards:
 
     def _item(self, heading: str, item: Item) -> Fact:
         call, edge = decode(self.scenario, item), self._named_by.get(id(item))
-        other = edge and (edge.cause if edge.relation.is_inward else edge.effect)
+        other = None if edge is None else edge.cause if edge.relation.is_inward else edge.effect
         return Fact(heading, describe(self.scenario, item), other, call.cell if call else None)
 
     def _causes(self, node: Node, *relations: Relation) -> Iterator[Fact]:

@@ -112,4 +112,5 @@ def _dot_text(text: str) -> str:
 
 def _mermaid_text(text: str) -> str:
     """Mermaid reads HTML, Markdown, formulas, icons and directives inside labels, so only the plainest marks stay."""
+    text = text.replace("$", "$\N{ZERO WIDTH SPACE}")  # it looks for a formula's $$ even after decoding
     return "".join(char if char.isalnum() or char in " ,.'" else f"#{ord(char)};" for char in text)

@@ -99,7 +99,7 @@ class _Page:
                 (numbers[edge.cause], numbers[edge.effect], edge.relation.forwards, edge.relation in HINDRANCES)
                 for edge in distinct_edges(self.graph)
             ],
-            "findings": [self._finding(finding) for finding in findings],
+            "findings": [self._finding(finding) for finding in sorted(findings, key=lambda each: each.severity.rank)],
             "tracks": TRACK_FORMAT,
             "motion": packed(json.dumps(motion, separators=(",", ":")).encode()),
         }
@@ -142,7 +142,7 @@ class _Page:
                 yield from ({"axis": axis, "at": at, "node": self.numbers[node_of(tag)]} for at in sorted(on_lines))
 
     def _finding(self, finding: Finding) -> dict[str, Any]:
-        section, key = finding.section or "", finding.key or ""
+        section, key = finding.section, finding.key
         suspects = [
             Node(NodeKind.TRIGGER, finding.trigger or ""),
             *(Node(kind, key) for name, kind in _ROWS_THAT_ARE_NODES.items() if name == section),

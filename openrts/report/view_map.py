@@ -8,11 +8,13 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from openrts.analysis.graph import Node, NodeKind
 from openrts.analysis.recording import CELL_PARTS, Place, Pose, Track
-from openrts.scenario import Land, Scenario
+from openrts.scenario import Land, Rect, Scenario
 from openrts.scenario.grid import index_of
+from openrts.scenario.parameters import decode
 
 Color = tuple[int, ...]
 TRACK_FORMAT = {"fields": ["frame", *Pose._fields], "places": [p.name.lower() for p in Place], "parts": CELL_PARTS}
@@ -34,7 +36,7 @@ def terrain_data(scenario: Scenario) -> dict[str, Any]:
         low_bridges[index_of(set(bridge.cells).difference(bridge.fallen))] = not bridge.high
     flags = {
         "playfield": grid.playfield,
-        "visible": grid.visible,
+        "visible": _ever_playable(scenario),
         "ramp": grid.ramp > 0,
         "tree": trees,
         "wall": grid.wall > 0,
@@ -50,6 +52,16 @@ def terrain_data(scenario: Scenario) -> dict[str, Any]:
         "flags": {name: 1 << bit for bit, name in enumerate(flags)},
         "layers": packed(np.stack([grid.height, grid.land, bits, grid.deck_height]).astype(np.uint8).tobytes()),
     }
+
+
+def _ever_playable(scenario: Scenario) -> NDArray[np.bool_]:
+    """Some missions open up half of their map as they go."""
+    calls = (decode(scenario, action) for trigger in scenario.triggers.values() for action in trigger.actions)
+    resizings = (call for call in calls if call and call.spec.family == "resize_view")
+    playable = scenario.grid.visible.copy()
+    for area in {Rect(*map(call.number, Rect._fields)) for call in resizings}:
+        playable |= scenario.grid.visible_within(area)
+    return playable
 
 
 def house_data(scenario: Scenario, tracks: Iterable[Track]) -> list[dict[str, Any]]:

@@ -54,7 +54,7 @@ def _spread_out(frames: list[int]) -> list[int]:
 
 def _words(scenario: Scenario, record: Record) -> str:
     if record.kind == "fired":
-        return f'"{record["name"]}": {cause_words(record)}'
+        return f"fires: {cause_words(record)}"
     if record.kind == "variable":
         variable, value = variable_words(scenario, record["scope"], record["index"]), record["value"]
         return f"{variable} " + {0: "is cleared", 1: "is set"}.get(value, f"becomes {value}")

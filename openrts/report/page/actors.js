@@ -27,7 +27,11 @@ class Actor {
     const [x, y] = [xs, ys].map((values) => (values[key] + (values[next] - values[key]) * done) / CELL_PARTS);
     const level = (place === "deck" && deckAt(x, y)) || levelAt(x, y) + (place === "air" ? FLIGHT_LEVELS : 0);
     return {
-      actor: this, x, y, level, place,
+      actor: this,
+      x,
+      y,
+      level,
+      place,
       point: project(x, y, level),
       house: mission.houses[house[key]],
       health: health[key],
@@ -42,7 +46,10 @@ const actors = actorRecords.map((record) => new Actor(record));
 /** Those on the map, from the back to the front. */
 export function actorsAt(now) {
   const depth = ({ x, y, place }) => x + y + (place === "air" ? 1e4 : 0);
-  return actors.map((actor) => actor.at(now)).filter(Boolean).sort((one, other) => depth(one) - depth(other));
+  return actors
+    .map((actor) => actor.at(now))
+    .filter(Boolean)
+    .sort((one, other) => depth(one) - depth(other));
 }
 
 /** In the map's units. Small things keep a few pixels however far the view is zoomed out. */
@@ -54,14 +61,28 @@ export function radiusOf({ actor: { type } }, scale) {
 function buildingOutline(context, { actor: { type }, x, y, level, house }) {
   const [width, depth] = [type.width - 0.2, type.depth - 0.2];
   const rise = type.minor ? 0.5 : 0.8 + 0.3 * Math.min(type.width, type.depth);
-  return block(context, { x: x - width / 2, y: y - depth / 2, width, depth, level, rise }, house.color, type.minor ? 0.8 : 1);
+  return block(
+    context,
+    { x: x - width / 2, y: y - depth / 2, width, depth, level, rise },
+    house.color,
+    type.minor ? 0.8 : 1,
+  );
 }
 
 function traceBody(context, state, radius) {
   const [[across, down], kind] = [state.point, state.actor.type.kind];
   const around = (offsets) => offsets.map(([dx, dy]) => [across + dx * radius, down + dy * radius]);
   if (kind === "Infantry") context.arc(across, down - radius / 2, radius, 0, 2 * Math.PI);
-  else if (kind === "Aircraft") trace(context, around([[0, -1.2], [1.1, 0.7], [0, 0.2], [-1.1, 0.7]]));
+  else if (kind === "Aircraft")
+    trace(
+      context,
+      around([
+        [0, -1.2],
+        [1.1, 0.7],
+        [0, 0.2],
+        [-1.1, 0.7],
+      ]),
+    );
   else context.roundRect(across - radius, down - radius, 2 * radius, 1.5 * radius, radius / 2.5);
 }
 

@@ -6,6 +6,10 @@ const CLICK_SLACK = 4;
 const GLIDE_MILLISECONDS = 320;
 const WHEEL_LINE = 30;
 
+/** How far a turn of the wheel zooms in. A trackpad's pinch comes as small turns with Ctrl. */
+export const wheelFactor = ({ deltaY, deltaMode, ctrlKey }) =>
+  Math.exp(-deltaY * (deltaMode ? WHEEL_LINE : 1) * (ctrlKey ? 0.01 : 0.002));
+
 /** `x` and `y` are the point in the middle of the view. A box is `{ left, top, right, bottom }`. */
 export class Camera {
   x = 0;
@@ -77,7 +81,11 @@ export class Camera {
     const duration = matchMedia("(prefers-reduced-motion)").matches ? Number.MIN_VALUE : GLIDE_MILLISECONDS;
     const step = () => {
       const done = 1 - (1 - Math.min((performance.now() - from.time) / duration, 1)) ** 3;
-      this.jump({ x: from.x + (x - from.x) * done, y: from.y + (y - from.y) * done, scale: from.scale * ratio ** done });
+      this.jump({
+        x: from.x + (x - from.x) * done,
+        y: from.y + (y - from.y) * done,
+        scale: from.scale * ratio ** done,
+      });
       if (done < 1) this.#glide = requestAnimationFrame(step);
     };
     step();
@@ -96,8 +104,7 @@ export class Camera {
 
   #wheel(event) {
     event.preventDefault();
-    const distance = event.deltaY * (event.deltaMode ? WHEEL_LINE : 1);
-    this.#zoomAt(event, Math.exp(-distance * (event.ctrlKey ? 0.01 : 0.002))); // a trackpad's pinch comes with Ctrl
+    this.#zoomAt(event, wheelFactor(event));
   }
 
   #drag(event) {

@@ -28,11 +28,19 @@ function factList(facts) {
 }
 
 const findingNote = ({ severity, rule, line, message, fix }) =>
-  element("p", { class: `finding ${severity}` }, element("b", {}, [severity, rule, line && `line ${line}`].filter(Boolean).join(" · ")), message, fix && element("span", { class: "quiet" }, ` ${fix}`));
+  element(
+    "p",
+    { class: `finding ${severity}` },
+    element("b", {}, [severity, rule, line && `line ${line}`].filter(Boolean).join(" · ")),
+    message,
+    fix && element("span", { class: "quiet" }, ` ${fix}`),
+  );
 
 function historyOf({ kind, firings, count }) {
   if (!replay || !HISTORY_HEADINGS[kind]) return null;
-  const times = firings.slice(0, MOST_TIMES).map((at) => element("button", { onclick: () => frame.set(at) }, gameTime(at)));
+  const times = firings
+    .slice(0, MOST_TIMES)
+    .map((at) => element("button", { onclick: () => frame.set(at) }, gameTime(at)));
   if (count > times.length) times.push(element("span", {}, `${count} times in all`));
   const never = [element("p", { class: "quiet" }, "Not in this replay.")];
   return titled(HISTORY_HEADINGS[kind], times.length ? chips(times) : never);
@@ -51,9 +59,16 @@ function overview() {
   const paragraphs = (texts, options = {}) => texts.filter(Boolean).map((text) => element("p", options, text));
   const endings = mission.nodes
     .filter(({ kind }) => kind === "outcome")
-    .flatMap(({ name, causes }) => causes.map(({ other, hindrance, words }) => ({ heading: name, node: other, text: hindrance ? `${other.name} (${words})` : other.name })));
-  const houses = mission.houses
-    .map(({ name, color }) => element("span", { tint: lit(color, 1) }, element("i", { class: "dot" }), name));
+    .flatMap(({ name, causes }) =>
+      causes.map(({ other, hindrance, words }) => ({
+        heading: name,
+        node: other,
+        text: hindrance ? `${other.name} (${words})` : other.name,
+      })),
+    );
+  const houses = mission.houses.map(({ name, color }) =>
+    element("span", { tint: lit(color, 1) }, element("i", { class: "dot" }), name),
+  );
   return [
     element("p", { class: "caption" }, mission.file),
     element("h2", {}, mission.name),

@@ -64,7 +64,10 @@ export function oncePerPaint(work) {
 export function showTooltip(event, lines) {
   const tooltip = find("#tooltip");
   tooltip.hidden = !lines.length;
-  fill(tooltip, lines.map((line) => element("p", {}, line)));
+  fill(
+    tooltip,
+    lines.map((line) => element("p", {}, line)),
+  );
   tooltip.style.left = `${Math.min(event.clientX + 14, innerWidth - tooltip.offsetWidth - 8)}px`;
   tooltip.style.top = `${Math.min(event.clientY + 16, innerHeight - tooltip.offsetHeight - 8)}px`;
 }

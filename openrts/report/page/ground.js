@@ -7,11 +7,19 @@ export const HALF_HEIGHT = 12;
 export const LEVEL = 12;
 
 const { side, flags: FLAG_BITS, lands: LAND_NAMES } = mission.terrain;
-const [heights, lands, flags, decks] = [0, 1, 2, 3].map((at) => cellLayers.subarray(at * side ** 2, (at + 1) * side ** 2));
+const [heights, lands, flags, decks] = [0, 1, 2, 3].map((at) =>
+  cellLayers.subarray(at * side ** 2, (at + 1) * side ** 2),
+);
 export const HIGHEST = [heights, decks].reduce((most, layer) => layer.reduce((a, b) => Math.max(a, b), most), 0) + 1;
-export const CORNERS = [[0, 0], [1, 0], [1, 1], [0, 1]];
+export const CORNERS = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+];
 
-const read = (layer, x, y) => (x >= 0 && y >= 0 && x < side && y < side ? layer[Math.floor(y) * side + Math.floor(x)] : 0);
+const read = (layer, x, y) =>
+  x >= 0 && y >= 0 && x < side && y < side ? layer[Math.floor(y) * side + Math.floor(x)] : 0;
 export const heightAt = (x, y) => read(heights, x, y);
 export const deckAt = (x, y) => read(decks, x, y);
 export const landAt = (x, y) => LAND_NAMES[read(lands, x, y)];

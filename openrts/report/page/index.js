@@ -7,20 +7,53 @@ const MOST_ENTRIES = 1500;
 
 function nodeEntry(node) {
   const gist = node.facts.filter(({ heading }) => ["when", "and", "members", "step 1"].includes(heading));
-  const words = [node.name, node.caption, ...node.traits, ...node.facts.map(({ heading, text }) => `${heading} ${text}`)];
+  const words = [
+    node.name,
+    node.caption,
+    ...node.traits,
+    ...node.facts.map(({ heading, text }) => `${heading} ${text}`),
+  ];
   const detail = gist.map(({ text }) => text).join(" · ") || node.caption;
-  return { node, title: node.name, detail, tint: node.color, at: node.firings[0], flag: node.findings[0]?.severity, words };
+  return {
+    node,
+    title: node.name,
+    detail,
+    tint: node.color,
+    at: node.firings[0],
+    flag: node.findings[0]?.severity,
+    words,
+  };
 }
 
-const nodeEntries = (...kinds) => kinds.flatMap((kind) => mission.nodes.filter((node) => node.kind === kind)).map(nodeEntry);
+const nodeEntries = (...kinds) =>
+  kinds.flatMap((kind) => mission.nodes.filter((node) => node.kind === kind)).map(nodeEntry);
 
 function findingEntry({ node, cell, rule, severity, line, message }) {
   const title = line ? `${rule}, line ${line}` : rule;
-  return { node, cell, title, detail: message, tint: `var(--${severity})`, wordy: true, words: [title, severity, message] };
+  return {
+    node,
+    cell,
+    title,
+    detail: message,
+    tint: `var(--${severity})`,
+    wordy: true,
+    words: [title, severity, message],
+  };
 }
 
 function logEntry({ node, cell, frame: at, kind, text }) {
-  return { node, cell, at, title: kind, detail: text, tint: node?.color, wordy: true, seeks: true, words: [kind, text] };
+  const title = node?.name ?? kind;
+  return {
+    node,
+    cell,
+    at,
+    title,
+    detail: text,
+    tint: node?.color,
+    wordy: true,
+    seeks: true,
+    words: [title, kind, text],
+  };
 }
 
 export class IndexPane {
@@ -82,7 +115,9 @@ export class IndexPane {
   #follow(node) {
     if (this.#current?.node === node) return;
     const holds = (tab) => this.#matches(tab).find((entry) => node && entry.node === node);
-    const tab = ["Findings", "Log"].includes(this.#tab) ? this.#tab : (Object.keys(this.#lists).find(holds) ?? this.#tab);
+    const tab = ["Findings", "Log"].includes(this.#tab)
+      ? this.#tab
+      : (Object.keys(this.#lists).find(holds) ?? this.#tab);
     this.#current = holds(tab) ?? null;
     if (tab === this.#tab) this.#markCurrent();
     else this.#open(tab);
@@ -95,20 +130,30 @@ export class IndexPane {
 
   #draw({ followMatches = false } = {}) {
     const matches = Object.fromEntries(Object.keys(this.#lists).map((tab) => [tab, this.#matches(tab)]));
-    if (followMatches && !matches[this.#tab].length) this.#tab = Object.keys(matches).find((tab) => matches[tab].length) ?? this.#tab;
+    if (followMatches && !matches[this.#tab].length)
+      this.#tab = Object.keys(matches).find((tab) => matches[tab].length) ?? this.#tab;
     const tabButton = ([tab, { length }]) => {
       const onclick = () => {
         this.#open(tab);
         find('#tabs [aria-selected="true"]').focus();
       };
-      return element("button", { role: "tab", "aria-selected": tab === this.#tab, onclick }, element("b", {}, String(length)), tab);
+      return element(
+        "button",
+        { role: "tab", "aria-selected": tab === this.#tab, onclick },
+        element("b", {}, String(length)),
+        tab,
+      );
     };
     fill(find("#tabs"), Object.entries(matches).map(tabButton));
     const entries = matches[this.#tab];
     this.#rows = entries.slice(0, MOST_ENTRIES).map((entry) => ({ entry, button: this.#button(entry) }));
     const surplus = entries.length - this.#rows.length;
     const remark = surplus ? `${surplus} more. Search to narrow them down.` : !entries.length && "Nothing here.";
-    fill(find("#list"), this.#rows.map(({ button }) => button), remark && element("p", { class: "quiet" }, remark));
+    fill(
+      find("#list"),
+      this.#rows.map(({ button }) => button),
+      remark && element("p", { class: "quiet" }, remark),
+    );
     find("#list").scrollTop = 0;
     this.#markCurrent();
     this.#markPast();
@@ -119,7 +164,12 @@ export class IndexPane {
       "button",
       { class: entry.wordy ? "entry wordy" : "entry", onclick: () => this.#choose(entry) },
       element("i", { class: "dot", tint: entry.tint }),
-      element("span", {}, entry.title, entry.flag && element("i", { class: `flag ${entry.flag}`, title: entry.flag }, "▲")),
+      element(
+        "span",
+        {},
+        entry.title,
+        entry.flag && element("i", { class: `flag ${entry.flag}`, title: entry.flag }, "▲"),
+      ),
       element("time", {}, entry.at !== undefined && gameTime(entry.at)),
       element("small", {}, entry.detail),
     );

@@ -10,7 +10,9 @@ import { Terrain } from "./terrain.js";
 const TINTS = { objects: "#e3e7ec", waypoints: "#86bdf7", cells: "#f56cc6", lines: "#1fd6cb" };
 const LAYER_NAMES = { objects: "Objects", waypoints: "Waypoints", cells: "Tagged cells", lines: "Rows and columns" };
 const [CHOSEN, INK] = ["#ffffff", "#0c0f13"];
+const TOOLBAR_HEIGHT = 36;
 const RIPPLE_FRAMES = 45;
+const FEW_WAYPOINTS = 15;
 const CLOSEST_GLIDE = 0.6;
 const NUMBERED_FROM = 0.42; // further out, waypoints' numbers would hide the map
 
@@ -20,13 +22,16 @@ const sameCell = (one, other) => one[0] === other[0] && one[1] === other[1];
 /** What a node stands for on the map. */
 function footprintOf(node) {
   const tags = new Set(node?.tags);
-  const scripts = node?.kind === "team" ? node.effects.map(({ other }) => other).filter(({ kind }) => kind === "script") : [];
+  const scripts =
+    node?.kind === "team" ? node.effects.map(({ other }) => other).filter(({ kind }) => kind === "script") : [];
   const raised = node?.effects.map(({ other }) => other).filter(({ kind }) => kind === "team") ?? [];
   const cellsOf = (nodes) => nodes.flatMap(({ facts }) => facts.map(({ cell }) => cell)).filter(Boolean);
   const places = node && !["objects", "cells"].includes(node.kind) ? cellsOf([node, ...scripts]) : [];
   const cells = mission.taggedCells.filter(({ node: tag }) => tags.has(tag)).map(({ cell }) => cell);
   return {
-    tags, places, cells,
+    tags,
+    places,
+    cells,
     path: pathOver(cells),
     route: ["team", "script"].includes(node?.kind) ? places : [],
     holds: ({ tag, team }) => tags.has(tag) || (team !== undefined && (team === node || raised.includes(team))),
@@ -54,9 +59,14 @@ export class MapPane {
     this.#canvas.addEventListener("pointermove", (event) => this.#hover(event));
     this.#canvas.addEventListener("pointerleave", () => this.#hover(null));
     this.#canvas.addEventListener("click", (event) => selection.set(this.#inspect(event).node));
-    fill(find("#layers"), Object.keys(TINTS).map((layer) => this.#layerButton(layer)));
+    fill(
+      find("#layers"),
+      Object.keys(TINTS).map((layer) => this.#layerButton(layer)),
+    );
     selection.watch((node) => this.#select(node));
-    spot.watch((cell) => cell && this.camera.glide(this.camera.framing(boxAround([middleOf(cell)], 1), 0, CLOSEST_GLIDE)));
+    spot.watch(
+      (cell) => cell && this.camera.glide(this.camera.framing(boxAround([middleOf(cell)], 1), 0, CLOSEST_GLIDE)),
+    );
     frame.watch((now) => {
       this.#states = actorsAt(now);
       this.#redraw();
@@ -64,15 +74,23 @@ export class MapPane {
   }
 
   fit() {
-    this.#fitted = this.camera.framing(this.terrain.playable, 12);
+    this.#fitted = this.#wholeView();
     this.camera.glide(this.#fitted);
+  }
+
+  #wholeView() {
+    const view = this.camera.framing(this.terrain.playable, TOOLBAR_HEIGHT / 2 + 4);
+    return { ...view, y: view.y - TOOLBAR_HEIGHT / 2 / view.scale };
   }
 
   /** A view that held the whole map goes on holding it. */
   #resize() {
     if (!this.camera.width) return;
-    if (!this.#fitted || Math.abs(this.camera.scale - this.#fitted.scale) < 1e-9) {
-      this.#fitted = this.camera.framing(this.terrain.playable, 12);
+    if (
+      !this.#fitted ||
+      Object.entries(this.#fitted).every(([part, value]) => Math.abs(this.camera[part] - value) < 1e-6)
+    ) {
+      this.#fitted = this.#wholeView();
       this.camera.jump(this.#fitted);
     }
     this.#redraw();
@@ -84,7 +102,12 @@ export class MapPane {
       currentTarget.setAttribute("aria-pressed", this.#shown.has(layer));
       this.#redraw();
     };
-    const contents = { objects: [true], waypoints: mission.waypoints, cells: mission.taggedCells, lines: mission.lines };
+    const contents = {
+      objects: [true],
+      waypoints: mission.waypoints,
+      cells: mission.taggedCells,
+      lines: mission.lines,
+    };
     const options = { "aria-pressed": true, tint: TINTS[layer], onclick };
     return contents[layer].length && element("button", options, element("i", { class: "dot" }), LAYER_NAMES[layer]);
   }
@@ -125,10 +148,17 @@ export class MapPane {
       if (team) mention("In team", team);
     }
     if (cell) {
-      const remarks = [cellIs("deck", ...cell) && "under a bridge", !cellIs("visible", ...cell) && "outside the playable area"];
-      lines.push([`Cell ${cell}`, landAt(...cell), `height ${heightAt(...cell)}`, ...remarks].filter(Boolean).join(" · "));
-      for (const { number } of mission.waypoints.filter((each) => sameCell(each.cell, cell))) lines.push(`Waypoint ${number}`);
-      for (const { node } of mission.taggedCells.filter((each) => sameCell(each.cell, cell))) mention("Tagged for", triggerOf(node));
+      const remarks = [
+        cellIs("deck", ...cell) && "under a bridge",
+        !cellIs("visible", ...cell) && "outside the playable area",
+      ];
+      lines.push(
+        [`Cell ${cell}`, landAt(...cell), `height ${heightAt(...cell)}`, ...remarks].filter(Boolean).join(" · "),
+      );
+      for (const { number } of mission.waypoints.filter((each) => sameCell(each.cell, cell)))
+        lines.push(`Waypoint ${number}`);
+      for (const { node } of mission.taggedCells.filter((each) => sameCell(each.cell, cell)))
+        mention("Tagged for", triggerOf(node));
       for (const { axis, at, node } of mission.lines) {
         if (cell[axis === "row" ? 1 : 0] === at) mention(`On ${axis} ${at}, marked for`, triggerOf(node));
       }
@@ -138,7 +168,8 @@ export class MapPane {
 
   #actorNear([across, down]) {
     const { scale } = this.camera;
-    const reach = (state) => Math.hypot(state.point[0] - across, state.point[1] - down) / (radiusOf(state, scale) + 3 / scale);
+    const reach = (state) =>
+      Math.hypot(state.point[0] - across, state.point[1] - down) / (radiusOf(state, scale) + 3 / scale);
     const near = this.#states.filter((state) => reach(state) < 1);
     return near.sort((one, other) => reach(one) - reach(other))[0];
   }
@@ -202,7 +233,8 @@ export class MapPane {
     for (const { number, cell } of mission.waypoints) {
       const point = middleOf(cell);
       if (isChosen(cell)) labels.unshift({ text: String(number), point, color: CHOSEN });
-      else if (this.#shown.has("waypoints")) labels.push({ text: String(number), point, color: TINTS.waypoints, minor: true });
+      else if (this.#shown.has("waypoints"))
+        labels.push({ text: String(number), point, color: TINTS.waypoints, minor: true });
     }
     for (const { axis, at, cells, node } of this.#shown.has("lines") ? this.#lines : []) {
       const inView = cells.map(middleOf).filter((point) => this.camera.shows(boxAround([point], 50 / scale)));
@@ -218,14 +250,27 @@ export class MapPane {
     const { scale } = this.camera;
     context.save();
     context.transform(1 / scale, 0, 0, 1 / scale, ...point);
-    Object.assign(context, { font: "600 10px system-ui, sans-serif", textAlign: "center", fillStyle: color, strokeStyle: INK });
+    Object.assign(context, {
+      font: "600 10px system-ui, sans-serif",
+      textAlign: "center",
+      fillStyle: color,
+      strokeStyle: INK,
+    });
     context.lineWidth = 1;
-    const diamond = trace(new Path2D(), [[0, -2.5], [3.5, 0], [0, 2.5], [-3.5, 0]]);
+    const size = minor ? 2 : 3;
+    const diamond = trace(new Path2D(), [
+      [0, -size],
+      [1.4 * size, 0],
+      [0, size],
+      [-1.4 * size, 0],
+    ]);
     context.stroke(diamond);
     context.fill(diamond);
     const [across, down, half] = [point[0] * scale, point[1] * scale, context.measureText(text).width / 2 + 4];
-    const isClear = taken.every((other) => Math.abs(other.across - across) > other.half + half || Math.abs(other.down - down) > 15);
-    if (isClear && (!minor || scale > NUMBERED_FROM)) {
+    const isClear = taken.every(
+      (other) => Math.abs(other.across - across) > other.half + half || Math.abs(other.down - down) > 15,
+    );
+    if (isClear && (!minor || scale > NUMBERED_FROM || mission.waypoints.length <= FEW_WAYPOINTS)) {
       taken.push({ across, down, half });
       context.fillStyle = minor ? `${INK}c0` : color;
       context.beginPath();
@@ -239,7 +284,10 @@ export class MapPane {
 
   #drawRipples(context) {
     const [now, { scale }] = [frame.value, this.camera];
-    const recent = this.#ripples.slice(countUpTo(this.#rippleFrames, now - RIPPLE_FRAMES), countUpTo(this.#rippleFrames, now));
+    const recent = this.#ripples.slice(
+      countUpTo(this.#rippleFrames, now - RIPPLE_FRAMES),
+      countUpTo(this.#rippleFrames, now),
+    );
     for (const { frame: fired, cell, node } of recent) {
       const age = (now - fired) / RIPPLE_FRAMES;
       const radius = (10 + 34 * age) / scale;

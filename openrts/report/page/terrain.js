@@ -1,28 +1,69 @@
 // Painting the ground: once for the whole map, and again sharply for wherever the reader comes to rest.
 
-import { cellIs, CORNERS, cornerLevels, deckAt, eachCellIn, extentOf, heightAt, landAt } from "./ground.js";
-import { outlineOf, project, trace } from "./ground.js";
+import {
+  cellIs,
+  CORNERS,
+  cornerLevels,
+  deckAt,
+  eachCellIn,
+  extentOf,
+  heightAt,
+  landAt,
+  outlineOf,
+  project,
+  trace,
+} from "./ground.js";
 import { mission } from "./state.js";
 
 const TEMPERATE = {
-  clear: [122, 108, 74], rough: [104, 94, 64], road: [98, 99, 104], railroad: [84, 72, 66], rock: [88, 76, 64],
-  water: [40, 78, 112], beach: [140, 130, 98], ice: [160, 192, 210], tunnel: [44, 40, 40], weeds: [134, 78, 44],
-  tiberium: [84, 116, 58], wall: [112, 104, 84], cliff: [104, 84, 66], tree: [52, 78, 46],
+  clear: [122, 108, 74],
+  rough: [104, 94, 64],
+  road: [98, 99, 104],
+  railroad: [84, 72, 66],
+  rock: [88, 76, 64],
+  water: [40, 78, 112],
+  beach: [140, 130, 98],
+  ice: [160, 192, 210],
+  tunnel: [44, 40, 40],
+  weeds: [134, 78, 44],
+  tiberium: [84, 116, 58],
+  wall: [112, 104, 84],
+  cliff: [104, 84, 66],
+  tree: [52, 78, 46],
 };
 const SNOW = {
   ...TEMPERATE,
-  clear: [168, 178, 190], rough: [146, 155, 168], rock: [104, 108, 120], water: [38, 70, 104], beach: [130, 150, 170],
-  ice: [128, 168, 198], tiberium: [118, 160, 122], wall: [150, 156, 164], cliff: [104, 104, 116], tree: [48, 78, 70],
+  clear: [168, 178, 190],
+  rough: [146, 155, 168],
+  rock: [104, 108, 120],
+  water: [38, 70, 104],
+  beach: [130, 150, 170],
+  ice: [128, 168, 198],
+  tiberium: [118, 160, 122],
+  wall: [150, 156, 164],
+  cliff: [104, 104, 116],
+  tree: [48, 78, 70],
 };
 const PALETTE = mission.terrain.theater === "SNOW" ? SNOW : TEMPERATE;
-const [CONCRETE, PLANKS] = [[168, 166, 160], [142, 116, 82]];
-const [GREEN_CRYSTAL, BLUE_CRYSTAL, BLUE_FIELD] = [[108, 226, 84], [104, 156, 255], [84, 102, 146]];
+const [CONCRETE, PLANKS] = [
+  [168, 166, 160],
+  [190, 168, 132],
+];
+const [GREEN_CRYSTAL, BLUE_CRYSTAL, BLUE_FIELD] = [
+  [108, 226, 84],
+  [104, 156, 255],
+  [84, 102, 146],
+];
 const OUT_OF_BOUNDS = 0.42;
 const OVERVIEW_PIXELS = 6e6;
 const REST_MILLISECONDS = 90;
-const SIDES = [{ from: 1, to: 2, dx: 1, dy: 0, light: 0.6 }, { from: 3, to: 2, dx: 0, dy: 1, light: 0.86 }];
+const SIDES = [
+  { from: 1, to: 2, dx: 1, dy: 0, light: 0.6 },
+  { from: 3, to: 2, dx: 0, dy: 1, light: 0.86 },
+];
 
-export const lit = ([red, green, blue], light) => `rgb(${(red * light) | 0} ${(green * light) | 0} ${(blue * light) | 0})`;
+export const lit = ([red, green, blue], light) =>
+  `rgb(${(red * light) | 0} ${(green * light) | 0} ${(blue * light) | 0})`;
 
 /** From 0 to 1, and always the same for a cell. */
 function grain(x, y, salt = 0) {
@@ -51,7 +92,12 @@ export function block(context, { x, y, width, depth, level, rise }, color, light
 /** Cells overlap by `bleed`, or the background would show through the seams. */
 function bled(points, bleed) {
   const [top, right, bottom, left] = points;
-  return [[top[0], top[1] - bleed], [right[0] + 2 * bleed, right[1]], [bottom[0], bottom[1] + bleed], [left[0] - 2 * bleed, left[1]]];
+  return [
+    [top[0], top[1] - bleed],
+    [right[0] + 2 * bleed, right[1]],
+    [bottom[0], bottom[1] + bleed],
+    [left[0] - 2 * bleed, left[1]],
+  ];
 }
 
 function groundColor(x, y, land) {
@@ -65,7 +111,7 @@ function sunlight(x, y, levels, land) {
   const slope = 0.085 * (right + bottom - top - left) + 0.03 * (top + right - left - bottom);
   const shadow = heightAt(x - 1, y) > heightAt(x, y) + 1 ? 0.78 : heightAt(x - 2, y) > heightAt(x, y) + 1 ? 0.9 : 1;
   const roughness = land === "rock" ? 0.16 : 0.045;
-  return (0.8 + 0.036 * Math.min((top + bottom) / 2, 14) + slope + (grain(x, y) - 0.5) * roughness) * shadow;
+  return (0.88 + 0.03 * Math.min((top + bottom) / 2, 14) + slope + (grain(x, y) - 0.5) * roughness) * shadow;
 }
 
 function paintCliffs(context, x, y, levels, light, bleed) {
@@ -81,7 +127,10 @@ function paintCliffs(context, x, y, levels, light, bleed) {
 }
 
 function spike(context, [across, down], width, rise, color, light) {
-  const [tip, foot] = [[across, down - rise], [across, down + width / 3]];
+  const [tip, foot] = [
+    [across, down - rise],
+    [across, down + width / 3],
+  ];
   polygon(context, [tip, [across - width, down], foot, [across + width, down]], lit(color, light * 0.72));
   polygon(context, [tip, [across - width, down], foot], lit(color, light));
 }
@@ -94,7 +143,8 @@ function paintGrowth(context, x, y, level, land, light) {
       spike(context, at, 3.5, 5 + 6 * grain(y, x, crystal), color, light);
     }
   }
-  if (cellIs("tree", x, y)) spike(context, project(x + 0.5, y + 0.5, level), 10, 24 + 10 * grain(x, y), PALETTE.tree, light * 1.2);
+  if (cellIs("tree", x, y))
+    spike(context, project(x + 0.5, y + 0.5, level), 10, 24 + 10 * grain(x, y), PALETTE.tree, light * 1.2);
 }
 
 function paintWorks(context, x, y, level, light) {
@@ -153,7 +203,8 @@ export class Terrain {
       this.#view = JSON.stringify([view, needed]);
       this.#closeUp = null;
       clearTimeout(this.#resting);
-      if (needed > this.#overview.scale) this.#resting = setTimeout(() => this.#sharpen(view, needed), REST_MILLISECONDS);
+      if (needed > this.#overview.scale)
+        this.#resting = setTimeout(() => this.#sharpen(view, needed), REST_MILLISECONDS);
     }
     const { canvas, box, scale } = this.#closeUp ?? this.#overview;
     context.imageSmoothingQuality = "medium";

@@ -1,19 +1,35 @@
 // The replay's controls, and its firings along a line.
 
-import { clamp, countUpTo, element, fill, find, FRAMES_PER_SECOND, freshContext, gameTime } from "./dom.js";
-import { hideTooltip, oncePerPaint, showTooltip } from "./dom.js";
+import { wheelFactor } from "./camera.js";
+import {
+  clamp,
+  countUpTo,
+  element,
+  fill,
+  find,
+  FRAMES_PER_SECOND,
+  freshContext,
+  gameTime,
+  hideTooltip,
+  oncePerPaint,
+  showTooltip,
+} from "./dom.js";
 import { frame, mission, replay, selection } from "./state.js";
 
 const RULER_SECONDS = [1, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 36000];
 const TICKER = { frames: 10 * FRAMES_PER_SECOND, most: 3 };
 const ENDING_COLORS = { win: "#7fd6a4", lose: "#ff7b72", crash: "#ff7b72" };
 const SNAP_PIXELS = 4;
+const SHORTEST_SPAN = 10 * FRAMES_PER_SECOND;
 
 export class Timeline {
   #canvas = find("#marks");
   #scrub = find("#scrub");
   #playing = 0;
   #ticker = "";
+  // The frames on the line. A mission's opening is often too crowded to make out without zooming.
+  #span = { first: 0, last: replay.last };
+  #redraw = oncePerPaint(() => this.#draw());
   #firings = mission.nodes
     .filter(({ kind }) => kind === "trigger")
     .flatMap((node) => node.firings.map((at) => ({ node, at })))
@@ -22,7 +38,8 @@ export class Timeline {
 
   constructor() {
     find("#replay").hidden = false;
-    this.#scrub.max = replay.last;
+    this.#showSpan(0, replay.last);
+    this.#scrub.addEventListener("wheel", (event) => this.#zoom(event), { passive: false });
     this.#scrub.addEventListener("input", () => frame.set(Number(this.#scrub.value)));
     this.#scrub.addEventListener("pointermove", (event) => this.#hover(event));
     this.#scrub.addEventListener("pointerleave", hideTooltip);
@@ -33,9 +50,8 @@ export class Timeline {
     find("#play").addEventListener("click", () => this.toggle());
     find("#earlier").addEventListener("click", () => this.skip(-1));
     find("#later").addEventListener("click", () => this.skip(1));
-    const redraw = oncePerPaint(() => this.#draw());
-    new ResizeObserver(redraw).observe(this.#canvas);
-    selection.watch(redraw);
+    new ResizeObserver(this.#redraw).observe(this.#canvas);
+    selection.watch(this.#redraw);
     frame.watch(() => this.#tell());
     this.#tell();
   }
@@ -64,7 +80,8 @@ export class Timeline {
 
   /** To the next firing, or with -1 to the one before. */
   skip(direction) {
-    const passed = direction > 0 ? countUpTo(this.#frames, frame.value) : countUpTo(this.#frames, Math.ceil(frame.value) - 1) - 1;
+    const passed =
+      direction > 0 ? countUpTo(this.#frames, frame.value) : countUpTo(this.#frames, Math.ceil(frame.value) - 1) - 1;
     if (this.#firings[passed]) this.#visit(this.#firings[passed]);
     else this.seek(direction > 0 ? replay.last : 0);
   }
@@ -75,13 +92,32 @@ export class Timeline {
     selection.set(firing.node);
   }
 
+  get #length() {
+    return this.#span.last - this.#span.first;
+  }
+
+  #showSpan(start, length) {
+    const first = Math.round(clamp(start, 0, replay.last - length));
+    this.#span = { first, last: first + length };
+    Object.assign(this.#scrub, { min: first, max: first + length, value: Math.floor(frame.value) });
+    this.#redraw();
+  }
+
+  #zoom(event) {
+    event.preventDefault();
+    const pivot = this.#frameAt(event);
+    const length = Math.round(clamp(this.#length / wheelFactor(event), SHORTEST_SPAN, replay.last));
+    this.#showSpan(pivot - ((pivot - this.#span.first) * length) / (this.#length || 1), length);
+    this.seek(clamp(frame.value, this.#span.first, this.#span.last));
+  }
+
   #frameAt({ offsetX }) {
-    return clamp(offsetX / this.#canvas.clientWidth, 0, 1) * replay.last;
+    return this.#span.first + clamp(offsetX / this.#canvas.clientWidth, 0, 1) * this.#length;
   }
 
   /** The firings under the pointer, nearest first. */
   #near(event) {
-    const [at, slack] = [this.#frameAt(event), (SNAP_PIXELS * replay.last) / this.#canvas.clientWidth];
+    const [at, slack] = [this.#frameAt(event), (SNAP_PIXELS * this.#length) / this.#canvas.clientWidth];
     const near = this.#firings.slice(countUpTo(this.#frames, at - slack), countUpTo(this.#frames, at + slack));
     return near.sort((one, other) => Math.abs(one.at - at) - Math.abs(other.at - at));
   }
@@ -93,6 +129,7 @@ export class Timeline {
 
   #tell() {
     const now = Math.floor(frame.value);
+    if (now < this.#span.first || now > this.#span.last) this.#showSpan(now - this.#length / 10, this.#length);
     this.#scrub.value = now;
     this.#scrub.setAttribute("aria-valuetext", gameTime(now));
     fill(find("#clock"), gameTime(now), element("small", {}, `frame ${now}`));
@@ -101,27 +138,33 @@ export class Timeline {
     if (this.#ticker === `${first} ${passed}`) return;
     this.#ticker = `${first} ${passed}`;
     const entry = ({ node, at }) =>
-      element("li", {}, element("button", { onclick: () => selection.set(node) }, element("time", {}, gameTime(at)), node.name));
+      element(
+        "li",
+        {},
+        element("button", { onclick: () => selection.set(node) }, element("time", {}, gameTime(at)), node.name),
+      );
     fill(find("#ticker"), this.#firings.slice(first, passed).map(entry));
   }
 
   #draw() {
-    const [context, width] = [freshContext(this.#canvas), this.#canvas.clientWidth];
-    const across = (at) => Math.round((at / Math.max(replay.last, 1)) * (width - 2));
+    const [context, width, { first }] = [freshContext(this.#canvas), this.#canvas.clientWidth, this.#span];
+    const across = (at) => Math.round(((at - first) / (this.#length || 1)) * (width - 2));
     const marks = (frames, color, top, height, thickness) => {
       context.fillStyle = color;
       for (const x of new Set(frames.map(across))) context.fillRect(x + 1 - thickness / 2, top, thickness, height);
     };
     context.fillStyle = "#0c0f13";
     context.fillRect(0, 4, width, 26);
-    const spacing = RULER_SECONDS.map((seconds) => seconds * FRAMES_PER_SECOND).find((frames) => across(frames) > 48);
+    const spacing = RULER_SECONDS.map((seconds) => seconds * FRAMES_PER_SECOND).find(
+      (frames) => across(first + frames) > 48,
+    );
     Object.assign(context, { font: "10px system-ui, sans-serif", fillStyle: "#939daa" });
-    for (let at = 0; spacing && across(at) < width - 34; at += spacing) {
+    for (let at = Math.ceil(first / spacing) * spacing; spacing && across(at) < width - 34; at += spacing) {
       context.fillRect(across(at), 30, 1, 5);
       context.fillText(gameTime(at), across(at) + 3, 42);
     }
-    marks(this.#frames, "#f2c261a0", 10, 14, 2);
-    marks(selection.value?.firings ?? [], "#ffffff", 4, 26, 2);
+    marks(this.#frames, selection.value?.firings.length ? "#7a6f58" : "#f2c261c0", 10, 14, 2);
+    marks(selection.value?.firings ?? [], "#f2c261", 4, 26, 4);
     if (ENDING_COLORS[replay.outcome]) marks([replay.last], ENDING_COLORS[replay.outcome], 4, 26, 8);
   }
 }

@@ -1,0 +1,65 @@
+"""Loading each side of a comparison so that only what the user changed differs."""
+
+import copy
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from openrts.formats.errors import InputError
+from openrts.formats.gamefolder import find_game_folder
+from openrts.formats.ini import Dialect
+from openrts.formats.mapfile import read_map
+from openrts.formats.text import read_bytes
+from openrts.scenario import Scenario, load_scenario
+
+__all__ = ["load_revision", "load_side"]
+
+
+def load_side(
+    path: Path, twin: Path, own_rules: Path | None, *, game: Path | None, rules: Sequence[Path], **options: Any
+) -> Scenario:
+    """A copy kept outside the game folder is read with the game of its twin, or every type would seem to differ."""
+    if game is None and (folder := find_game_folder(path) or find_game_folder(twin)):
+        game = folder.path
+    given = [own_rules, *rules] if own_rules else rules
+    scenario = load_scenario(path, game=game, rules=given, **options)
+    scenario.verify_packs()
+    return _with_rules_swapped_in(scenario, len(given)) if own_rules else scenario
+
+
+def load_revision(revision: Path, working_copy: Path, **options: Any) -> Scenario:
+    """Git puts a revision in a folder of its own, where it would miss the maps that it is based on."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, working_copy.name)
+        for base in _bases_beside(working_copy):
+            shutil.copyfile(base, path.with_name(base.name))
+        path.write_bytes(read_bytes(revision))
+        try:
+            return load_side(path, working_copy, None, **options)
+        except InputError as error:
+            if Path(error.path).parent != path.parent:
+                raise
+            raise InputError(working_copy.with_name(Path(error.path).name), error.cause, error.line) from None
+
+
+def _bases_beside(path: Path) -> list[Path]:
+    try:
+        files = read_map(path, None, None, Dialect()).files
+    except InputError:
+        return []  # the revision may well be readable, and says for itself if it isn't
+    return [file.path for file in files[:-1] if file.path.parent == path.parent]
+
+
+def _with_rules_swapped_in(scenario: Scenario, given_count: int) -> Scenario:
+    """The first rules file that was given takes the place of the game's Rules.ini or Firestrm.ini.
+
+    Laid on top, as rules files otherwise are, it could only add to the end of each list, and no index would move.
+    """
+    data = copy.copy(scenario._data)
+    own, (swapped, *later) = data.rules[:-given_count], data.rules[-given_count:]
+    place = 1 if "firestrm" in swapped.path.name.lower() else 0
+    data.rules = [*own[:place], swapped, *own[place + 1 :], *later]
+    parts = scenario.path, scenario.ini, scenario.basic, scenario.triggers
+    return Scenario(*parts, data, scenario.engine, scenario._notices)
