@@ -47,7 +47,7 @@ def make_grid(terrain: str, size: int, random: np.random.Generator) -> Bytes:
 
 def time_searches(terrain: str, size: int) -> dict[str, float]:
     """Seconds a search, between the same connected cells of the same grid, with diagonal steps that may cut corners."""
-    import pyastar2d
+    import pyastar2d  # type: ignore[import-untyped]
     import tcod.path
 
     random = np.random.default_rng(size)
@@ -65,7 +65,7 @@ def time_searches(terrain: str, size: int) -> dict[str, float]:
     graph = tcod.path.SimpleGraph(cost=grid, cardinal=10, diagonal=14)
 
     def ours() -> list[int]:
-        return [search(exits, cost, links, size, size, *pair, 0, len(cost), work, path)[2] for pair in pairs]
+        return [search(exits, cost, links, size, size, a, b, 0, len(cost), work, path)[2] for a, b in pairs]
 
     def tcod_pathfinder() -> list[int]:
         prices = []
