@@ -3,7 +3,7 @@
 import { countUpTo } from "./dom.js";
 import { deckAt, HALF_WIDTH, levelAt, project, trace } from "./ground.js";
 import { actorRecords, mission, runningTotals } from "./state.js";
-import { block, lit } from "./terrain.js";
+import { block, CHOSEN, lit } from "./terrain.js";
 
 const { fields: TRACK_FIELDS, places: PLACES, parts: CELL_PARTS } = mission.tracks;
 const FLIGHT_LEVELS = 3;
@@ -99,7 +99,7 @@ export function drawActor(context, state, scale, isChosen) {
     context.fillStyle = lit(state.house.color, 1.05);
     context.fill();
   }
-  context.strokeStyle = isChosen ? "#fff" : OUTLINE;
+  context.strokeStyle = isChosen ? CHOSEN : OUTLINE;
   context.lineWidth = isChosen ? 2 / scale : Math.min(1 / scale, 3.5);
   context.stroke();
   context.globalAlpha = 1;

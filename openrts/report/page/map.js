@@ -5,11 +5,11 @@ import { boxAround, Camera } from "./camera.js";
 import { countUpTo, element, fill, find, freshContext, hideTooltip, oncePerPaint, showTooltip } from "./dom.js";
 import { cellIs, cellsOfLine, cellUnder, heightAt, landAt, middleOf, outlineOf, trace } from "./ground.js";
 import { frame, mission, replay, selection, spot, triggerOf } from "./state.js";
-import { Terrain } from "./terrain.js";
+import { CHOSEN, Terrain } from "./terrain.js";
 
 const TINTS = { objects: "#e3e7ec", waypoints: "#86bdf7", cells: "#f56cc6", lines: "#1fd6cb" };
 const LAYER_NAMES = { objects: "Objects", waypoints: "Waypoints", cells: "Tagged cells", lines: "Rows and columns" };
-const [CHOSEN, INK] = ["#ffffff", "#0c0f13"];
+const INK = "#0c0f13";
 const TOOLBAR_HEIGHT = 36;
 const RIPPLE_FRAMES = 45;
 const FEW_WAYPOINTS = 15;

@@ -45,6 +45,8 @@ const SNOW = {
   tree: [48, 78, 70],
 };
 const PALETTE = mission.terrain.theater === "SNOW" ? SNOW : TEMPERATE;
+/** What marks the selection. White would be lost on snow. */
+export const CHOSEN = PALETTE === SNOW ? "#ff7a1a" : "#ffffff";
 const [CONCRETE, PLANKS] = [
   [168, 166, 160],
   [190, 168, 132],
