@@ -8,7 +8,7 @@ from openrts.formats.output import inert
 from openrts.report.timeline import remark_words
 
 _SCREENFUL = 24  # notes
-_MOST_SIBLINGS = 8
+_MOST_SIBLINGS = 12
 _TRAIL_ENDS = 8  # how much of each end of a longer trail is told
 _DEEPEST_INDENT = 24
 _MOST_REMARKS = 3

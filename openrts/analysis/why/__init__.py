@@ -26,6 +26,7 @@ __all__ = ["Answer", "Inquiry", "Note", "Subject", "subjects_named"]
 Subject = Trigger | Team | Outcome
 _OUTCOMES: tuple[Outcome, ...] = ("win", "lose")
 _PARTICIPLES = {"win": "won", "lose": "lost"}
+_TO_FIRE = "Trigger", "fired", "fire"
 _STOPS = {
     "running": "where the run stops",
     "win": "when the player won",
@@ -74,9 +75,11 @@ class Inquiry:
         if root is None:
             is_possible = evidence.never(subject) is None
             root = self._absence(subject, is_possible=is_possible)
-        grow(root, self._answer)
         matters = is_possible and not happened
-        remarks = tuple(each for each in evidence.history.remarks if matters or each.kind == "crash")
+        if matters and not any(note.is_final for note in root.children):
+            root.children[:0] = outcomes.cut_short(evidence)
+        grow(root, self._answer)
+        remarks = tuple(each for each in evidence.history.remarks if matters != (each.kind == "crash"))
         return Answer(root, happened, remarks, matters and not evidence.play.orders and self.outcome != "crash")
 
     def _happening(self, subject: Subject) -> Note | None:
@@ -114,22 +117,12 @@ class Inquiry:
     def _absence(self, subject: Subject, *, is_possible: bool) -> Note:
         evidence = self._evidence
         if isinstance(subject, str):
-            name, verb = "The mission", _PARTICIPLES[subject]
-            root, missed, never = (
-                Note("", children=outcomes.why_not_ended(evidence, subject)),
-                f"been {verb}",
-                f"be {verb}",
-            )
-        elif isinstance(subject, Team):
-            name, root = f"Team {label(subject)}", Note("", question=node_of(subject))
-            missed, never = "been raised", "be raised"
+            root, participle = Note("", children=outcomes.why_not_ended(evidence, subject)), _PARTICIPLES[subject]
+            name, missed, never = "The mission", f"been {participle}", f"be {participle}"
         else:
-            name, root, missed, never = (
-                f"Trigger {label(subject)}",
-                Note("", question=node_of(subject)),
-                "fired",
-                "fire",
-            )
+            root = Note("", question=node_of(subject))
+            kind, missed, never = ("Team", "been raised", "be raised") if isinstance(subject, Team) else _TO_FIRE
+            name = f"{kind} {label(subject)}"
         if is_possible:
             root.text = f"{name} had not {missed} {self._stop}."
         else:

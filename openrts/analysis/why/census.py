@@ -30,6 +30,7 @@ class Census:
         self.walked: defaultdict[str, dict[Cell, Visit]] = defaultdict(dict)
         self.passed: defaultdict[str, dict[Cell, Visit]] = defaultdict(dict)
         self.quirks: list[tuple[str, Record]] = []  # each with the house that it befell
+        self.first_strength = {actor: actor.strength for actor in world.actors.values()}
 
         self._running: defaultdict[str, list[TeamRun]] = defaultdict(list)
         self._endings: list[Record] = []

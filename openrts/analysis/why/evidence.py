@@ -16,7 +16,7 @@ from openrts.sim.actor import Actor
 from openrts.sim.game import Game
 from openrts.sim.kernels.field import PLAYABLE
 from openrts.triggers.trace import game_time
-from openrts.triggers.words import label, type_words
+from openrts.triggers.words import label
 
 _FATES = {"destroyed": "was destroyed", "sold": "was sold", "left": "left the map"}
 
@@ -69,18 +69,22 @@ class Evidence:
         return Note(f"trigger {label(thing)} would {verb}, but has not fired", Weight.WAITING, question=edge.cause)
 
     def roll_call(self, actors: Iterable[Actor], *, origins: bool = False) -> list[Note]:
-        """A line for each type: the living and where they are, the fewest first, and then what became of the rest."""
-        groups: defaultdict[tuple[bool, str, str, str], list[Actor]] = defaultdict(list)
+        """A line for each type: the living and where they are, newcomers first, and then what became of the rest."""
+        groups: defaultdict[tuple[bool, bool, str, str, str], list[Actor]] = defaultdict(list)
         for actor in actors:
             story = self._fate(actor) if not actor.alive else self._origin(actor) if origins else ""
-            groups[not actor.alive, actor.house.name, actor.profile.id, story].append(actor)
-        notes = []
-        for (gone, house, type_id, story), group in sorted(groups.items(), key=lambda each: (each[0][0], len(each[1]))):
-            kind = f"{house} {type_words(self.scenario, type_id)}"
-            who = f"{len(group)} x {kind}" if len(group) > 1 else f"{group[0].label} ({group[0].name})"
-            where = "" if gone else " " + listed(map(self._whereabouts, group)).replace(", on ", ", ")
-            notes.append(Note(f"{who}{where.replace(' and on ', ' and ')}{story}"))
-        return notes
+            is_original = origins and self.scenario.object(actor.name) is not None
+            groups[not actor.alive, is_original, actor.house.name, actor.profile.id, story].append(actor)
+        ordered = sorted(groups.items(), key=lambda each: (*each[0][:2], len(each[1])))
+        return [Note(self._group(group) + key[-1]) for key, group in ordered]
+
+    def _group(self, group: list[Actor]) -> str:
+        first = group[0]
+        who = (
+            f"{first.label} ({first.name})" if len(group) == 1 else f"{len(group)} x {first.label} ({first.profile.id})"
+        )
+        on_map = " on" if first.on_map else ""
+        return f"{who}{on_map} {listed(map(self._whereabouts, group))}" if first.alive else who
 
     def _whereabouts(self, actor: Actor) -> str:
         if actor.carrier:
@@ -92,7 +96,7 @@ class Evidence:
             "invisible": actor.profile.unseen,
             "outside the playable area": not self.world.ground.has_mark(actor.node, PLAYABLE),
         }
-        return f"on {place(actor.cell)}" + "".join(f" ({state})" for state, is_so in states.items() if is_so)
+        return place(actor.cell) + "".join(f" ({state})" for state, is_so in states.items() if is_so)
 
     def _origin(self, actor: Actor) -> str:
         if gain := self.census.gains.get(actor.name):

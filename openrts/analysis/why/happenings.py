@@ -84,7 +84,9 @@ class EventLog(NamedTuple):
     unheard: Sighting | None = None  # the last that came while the trigger was disabled
 
 
-class Ending(NamedTuple):
+class Stroke(NamedTuple):
+    """A deed, and what it did to a trigger."""
+
     deed: Deed
     verb: str
 
@@ -101,9 +103,9 @@ class Dossier:
     examined_serial: int = 0
     complete: int | None = None  # the last on which they all held
     switched_by: Deed | None = None  # what last enabled or disabled it
-    ended_by: Ending | None = None
+    ended_by: Stroke | None = None
     forced_in_vain: Deed | None = None
-    restarted_by: Ending | None = None
+    restarted_by: Stroke | None = None
     restarts: int = 0
 
     def hear(self, examination: Examination, serial: int) -> None:

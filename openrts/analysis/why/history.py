@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from openrts.analysis.graph import TIMER, Edge, LogicGraph, Node, NodeKind, Relation, node_of
 from openrts.analysis.why.census import Census
-from openrts.analysis.why.happenings import Deed, Dossier, Ending, EventLog, Firing, TeamRun
+from openrts.analysis.why.happenings import Deed, Dossier, EventLog, Firing, Stroke, TeamRun
 from openrts.scenario import Tag, Trigger
 from openrts.sim.actor import Actor
 from openrts.sim.world import World
@@ -91,8 +91,8 @@ class History:
         elif record.kind == "step":
             self._on_step(record)
         elif record.kind == "order":
-            line = f" (line {record['line']})" if record["line"] else ""
-            self._carry_out(self._deed(f"the order {record['do']}{line}"), record)
+            doer = f"line {record['line']} of the play file" if record["line"] else "an order"
+            self._carry_out(self._deed(doer), record)
             self.census.ordered_by.update(dict.fromkeys(record["objects"], self._doing))
 
     # Deeds. The record of each comes just before it takes effect.
@@ -123,27 +123,27 @@ class History:
             elif isinstance(target, Tag):
                 for tag in self._world.logic.tags.values():
                     if tag.definition is target:
-                        self._end(tag, Ending(deed, f"destroyed its tag {label(target)}"))
+                        self._end(tag, Stroke(deed, f"destroyed its tag {label(target)}"))
 
     def _act_on(self, dossier: Dossier, relation: Relation, deed: Deed) -> None:
         copy = dossier.copy
         if relation is Relation.DESTROYS:
-            dossier.ended_by = dossier.ended_by or Ending(deed, "destroyed it")
+            dossier.ended_by = dossier.ended_by or Stroke(deed, f"destroyed trigger {label(copy.plan.definition)}")
         elif relation is Relation.FORCES and (copy.destroyed or not copy.enabled):
             dossier.forced_in_vain = deed
         elif relation is Relation.DISABLES and copy.enabled:
             dossier.switched_by = deed
         elif relation is Relation.ENABLES and copy.in_play and not copy.enabled:
             dossier.switched_by = deed
-            dossier.restarted_by, dossier.restarts = Ending(deed, "enabled it"), 0
+            dossier.restarted_by, dossier.restarts = Stroke(deed, "enabled it"), 0
         elif relation is Relation.ENABLES and copy.in_play and self._world.logic.quirks.enabling_restarts_countdown:
-            dossier.restarted_by = Ending(deed, "enabled it while it was enabled")
+            dossier.restarted_by = Stroke(deed, "enabled it while it was enabled")
             dossier.restarts += 1
 
-    def _end(self, tag: LiveTag, ending: Ending) -> None:
+    def _end(self, tag: LiveTag, stroke: Stroke) -> None:
         for copy in tag.triggers:
             dossier = self._dossier_of[copy]
-            dossier.ended_by = dossier.ended_by or ending
+            dossier.ended_by = dossier.ended_by or stroke
 
     # What comes of them
 
@@ -156,7 +156,7 @@ class History:
         for reader in {edge.effect: self._graph.things[edge.effect] for edge in self._graph.effects(node)}.values():
             for dossier in self._live_dossiers(reader) if isinstance(reader, Trigger) else ():
                 if (record["scope"], record["index"]) in dossier.copy.plan.variables:
-                    dossier.restarted_by = Ending(self._doing, verb)
+                    dossier.restarted_by = Stroke(self._doing, verb)
                     dossier.restarts += 1
 
     def _on_team(self, record: Record) -> None:
@@ -211,13 +211,13 @@ class History:
         if subject.team:
             return self.census.runs[subject.team].raised_by, f"raised its team {label(subject.team.definition)}"
         order = self.census.ordered_by.get(subject.name)
-        return (order, f"was given to {subject.name}") if order else None
+        return (order, f"gave {subject.name} an order") if order else None
 
     def _note_spending(self, firing: Firing, examination: Examination) -> None:
         tag, general = examination.trigger.tag, self._world.logic.general
         if tag.definition.persistence == Persistence.PERSISTENT:
             return
         deed = self._deed(f"trigger {label(firing.trigger)}", firing)
-        self._end(tag, Ending(deed, f"fired first and used up the tag that they share, {label(tag.definition)},"))
+        self._end(tag, Stroke(deed, f"fired first and used up the tag that they share, {label(tag.definition)},"))
         if examination.offer.event is None and tag in general[:-1]:
             self.stepped_over[general[general.index(tag) + 1]].append(deed)

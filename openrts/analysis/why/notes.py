@@ -35,6 +35,7 @@ class Note:
     question: Question | None = None
     holds: bool | None = None  # for an event
     record: Record | None = None
+    is_final: bool = False  # it is a first cause, and its children only tell how it came about
     lead: Note | None = None  # the child on the way to the first cause
 
     def trail(self) -> list[Note]:
@@ -62,7 +63,7 @@ def grow(root: Note, answer: Callable[[Question], list[Note]]) -> None:
         waiting += reversed(note.children)
 
     for note in reversed(met):
-        weighty = [child for child in note.children if child.weight]
+        weighty = [child for child in note.children if child.weight and not note.is_final]
         note.lead = max(weighty, key=lambda child: (child not in repeats, child.weight), default=None)
         if note.lead in repeats:
             repeats.add(note)

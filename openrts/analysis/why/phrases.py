@@ -1,6 +1,7 @@
 """Times, places and lists, in words."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from openrts.analysis.why.happenings import Deed, Sighting
 from openrts.analysis.why.notes import Note, Weight
@@ -38,3 +39,8 @@ def seen(sighting: Sighting) -> str:
 def did(deed: Deed, verb: str, weight: Weight = Weight.ASIDE) -> Note:
     """A deed, which leads on to what was behind it."""
     return Note(f"{deed.doer} {verb} at {game_time(deed.frame)}", weight, question=deed.source)
+
+
+def blame(deed: Deed, verb: str, weight: Weight = Weight.FAULT) -> Note:
+    """A deed that is itself a first cause."""
+    return replace(did(deed, verb, weight), is_final=True)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from openrts.analysis.graph import TIMER, Node, NodeKind, Relation
+from openrts.analysis.graph import TIMER, Edge, Node, NodeKind, Relation
 from openrts.analysis.why.evidence import Evidence
 from openrts.analysis.why.happenings import Dossier, EventLog
 from openrts.analysis.why.notes import Note, Weight
-from openrts.analysis.why.phrases import counted, did, exact_time
+from openrts.analysis.why.phrases import blame, counted, did, exact_time
 from openrts.scenario import Kind
 from openrts.scenario.parameters import Call
 from openrts.sim.house import House
@@ -81,7 +81,7 @@ def _timer(case: _Case) -> list[Note]:
         story = f"the timer counts as run out for one frame only, which was {exact_time(ran_out)}"
         return [*([Note(story, Weight.MISSED)] if case.log.met else _unseen(case, story, ran_out, ran_out)), *starters]
     if wound:
-        return [did(wound, f"left the timer stopped, with {game_time(timer.held)} to go,", Weight.SOON), *starters]
+        return [blame(wound, f"left the timer stopped, with {game_time(timer.held)} to go,", Weight.SOON), *starters]
     return starters or [Note("nothing starts the mission timer", Weight.FAULT)]
 
 
@@ -124,7 +124,7 @@ def _variable(case: _Case, *, wanted: bool) -> list[Note]:
         )
         return [*_unseen(case, story, before.frame, last.frame), *hopes]
     if last:
-        return [Note(did(last, f"{undone} {name}").text, Weight.SOON if hopes else Weight.MISSED), *hopes]
+        return [blame(last, f"{undone} {name}", Weight.SOON if hopes else Weight.MISSED), *hopes]
     if variable[0] == "global" and wanted:
         hint = f"an earlier mission may leave {name} set: try --global {variable[1]}"
         return [*hopes, Note(hint if hopes else f"nothing here sets it, but {hint}", Weight.SOON)]
@@ -156,7 +156,9 @@ def _survivors(*kinds: Kind) -> Callable[[_Case, House], list[Note]]:
 
 def _factories(case: _Case, house: House) -> list[Note]:
     left = [actor for actor in house.actors.values() if actor.profile.type.factory is not None]
-    return _waiting(f"{house.name} still has {len(left)}", *case.evidence.roll_call(left, origins=True))
+    return _waiting(
+        f"{house.name} still has {counted(len(left), 'factory building')}", *case.evidence.roll_call(left, origins=True)
+    )
 
 
 def _of_the_type(explain: Callable[[_Case, House, str], list[Note]]) -> Callable[[_Case, House], list[Note]]:
@@ -200,7 +202,12 @@ def _figure(words: str) -> Callable[[_Case, House], list[Note]]:
 
 
 def _light(case: _Case) -> list[Note]:
-    return _waiting(f"the ambient light is {case.evidence.world.ambient}")
+    evidence, ways = case.evidence, []
+    for key, calls in evidence.flow.wiring.actions.items():
+        trigger = Node(NodeKind.TRIGGER, key)
+        ways += [Edge(trigger, Relation.CHANGES, trigger) for call in calls if "light" in call.spec.writes]
+    unfired = [way for way in ways if way.cause.id not in evidence.history.firings]
+    return _waiting(f"the ambient light is {evidence.world.ambient}", *evidence.hopes(unfired, "change the light"))
 
 
 _OF_THE_GAME: dict[str, Callable[[_Case], list[Note]]] = {
@@ -222,8 +229,8 @@ _OF_A_NAMED_HOUSE: dict[str, Callable[[_Case, House], list[Note]]] = {
 }
 _OF_THE_OWNER: dict[str, Callable[[_Case, House], list[Note]]] = {
     **dict.fromkeys(("credits_at_least", "credits_at_most"), _figure("{name} has {credits} credits")),
-    "buildings_lost": _figure("{name} has lost {buildings_lost} so far"),
-    "units_lost": _figure("{name} has lost {units_lost} so far"),
+    "buildings_lost": _figure("{name}'s count of lost buildings is {buildings_lost}"),
+    "units_lost": _figure("{name}'s count of lost units is {units_lost}"),
     "no_factories": _factories,
     **dict.fromkeys(("building_exists", "building_absent"), _of_the_type(_owned)),
     **dict.fromkeys(("building_built", "unit_built", "infantry_built", "aircraft_built"), _of_the_type(_built)),

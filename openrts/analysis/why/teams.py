@@ -90,21 +90,21 @@ def how_it_stands(evidence: Evidence, run: TeamRun) -> Note:
     if not team.under_way and not team.forced:
         if not team.roster:
             return Note(f"{name} can never fill: its task force has nobody that the rules know", Weight.FAULT, [raised])
-        text = f"{name} has {len(team.members)} of its {team.roster.total()} members, and starts only when it is full"
+        text = f"{name} has {len(team.members)} of the {team.roster.total()} that it needs to start"
         lacks = [_vacancy(evidence, run, profile, count) for profile, count in team.vacancies().items()]
         return Note(text, Weight.WAITING, [*lacks, raised])
     if step is None or team.reforming:
         return Note(f"{name} is still gathering to start its script", Weight.WAITING, [*members, raised])
-    if team.line < 0:
+    if team.line < 0 and not team.advance:
         text = f"quirk: {name} is stuck after {line}, since the game never starts the new script"
         return Note(text, Weight.FAULT, [*members, raised])
-    text = f"{name} has been on {line}, since {game_time(step.frame)}"
+    text = f"{name} is still on {line}, which it began at {game_time(step.frame)}"
     return Note(text, Weight.WAITING, [*_hindrances(evidence, run), *members, raised])
 
 
 def _hindrances(evidence: Evidence, run: TeamRun) -> list[Note]:
     team, notes = run.team, []
-    step = team.script.steps[team.line] if team.script and team.line < len(team.script.steps) else None
+    step = team.script.steps[team.line] if team.script and not team.advance else None
     if step and (evidence.flow.wiring.never_ends(step) or step.number not in evidence.scenario.engine.steps):
         notes.append(Note("a team never leaves that line"))
     if team.timeout > evidence.world.frame:
@@ -129,7 +129,9 @@ def _vacancy(evidence: Evidence, run: TeamRun, profile: Profile, count: int) -> 
         if may_join(world, team, actor):
             excuses.append("free" if actor.group == team.group else f"in group {actor.group} and not {team.group}")
         elif actor.team:
-            excuses.append(f"in team {label(actor.team.definition)}")
+            excuses.append("in a team of the same or a higher priority")
         else:
             excuses.append(f"not recruitable (on {actor.mission.value})" if actor.on_map else "off the map")
-    return Note(f"{lack}: {house.name} has {counted(len(others), 'other')}, {listed(excuses, 'or')}")
+    teams = listed(label(actor.team.definition) for actor in others if actor.team)
+    text = f"{lack}: {house.name} has {counted(len(others), 'other')}, {listed(excuses, 'or')}"
+    return Note(text, children=[Note(f"the teams that have them: {teams}")] if teams else [])

@@ -7,7 +7,7 @@ from openrts.analysis.why.evidence import Evidence
 from openrts.analysis.why.happenings import Dossier
 from openrts.analysis.why.moments import why_no_offer
 from openrts.analysis.why.notes import Note, Weight
-from openrts.analysis.why.phrases import counted, did, exact_time, listed, place, seen
+from openrts.analysis.why.phrases import blame, counted, exact_time, listed, place, seen
 from openrts.analysis.why.states import why_not_so
 from openrts.scenario import Trigger
 from openrts.scenario.parameters import Call
@@ -29,7 +29,8 @@ def why_unfired(evidence: Evidence, trigger: Trigger) -> list[Note]:
         return _why_out_of_action(evidence, dossier)
 
     forcers = evidence.hopes(evidence.graph.causes(node_of(trigger), Relation.FORCES), "force it")
-    if forcers and evidence.flow.obstacles(trigger):
+    is_inert = any(call and call.spec.slug == "no_event" for _, call in dossier.copy.plan.events)
+    if forcers and (is_inert or evidence.flow.obstacles(trigger)):
         return [Note("its own events can never fire it, so it has to be forced"), *forcers, *_vain_forcing(dossier)]
     for forcer in forcers:
         forcer.text, forcer.weight = f"or else {forcer.text}", Weight.SOON
@@ -54,14 +55,12 @@ def _promise(dossier: Dossier) -> tuple[int, ...]:
 def _why_out_of_action(evidence: Evidence, dossier: Dossier) -> list[Note]:
     trigger = dossier.copy.plan.definition
     if dossier.ended_by:
-        deed, verb = dossier.ended_by
-        cause = did(deed, verb.replace("destroyed it", f"destroyed {label(trigger)}", verb == "destroyed it"))
-        notes = [_settled(cause)]
+        notes = [blame(*dossier.ended_by)]
     else:
         enablers = evidence.hopes(evidence.graph.causes(node_of(trigger), Relation.ENABLES), "enable it")
         if dossier.switched_by:
-            notes = [_settled(did(dossier.switched_by, f"disabled {label(trigger)}")), *enablers]
-            notes[0].weight = Weight.SOON if enablers else Weight.FAULT
+            weight = Weight.SOON if enablers else Weight.FAULT
+            notes = [blame(dossier.switched_by, f"disabled trigger {label(trigger)}", weight), *enablers]
         else:
             alone = [Note(f"nothing has enabled {label(trigger)} since its tag was made", Weight.FAULT)]
             notes = [Note("it starts disabled", Weight.FAULT, enablers or alone)]
@@ -75,11 +74,6 @@ def _why_out_of_action(evidence: Evidence, dossier: Dossier) -> list[Note]:
     return notes + _vain_forcing(dossier)
 
 
-def _settled(deed: Note) -> Note:
-    """A deed that is itself the first cause. What led to it is only an aside."""
-    return Note(deed.text, Weight.FAULT, [Note("that came about so:", question=deed.question)] if deed.question else [])
-
-
 def _vain_forcing(dossier: Dossier) -> list[Note]:
     if (deed := dossier.forced_in_vain) is None:
         return []
@@ -90,7 +84,7 @@ def _vain_forcing(dossier: Dossier) -> list[Note]:
 def _events(evidence: Evidence, dossier: Dossier) -> list[Note]:
     plan = dossier.copy.plan
     if dossier.complete is not None:
-        return [Note(f"{words}: at {game_time(dossier.complete)}", holds=True) for words in plan.event_words]
+        return [Note(f"{words}: last at {game_time(dossier.complete)}", holds=True) for words in plan.event_words]
     return [_event(evidence, dossier, position, call) for position, (_, call) in enumerate(reversed(plan.events))]
 
 
@@ -148,9 +142,8 @@ def _still_held(evidence: Evidence, dossier: Dossier) -> Note:
     notes = evidence.roll_call(holders)
     if cells := [cell for cell, held in evidence.world.logic.cell_tags.items() if held is tag]:
         notes.append(Note(f"{counted(len(cells), 'cell')}: {listed(map(place, cells))}"))
-    text = f"tag {label(tag.definition)} is semi-persistent: it fires only for its last holder, and has {tag.holders}"
-    if tag.holders == 1:
-        text += " left, for which the events have yet to hold"
-    if any(not actor.alive for actor in holders):
-        notes.append(Note("an object that goes without satisfying the events stays in the count for good"))
-    return Note(text, Weight.WAITING, notes)
+    rule = f"tag {label(tag.definition)} is semi-persistent, so it fires only for its last holder"
+    if gone := sum(not actor.alive for actor in holders):
+        text = f"{rule}, but it counts for good {counted(gone, 'object')} that went without satisfying its events"
+        return Note(text, Weight.FAULT, notes)
+    return Note(f"{rule}, and it has {counted(tag.holders, 'holder')} left", Weight.WAITING, notes)
