@@ -1,0 +1,195 @@
+"""Getting the right object to the right side of the map: finding or making it, mending bridges, and ferrying it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain, islice
+
+from openrts.analysis.solve import economy, fighting, walking
+from openrts.analysis.solve.pilot import Pilot, StuckError, named
+from openrts.analysis.solve.reach import Mover
+from openrts.formats.play import Order
+from openrts.scenario import Kind
+from openrts.sim.actor import Actor
+from openrts.sim.house import House
+from openrts.sim.profile import Profile
+
+Fit = Callable[[Profile], object]
+Able = Callable[[Mover], object]
+Task = Callable[[Actor], object]
+Attempt = Callable[[], object]
+
+_MOST_CANDIDATES = 3
+_LANDING_RADIUS = 60
+_UNLOADING = 450
+
+
+class Errand:
+    """Something for one object to do near a node. `fits` says which types can, and `able` from where."""
+
+    def __init__(self, pilot: Pilot, node: int, fits: Fit, able: Able, houses: list[House] | None = None) -> None:
+        self._pilot = pilot
+        self._node = node
+        self._fits = fits
+        self._able = able
+        self._houses = [house for house in pilot.houses() if houses is None or house in houses]
+        self.only: list[Actor] | None = None  # if no other object will do
+
+    def run(self, task: Task, otherwise: str) -> None:
+        """By the simplest means that works."""
+        attempts = chain(self.directly(task), self._over_a_bridge(task), self._by_ferry(task))
+        self._pilot.first_that_works(attempts, otherwise)
+
+    def directly(self, task: Task) -> Iterator[Attempt]:
+        able = [actor for actor in self._at_hand() if self._able(Mover.of(actor))]
+        for actor in able[:_MOST_CANDIDATES]:
+            yield partial(self._do, partial(self._ready, actor), task)
+        for house, mover in islice(((house, each) for house, each in self._buildable() if self._able(each)), 2):
+            yield partial(self._do, partial(self._build, house, mover.profile), task)
+
+    def _do(self, obtain: Callable[[], Actor], task: Task) -> None:
+        task(obtain())
+
+    def _at_hand(self) -> list[Actor]:
+        """One of each type in each region, the most expendable and then the nearest first."""
+        pilot, ground = self._pilot, self._pilot.world.ground
+        forces = set(pilot.forces())
+        owned = [each for house in self._houses for each in house.actors.values()] if self.only is None else self.only
+        fit = [each for each in owned if each.gait and (each.carrier or each) in forces and self._fits(each.profile)]
+        fit.sort(
+            key=lambda each: (
+                each.house is not pilot.world.player,
+                each in pilot.spared,
+                not each.weapons,
+                ground.gap_squared(Mover.of(each).node, self._node) // max(each.speed, 1) ** 2,
+            )
+        )
+        distinct: dict[object, Actor] = {}
+        for actor in fit:
+            distinct.setdefault((actor.profile, pilot.reach.region(Mover.of(actor))), actor)
+        return list(distinct.values())
+
+    def _buildable(self) -> Iterator[tuple[House, Mover]]:
+        pilot = self._pilot
+        for house in self._houses if self.only is None else ():
+            base = economy.base_of(pilot, house)
+            types = economy.catalogue(pilot, house, Kind.INFANTRY, Kind.UNIT, Kind.AIRCRAFT) if base else []
+            bills = filter(None, (economy.bill(pilot, house, each) for each in types if each.gait and self._fits(each)))
+            for steps in sorted(bills, key=lambda steps: sum(each.type.cost for each in steps)):
+                assert base is not None
+                factories = (each for each in house.buildings() if each.profile.type.factory is steps[-1].kind)
+                yield house, Mover(steps[-1], _doorstep(pilot, steps[-1], next(factories, base)))
+
+    def _build(self, house: House, profile: Profile) -> Actor:
+        made = economy.make(self._pilot, house, profile)
+        if not made:
+            raise StuckError(f"the new {profile.type.name} is lost at once", by_force=True)
+        return made[0]
+
+    def _ready(self, actor: Actor) -> Actor:
+        if actor.carrier:
+            unload(self._pilot, actor.carrier)
+        return actor
+
+    def _over_a_bridge(self, task: Task) -> Iterator[Attempt]:
+        def attempt() -> None:
+            while mend_a_bridge(self._pilot, self._node):
+                if attempts := list(self.directly(task)):
+                    return self._pilot.first_that_works(attempts, "")
+            raise StuckError("no bridge that can be mended leads there")
+
+        if self._pilot.world.ground.fallen and not any(self._able(Mover.of(each)) for each in self._at_hand()):
+            yield attempt
+
+    def _by_ferry(self, task: Task) -> Iterator[Attempt]:
+        riders = [(partial(self._ready, each), Mover.of(each)) for each in self._at_hand()]
+        riders += [(partial(self._build, house, each.profile), each) for house, each in islice(self._buildable(), 3)]
+        on_foot = [(obtain, mover) for obtain, mover in riders if mover.profile.kind is Kind.INFANTRY]
+        for obtain, mover in on_foot[:_MOST_CANDIDATES]:
+            if not self._able(mover) and (landings := self._landings(mover.profile)):
+                yield partial(self._ferry, obtain, mover, landings, task)
+
+    def _landings(self, rider: Profile) -> list[int]:
+        """Places from which the rider could do it, nearest first, and not so near that the transport is shot down."""
+        ground, regions = self._pilot.world.ground, self._pilot.reach.regions(rider.graph)
+        (left, top), span = ground.cell(self._node), range(-_LANDING_RADIUS, _LANDING_RADIUS + 1, 3)
+        nodes = [node for x in span for y in span if regions[node := ground.index((left + x, top + y))]]
+        samples = {regions[node]: node for node in nodes}
+        good = {region for region, node in samples.items() if self._able(Mover(rider, node))}
+        free = (node for node in nodes if regions[node] in good and not ground.field.building[node])
+        return sorted(free, key=lambda node: abs(ground.gap_squared(node, self._node) - 36))
+
+    def _ferry(self, obtain: Callable[[], Actor], start: Mover, landings: list[int], task: Task) -> None:
+        pilot, reach = self._pilot, self._pilot.reach
+
+        def carry(transport: Actor) -> None:
+            rider = obtain()
+            if not reach.can_touch(Mover.of(rider), transport) or transport.is_flying:
+                walking.go(pilot, transport, rider.node, radius=2)
+            walking.visit(pilot, rider, transport, "enter")
+            walking.go(pilot, transport, next(iter(reach.can_stand(Mover.of(transport), landings)), landings[0]))
+            unload(pilot, transport)
+            task(rider)
+
+        def serves(mover: Mover) -> bool:
+            return reach.gets_near(mover, start.node, 3) and bool(reach.can_stand(mover, landings))
+
+        transports = Errand(pilot, start.node, lambda profile: profile.type.passengers, serves)
+        pilot.first_that_works(transports.directly(carry), "the player has no transport that can get there")
+
+
+def _doorstep(pilot: Pilot, profile: Profile, factory: Actor) -> int:
+    return pilot.world.ground.nearest_open(profile.graph, factory.node) or factory.node
+
+
+def unload(pilot: Pilot, transport: Actor) -> None:
+    pilot.charges += [transport, *transport.passengers]
+    pilot.give(Order("unload", who=transport.name), f"unload {named(transport)}")
+    if not pilot.wait(_UNLOADING, lambda: not transport.passengers):
+        raise StuckError(f"{named(transport)} can't unload")
+
+
+def walk_in(pilot: Pilot, target: Actor, fits: Fit, houses: list[House] | None = None) -> Errand:
+    return Errand(pilot, target.node, fits, lambda mover: pilot.reach.can_touch(mover, target), houses)
+
+
+def mend_a_bridge(pilot: Pilot, towards: int) -> bool:
+    """Send an engineer to the hut of a fallen bridge, the nearest to a node first. Say whether there was one."""
+    world, ground = pilot.world, pilot.world.ground
+    huts = [each for each in world.actors.values() if each.on_map and each.profile.flag("BridgeRepairHut")]
+    fallen = ground.fallen
+    spans = [
+        cell
+        for number in fallen
+        for each in [world.scenario.grid.bridges[number]]
+        for cell in (*each.heads, *each.cells)
+    ]
+    huts = [hut for hut in huts if any(max(abs(x - hut.cell[0]), abs(y - hut.cell[1])) <= 5 for x, y in spans)]
+    huts.sort(key=lambda hut: ground.gap_squared(hut.node, towards))
+
+    def attempts(hut: Actor) -> Iterator[Attempt]:
+        errand = walk_in(pilot, hut, lambda profile: profile.engineer)
+        return errand.directly(lambda engineer: walking.visit(pilot, engineer, hut, "capture"))
+
+    found = list(islice(chain.from_iterable(map(attempts, huts)), _MOST_CANDIDATES))
+    if found:
+        pilot.first_that_works(found, "")
+    return bool(fallen - ground.fallen)
+
+
+def come_within_range(pilot: Pilot, target: Actor, houses: list[House] | None = None) -> None:
+    """See that the player has something that can get at it."""
+
+    def able(mover: Mover) -> bool:
+        return pilot.reach.can_hit(mover, mover.profile.weapons, target)
+
+    def check(actor: Actor) -> None:
+        if target.alive and not fighting.can_hit(pilot, actor, target):
+            raise fighting.out_of_reach([target])
+
+    errand = Errand(pilot, target.node, lambda profile: profile.weapons, able, houses)
+    try:
+        errand.run(check, "")
+    except StuckError as failure:
+        raise StuckError(str(fighting.out_of_reach([target])), by_force=failure.by_force) from None

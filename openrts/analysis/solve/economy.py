@@ -1,0 +1,173 @@
+"""Making things by the tech tree, with real orders. Only the money may be stood in for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from openrts.analysis.solve import walking
+from openrts.analysis.solve.pilot import Pilot, StuckError, named, spell
+from openrts.analysis.solve.reach import Mover
+from openrts.formats.play import Order
+from openrts.scenario import Kind, Land
+from openrts.sim import transport
+from openrts.sim.actor import Actor
+from openrts.sim.economy import production
+from openrts.sim.house import House
+from openrts.sim.profile import Profile
+
+_LONGEST_BUILD = 9_000
+_LONGEST_SAVING = 18_000
+_SITE_RADIUS = 12
+
+
+def catalogue(pilot: Pilot, house: House, *kinds: Kind) -> list[Profile]:
+    """The types that a house's tech level allows, cheapest first."""
+    world = pilot.world
+    types = (each for kind in kinds for each in world.scenario.rules.types(kind))
+    allowed = (each for each in types if 0 <= each.tech_level <= house.definition.tech_level and each.owners)
+    return [world.catalogue.profile(each.id, each.kind) for each in sorted(allowed, key=lambda each: each.cost)]
+
+
+def _undeployed(pilot: Pilot, house: House, fits: Callable[[Profile], object]) -> Actor | None:
+    """A vehicle that deploys into such a building."""
+    for actor in pilot.forces():
+        name = actor.profile.type.deploys_into
+        if name and actor.house is house and fits(pilot.world.catalogue.profile(name, Kind.STRUCTURE)):
+            return actor
+    return None
+
+
+def _is_yard(profile: Profile) -> bool:
+    return profile.type.factory is Kind.STRUCTURE
+
+
+def base_of(pilot: Pilot, house: House) -> Actor | None:
+    """Where new things would come from."""
+    factories = (each for each in house.buildings() if each.profile.type.factory)
+    return next(factories, None) or _undeployed(pilot, house, _is_yard)
+
+
+def bill(pilot: Pilot, house: House, profile: Profile) -> list[Profile] | None:
+    """What to build, in order, to end with this. None if the tech tree doesn't lead there."""
+    standing = [part for each in house.buildings() for part in (each.profile, *each.upgrades)]
+    if vehicle := _undeployed(pilot, house, _is_yard):
+        standing.append(pilot.world.catalogue.profile(vehicle.profile.type.deploys_into or "", Kind.STRUCTURE))
+    side = (pilot.world.scenario.rules.registry("Houses").at(house.acts_like) or "").lower()
+    buildings = [each for each in catalogue(pilot, house, Kind.STRUCTURE) if side in _owners(each)]
+
+    def plan(wanted: Profile, planned: list[Profile], pending: frozenset[Profile]) -> list[Profile] | None:
+        if wanted in pending or not 0 <= wanted.type.tech_level <= house.definition.tech_level:
+            return None
+        for fits in _requirements(pilot, wanted):
+            if not any(map(fits, standing + planned)):
+                plans = (plan(each, planned, pending | {wanted}) for each in buildings if fits(each))
+                if (found := next(filter(None, plans), None)) is None:
+                    return None
+                planned = found
+        return [*planned, wanted]
+
+    return plan(profile, [], frozenset())
+
+
+def _owners(profile: Profile) -> set[str]:
+    return {name.lower() for name in profile.type.owners}
+
+
+def _requirements(pilot: Pilot, wanted: Profile) -> Iterator[Callable[[Profile], bool]]:
+    """Each is a test of a building."""
+    yield lambda each: each.type.factory is wanted.kind and bool(_owners(each) & _owners(wanted) or not _owners(each))
+    host = wanted.type.section.get_str("PowersUpBuilding")
+    for needed in filter(None, (*wanted.type.prerequisites, host)):
+        yield _one_of(production._any_of(pilot.world, needed.upper()))
+
+
+def _one_of(names: list[str]) -> Callable[[Profile], bool]:
+    return lambda each: each.id.upper() in names
+
+
+def make(pilot: Pilot, house: House, profile: Profile, amount: int = 1) -> list[Actor]:
+    """Build it, and first all that it needs."""
+    if vehicle := _undeployed(pilot, house, lambda building: building is profile):
+        deploy(pilot, vehicle)
+        return []
+    steps = bill(pilot, house, profile)
+    if steps is None:
+        raise StuckError(f"{house.name} can't build a {profile.type.name} with what it has")
+    has_yard = any(_is_yard(each.profile) for each in house.buildings())
+    if steps[0].is_building and not has_yard and (vehicle := _undeployed(pilot, house, _is_yard)):
+        deploy(pilot, vehicle)
+    if sum(each.type.cost for each in steps) + (amount - 1) * profile.type.cost > house.credits:
+        _open_refinery(pilot, house, instead_of=profile)
+    for step in (bill(pilot, house, profile) or steps)[:-1]:
+        _produce(pilot, house, step, 1)
+    return _produce(pilot, house, profile, amount)
+
+
+def _produce(pilot: Pilot, house: House, profile: Profile, amount: int) -> list[Actor]:
+    earn(pilot, house, amount * profile.type.cost)
+    before, mishaps = set(house.actors), len(pilot.mishaps)
+    pilot.charges += [each for each in house.buildings() if each.profile.type.factory]
+    order = Order("produce", house=house.name, type=profile.id, amount=amount if amount > 1 else None)
+    pilot.give(order, f"build {amount if amount > 1 else 'a'} {profile.type.name}")
+    if not pilot.wait(amount * _LONGEST_BUILD, lambda: not house.jobs):
+        raise StuckError(f"{house.name} never finishes its {profile.type.name}")
+    if len(pilot.mishaps) > mishaps:
+        raise StuckError(pilot.mishaps[mishaps], by_force=True)
+    return [each for slot, each in house.actors.items() if slot not in before and each.profile is profile]
+
+
+def _can_harvest(pilot: Pilot, house: House) -> bool:
+    """It has a refinery, and a harvester that can drive to tiberium."""
+    growing = np.flatnonzero(pilot.world.scenario.grid.land == Land.TIBERIUM).tolist()
+    fields = [node for node in growing if pilot.world.ground.is_tiberium(node)]
+    harvesters = (each for each in house.troops() if each.profile.harvester)
+    return bool(house.owned_with("Refinery")) and any(
+        pilot.reach.can_stand(Mover.of(each), fields) for each in harvesters
+    )
+
+
+def _open_refinery(pilot: Pilot, house: House, instead_of: Profile | None = None) -> None:
+    """If the house has none, and can still pay for one."""
+    if house.owned_with("Refinery") or (instead_of and instead_of.flag("Refinery")):
+        return
+    refineries = (each for each in catalogue(pilot, house, Kind.STRUCTURE) if each.flag("Refinery"))
+    steps = next(filter(None, (bill(pilot, house, each) for each in refineries)), None)
+    if steps and sum(each.type.cost for each in steps) <= house.credits:
+        make(pilot, house, steps[-1])
+
+
+def earn(pilot: Pilot, house: House, credits: int) -> None:
+    """See that the house has so much."""
+    if house.credits >= credits:
+        return
+    _open_refinery(pilot, house)
+    if not _can_harvest(pilot, house):
+        raise StuckError(f"{house.name} needs {credits:,} credits, and has no way to harvest")
+    if pilot.may_stand_in:
+        words = f"{house.name} harvests until it has {credits:,} credits"
+        pilot.give(Order("credits", house=house.name, amount=credits), words)
+    elif not pilot.wait(_LONGEST_SAVING, lambda: house.credits >= credits):
+        raise StuckError(f"{house.name} never saves {credits:,} credits", by_force=True)
+
+
+def deploy(pilot: Pilot, vehicle: Actor) -> None:
+    """On the nearest ground that takes its building."""
+    world, ground = pilot.world, pilot.world.ground
+    building = world.catalogue.profile(vehicle.profile.type.deploys_into or "", Kind.STRUCTURE)
+    width, height = building.type.foundation
+    pilot.wait(_LONGEST_BUILD // 10, lambda: not vehicle.is_busy)
+    (left, top), span = vehicle.cell, range(-_SITE_RADIUS, _SITE_RADIUS + 1)
+    nodes = pilot.reach.can_stand(Mover.of(vehicle), [ground.index((left + x, top + y)) for x in span for y in span])
+    for node in sorted(nodes, key=lambda node: ground.gap_squared(node, vehicle.node)):
+        x, y = ground.cell(node)
+        is_free = node == vehicle.node or not ground.field.crowd[node]
+        if is_free and transport.is_clear_site(world, building, (x - (width - 1) // 2, y - (height - 1) // 2)):
+            if node != vehicle.node:
+                walking.go(pilot, vehicle, node)
+            pilot.give(Order("deploy", who=vehicle.name), f"deploy {named(vehicle)} at {spell(vehicle.cell)}")
+            if not vehicle.alive:
+                return
+            break
+    raise StuckError(f"{named(vehicle)} finds no room to deploy")

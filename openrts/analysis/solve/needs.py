@@ -1,0 +1,274 @@
+"""Working backwards from a goal, in a game as it now stands: how far off it is, and what the player could do about it.
+
+This only guides the search. It forgets that one deed may spoil another, and it proves nothing.
+"""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+from typing import Any, NamedTuple
+
+from openrts.analysis.flow import Outcome
+from openrts.analysis.graph import LOSE, TIMER, WIN, Relation, node_of
+from openrts.analysis.solve.sources import ScriptLine, Source, Sources
+from openrts.analysis.solve.wants import ARRIVALS, Want, commands, live_copies
+from openrts.scenario import Cell, Team, Trigger
+from openrts.scenario.parameters import Call
+from openrts.sim.house import House
+from openrts.sim.world import World
+from openrts.triggers.events import is_satisfied
+from openrts.triggers.host import Offer
+from openrts.triggers.tags import LiveTrigger, Persistence
+from openrts.triggers.variables import variables_of
+
+Target = Trigger | Outcome
+"""A trigger to fire, or "win" or "lose"."""
+
+# Costs are in hundredths of a deed of the player's.
+DEED, _TEAM, _WAIT, _LINK, _LONG_SHOT = 100, 30, 5, 2, 600
+_TOO_SOON = 250  # for a moment that would pass unheard, as its trigger still waits for something else
+_CLOCKS = ("elapsed_time", "random_delay", "scenario_time")
+
+
+class _Way(NamedTuple):
+    cost: int
+    needs: tuple[_Need, ...] = ()
+    want: Want | None = None
+
+
+class _Need:
+    __slots__ = ("cost", "is_moment", "ways")
+
+    def __init__(self) -> None:
+        self.ways: list[_Way] = []
+        self.cost: float = math.inf
+        self.is_moment = False
+
+
+def _total(way: _Way) -> float:
+    return way.cost + sum(need.cost for need in way.needs)
+
+
+class Needs:
+    """`distance` is infinite if no way is left. `deadline` is the last frame that a clock on the way waits for."""
+
+    def __init__(self, sources: Sources, world: World, targets: Iterable[Target]) -> None:
+        self._sources = sources
+        self._world = world
+        self._needs: dict[tuple[object, ...], _Need] = {}
+        self._unexplored: list[tuple[_Need, Iterator[_Way]]] = []
+        self.deadline = 0
+        self.triggers: set[str] = set()  # all that lie on some way to a target
+        self._root = _Need()
+        for target in targets:
+            need = self._need(self._outcome if isinstance(target, str) else self._fire, target)
+            self._root.ways.append(_Way(0, (need,)))
+        for need, ways in self._unexplored:
+            need.ways = list(ways)
+        self._price()
+        self.distance = self._root.cost
+
+    def wants(self) -> dict[Want, float]:
+        """Each with how much worse the best way through it is than the best of all. The most pressing come first."""
+        return self._gather(lambda _way, _need: True)
+
+    def last_straws(self) -> list[Want]:
+        """The wants that would each reach the target with nothing more from the player."""
+        alone = self._gather(lambda way, need: _total(way) - need.cost < DEED and not way.want)
+        return [want for want in alone if want.trigger]
+
+    def _gather(self, follows: Callable[[_Way, _Need], bool]) -> dict[Want, float]:
+        found: dict[Want, float] = {}
+        seen: set[_Need] = set()
+        order = count()
+        waiting: list[tuple[float, int, _Need]] = [(0, next(order), self._root)]
+        while waiting:
+            detour, _, need = heapq.heappop(waiting)
+            if need in seen or not need.cost:
+                continue
+            seen.add(need)
+            for way in (way for way in need.ways if _total(way) < math.inf):
+                extra = detour + _total(way) - need.cost
+                if way.want:
+                    unready = _TOO_SOON * any(each.cost for each in way.needs)
+                    found[way.want] = min(found.get(way.want, math.inf), extra + unready)
+                early = any(each.cost > _WAIT and not each.is_moment for each in way.needs)
+                for each in way.needs:
+                    if follows(way, each):
+                        heapq.heappush(waiting, (extra + _TOO_SOON * (early and each.is_moment), next(order), each))
+        return dict(sorted(found.items(), key=lambda item: item[1]))
+
+    def _need(self, ways: Callable[..., Iterator[_Way]], *about: Any) -> _Need:
+        key = (ways.__name__, *(each if isinstance(each, str | int) else id(each) for each in about))
+        if key not in self._needs:
+            self._needs[key] = _Need()
+            self._unexplored.append((self._needs[key], ways(*about)))
+        return self._needs[key]
+
+    def _price(self) -> None:
+        """Cheapest first, so that circles cost nothing to untangle."""
+        users: defaultdict[_Need, list[tuple[_Need, _Way]]] = defaultdict(list)
+        order = count()
+        waiting: list[tuple[float, int, _Need]] = []
+        for need in (self._root, *self._needs.values()):
+            for way in need.ways:
+                if not way.needs:
+                    heapq.heappush(waiting, (way.cost, next(order), need))
+                for each in way.needs:
+                    users[each].append((need, way))
+        while waiting:
+            cost, _, need = heapq.heappop(waiting)
+            if need.cost == math.inf:
+                need.cost = cost
+                for user, way in users[need]:
+                    if user.cost == math.inf and _total(way) < math.inf:
+                        heapq.heappush(waiting, (_total(way), next(order), user))
+
+    # The ways to each kind of need
+
+    def _through(self, sources: Iterable[Source], cost: int = 0) -> Iterator[_Way]:
+        for source in sources:
+            if source is None:
+                yield _Way(_LONG_SHOT)
+            elif isinstance(source, ScriptLine):
+                yield _Way(cost, (self._need(self._get_to, *source),))
+            else:
+                yield _Way(cost, (self._need(self._fire, source),))
+
+    def _outcome(self, outcome: str) -> Iterator[_Way]:
+        world = self._world
+        holds = []
+        if outcome == "win" and world.logic.verdict.holds:
+            tags = (tag for tag in world.logic.tags.values() if any(each.plan.allows_win for each in tag.triggers))
+            holds = [self._need(self._destroy, tag.definition) for tag in tags]
+        yield _Way(_LINK, (self._need(self._flag, outcome), *holds))
+
+    def _flag(self, outcome: str) -> Iterator[_Way]:
+        world = self._world
+        if world.logic.verdict.flagged == outcome:
+            yield _Way(0)
+        yield from self._through(self._sources.of(WIN if outcome == "win" else LOSE, Relation.DECIDES))
+        if world.scenario.basic.multiplayer and outcome == "win":
+            rivals = (each for each in world.houses.values() if not each.passive and not world.player.is_ally(each))
+            yield _Way(_LINK, tuple(self._need(self._defeat, each) for each in rivals if each.actors))
+
+    def _defeat(self, house: House) -> Iterator[_Way]:
+        yield _Way(DEED + _effort(len(house.actors)), want=Want("defeat", house.name))
+
+    def _destroy(self, tag: Any) -> Iterator[_Way]:
+        yield from self._through(self._sources.of(node_of(tag), Relation.DESTROYS))
+        yield _Way(_LONG_SHOT)  # it may be another house's, and hold nothing back
+
+    def _fire(self, trigger: Trigger) -> Iterator[_Way]:
+        self.triggers.add(trigger.id)
+        events = self._sources.wiring.events[trigger.id]
+        copies = live_copies(self._world, trigger)
+        copy = max(copies, key=lambda each: (each.enabled, each.tag.holders > 0, each.marks), default=None)
+        needs = [self._need(self._event, trigger, call) for call in events if not self._holds(copy, call)]
+        for need, call in zip(needs, [call for call in events if not self._holds(copy, call)], strict=True):
+            need.is_moment = call.spec.needs_own_offer
+        before = []
+        if copy is None:
+            before.append(self._need(self._carry, trigger))
+        if not copy.enabled if copy else trigger.disabled:
+            before.append(self._need(self._enable, trigger))
+        yield _Way(_LINK, (*before, *needs))
+        for way in self._through(self._sources.of(node_of(trigger), Relation.FORCES), _LINK):
+            yield way._replace(needs=(*before, *way.needs))
+
+    def _holds(self, copy: LiveTrigger | None, call: Call) -> bool:
+        logic = self._world.logic
+        if copy is None:
+            is_set = any(logic.variables[each] for each in variables_of(call))
+            return call.spec.family.endswith("_set" if is_set else "_clear")
+        return bool(copy.marks >> call.item.position & 1) or is_satisfied(logic, copy, call, Offer())
+
+    def _enable(self, trigger: Trigger) -> Iterator[_Way]:
+        yield from self._through(self._sources.of(node_of(trigger), Relation.ENABLES))
+
+    def _carry(self, trigger: Trigger) -> Iterator[_Way]:
+        """A team brings a copy of the trigger, on its members."""
+        for team in self._sources.carriers(trigger):
+            yield _Way(_LINK, (self._need(self._get_to, team, 0),))
+
+    def _event(self, trigger: Trigger, call: Call) -> Iterator[_Way]:
+        family, sources, world = call.spec.family, self._sources, self._world
+        want = Want.of_event(trigger, call)
+        if variables := variables_of(call):
+            relations = {"set": [Relation.SETS], "clear": [Relation.CLEARS]}.get(family.split("_")[-1])
+            for variable in variables:
+                found = sources.of_variable(*variable, *(relations or (Relation.SETS, Relation.CLEARS)))
+                yield from self._through(found, _LINK)
+        elif family in _CLOCKS:
+            self.deadline = max([self.deadline, *(copy.deadline for copy in want.copies(world))])
+            self.deadline = max(self.deadline, 15 * call.number("seconds"))
+            yield _Way(_WAIT)
+        elif family == "timer_expired":
+            self.deadline = max(self.deadline, world.logic.timer.ends or 0)
+            yield from [_Way(_WAIT)] if world.logic.timer.ends else ()
+            yield from self._through(sources.of(TIMER, Relation.SETS, Relation.CHANGES), _WAIT)
+        elif family.startswith("ambient"):
+            yield _Way(_WAIT if world.sky.fading else _LONG_SHOT)
+            yield from self._through(sources.lights, _WAIT)
+        elif family == "team_leaves_map":
+            if call.team:
+                yield _Way(_LINK, (self._need(self._get_to, call.team, len(sources.steps(call.team))),))
+        elif not call.spec.never_offered and family != "no_event":
+            yield from self._deed(want)
+
+    def _deed(self, want: Want) -> Iterator[_Way]:
+        world, spec = self._world, want.event.spec
+        cells, holders = want.cells(world), want.holders(world)
+        needs: tuple[_Need, ...] = ()
+        if spec.attaches <= {"cell", "object", "zone"} and not cells and not holders and want.copies(world):
+            needs = (self._need(self._carry, want.trigger),)
+        if want.family == "near_waypoint" and want.event.cell:
+            for team in self._sources.carriers(want.trigger) if want.trigger else ():
+                yield from self._passing([team], [want.event.cell])
+        if want.family not in ARRIVALS:
+            victims = want.victims(world)
+            once = all(copy.tag.definition.persistence != Persistence.SEMI_PERSISTENT for copy in want.copies(world))
+            yield _Way(DEED + _effort(1 if once and victims == holders else len(victims)), needs, want)
+            return
+        for house in want.houses(world):
+            if commands(world, house):
+                yield _Way(DEED, (*needs, self._need(self._own, house)), want)
+            if not commands(world, house) or not house.troops():
+                teams = [team for team in self._sources.teams if world.scenario.house(team.house) is house.definition]
+                for way in self._passing(teams, cells or [each.cell for each in holders]):
+                    yield way._replace(needs=(*needs, *way.needs))
+        yield _Way(_LONG_SHOT * 2, needs, want if holders else None)  # a change of owner is an entry too
+
+    def _passing(self, teams: list[Team], cells: list[Cell]) -> Iterator[_Way]:
+        """The nearer a team's script takes it to the cells, the likelier it is the one that was meant."""
+        for team in teams:
+            stops = self._sources.stops(team)
+            gaps = [(min(math.dist(stop, cell) for cell in cells), position) for position, stop in stops if cells]
+            gap, position = min(gaps, default=(math.inf, 0))
+            boards = any(call.spec.family == "load" for call in self._sources.steps(team))
+            doubt = int(min(gap * _TEAM, DEED if boards and not gaps else _LONG_SHOT))
+            yield _Way(doubt, (self._need(self._get_to, team, position + 1),))
+
+    def _own(self, house: House) -> Iterator[_Way]:
+        if house.troops() or house.factories:
+            yield _Way(0)
+        else:
+            yield from self._through(self._sources.gifts.get(house.name, ()), _LINK)
+
+    def _get_to(self, team: Team, position: int) -> Iterator[_Way]:
+        world, escort = self._world, Want("escort", team.id, team=team)
+        for live in world.teams.values():
+            if live.definition is team and live.line <= position:
+                needs = () if live.under_way else (self._need(self._own, live.house),)
+                yield _Way(_WAIT + position - live.line + _TEAM * (not live.under_way), needs, escort)
+        sources = self._sources.of(node_of(team), Relation.RAISES, Relation.JOINS)
+        yield from self._through(sources, 2 * _TEAM + position)
+
+
+def _effort(objects: int) -> int:
+    """Less than a deed, and less for fewer."""
+    return DEED * objects // (objects + 8)

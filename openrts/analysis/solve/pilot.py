@@ -1,0 +1,231 @@
+"""Playing one game on the player's behalf. Every order goes through here, and so keeps to the rules for a witness."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import NamedTuple
+
+from openrts.analysis.solve.needs import Needs, Target
+from openrts.analysis.solve.reach import Reach
+from openrts.analysis.solve.sources import Sources
+from openrts.analysis.solve.wants import ARRIVALS, Want, commands
+from openrts.formats.play import Order
+from openrts.scenario import Cell
+from openrts.sim import naming
+from openrts.sim.actor import Actor
+from openrts.sim.game import Game, Snapshot
+from openrts.sim.house import House
+from openrts.sim.orders import STAND_INS
+from openrts.triggers.host import NEVER
+from openrts.triggers.trace import Record, game_time
+
+GLANCE = 15  # frames between looks at the game
+_LONGEST_LOCK = 9_000
+_ALLOWED_STAND_INS = frozenset({"damage", "destroy", "credits"})
+
+
+class Care(IntEnum):
+    """How much is done about the enemy on the way."""
+
+    NONE = 0
+    GUARD = 1  # keep clear of them, and fight those who come near what must not be lost
+    SWEEP = 2  # also clear the map of them first
+
+
+class StuckError(Exception):
+    """This attempt has failed. Its text says why. If `by_force`, more care may help."""
+
+    def __init__(self, reason: str, *, by_force: bool = False) -> None:
+        super().__init__(reason)
+        self.by_force = by_force
+
+
+class GameOverError(Exception):
+    """The goal has been reached, or the game has ended otherwise."""
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """An order, with what it is in words. For a stand-in, those are what it assumes."""
+
+    order: Order
+    words: str
+
+    @property
+    def is_stand_in(self) -> bool:
+        return self.order.do in STAND_INS
+
+
+class Fired(NamedTuple):
+    first: int  # the frame
+    times: int
+
+
+class Position(NamedTuple):
+    snapshot: Snapshot
+    deeds: tuple[Deed, ...]
+    fired: dict[str, Fired]
+    mishaps: tuple[str, ...]
+
+
+class Pilot:
+    def __init__(self, game: Game, sources: Sources, goal: Target, tick: Callable[[], None]) -> None:
+        self.game = game
+        self.world = game._world
+        self.sources = sources
+        self.goal = goal
+        self.reach = Reach(self.world)
+        self.deeds: tuple[Deed, ...] = ()
+        self.fired: dict[str, Fired] = {}  # by trigger ID
+        self.mishaps: tuple[str, ...] = ()  # why orders failed
+        self.frames_played = 0  # in all attempts: a measure of effort that is the same on any machine
+        self.news = 0  # rises with whatever may change what the goal needs
+        self._tick = tick
+        self._decider = ""
+
+        # How the step in hand is to be played.
+        self.may_stand_in = True
+        self.care = Care.NONE
+        self.guard: Callable[[Pilot], object] | None = None
+        self.charges: list[Actor] = []  # to be kept alive
+        self.spared: set[Actor] = set()  # to be left alone, unless the step is about them
+        self.shunned: set[Cell] = set()
+        game.subscribe(self._hear)
+
+    def _hear(self, record: Record) -> None:
+        if record.kind == "fired":
+            first, times = self.fired.get(record["trigger"], (record.frame, 0))
+            self.fired[record["trigger"]] = Fired(first, times + 1)
+            self._decider = self._decider if self.world.logic.verdict.flagged else record["name"]
+        elif record.kind == "order_failed":
+            self.mishaps += (record["reason"],)
+        self.news += record.kind in ("fired", "variable", "flagged")
+
+    def position(self) -> Position:
+        return Position(self.game.snapshot(), self.deeds, self.fired.copy(), self.mishaps)
+
+    def go_back(self, position: Position) -> None:
+        self.game.restore(position.snapshot)
+        self.deeds, self.fired, self.mishaps = position.deeds, position.fired.copy(), position.mishaps
+        self.reach.survey(self.forces())
+
+    # The goal
+
+    @property
+    def has_arrived(self) -> bool:
+        return self.game.outcome == self.goal if isinstance(self.goal, str) else self.goal.id in self.fired
+
+    def ending(self) -> str:
+        """How a game that is over came to miss the goal."""
+        what = {"win": "the mission is won", "lose": "the mission is lost"}.get(self.game.outcome, "the game crashes")
+        after = f' after trigger "{self._decider}"' if self._decider else ""
+        return f"{what} at {game_time(self.game.frame)}{after}"
+
+    def needs(self, *targets: Target) -> Needs:
+        return Needs(self.sources, self.world, targets or [self.goal])
+
+    def take_stock(self, want: Want) -> None:
+        """Work out what must come to no harm while this want is pursued, and where nobody should tread."""
+        world = self.world
+        fatal = self.needs("win" if self.goal == "lose" else "lose").last_straws()
+        wanted = self.needs().wants()
+        teams = {each.team.id for each in wanted if each.team}
+        self.charges = [actor for team in world.teams.values() if team.definition.id in teams for actor in team.members]
+        self.shunned = set()
+        for each in fatal:
+            if each.family in ARRIVALS and any(commands(world, house) for house in each.houses(world)):
+                self.shunned.update(each.cells(world) if each != want and each not in wanted else ())
+            elif each not in wanted and not (each.house(world) is world.player and not each.holders(world)):
+                self.charges += each.victims(world)
+        for each, detour in wanted.items():
+            if each.trigger and not each.victims(world) and each.family != "discovered_by_player" and detour < 600:
+                self.charges += each.holders(world)
+        self.spared = set(self.charges)
+
+    # The player's side
+
+    def houses(self) -> list[House]:
+        """The player's own comes first."""
+        world = self.world
+        others = (house for house in world.houses.values() if house is not world.player and commands(world, house))
+        return [world.player, *others]
+
+    def forces(self) -> list[Actor]:
+        """All that the player could select."""
+        owned = (actor for house in self.houses() for actor in house.actors.values())
+        return [each for each in owned if each.on_map and not each.loaner and not each.berserk]
+
+    def is_hostile(self, actor: Actor) -> bool:
+        return not commands(self.world, actor.house) and not actor.house.is_ally(self.world.player)
+
+    # Orders and time
+
+    def give(self, order: Order, words: str) -> None:
+        """Carry out an order in the next frame, which has no other, so it finds the game as it now is."""
+        world = self.world
+        if world.input_locked:
+            raise StuckError("the player's input is locked")
+        if order.do in STAND_INS:
+            assert self.may_stand_in
+            assert order.do in _ALLOWED_STAND_INS
+        for who in filter(None, [order.by if order.do in STAND_INS else order.who]):
+            actors = naming.select(world, who)
+            if not actors or not all(each.on_map and commands(world, each.house) for each in actors):
+                raise StuckError(f"{naming.spell(who)} is no longer the player's to command", by_force=True)
+        order = replace(order, frame=self.game.frame)
+        self.deeds += (Deed(order, words),)
+        self.game.give(order)
+        self._run(1)
+
+    def _run(self, frames: int) -> None:
+        self._tick()
+        self.frames_played += frames
+        self.game.step(frames)
+        verdict = self.world.logic.verdict
+        while verdict.due < NEVER and self.game.outcome == "running" and not self.has_arrived:
+            self.game.step(max(verdict.due - self.game.frame, 0) + 1)
+        if self.has_arrived or self.game.outcome != "running":
+            raise GameOverError
+
+    def wait(self, frames: int, until: Callable[[], object] = lambda: False) -> bool:
+        """Say whether the condition came true in time. A wait never ends while input is locked."""
+        end = self.game.frame + frames
+        while not (met := bool(until())) and self.game.frame < end:
+            self._run(GLANCE)
+            if self.guard and not self.world.input_locked:
+                self.guard(self)
+        self.await_control()
+        return met
+
+    def await_control(self) -> None:
+        end = self.game.frame + _LONGEST_LOCK
+        while self.world.input_locked:
+            if self.game.frame > end:
+                raise StuckError("the player's input stays locked")
+            self._run(GLANCE)
+        self.reach.survey(self.forces())
+
+    def first_that_works(self, attempts: Iterable[Callable[[], object]], otherwise: str) -> None:
+        """Each starts from here. If all fail, the first failure is the one to tell."""
+        start, failures = self.position(), []
+        for attempt in attempts:
+            try:
+                attempt()
+            except StuckError as failure:
+                failures.append(failure)
+                self.go_back(start)
+            else:
+                return
+        if not failures:
+            raise StuckError(otherwise)
+        raise StuckError(str(failures[0]), by_force=any(each.by_force for each in failures))
+
+
+def named(actor: Actor) -> str:
+    return f"{actor.label} ({actor.name})"
+
+
+def spell(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"

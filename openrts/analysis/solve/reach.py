@@ -1,0 +1,152 @@
+"""Where the player's forces can go and what they can get at, within the playable area."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from openrts.generic.regions import label_regions
+from openrts.generic.search import new_workspace, search
+from openrts.sim.actor import Actor, Spot
+from openrts.sim.kernels import field
+from openrts.sim.kernels.field import LEPTONS, PLAYABLE
+from openrts.sim.profile import Profile, Weapon
+from openrts.sim.world import World
+
+_LONGEST_ROUTE = 4096
+_MOST_REMEMBERED = 64
+
+
+class Mover(NamedTuple):
+    """A type of object at a place: one that exists, or one that could be made there."""
+
+    profile: Profile
+    node: int
+
+    @classmethod
+    def of(cls, actor: Actor) -> Mover:
+        return cls(actor.profile, (actor.carrier or actor).node)
+
+
+class Reach:
+    """Buildings are left out, as they can be knocked down. So are walls, for a force that can break them."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._ground = ground = world.ground
+        self._workspace = new_workspace(2 * ground.cells)
+        self._walls = np.flatnonzero(world.scenario.grid.wall)
+        self._regions: dict[object, NDArray[np.int32]] = {}
+        self._state: object = None
+        self._playable = np.zeros(0, np.bool_)
+        self._breaks_walls = False
+
+    def survey(self, forces: Iterable[Actor]) -> None:
+        """Take in the map as it now is. The other methods answer for the last survey."""
+        ground = self._ground
+        playable = ground.field.marks & PLAYABLE > 0
+        self._playable = np.tile(playable, 2)
+        self._breaks_walls = any(map(breaks_walls, forces))
+        cleared = None if self._breaks_walls else ground.cleared
+        self._state = ground.fallen, ground.mended, cleared, hash(playable.tobytes())
+
+    def open_ground(self, graph: int) -> NDArray[np.uint8]:
+        """1 for each node that can be entered."""
+        cost = np.minimum(self._ground.graph(graph).pace, 1)
+        if self._breaks_walls:
+            cost[self._walls] = 1
+        return cost * self._playable
+
+    def regions(self, graph: int) -> NDArray[np.int32]:
+        ground, key = self._ground, (graph, self._state)
+        if key not in self._regions:
+            if len(self._regions) >= _MOST_REMEMBERED:
+                self._regions.clear()
+            cost, links = self.open_ground(graph), ground.graph(graph).links
+            self._regions[key] = label_regions(ground.field.exits[graph], cost, links, ground.side, ground.side)
+        return self._regions[key]
+
+    def region(self, mover: Mover) -> int:
+        """The region that it stands in, or beside. 0 if there is none."""
+        regions = self.regions(mover.profile.graph)
+        return int(regions[mover.node] or self._around(regions, mover.node, 2).max())
+
+    def _around(self, nodes: NDArray[np.int32], node: int, radius: int) -> NDArray[np.int32]:
+        side, (x, y) = self._ground.side, self._ground.cell(node)
+        top, left = max(y - radius, 0), max(x - radius, 0)
+        box = nodes.reshape(2, side, side)[:, top : y + radius + 1, left : x + radius + 1]
+        down, across = np.ogrid[top - y : top - y + box.shape[1], left - x : left - x + box.shape[2]]
+        return box[:, down**2 + across**2 <= radius * (radius + 1)]
+
+    def gets_near(self, mover: Mover, node: int, radius: int) -> bool:
+        """Whether it can come to rest within so many cells of a node."""
+        profile = mover.profile
+        if profile.gait == field.FIXED:
+            return self._ground.gap_squared(mover.node, node) <= radius**2
+        around = self._around(self.regions(profile.graph), node, radius)
+        if profile.gait != field.WALKS:
+            return bool(around.any())
+        region = self.region(mover)
+        return bool(region and (around == region).any())
+
+    def can_stand(self, mover: Mover, nodes: list[int]) -> list[int]:
+        regions = self.regions(mover.profile.graph)
+        region = self.region(mover) if mover.profile.gait == field.WALKS else None
+        return [node for node in nodes if regions[node] and region in (None, regions[node])]
+
+    def can_touch(self, mover: Mover, target: Spot) -> bool:
+        return bool(mover.profile.gait) and self.gets_near(mover, target.node, arms_length(target))
+
+    def can_hit(self, mover: Mover, weapons: Iterable[Weapon], target: Actor) -> bool:
+        """With a weapon that hurts it, or with a charge laid by hand."""
+        if not self.is_exposed(target):
+            return False
+        profile = mover.profile
+        if profile.saboteur and target.profile.is_building and self.can_touch(mover, target):
+            return True
+        ranges = [each.range for each in weapons if _hurts(each, target)]
+        if not ranges:
+            return False
+        if profile.gait == field.FLIES:
+            return not self._world.sky.storm
+        return self.gets_near(mover, target.node, (max(ranges) + min(target.half_width, target.half_height)) // LEPTONS)
+
+    def is_exposed(self, target: Actor) -> bool:
+        ground = self._ground
+        cells = ground.footprint(target.profile, target.cell) if target.profile.is_building else [target.node]
+        return (
+            bool(target.on_map)
+            and target.altitude != field.UNDERGROUND
+            and not (target.profile.immune or target.profile.unseen)
+            and any(self._playable[cell] for cell in cells)
+        )
+
+    def route(self, graph: int, cost: NDArray[np.uint8], start: int, goal: int, radius: int) -> list[int] | None:
+        ground, nodes = self._ground, np.zeros(_LONGEST_ROUTE, np.int32)
+        links, exits, side = ground.graph(graph).links, ground.field.exits[graph], ground.side
+        length, reached, _ = search(
+            exits, cost, links, side, side, start, goal, radius, len(cost), self._workspace, nodes
+        )
+        return [int(node) for node in nodes[:length]] if reached else None
+
+    def is_playable(self, node: int) -> bool:
+        return bool(self._playable[node])
+
+
+def arms_length(target: Spot) -> int:
+    """In cells, from its centre."""
+    return 2 + max(target.half_width, target.half_height) // LEPTONS
+
+
+def breaks_walls(actor: Actor) -> bool:
+    return bool(actor.gait) and any(each.hits_ground and each.warhead.breaks_walls for each in actor.weapons)
+
+
+def _hurts(weapon: Weapon, target: Actor) -> bool:
+    warhead = weapon.warhead
+    fits = weapon.hits_air if target.is_flying else weapon.hits_ground
+    is_harmless = warhead.pulse or warhead.web_frames or warhead.limpet
+    return fits and not is_harmless and weapon.damage > 0 and warhead.verses[target.profile.armor] > 0

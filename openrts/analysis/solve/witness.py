@@ -1,0 +1,86 @@
+"""From the end of a search to an answer. Nothing is called witnessed until its play file has been replayed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from openrts.analysis.solve.answer import Answer, Line, Verdict
+from openrts.analysis.solve.pilot import Deed
+from openrts.analysis.solve.search import Search, Stage
+from openrts.formats.play import Firings, Play
+from openrts.formats.playfile import read_play
+from openrts.scenario import Scenario, load_scenario
+from openrts.sim.expectations import run_play
+from openrts.sim.profile import FRAMES_PER_MINUTE
+from openrts.triggers.trace import Record, game_time
+from openrts.triggers.words import label
+
+_MOST_OBSTACLES = 6
+
+
+def load(play: Play) -> Scenario:
+    assert play.map is not None
+    scenario = load_scenario(play.map, game=play.game, rules=play.rules, engine=play.engine, encoding=play.encoding)
+    scenario.verify_packs()
+    return scenario
+
+
+def vouch(answer: Answer, settings: Play, search: Search) -> Answer:
+    """Write the witness out, read it back, and replay it on a map that is loaded afresh."""
+    assert search.end is not None
+    goal, position = search.pilot.goal, search.end.position
+    play = replace(settings, orders=tuple(deed.order for deed in position.deeds), frames=position.snapshot.frame)
+    if isinstance(goal, str):  # with time to spare, so that a small change to the map doesn't spoil it
+        play = replace(play, outcome=goal, frames=(play.frames // FRAMES_PER_MINUTE + 2) * FRAMES_PER_MINUTE)
+    else:
+        crash = "crash" if search.end.outcome == "crash" else None
+        play = replace(play, outcome=crash, expect=(Firings(trigger=goal.id),))
+    walkthrough = _walkthrough(search, search.end)
+    answer = replace(answer, walkthrough=walkthrough)
+
+    records: list[Record] = []
+    with TemporaryDirectory() as folder:
+        replace(answer, play=play).write(file := Path(folder, "witness.play.toml"))
+        written = read_play(file)
+        result = run_play(load(written), written, records.append)
+    if not result.passed or any(record.kind == "order" and record["locked"] for record in records):
+        return replace(answer, reasons=("the search reached the goal, but the replay of its orders did not",))
+    frame = result.frames - 1 if isinstance(goal, str) else position.fired[goal.id].first
+    return replace(answer, verdict=Verdict.WITNESSED, play=play, frame=frame, caveats=tuple(_caveats(records)))
+
+
+def _caveats(records: list[Record]) -> Iterable[str]:
+    for record in records:
+        if record.kind == "order_failed":
+            yield f"at {game_time(record.frame)} an order fails: {record['reason']}"
+        elif record.kind == "unsupported":
+            yield f"the replay can't carry out {record['what']}"
+        elif record.kind == "end" and record["models"]:
+            yield f"the replay leans on models that are not exact: {', '.join(record['models'])}"
+
+
+def explain(answer: Answer, search: Search, seconds: float) -> Answer:
+    """How far the search got, and what blocked it there."""
+    scenario, stage = search.pilot.world.scenario, search.best
+    how = "found nothing more to try" if search.is_exhausted else f"ran out of its {seconds:g} seconds"
+    obstacles = [f"{want.words(scenario)}: {why}" for want, why in search.obstacles_at(stage)[:_MOST_OBSTACLES]]
+    reasons = (f"the search {how}, after {search.moves_tried:,} steps", *obstacles)
+    return replace(answer, walkthrough=_walkthrough(search, stage), reasons=reasons)
+
+
+def _walkthrough(search: Search, stage: Stage) -> tuple[Line, ...]:
+    """The orders, and the first firing of each trigger that lies on a way to the goal."""
+    triggers = search.pilot.world.scenario.triggers
+    firings = (
+        Line(fired.first, "fired", f"trigger {label(triggers[key])} fires")
+        for key, fired in stage.position.fired.items()
+        if key in search.on_the_way
+    )
+    return tuple(sorted((*map(_line, stage.position.deeds), *firings), key=lambda line: line.frame))
+
+
+def _line(deed: Deed) -> Line:
+    return Line(deed.order.frame or 0, "assumption" if deed.is_stand_in else "order", deed.words)

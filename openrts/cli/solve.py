@@ -1,0 +1,118 @@
+"""`openrts solve`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from openrts.cli.options import PATH, say_once, scenario_options
+from openrts.cli.playing import (
+    announce_compile,
+    difficulty_option,
+    given,
+    globals_option,
+    players_option,
+    seed_option,
+)
+from openrts.formats.errors import InputError
+from openrts.formats.output import inert
+
+if TYPE_CHECKING:
+    from openrts.analysis.solve import Progress
+
+
+@click.command("solve")
+@click.argument("path", metavar="MAP", type=PATH)
+@click.option("--goal", metavar="win|lose|TRIGGER", default="win", help="What to bring about. By default win.")
+@click.option("--out", type=PATH, metavar="FILE", help="Write the witness here. For a folder of maps, a folder.")
+@click.option("--strict", is_flag=True, help="Allow no stand-ins: fight every fight and earn every credit.")
+@click.option(
+    "--seconds", type=click.FloatRange(0), metavar="N", help="How long to search each map for. By default 60."
+)
+@difficulty_option
+@seed_option
+@players_option
+@globals_option
+@scenario_options
+@click.option("--format", "form", type=click.Choice(("text", "json")), default="text", help="For people or scripts.")
+@click.option("--verbose", "-v", is_flag=True, help="In the text, list every assumption.")
+@click.option("--jobs", "-j", type=click.IntRange(1), metavar="N", help="How many processes. By default one a core.")
+def command(path: Path, out: Path | None, form: str, verbose: bool, jobs: int | None, **flags: Any) -> None:
+    """Search for a way to win, to lose, or to fire a trigger. MAP may be a folder.
+
+    The verdict is witnessed, impossible or unknown. The exit status is 0 only if every map's is witnessed.
+
+    \b
+    Example:
+      openrts solve mission.map --difficulty hard --out win.play.toml
+    """
+    announce_compile()
+    if path.is_dir():
+        sys.exit(_solve_folder(path, out, form, jobs, given(flags)))
+    sys.exit(_solve_map(path, out, form, verbose, given(flags)))
+
+
+def _solve_map(path: Path, out: Path | None, form: str, verbose: bool, options: dict[str, Any]) -> int:
+    from openrts.analysis.solve import solve
+    from openrts.report.solve import answer_text
+
+    with _status() as progress:
+        answer = solve(path, progress=progress, **options)
+    say_once(answer.notices)
+    if answer.play and out:
+        answer.write(out)
+    click.echo(json.dumps(answer.as_dict(), indent=2) if form == "json" else answer_text(answer, verbose=verbose))
+    if answer.play and form == "text":
+        click.echo(f"Wrote {inert(str(out))}." if out else "Add --out FILE to keep it as a play file.", err=True)
+    return 0 if answer.play else 1
+
+
+def _solve_folder(folder: Path, out: Path | None, form: str, jobs: int | None, options: dict[str, Any]) -> int:
+    from openrts.analysis.solve import Answer, solve_all, write_all
+    from openrts.formats.mapfile import find_maps
+    from openrts.report.solve import table_text
+
+    if not (paths := find_maps(folder)):
+        raise InputError(folder, "holds no maps")
+    results = solve_all(paths, jobs=jobs, **options)
+    answers = [each for each in results if isinstance(each, Answer)]
+    errors = {
+        str(each.item): str(each.error) if isinstance(each.error, InputError) else f"{each.item}: {each.reason}"
+        for each in results
+        if not isinstance(each, Answer)
+    }
+    say_once(notice for answer in answers for notice in answer.notices)
+    for error in errors.values():
+        click.echo(f"error: {inert(error)}", err=True)
+    if out:
+        write_all(answers, folder, out)
+    if form == "json":
+        unread = [{"path": path, "error": error} for path, error in errors.items()]
+        click.echo(json.dumps({"files": [answer.as_dict() for answer in answers], "errors": unread}, indent=2))
+    else:
+        click.echo(table_text(answers, [str(answer.path.relative_to(folder)) for answer in answers]))
+    return 2 if errors else int(not all(answer.play for answer in answers))
+
+
+@contextmanager
+def _status() -> Iterator[Callable[[Progress], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+
+    with Console(stderr=True).status("Searching") as status:
+        shown = -1
+
+        def show(progress: Progress) -> None:
+            nonlocal shown
+            if shown != (shown := int(progress.seconds)):
+                status.update(f"Searching: {shown} s, {progress.steps_tried} steps tried")
+
+        yield show
