@@ -193,12 +193,13 @@ def _change_places(world: World, actor: Actor, node: int, holders: list[Actor]) 
         engaged = other.target and not other.waited
         if other.next_node or engaged or not other.gait or not ground.can_enter(other.graph, actor.node):
             return False
-    for other in others:
-        other.route_end = other.wake = 0
-        begin_step(ground.field, other.slot, actor.node)
     actor.route_at += 1
-    actor.wake = 0
-    begin_step(ground.field, actor.slot, node)
+    for other in others:
+        other.route_end = 0
+    for mover, destination in ((actor, node), *((other, actor.node) for other in others)):
+        begin_step(ground.field, mover.slot, destination)
+        mover.cell_x, mover.cell_y = ground.cell(destination)  # all at once, so that no two ever share a cell
+        mover.wake = 0
     return True
 
 
