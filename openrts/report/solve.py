@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from openrts.analysis.solve import Answer, Line
 
 _MARKS = {"order": " ", "assumption": "*", "fired": ">"}
-_LONGEST_RUN = 4  # of stand-ins, before the rest are only counted
 
 
 def answer_text(answer: Answer, *, verbose: bool = False) -> str:
@@ -44,13 +43,13 @@ def _answer_lines(answer: Answer, verbose: bool) -> Iterator[str]:
 
 
 def _walkthrough(lines: Sequence[Line], verbose: bool) -> Iterator[str]:
-    for kind, group in groupby(lines, key=lambda line: line.kind):
+    """The stand-ins for one fight share a line."""
+    for fight, group in groupby(lines, key=lambda line: "" if verbose else line.fight):
         run = list(group)
-        is_long = kind == "assumption" and len(run) > _LONGEST_RUN and not verbose
-        shown = run[: _LONGEST_RUN - 1] if is_long else run
-        yield from (f"{game_time(line.frame):>7} {_MARKS[kind]} {line.text}" for line in shown)
-        if is_long:
-            yield f"{game_time(run[-1].frame):>7} * and {len(run) - len(shown)} more assumptions; --verbose lists them"
+        if fight and len(run) > 1:
+            yield f"{game_time(run[0].frame):>7} * {fight} ({len(run)} assumptions)"
+        else:
+            yield from (f"{game_time(line.frame):>7} {_MARKS[line.kind]} {line.text}" for line in run)
 
 
 def table_text(answers: Sequence[Answer], names: Sequence[str]) -> str:

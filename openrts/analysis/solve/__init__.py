@@ -16,6 +16,7 @@ from openrts.analysis.solve import witness
 from openrts.analysis.solve.answer import Answer, Line, Verdict
 from openrts.analysis.solve.needs import Target
 from openrts.analysis.solve.pilot import Pilot
+from openrts.analysis.solve.polish import improvements
 from openrts.analysis.solve.search import Search
 from openrts.analysis.solve.sources import Sources
 from openrts.batch import Failure, run_batch
@@ -29,7 +30,6 @@ from openrts.triggers.words import label
 __all__ = ["Answer", "Line", "Progress", "Verdict", "solve", "solve_all", "write_all"]
 
 DEFAULT_SECONDS = 60
-_POLISH = 40_000  # frames of play to spend on a shorter witness, once there is one
 
 
 class Progress(NamedTuple):
@@ -64,7 +64,9 @@ def solve(
     flow = Flow(scenario, play.difficulty)
     if flow.may(target):
         search = _search(Game.from_play(scenario, play), flow, target, strict, seconds, progress)
-        answer = witness.vouch(answer, play, search) if search.end else witness.explain(answer, search, seconds)
+        answer = (
+            witness.vouch(answer, play, search) if search.best.has_arrived else witness.explain(answer, search, seconds)
+        )
     else:
         answer = replace(answer, verdict=Verdict.IMPOSSIBLE, reasons=tuple(each.text for each in flow.why_not(target)))
     return replace(answer, seconds=time.monotonic() - started)
@@ -123,5 +125,6 @@ def _search(
     started = time.monotonic()
     with suppress(_OutOfTimeError):
         search.run()
-        search.shorten(_POLISH)
+        for better in improvements(search.pilot, search.best) if search.best.has_arrived else ():
+            search.best = better
     return search

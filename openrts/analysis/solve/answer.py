@@ -26,6 +26,7 @@ class Line:
     frame: int
     kind: str  # order, assumption or fired
     text: str
+    fight: str = ""  # what this assumption and its neighbours of the same fight amount to
 
 
 @dataclass(frozen=True, slots=True)

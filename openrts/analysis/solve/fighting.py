@@ -12,6 +12,7 @@ from openrts.analysis.solve.reach import Mover, breaks_walls
 from openrts.formats.play import Order, Selector, Who
 from openrts.sim import naming
 from openrts.sim.actor import Actor
+from openrts.sim.house import House
 from openrts.sim.kernels.field import LEPTONS, WALKS
 from openrts.sim.profile import KIND_NAMES
 
@@ -41,7 +42,7 @@ def within_reach(pilot: Pilot, targets: list[Actor]) -> list[Actor]:
     return [target for target in targets if any(can_hit(pilot, each, target) for each in attackers)]
 
 
-def destroy(pilot: Pilot, targets: list[Actor], until: Callable[[], object] = lambda: False) -> bool:
+def destroy(pilot: Pilot, targets: list[Actor], until: Callable[[], object] = lambda: False, fight: str = "") -> bool:
     """Deal with those that can be got at, and say whether there were any."""
     before = len(pilot.deeds)
     for _ in range(_MOST_ROUNDS):
@@ -50,13 +51,14 @@ def destroy(pilot: Pilot, targets: list[Actor], until: Callable[[], object] = la
         if not left or until():
             break
         if pilot.may_stand_in:
-            _strike(pilot, left)
+            fight = fight or f"the player's forces destroy {roll_call(left)}"
+            _strike(pilot, left, fight)
         else:
             attack(pilot, left, until)
     return len(pilot.deeds) > before
 
 
-def _strike(pilot: Pilot, targets: list[Actor]) -> None:
+def _strike(pilot: Pilot, targets: list[Actor], fight: str) -> None:
     """One stand-in, for as many as one attacker can get at and one name can pick."""
     attacker: Actor | None = None
     prey: list[Actor] = []
@@ -68,7 +70,7 @@ def _strike(pilot: Pilot, targets: list[Actor]) -> None:
     assert attacker is not None
     who, picked = widest_name(pilot, prey)
     words = f"the player's forces destroy {roll_call(picked)}"
-    pilot.give(Order("destroy", who=who, by=attacker.name), words)
+    pilot.give(Order("destroy", who=who, by=attacker.name), words, fight)
 
 
 def wound(pilot: Pilot, target: Actor, strength: int, attackers: list[Actor]) -> None:
@@ -80,13 +82,13 @@ def wound(pilot: Pilot, target: Actor, strength: int, attackers: list[Actor]) ->
         order = Order("damage", who=target.name, by=attacker.name, amount=max(target.strength - strength, 1))
         pilot.give(order, f"the player's forces damage {roll_call([target])}")
     else:
-        attack(pilot, [target], lambda: target.strength <= strength, {attacker.house})
+        attack(pilot, [target], lambda: target.strength <= strength, attacker.house)
 
 
-def attack(pilot: Pilot, targets: list[Actor], until: Callable[[], object], houses: object = None) -> None:
+def attack(pilot: Pilot, targets: list[Actor], until: Callable[[], object], house: House | None = None) -> None:
     """Send all who can hurt it against the nearest target."""
     army = [each for each in pilot.forces() if each.gait and each.weapons]
-    army = [each for each in army if not isinstance(houses, set) or each.house in houses]
+    army = [each for each in army if house in (None, each.house)]
     army = [each for each in army if each not in pilot.spared] or army
     if not army:
         raise StuckError("the player has nothing left to fight with")
@@ -157,7 +159,7 @@ def guard(pilot: Pilot) -> None:
     threats = [world.actors[slot] for slot in np.flatnonzero(danger).tolist()]
     threats = [each for each in threats if pilot.is_hostile(each) and each not in pilot.spared]
     if threats:
-        destroy(pilot, threats)
+        destroy(pilot, threats, fight="the player's forces fight off the enemies who come near")
 
 
 def danger_map(pilot: Pilot, actor: Actor) -> Iterator[tuple[int, int, int]]:

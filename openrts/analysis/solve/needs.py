@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import heapq
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from typing import Any, NamedTuple
@@ -16,13 +16,14 @@ from openrts.analysis.flow import Outcome
 from openrts.analysis.graph import LOSE, TIMER, WIN, Relation, node_of
 from openrts.analysis.solve.sources import ScriptLine, Source, Sources
 from openrts.analysis.solve.wants import ARRIVALS, Want, commands, live_copies
-from openrts.scenario import Cell, Team, Trigger
+from openrts.scenario import Cell, Tag, Team, Trigger
 from openrts.scenario.parameters import Call
 from openrts.sim.house import House
 from openrts.sim.world import World
 from openrts.triggers.events import is_satisfied
 from openrts.triggers.host import Offer
-from openrts.triggers.tags import LiveTrigger, Persistence
+from openrts.triggers.tags import LiveTrigger
+from openrts.triggers.trace import FRAMES_PER_SECOND
 from openrts.triggers.variables import variables_of
 
 Target = Trigger | Outcome
@@ -38,6 +39,7 @@ class _Way(NamedTuple):
     cost: int
     needs: tuple[_Need, ...] = ()
     want: Want | None = None
+    team: Team | None = None  # one that has to play its part
 
 
 class _Need:
@@ -74,15 +76,20 @@ class Needs:
 
     def wants(self) -> dict[Want, float]:
         """Each with how much worse the best way through it is than the best of all. The most pressing come first."""
-        return self._gather(lambda _way, _need: True)
+        return _wants_of(self._walk(lambda _way, _need: True))
 
     def last_straws(self) -> list[Want]:
         """The wants that would each reach the target with nothing more from the player."""
-        alone = self._gather(lambda way, need: _total(way) - need.cost < DEED and not way.want)
-        return [want for want in alone if want.trigger]
+        alone = self._walk(lambda way, need: _total(way) - need.cost < DEED and not way.want)
+        return [want for want in _wants_of(alone) if want.trigger]
 
-    def _gather(self, follows: Callable[[_Way, _Need], bool]) -> dict[Want, float]:
-        found: dict[Want, float] = {}
+    def teams(self) -> list[Team]:
+        """Those that have a part to play on the better ways, now or later."""
+        ways = self._walk(lambda _way, _need: True)
+        return [way.team for way, detour in ways if way.team and detour < _LONG_SHOT]
+
+    def _walk(self, follows: Callable[[_Way, _Need], bool]) -> Iterator[tuple[_Way, float]]:
+        """The ways that are open and not yet gone, each with its detour."""
         seen: set[_Need] = set()
         order = count()
         waiting: list[tuple[float, int, _Need]] = [(0, next(order), self._root)]
@@ -93,14 +100,11 @@ class Needs:
             seen.add(need)
             for way in (way for way in need.ways if _total(way) < math.inf):
                 extra = detour + _total(way) - need.cost
-                if way.want:
-                    unready = _TOO_SOON * any(each.cost for each in way.needs)
-                    found[way.want] = min(found.get(way.want, math.inf), extra + unready)
+                yield way, extra
                 early = any(each.cost > _WAIT and not each.is_moment for each in way.needs)
                 for each in way.needs:
                     if follows(way, each):
                         heapq.heappush(waiting, (extra + _TOO_SOON * (early and each.is_moment), next(order), each))
-        return dict(sorted(found.items(), key=lambda item: item[1]))
 
     def _need(self, ways: Callable[..., Iterator[_Way]], *about: Any) -> _Need:
         key = (ways.__name__, *(each if isinstance(each, str | int) else id(each) for each in about))
@@ -159,7 +163,7 @@ class Needs:
     def _defeat(self, house: House) -> Iterator[_Way]:
         yield _Way(DEED + _effort(len(house.actors)), want=Want("defeat", house.name))
 
-    def _destroy(self, tag: Any) -> Iterator[_Way]:
+    def _destroy(self, tag: Tag) -> Iterator[_Way]:
         yield from self._through(self._sources.of(node_of(tag), Relation.DESTROYS))
         yield _Way(_LONG_SHOT)  # it may be another house's, and hold nothing back
 
@@ -168,9 +172,10 @@ class Needs:
         events = self._sources.wiring.events[trigger.id]
         copies = live_copies(self._world, trigger)
         copy = max(copies, key=lambda each: (each.enabled, each.tag.holders > 0, each.marks), default=None)
-        needs = [self._need(self._event, trigger, call) for call in events if not self._holds(copy, call)]
-        for need, call in zip(needs, [call for call in events if not self._holds(copy, call)], strict=True):
-            need.is_moment = call.spec.needs_own_offer
+        needs = []
+        for call in (call for call in events if not self._holds(copy, call)):
+            needs.append(self._need(self._event, trigger, call))
+            needs[-1].is_moment = call.spec.needs_own_offer
         before = []
         if copy is None:
             before.append(self._need(self._carry, trigger))
@@ -205,7 +210,7 @@ class Needs:
                 yield from self._through(found, _LINK)
         elif family in _CLOCKS:
             self.deadline = max([self.deadline, *(copy.deadline for copy in want.copies(world))])
-            self.deadline = max(self.deadline, 15 * call.number("seconds"))
+            self.deadline = max(self.deadline, FRAMES_PER_SECOND * call.number("seconds"))
             yield _Way(_WAIT)
         elif family == "timer_expired":
             self.deadline = max(self.deadline, world.logic.timer.ends or 0)
@@ -223,6 +228,7 @@ class Needs:
     def _deed(self, want: Want) -> Iterator[_Way]:
         world, spec = self._world, want.event.spec
         cells, holders = want.cells(world), want.holders(world)
+        times = len(cells) + len(holders) if want.counts_down(world) else 1
         needs: tuple[_Need, ...] = ()
         if spec.attaches <= {"cell", "object", "zone"} and not cells and not holders and want.copies(world):
             needs = (self._need(self._carry, want.trigger),)
@@ -230,13 +236,11 @@ class Needs:
             for team in self._sources.carriers(want.trigger) if want.trigger else ():
                 yield from self._passing([team], [want.event.cell])
         if want.family not in ARRIVALS:
-            victims = want.victims(world)
-            once = all(copy.tag.definition.persistence != Persistence.SEMI_PERSISTENT for copy in want.copies(world))
-            yield _Way(DEED + _effort(1 if once and victims == holders else len(victims)), needs, want)
+            yield _Way(DEED + _effort(times if "object" in spec.attaches else len(want.victims(world))), needs, want)
             return
         for house in want.houses(world):
             if commands(world, house):
-                yield _Way(DEED, (*needs, self._need(self._own, house)), want)
+                yield _Way(DEED + _effort(times), (*needs, self._need(self._own, house)), want)
             if not commands(world, house) or not house.troops():
                 teams = [team for team in self._sources.teams if world.scenario.house(team.house) is house.definition]
                 for way in self._passing(teams, cells or [each.cell for each in holders]):
@@ -263,10 +267,24 @@ class Needs:
         world, escort = self._world, Want("escort", team.id, team=team)
         for live in world.teams.values():
             if live.definition is team and live.line <= position:
-                needs = () if live.under_way else (self._need(self._own, live.house),)
-                yield _Way(_WAIT + position - live.line + _TEAM * (not live.under_way), needs, escort)
+                if live.under_way or live.forced:
+                    yield _Way(_WAIT + position - live.line, (), escort, team)
+                else:
+                    at_hand = Counter(each.profile for each in live.house.actors.values())
+                    cost = _TEAM + position + DEED * bool(live.roster - at_hand)
+                    yield _Way(cost, (self._need(self._own, live.house),), escort, team)
         sources = self._sources.of(node_of(team), Relation.RAISES, Relation.JOINS)
-        yield from self._through(sources, 2 * _TEAM + position)
+        for way in self._through(sources, 2 * _TEAM + position):
+            yield way._replace(team=team)
+
+
+def _wants_of(ways: Iterable[tuple[_Way, float]]) -> dict[Want, float]:
+    found: dict[Want, float] = {}
+    for way, detour in ways:
+        if way.want:
+            unready = _TOO_SOON * any(each.cost for each in way.needs)
+            found[way.want] = min(found.get(way.want, math.inf), detour + unready)
+    return dict(sorted(found.items(), key=lambda item: item[1]))
 
 
 def _effort(objects: int) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from openrts.analysis.solve.needs import Needs, Target
+from openrts.analysis.solve.needs import DEED, Needs, Target
 from openrts.analysis.solve.reach import Reach
 from openrts.analysis.solve.sources import Sources
 from openrts.analysis.solve.wants import ARRIVALS, Want, commands
@@ -18,11 +18,14 @@ from openrts.sim.actor import Actor
 from openrts.sim.game import Game, Snapshot
 from openrts.sim.house import House
 from openrts.sim.orders import STAND_INS
+from openrts.sim.profile import Profile
+from openrts.sim.teams.team import roster_of
 from openrts.triggers.host import NEVER
 from openrts.triggers.trace import Record, game_time
 
 GLANCE = 15  # frames between looks at the game
 _LONGEST_LOCK = 9_000
+_FAR_FETCHED = 6 * DEED
 _ALLOWED_STAND_INS = frozenset({"damage", "destroy", "credits"})
 
 
@@ -52,6 +55,7 @@ class Deed:
 
     order: Order
     words: str
+    fight: str = ""  # what several stand-ins in a row amount to
 
     @property
     def is_stand_in(self) -> bool:
@@ -126,22 +130,28 @@ class Pilot:
     def needs(self, *targets: Target) -> Needs:
         return Needs(self.sources, self.world, targets or [self.goal])
 
-    def take_stock(self, want: Want) -> None:
-        """Work out what must come to no harm while this want is pursued, and where nobody should tread."""
-        world = self.world
-        fatal = self.needs("win" if self.goal == "lose" else "lose").last_straws()
-        wanted = self.needs().wants()
-        teams = {each.team.id for each in wanted if each.team}
-        self.charges = [actor for team in world.teams.values() if team.definition.id in teams for actor in team.members]
-        self.shunned = set()
-        for each in fatal:
-            if each.family in ARRIVALS and any(commands(world, house) for house in each.houses(world)):
-                self.shunned.update(each.cells(world) if each != want and each not in wanted else ())
-            elif each not in wanted and not (each.house(world) is world.player and not each.holders(world)):
-                self.charges += each.victims(world)
-        for each, detour in wanted.items():
-            if each.trigger and not each.victims(world) and each.family != "discovered_by_player" and detour < 600:
-                self.charges += each.holders(world)
+    def hazards(self) -> list[Want]:
+        """What would, by itself, end the game the wrong way."""
+        return self.needs("win" if self.goal == "lose" else "lose").last_straws()
+
+    def take_stock(self) -> None:
+        """Work out what must come to no harm, and where nobody should tread."""
+        world, needs = self.world, self.needs()
+        wanted = needs.wants()
+        self.charges, self.shunned = [], set()
+        for team in needs.teams():
+            house, roster = world.house(world.scenario.house(team.house)), roster_of(world, team)
+            self.charges += [each for each in house.actors.values() if each.profile in roster] if house else []
+        for want, detour in wanted.items():
+            if want.family == "entered_by" and detour < _FAR_FETCHED:
+                self.charges += want.holders(world)
+        doomed = {victim for want, detour in wanted.items() if not detour for victim in want.victims(world)}
+        self.charges = [each for each in self.charges if each not in doomed or each.profile.is_building]
+        for want in (each for each in self.hazards() if each not in wanted):
+            if want.family in ARRIVALS and any(commands(world, house) for house in want.houses(world)):
+                self.shunned.update(want.cells(world))
+            elif want.holders(world) or want.house(world) is not world.player:
+                self.charges += want.victims(world)
         self.spared = set(self.charges)
 
     # The player's side
@@ -157,12 +167,16 @@ class Pilot:
         owned = (actor for house in self.houses() for actor in house.actors.values())
         return [each for each in owned if each.on_map and not each.loaner and not each.berserk]
 
+    def kinds_of_troops(self) -> frozenset[tuple[House, Profile]]:
+        """Those that have come into the playable area."""
+        return frozenset((each.house, each.profile) for each in self.forces() if each.locked)
+
     def is_hostile(self, actor: Actor) -> bool:
         return not commands(self.world, actor.house) and not actor.house.is_ally(self.world.player)
 
     # Orders and time
 
-    def give(self, order: Order, words: str) -> None:
+    def give(self, order: Order, words: str, fight: str = "") -> None:
         """Carry out an order in the next frame, which has no other, so it finds the game as it now is."""
         world = self.world
         if world.input_locked:
@@ -175,7 +189,7 @@ class Pilot:
             if not actors or not all(each.on_map and commands(world, each.house) for each in actors):
                 raise StuckError(f"{naming.spell(who)} is no longer the player's to command", by_force=True)
         order = replace(order, frame=self.game.frame)
-        self.deeds += (Deed(order, words),)
+        self.deeds += (Deed(order, words, fight),)
         self.game.give(order)
         self._run(1)
 

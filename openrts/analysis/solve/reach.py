@@ -43,6 +43,7 @@ class Reach:
         self._state: object = None
         self._playable = np.zeros(0, np.bool_)
         self._breaks_walls = False
+        self._barred: tuple[int, ...] = ()  # by a firestorm wall that is up
 
     def survey(self, forces: Iterable[Actor]) -> None:
         """Take in the map as it now is. The other methods answer for the last survey."""
@@ -51,13 +52,16 @@ class Reach:
         self._playable = np.tile(playable, 2)
         self._breaks_walls = any(map(breaks_walls, forces))
         cleared = None if self._breaks_walls else ground.cleared
-        self._state = ground.fallen, ground.mended, cleared, hash(playable.tobytes())
+        shielded = (house for house in self._world.houses.values() if house.firestorm)
+        self._barred = tuple(each.node for house in shielded for each in house.owned_with("FirestormWall"))
+        self._state = ground.fallen, ground.mended, cleared, self._barred, hash(playable.tobytes())
 
     def open_ground(self, graph: int) -> NDArray[np.uint8]:
         """1 for each node that can be entered."""
         cost = np.minimum(self._ground.graph(graph).pace, 1)
         if self._breaks_walls:
             cost[self._walls] = 1
+        cost[list(self._barred)] = 0
         return cost * self._playable
 
     def regions(self, graph: int) -> NDArray[np.int32]:
@@ -121,6 +125,7 @@ class Reach:
             bool(target.on_map)
             and target.altitude != field.UNDERGROUND
             and not (target.profile.immune or target.profile.unseen)
+            and not (target.house.firestorm and target.profile.flag("FirestormWall"))
             and any(self._playable[cell] for cell in cells)
         )
 

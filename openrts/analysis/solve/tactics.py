@@ -7,7 +7,7 @@ from functools import partial
 
 from openrts.analysis.solve import access, economy, fighting, walking
 from openrts.analysis.solve.access import Errand
-from openrts.analysis.solve.pilot import Care, Pilot, StuckError, named, spell
+from openrts.analysis.solve.pilot import GLANCE, Care, Pilot, StuckError, named, spell
 from openrts.analysis.solve.reach import Mover
 from openrts.analysis.solve.sources import place_of
 from openrts.analysis.solve.wants import ARRIVALS, KILLS, LOSSES, WOUNDS, Want, commands
@@ -21,7 +21,6 @@ from openrts.sim.profile import Profile
 from openrts.sim.teams.team import Team
 from openrts.triggers.events import is_satisfied
 from openrts.triggers.host import Offer
-from openrts.triggers.tags import Persistence
 
 Done = Callable[[], bool]
 
@@ -31,6 +30,7 @@ _STRAGGLERS = 450  # frames to wait for what is in the air, in a transport or of
 _MOST_ROUNDS = 12
 _MOST_TARGETS = 3
 _SQUAD = 8
+_ROLL_CALL = 60  # frames between looks for new troops
 _NEAR = 3  # cells: well inside what the game takes for near a waypoint
 _BUILT = {
     "building_built": Kind.STRUCTURE,
@@ -43,7 +43,7 @@ _BUILT = {
 
 def pursue(pilot: Pilot, want: Want) -> None:
     """Raises StuckError if it comes to nothing."""
-    pilot.take_stock(want)
+    pilot.take_stock()
     pilot.guard = fighting.guard if pilot.care > Care.NONE and pilot.may_stand_in else None
     done = _watch(pilot, want)
     if pilot.care is Care.SWEEP:
@@ -78,11 +78,6 @@ def _watch(pilot: Pilot, want: Want) -> Done:
     return done
 
 
-def _each_must(pilot: Pilot, want: Want) -> bool:
-    """Whether the event has to happen to every holder of the tag, and not just to one."""
-    return any(each.tag.definition.persistence == Persistence.SEMI_PERSISTENT for each in want.copies(pilot.world))
-
-
 def _nearest(pilot: Pilot, actors: list[Actor]) -> list[Actor]:
     forces = pilot.forces()[:1]
     return sorted((each for each in actors if each.on_map), key=lambda each: sum(map(each.distance_squared, forces)))
@@ -97,7 +92,7 @@ def _on_any(pilot: Pilot, targets: list[Actor], act: Callable[[Actor], object]) 
 
 
 def _kill(pilot: Pilot, want: Want, done: Done) -> None:
-    just_one = want.family in KILLS and not _each_must(pilot, want)
+    just_one = want.family in KILLS and not want.counts_down(pilot.world)
     struck = waited = False
     for _ in range(_MOST_ROUNDS):
         victims = want.victims(pilot.world)
@@ -387,17 +382,19 @@ def _spend(pilot: Pilot, want: Want, done: Done) -> None:
 
 def _wait(pilot: Pilot, _want: Want, _: Done) -> None:
     """Until the goal is nearer, or there is something new to be done about it."""
-    before, news, troops = pilot.needs(), pilot.news, bool(fighting.fighters(pilot))
+    before, news, troops = pilot.needs(), pilot.news, pilot.kinds_of_troops()
     known = {want for want, detour in before.wants().items() if not detour}
     frames = min(max(before.deadline - pilot.game.frame, 0), _LONGEST_DEADLINE) + _LONGEST_WAIT
 
     def has_news() -> bool:
         nonlocal news
+        if pilot.game.frame % _ROLL_CALL < GLANCE and not pilot.kinds_of_troops() <= troops:
+            return True
         if news == pilot.news:
             return False
         news, now = pilot.news, pilot.needs()
         fresh = any(want not in known and want.trigger and not detour for want, detour in now.wants().items())
-        return now.distance < before.distance or fresh or (not troops and bool(fighting.fighters(pilot)))
+        return now.distance < before.distance or fresh
 
     if not pilot.wait(frames, has_news):
         raise StuckError("nothing comes of waiting", by_force=bool(pilot.charges))

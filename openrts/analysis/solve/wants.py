@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from openrts.scenario import Cell, Kind, Scenario, Team, Trigger
 from openrts.scenario.parameters import ANY_HOUSE, Call
+from openrts.triggers.tags import LiveTrigger, Persistence
 from openrts.triggers.words import describe, label
 
 if TYPE_CHECKING:
     from openrts.sim.actor import Actor
     from openrts.sim.house import House
     from openrts.sim.world import World
-    from openrts.triggers.tags import LiveTrigger
 
 KILLS = frozenset({"destroyed", "destroyed_by_house", "destroyed_not_infiltrating"})
 WOUNDS = frozenset(
@@ -68,6 +68,10 @@ class Want:
 
     def copies(self, world: World) -> list[LiveTrigger]:
         return live_copies(world, self.trigger)
+
+    def counts_down(self, world: World) -> bool:
+        """Whether the event has to happen to every holder of the tag, and not just to one."""
+        return any(each.tag.definition.persistence == Persistence.SEMI_PERSISTENT for each in self.copies(world))
 
     def holders(self, world: World) -> list[Actor]:
         """The objects that carry the trigger."""

@@ -8,8 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from openrts.analysis.solve.answer import Answer, Line, Verdict
+from openrts.analysis.solve.moves import Stage
 from openrts.analysis.solve.pilot import Deed
-from openrts.analysis.solve.search import Search, Stage
+from openrts.analysis.solve.search import Search
 from openrts.formats.play import Firings, Play
 from openrts.formats.playfile import read_play
 from openrts.scenario import Scenario, load_scenario
@@ -30,15 +31,14 @@ def load(play: Play) -> Scenario:
 
 def vouch(answer: Answer, settings: Play, search: Search) -> Answer:
     """Write the witness out, read it back, and replay it on a map that is loaded afresh."""
-    assert search.end is not None
-    goal, position = search.pilot.goal, search.end.position
+    goal, position = search.pilot.goal, search.best.position
     play = replace(settings, orders=tuple(deed.order for deed in position.deeds), frames=position.snapshot.frame)
     if isinstance(goal, str):  # with time to spare, so that a small change to the map doesn't spoil it
         play = replace(play, outcome=goal, frames=(play.frames // FRAMES_PER_MINUTE + 2) * FRAMES_PER_MINUTE)
     else:
-        crash = "crash" if search.end.outcome == "crash" else None
+        crash = "crash" if search.best.outcome == "crash" else None
         play = replace(play, outcome=crash, expect=(Firings(trigger=goal.id),))
-    walkthrough = _walkthrough(search, search.end)
+    walkthrough = _walkthrough(search, search.best)
     answer = replace(answer, walkthrough=walkthrough)
 
     records: list[Record] = []
@@ -83,4 +83,4 @@ def _walkthrough(search: Search, stage: Stage) -> tuple[Line, ...]:
 
 
 def _line(deed: Deed) -> Line:
-    return Line(deed.order.frame or 0, "assumption" if deed.is_stand_in else "order", deed.words)
+    return Line(deed.order.frame or 0, "assumption" if deed.is_stand_in else "order", deed.words, deed.fight)

@@ -1,0 +1,63 @@
+"""The search's large steps, and the stages of a game that they lead to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from openrts.analysis.solve.pilot import Care, Deed, GameOverError, Pilot, Position, StuckError
+from openrts.analysis.solve.tactics import pursue
+from openrts.analysis.solve.wants import Want, commands
+from openrts.sim.world import World
+
+_PAUSE, _LONGEST_ARRIVAL = 30, 900
+
+
+class Move(NamedTuple):
+    want: Want
+    care: Care = Care.NONE
+    may_stand_in: bool = True
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Stage:
+    """A game after some moves."""
+
+    position: Position
+    distance: float
+    before: Stage | None = None
+    move: Move | None = None
+    has_arrived: bool = False
+    outcome: str = "running"
+
+    def path(self) -> list[Stage]:
+        stages = [self]
+        while before := stages[-1].before:
+            stages.append(before)
+        return stages[::-1]
+
+    @property
+    def new_deeds(self) -> tuple[Deed, ...]:
+        return self.position.deeds[len(self.before.position.deeds) if self.before else 0 :]
+
+
+def play(pilot: Pilot, stage: Stage, move: Move | None) -> Stage:
+    """Make the move, if there is one, and let the game settle. Raises StuckError."""
+    pilot.go_back(stage.position)
+    pilot.guard = None
+    try:
+        if move:
+            pilot.care, pilot.may_stand_in = move.care, move.may_stand_in
+            pursue(pilot, move.want)
+        pilot.wait(_PAUSE)
+        pilot.wait(_LONGEST_ARRIVAL, lambda: not _is_arriving(pilot.world, stage.position.snapshot.frame))
+    except GameOverError:
+        if not pilot.has_arrived:
+            raise StuckError(pilot.ending(), by_force=True) from None
+    distance = 0 if pilot.has_arrived else pilot.needs().distance
+    return Stage(pilot.position(), distance, stage, move, pilot.has_arrived, pilot.game.outcome)
+
+
+def _is_arriving(world: World, since: int) -> bool:
+    """Whether a script is still bringing in troops for the player, whom an order would take off it."""
+    return any(team.created >= since and team.members and commands(world, team.house) for team in world.teams.values())

@@ -1,0 +1,59 @@
+"""Making a witness shorter, and less assuming, by changing one move at a time and playing the rest again."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from openrts.analysis.solve.moves import Move, Stage, play
+from openrts.analysis.solve.pilot import Care, Pilot, StuckError
+from openrts.analysis.solve.wants import WAIT
+
+_EFFORT = 60_000  # frames of play
+
+
+def improvements(pilot: Pilot, end: Stage) -> Iterator[Stage]:
+    """Each is better than the last."""
+    budget = pilot.frames_played + _EFFORT
+    for change in (_without, _with_less_care, _for_real):
+        index = len(end.path()) - 1
+        while index > 1 and pilot.frames_played < budget:
+            path = end.path()
+            instead = change(path[index])
+            if instead is not None:
+                rest = [each.move for each in path[index + 1 :] if each.move]
+                better = _replay(pilot, path[index - 1], [*instead, *rest, Move(WAIT)], budget)
+                if better and _flaws(better) < _flaws(end):
+                    yield (end := better)
+            index = min(index, len(end.path())) - 1
+
+
+def _replay(pilot: Pilot, stage: Stage, moves: list[Move], budget: int) -> Stage | None:
+    try:
+        for move in moves:
+            if pilot.frames_played > budget:
+                break
+            if (stage := play(pilot, stage, move)).has_arrived:
+                return stage
+    except StuckError:
+        pass
+    return None
+
+
+def _without(stage: Stage) -> list[Move] | None:
+    return [] if stage.new_deeds and stage.before and stage.distance >= stage.before.distance else None
+
+
+def _with_less_care(stage: Stage) -> list[Move] | None:
+    move = stage.move
+    return [move._replace(care=Care(move.care - 1))] if move and move.care is Care.SWEEP else None
+
+
+def _for_real(stage: Stage) -> list[Move] | None:
+    if stage.move and any(deed.is_stand_in for deed in stage.new_deeds):
+        return [stage.move._replace(may_stand_in=False, care=min(stage.move.care, Care.GUARD))]
+    return None
+
+
+def _flaws(stage: Stage) -> tuple[int, int, int]:
+    deeds = stage.position.deeds
+    return len(stage.position.mishaps), sum(deed.is_stand_in for deed in deeds), len(deeds)
