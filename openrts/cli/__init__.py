@@ -1,7 +1,11 @@
 """The `openrts` command. Each subcommand is the `command` of the module with its name."""
 
+import contextlib
+import difflib
+import errno
 import importlib
 import io
+import os
 import sys
 
 import click
@@ -10,7 +14,25 @@ from openrts import __version__
 from openrts.formats.errors import InputError
 from openrts.formats.output import inert
 
-COMMANDS = ("check", "run", "test", "why", "solve", "show", "view", "graph", "diff", "info", "manual", "rule")
+COMMANDS = (
+    "check",
+    "run",
+    "test",
+    "why",
+    "solve",
+    "show",
+    "view",
+    "graph",
+    "diff",
+    "info",
+    "manual",
+    "rule",
+    "example",
+)
+
+# What a shell reports of a program that SIGINT or SIGPIPE ended. Neither can be mistaken for a verdict on a map.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
 
 
 class _Refusal(click.ClickException):
@@ -18,28 +40,71 @@ class _Refusal(click.ClickException):
 
 
 class _Commands(click.Group):
-    """Imports a subcommand only when it is asked for, and turns bad input into one line."""
+    """Imports a subcommand only when it is asked for, and turns whatever stops it into one line."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
-        return command
+        if cmd_name in COMMANDS:
+            command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+            return command
+        if (close := difflib.get_close_matches(cmd_name, COMMANDS, n=1)) and not ctx.resilient_parsing:
+            ctx.fail(f"No such command {cmd_name!r}. Did you mean {close[0]!r}?")
+        return None
 
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
+        except (click.ClickException, click.Abort, click.exceptions.Exit):
+            raise
         except InputError as error:
             raise _Refusal(inert(str(error))) from error
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+            sys.exit(_INTERRUPTED)
+        except Exception as error:
+            if isinstance(error, OSError) and error.filename is None:
+                _drop_unwritten_output()
+                if _is_closed_pipe(error):
+                    sys.exit(_PIPE_CLOSED)
+            if os.environ.get("OPENRTS_TRACEBACK"):
+                raise
+            raise _Refusal(inert(_explain(error))) from error
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+def _is_closed_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL)
+
+
+def _drop_unwritten_output() -> None:
+    """Python would try to write it once more as it exits, and complain."""
+    with contextlib.suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    return f"a bug in openrts stopped it ({type(error).__name__}: {error}). Set OPENRTS_TRACEBACK=1 to see where."
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})
 @click.version_option(__version__, prog_name="openrts")
-def main() -> None:
-    """Validate, replay and explain Tiberian Sun missions without the game."""
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Validate, replay and explain Tiberian Sun missions without the game.
+
+    \b
+    Example:
+      openrts example demo
+      openrts check demo
+      openrts test demo
+    """
+    if os.environ.get("NO_COLOR"):
+        context.color = False
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Windows console may lack a map's letters

@@ -60,7 +60,6 @@ def open_scenario(
     from openrts.scenario import load_scenario
 
     scenario = load_scenario(path, game=game, rules=rules, engine=engine, encoding=encoding)
-    scenario.verify_packs()
     say_once(scenario.notices)
     say_once(
         f"{slip.row.file}:{slip.row.line}: the game reads only [{slip.meant}], spelled so, not {slip.row.text}."

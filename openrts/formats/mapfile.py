@@ -15,8 +15,10 @@ _MAP_HEADER = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*\[(Map|Basic|INISystem)\]", 
 def is_map_file(path: Path) -> bool:
     """Whether a file met in a folder is meant as a map. An `.ini` is one only if it has a map's sections."""
     suffix = path.suffix.lower()
-    if suffix != ".ini":
-        return suffix in MAP_SUFFIXES
+    return has_map_sections(path) if suffix == ".ini" else suffix in MAP_SUFFIXES
+
+
+def has_map_sections(path: Path) -> bool:
     try:
         if not path.is_file():
             return False

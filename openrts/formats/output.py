@@ -1,4 +1,4 @@
-"""Writing what we make: whole files, and text that can't drive a terminal."""
+"""Writing what we make: whole files that replace nobody's work, and text that can't drive a terminal."""
 
 import os
 import unicodedata
@@ -18,14 +18,52 @@ def inert(text: str) -> str:
     )
 
 
-def write_whole(path: Path, text: str) -> None:
+def check_output(path: Path, *, is_play_file: bool = False) -> None:
+    """Raise `InputError` if there is no writing to `path`, or if that would destroy something that a person made."""
+    if os.path.isdir(path):  # noqa: PTH112 - pathlib's raises for a name that is too long or may not be read
+        raise InputError(path, "can't be written: it is a folder")
+    if not os.path.isdir(path.parent):  # noqa: PTH112
+        raise InputError(path, f"can't be written: there is no folder {path.parent}")
+    if not os.path.isfile(path):  # noqa: PTH113
+        return
+    if kind := path.stat().st_size and _source_kind(path, is_play_file):
+        raise InputError(path, f"is {kind}, and will not be overwritten")
+    if not os.access(path, os.W_OK):
+        raise InputError(path, "can't be written: it is read-only")
+
+
+def _source_kind(path: Path, is_play_file: bool) -> str | None:
+    from openrts.formats.mapfile import has_map_sections, is_map_file
+    from openrts.formats.settings import FILE_NAME
+
+    path = path.resolve()
+    suffix = path.suffix.lower()
+    if is_map_file(path) or has_map_sections(path):
+        return "a map"
+    if suffix in (".ini", ".mix"):
+        return "one of the game's files"
+    if path.name.lower() == FILE_NAME:
+        return "a settings file"
+    return "a play file" if suffix == ".toml" and not is_play_file else None
+
+
+def write_whole(path: Path, text: str, *, is_play_file: bool = False) -> None:
     """Write UTF-8 text to `path`, which afterwards holds all of it or is as it was."""
-    partial = path.parent / f".{path.name}.{os.getpid()}.partial"
+    check_output(path, is_play_file=is_play_file)
+    data = text.encode(errors="replace")
     try:
-        try:
-            partial.write_bytes(text.encode(errors="replace"))
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a device or a pipe is to be written to, not replaced
+        else:
+            _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise InputError(path, f"can't be written: {error.strerror}") from error
+
+
+def _replace(path: Path, data: bytes) -> None:
+    partial = path.with_name(f".{path.name[:40]}.{os.getpid()}.partial")
+    try:
+        partial.write_bytes(data)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

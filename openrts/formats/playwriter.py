@@ -19,7 +19,7 @@ _FIRST = ("frame", "after", "delay", "do")
 
 def write_play(path: Path, play: Play, heading: str = "", comments: Sequence[str] = ()) -> None:
     """`comments` go above the orders, one each."""
-    write_whole(path, "\n".join(_lines(play, path.parent, heading, comments)) + "\n")
+    write_whole(path, "\n".join(_lines(play, path.parent, heading, comments)) + "\n", is_play_file=True)
 
 
 def _lines(play: Play, folder: Path, heading: str, comments: Sequence[str]) -> Iterator[str]:

@@ -27,12 +27,14 @@ def load_scenario(
     rules: Iterable[str | PathLike[str]] = (),
     engine: str | Engine | None = None,
     encoding: str | None = None,
+    verify_packs: bool = True,
 ) -> Scenario:
     """Read a map. Raises `InputError`, which reads as one line, if it or a file that it needs can't be used.
 
     `game` is a game or mod folder; by default, the nearest above the map. `rules` are files laid over the game's
     rules in order; with no game they replace the stand-in rules. `engine` is by default the earliest that has what
-    the map uses. `encoding` is the code page of lines that are not UTF-8.
+    the map uses. `encoding` is the code page of lines that are not UTF-8. Without `verify_packs`, a damaged pack
+    raises only when its cells are first needed, so that the rest of such a map can still be read.
     """
     path = Path(path)
     rule_files = [Path(file) for file in rules]
@@ -52,7 +54,10 @@ def load_scenario(
     data = GameData(folder, rule_files, encoding, chosen.dialect, basic.firestorm)
     if data.stand_in:
         notices.append(_STAND_IN)
-    return Scenario(path, ini, basic, triggers, data, chosen, notices)
+    scenario = Scenario(path, ini, basic, triggers, data, chosen, notices)
+    if verify_packs:
+        scenario.verify_packs()
+    return scenario
 
 
 def _engine_named(path: Path, engine: str | Engine | None) -> Engine:
