@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from openrts.formats.english import listed
 from openrts.formats.output import inert
 from openrts.scenario import Scenario
 from openrts.triggers.trace import FRAMES_PER_SECOND, Record, game_time
@@ -168,4 +169,4 @@ class Timeline:
         if names := [variable_words(self._scenario, scope, index) for scope, indexes in scopes for index in indexes]:
             yield f"{_INDENT}Set at the end: {', '.join(names)}."
         if record["models"]:
-            yield f"{_INDENT}Triggers are exact. Times that depend on {', '.join(record['models'])} are modelled."
+            yield f"{_INDENT}Triggers are exact. Times that depend on {listed(record['models'])} are modelled."

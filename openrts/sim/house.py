@@ -35,6 +35,7 @@ class House(Stateful):
         self.scouted = self.bit
         self.discovered = False
         self.has_played = False  # a house that starts with nothing is not beaten for that
+        self.lent: Actor | None = None  # a base unit that only the lobby may give, so its loss decides nothing
         self.defeated = False
         self.cloaked = False
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from openrts.formats.errors import InputError
-from openrts.scenario import Kind, PlacedObject, Scenario
+from openrts.scenario import Kind, ObjectType, PlacedObject, Scenario
 from openrts.sim import arrivals, crates, duties, lifecycle, sensors
 from openrts.sim.actions import HANDLERS
 from openrts.sim.actor import RANK_ELITE, Actor, Mission
@@ -125,12 +125,22 @@ def _place(world: World, item: PlacedObject) -> Actor | None:
 
 def _give_base_units(world: World) -> None:
     """A start position whose house has neither troops nor a factory gets the vehicle that becomes a base."""
-    rules = world.scenario.rules
-    names = world.catalogue.general.get_list("BaseUnit")
     for house in world.houses.values():
         start = world.scenario.waypoint(house.definition.spawn)
-        kinds = [kind for name in (*names, "MCV") if (kind := rules.find_type(name, Kind.UNIT))]
-        if start and kinds and not (house.factories or house.troops()):
-            unit = lifecycle.create(world, world.catalogue.profile(kinds[0].id, Kind.UNIT), house)
-            if not lifecycle.place_near(world, unit, world.ground.node(start)):
-                lifecycle.remove(world, unit)
+        if start and not (house.factories or house.troops()) and (kind := _base_unit(world, house)):
+            house.lent = lifecycle.create(world, world.catalogue.profile(kind.id, Kind.UNIT), house)
+            if not lifecycle.place_near(world, house.lent, world.ground.node(start)):
+                lifecycle.remove(world, house.lent)
+
+
+def _base_unit(world: World, house: House) -> ObjectType | None:
+    """Mods name a dummy as `BaseUnit`, and leave it to the lobby to put the side's own vehicle in its place."""
+    rules = world.scenario.rules
+    named = filter(None, (rules.find_type(name, Kind.UNIT) for name in world.catalogue.general.get_list("BaseUnit")))
+    side = rules.registry("Houses").at(house.acts_like)
+    kinds = [
+        kind
+        for kind in (*named, *rules.types(Kind.UNIT))
+        if kind.deploys_into and rules.object_type(kind.deploys_into, Kind.STRUCTURE).factory is Kind.STRUCTURE
+    ]
+    return min(kinds, key=lambda kind: side not in kind.owners, default=None)

@@ -5,6 +5,7 @@ The words hold text from the map as it is: whoever prints them makes it inert.
 
 from collections.abc import Callable
 
+from openrts.formats.english import counted
 from openrts.scenario.catalogs import TYPE_KINDS
 from openrts.scenario.houses import FIRST_SPAWN_NUMBER, SPAWN_HOUSES
 from openrts.scenario.parameters import ANY_HOUSE, Argument, Item, category_of, decode
@@ -51,12 +52,8 @@ def duration(seconds: int) -> str:
     """Such as "1 second" or "2 minutes 30 seconds"."""
     minutes, rest = divmod(seconds, 60)
     if seconds < 120 and seconds != 60:
-        return _counted(seconds, "second")
-    return _counted(minutes, "minute") + (f" {_counted(rest, 'second')}" if rest else "")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+        return counted(seconds, "second")
+    return counted(minutes, "minute") + (f" {counted(rest, 'second')}" if rest else "")
 
 
 def _owner(scenario: Scenario, item: Item) -> str:
@@ -136,7 +133,7 @@ _WORDS: dict[str, Callable[[Scenario, Argument], str]] = {
     "float": lambda _, argument: f"{argument.target:.3g}",
     "boolean": lambda _, argument: "on" if argument.value else "off",
     "seconds": lambda _, argument: duration(argument.value),
-    "frames": lambda _, argument: _counted(argument.value, "frame"),
+    "frames": lambda _, argument: counted(argument.value, "frame"),
     **dict.fromkeys((*TYPE_KINDS, "superweapon"), _type),
     **dict.fromkeys(("team", "trigger", "tag", "script", "sound", "theme", "movie"), _media),
     **dict.fromkeys(("animation", "voxel_animation", "particle_system"), _media),

@@ -52,9 +52,9 @@ def logic(*triggers):
     return "".join(f"[{name}]\n" + "".join(f"{each[name]}\n" for each in triggers) for name in triggers[0])
 
 
-def start(folder, text="", **options):
+def start(folder, text="", engine=None, **options):
     """A game on a 50 by 44 map, whose middle is 47,47, and the list that its trace goes to."""
-    game = Game(load_scenario(write_map(folder, text, size=(50, 44)), rules=RULES), **options)
+    game = Game(load_scenario(write_map(folder, text, size=(50, 44)), rules=RULES, engine=engine), **options)
     trace = []
     game.subscribe(trace.append)
     return game, trace

@@ -9,7 +9,8 @@ from openrts.analysis.flow import Cause, Flow, Outcome
 from openrts.analysis.graph import Edge, LogicGraph, NodeKind
 from openrts.analysis.why.history import History
 from openrts.analysis.why.notes import Note, Weight
-from openrts.analysis.why.phrases import counted, listed, place
+from openrts.analysis.why.phrases import place
+from openrts.formats.english import counted, listed
 from openrts.formats.play import Play
 from openrts.scenario import AITrigger, Scenario, Script, Step, Team, Trigger
 from openrts.sim.actor import Actor

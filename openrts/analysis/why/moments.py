@@ -11,8 +11,9 @@ from openrts.analysis.graph import node_of
 from openrts.analysis.why.evidence import Evidence
 from openrts.analysis.why.happenings import Dossier, EventLog, Visit
 from openrts.analysis.why.notes import Note, Weight
-from openrts.analysis.why.phrases import counted, did, listed, place, seen
+from openrts.analysis.why.phrases import did, place, seen
 from openrts.analysis.why.teams import how_it_stands, why_still_here
+from openrts.formats.english import counted, listed
 from openrts.scenario import Cell
 from openrts.scenario.parameters import ANY_HOUSE, Call
 from openrts.sim.actor import Actor

@@ -1,14 +1,11 @@
-"""Times, places and lists, in words."""
+"""Times, places and deeds, in words."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from openrts.analysis.why.happenings import Deed, Sighting
 from openrts.analysis.why.notes import Note, Weight
 from openrts.scenario import Cell
 from openrts.triggers.trace import game_time
-
-_MOST_LISTED = 4
 
 
 def exact_time(frame: int) -> str:
@@ -17,17 +14,6 @@ def exact_time(frame: int) -> str:
 
 def place(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + "s" * (count != 1)
-
-
-def listed(items: Iterable[str], joint: str = "and") -> str:
-    every = list(dict.fromkeys(items))
-    if len(every) > _MOST_LISTED:
-        every[_MOST_LISTED - 1 :] = [f"{len(every) - _MOST_LISTED + 1} more"]
-    return f"{', '.join(every[:-1])} {joint} {every[-1]}" if len(every) > 1 else "".join(every)
 
 
 def seen(sighting: Sighting) -> str:

@@ -9,7 +9,8 @@ from openrts.analysis.graph import TIMER, Edge, Node, NodeKind, Relation
 from openrts.analysis.why.evidence import Evidence
 from openrts.analysis.why.happenings import Dossier, EventLog
 from openrts.analysis.why.notes import Note, Weight
-from openrts.analysis.why.phrases import blame, counted, did, exact_time
+from openrts.analysis.why.phrases import blame, did, exact_time
+from openrts.formats.english import counted
 from openrts.scenario import Kind
 from openrts.scenario.parameters import Call
 from openrts.sim.house import House

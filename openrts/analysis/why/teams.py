@@ -6,7 +6,8 @@ from openrts.analysis.graph import Edge, Relation, node_of
 from openrts.analysis.why.evidence import Evidence
 from openrts.analysis.why.happenings import TeamRun
 from openrts.analysis.why.notes import Note, Weight
-from openrts.analysis.why.phrases import counted, did, listed
+from openrts.analysis.why.phrases import did
+from openrts.formats.english import counted, listed
 from openrts.scenario import Script, Step, Team
 from openrts.sim.profile import Profile
 from openrts.sim.teams.recruiting import may_join

@@ -7,8 +7,9 @@ from openrts.analysis.why.evidence import Evidence
 from openrts.analysis.why.happenings import Dossier
 from openrts.analysis.why.moments import why_no_offer
 from openrts.analysis.why.notes import Note, Weight
-from openrts.analysis.why.phrases import blame, counted, exact_time, listed, place, seen
+from openrts.analysis.why.phrases import blame, exact_time, place, seen
 from openrts.analysis.why.states import why_not_so
+from openrts.formats.english import counted, listed
 from openrts.scenario import Trigger
 from openrts.scenario.parameters import Call
 from openrts.triggers.tags import Persistence

@@ -33,7 +33,8 @@ def _pass(world: World) -> None:
         contends = house.definition.spawn is not None and not house.defeated
         if contends and house.has_played and diplomacy.is_beaten(world, house):
             diplomacy.defeat(world, house)
-        house.has_played |= any(house.tally.values())
+        if contends and not house.has_played:
+            house.has_played = sum(house.tally.values()) > bool(house.lent and house.lent.alive)
         generators = house.owned_with("CloakGenerator")
         if generators or house.cloaked:
             sensors.spread_cloak(world, house, generators)
