@@ -17,8 +17,9 @@ from openrts.formats.values import atoi, parse_bool, parse_float, parse_int, spl
 
 BLANKS = "".join(map(chr, range(33)))
 _HEADER = re.compile(r"\n[\x00-\x09\x0b-\x20]*+\[([^\]\n]*+)\][^\n]*")
-# Short enough for every engine, and with no blank or semicolon.
-_PLAIN_ROW = re.compile(r"\n([0-9]{1,9}+)=([!-:<-~]{1,100}+)$", re.MULTILINE)
+_PLAIN_KEY = re.compile(r"\n([0-9A-Za-z-]{1,20}+)=")
+_PLAIN_BYTES = bytes(byte for byte in range(33, 127) if byte != ord(";")) + b"\n"
+_LONGEST_PLAIN_VALUE = 100  # short enough for every engine
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,7 +162,7 @@ class IniFile:
         return rows
 
     def plain_values(self, name: str) -> dict[str, str] | None:
-        """A section's values by key, if it is nothing but `number=value` lines with no slip among them.
+        """A section's values by key, if it is nothing but short `key=value` lines with no blank and no slip.
 
         Editors write packs and trees like that by the thousand, and this is far quicker than a `Row` for each.
         """
@@ -169,8 +170,13 @@ class IniFile:
         if len(blocks) != 1:
             return None
         body = blocks[0].body.rstrip("\n")
-        values = dict(_PLAIN_ROW.findall(body))
-        return values if len(values) == body.count("\n") else None
+        if not body.isascii() or body.encode().translate(None, _PLAIN_BYTES):
+            return None
+        parts = _PLAIN_KEY.split(body)
+        values = dict(zip(parts[1::2], parts[2::2], strict=True))
+        lengths = set(map(len, values.values()))
+        is_plain = len(values) == body.count("\n") and all(0 < length <= _LONGEST_PLAIN_VALUE for length in lengths)
+        return values if is_plain else None
 
     def values(self, name: str) -> dict[str, str]:
         return self.plain_values(name) or {row.key: row.value for row in self.section(name)}

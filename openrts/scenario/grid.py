@@ -56,16 +56,26 @@ class Grid:
         self.playfield: NDArray[np.bool_] = _frozen(
             (self._sum > width) & (abs(self._difference) < width) & (self._sum <= width + 2 * height)
         )
-        cells = packs.read_cells(scenario.ini)
-        self.has_tiles = bool(cells.size)
-        # A record for a cell that doesn't exist lands on the border, and is wiped with it.
-        at = np.minimum(cells["y"], side - 1).astype(np.intp) * side + np.minimum(cells["x"], side - 1)
-        tiles = cells["tile"] % TILE_NUMBERS
-        self.tile = self._spread(at, np.where(tiles == TILE_NUMBERS - 1, 0, tiles).astype(np.uint16))
-        self.sub_tile: NDArray[np.uint8] = self._spread(at, cells["sub_tile"])
-        self.height: NDArray[np.uint8] = self._spread(at, cells["height"])
+        self._cells = packs.read_cells(scenario.ini)
+        self.has_tiles = bool(self._cells.size)
 
-    def _spread(self, at: NDArray[np.intp], values: NDArray[_Item]) -> NDArray[_Item]:
+    @cached_property
+    def tile(self) -> NDArray[np.uint16]:
+        tiles = self._cells["tile"] % TILE_NUMBERS
+        return self._spread(np.where(tiles == TILE_NUMBERS - 1, 0, tiles).astype(np.uint16))
+
+    @cached_property
+    def sub_tile(self) -> NDArray[np.uint8]:
+        return self._spread(self._cells["sub_tile"])
+
+    @cached_property
+    def height(self) -> NDArray[np.uint8]:
+        return self._spread(self._cells["height"])
+
+    def _spread(self, values: NDArray[_Item]) -> NDArray[_Item]:
+        # A record for a cell that doesn't exist lands on the border, and is wiped with it.
+        last = self.side - 1
+        at = np.minimum(self._cells["y"], last).astype(np.intp) * self.side + np.minimum(self._cells["x"], last)
         array = np.zeros((self.side, self.side), values.dtype)
         array.ravel()[at] = values
         array[~self.playfield] = 0
@@ -105,7 +115,7 @@ class Grid:
 
     @property
     def terrain_guessed(self) -> bool:
-        return self._ground.guessed
+        return self.has_tiles and (not self._theater.has_tile_files or self._ground.guessed)
 
     @cached_property
     def _overlays(self) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
