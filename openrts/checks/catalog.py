@@ -38,7 +38,9 @@ def all_rules() -> Mapping[str, Rule]:
         module = importlib.import_module(f"{rules.__name__}.{listed.name}")
         name = listed.name.replace("_", "-")
         summary, _, explanation = (module.__doc__ or "").strip().partition("\n\n")
-        found[name] = Rule(name, module.SEVERITY, summary, explanation, module.FIX, module.EXAMPLE.strip(), module.find)
+        found[name] = Rule(
+            name, module.SEVERITY, summary, explanation, module.FIX, module.EXAMPLE.strip("\n"), module.find
+        )
     return MappingProxyType(dict(sorted(found.items())))
 
 

@@ -1,14 +1,17 @@
 """Checking files and folders as a project has set it up: its settings, waivers and baseline."""
 
+import gc
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from openrts.batch import Failure, run_batch
-from openrts.checks.catalog import rules_matching
+from openrts.checks.catalog import all_rules, rules_matching
 from openrts.checks.findings import Finding, Report, Severity
 from openrts.checks.running import examine
 from openrts.formats.baseline import Baseline
@@ -16,6 +19,7 @@ from openrts.formats.errors import InputError
 from openrts.formats.mapfile import find_maps
 from openrts.formats.settings import Settings, find_settings, read_settings
 from openrts.scenario import load_scenario
+from openrts.scenario.engines import DEFAULT_ENGINE, load_engine
 
 
 def check_paths(
@@ -40,6 +44,7 @@ def check_paths(
         file = config or nearest(path.parent)
         work.append((path, (settings_in(file) if file else Settings()).overridden_by(overrides)))
     baselines = [baseline_in(each.baseline) if each.baseline and use_baseline else None for _, each in work]
+    all_rules()  # workers that are forked then have them already
     results = run_batch(_check_file, work, jobs=jobs, executor=executor, progress="Checking")
     reports = []
     for (path, settings), baseline, result in zip(work, baselines, results, strict=True):
@@ -72,6 +77,7 @@ def _checked_settings(path: Path) -> Settings:
         rules_matching(
             (*settings.select, *settings.ignore, *(name for each in settings.waivers for name in each.rules))
         )
+        load_engine(settings.engine or DEFAULT_ENGINE)
     except ValueError as error:
         raise InputError(path, str(error)) from None
     return settings
@@ -81,10 +87,28 @@ def _check_file(work: tuple[Path, Settings]) -> Report:
     path, settings = work
     if path.is_dir():
         raise InputError(path, "is a folder with no maps in it")
-    scenario = load_scenario(
-        path, game=settings.game, rules=settings.rules, engine=settings.engine, encoding=settings.encoding
-    )
-    return examine(scenario, select=settings.select, ignore=settings.ignore)
+    options: dict[str, Any] = {
+        "game": settings.game,
+        "rules": settings.rules,
+        "engine": settings.engine,
+        "encoding": settings.encoding,
+    }
+    with _collecting_afterwards():
+        return examine(
+            load_scenario(path, verify_packs=False, **options), select=settings.select, ignore=settings.ignore
+        )
+
+
+@contextmanager
+def _collecting_afterwards() -> Iterator[None]:
+    """Nearly all that a check makes lives until it ends, so looking for garbage meanwhile is time wasted."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _refused(path: Path, failure: Failure[tuple[Path, Settings]]) -> Report:

@@ -36,5 +36,5 @@ def find_lines(wiring: Wiring) -> list[Line]:
 
 
 def events_of(wiring: Wiring, tag: Tag, slug: str) -> list[tuple[Trigger, Call]]:
-    chain = wiring.scenario.chain(tag)
+    chain = wiring.nearest_links(tag)
     return [(trigger, call) for trigger in chain for call in wiring.events[trigger.id] if call.spec.slug == slug]

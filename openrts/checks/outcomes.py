@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from openrts.analysis.flow import DIFFICULTIES, Cause, Outcome, Reason
 from openrts.checks.findings import Problem
 from openrts.checks.survey import Survey
-from openrts.checks.wording import listed
+from openrts.formats.english import listed
 
 _LONGEST_STORY = 5
 
@@ -23,6 +23,14 @@ def blocked_outcome(survey: Survey, outcome: Outcome, lead: str) -> Iterator[Pro
         first = reasons[-1]
         cause = survey.cause_of(first.subject) if first.subject else None
         yield Problem(first.row or survey.top, f"{lead}{when}: {story}.", cause=cause)
+
+
+def has_no_ending(survey: Survey) -> bool:
+    """Whether nothing at all is written to win or lose, as on a map for trying things out."""
+    return all(
+        reasons and reasons[0].is_first and reasons[0].cause is not Cause.HOLD
+        for reasons in (survey.flow.why_not("win"), survey.flow.why_not("lose"))
+    )
 
 
 def _story(reasons: tuple[Reason, ...]) -> str:

@@ -5,7 +5,7 @@ from openrts.checks.survey import Survey
 from openrts.scenario import Trigger
 from openrts.scenario.parameters import Call
 
-_ONLY_TIME_TELLS = frozenset({"elapsed_time", "random_delay", "scenario_time", "any_event"})
+ONLY_TIME_TELLS = frozenset({"elapsed_time", "random_delay", "scenario_time", "any_event"})
 _UNDONE_BY = {
     "local_set": "clear_local",
     "local_clear": "set_local",
@@ -50,6 +50,6 @@ def repeats_for_good(survey: Survey, trigger: Trigger) -> bool:
 def _stays_true(survey: Survey, event: Call) -> bool:
     slug = event.spec.slug
     if slug not in _UNDONE_BY:
-        return slug in _ONLY_TIME_TELLS
+        return slug in ONLY_TIME_TELLS
     writes = survey.variable_writes.get(variable_of(event), set())
     return writes.isdisjoint({_UNDONE_BY[slug], "modify_variable", "randomize_variable"})

@@ -176,7 +176,7 @@ def _absent_type(scenario: Scenario, row: Row, name: str, kind: Kind | None, eff
     if not scenario.rules.kind_of(name) and name in scenario.rules.ini:
         message = f"{name} has a section but is in no list of types, so it exists only if another type names it."
         return "type", Problem(row, message, Severity.NOTE, "Add it to the list of its kind.", f"missing type {name}")
-    lack = f"is not among the rules' {kind.name.lower()} types" if kind else "is not a type of the rules"
+    lack = f"is not in the rules' [{REGISTRIES[kind]}]" if kind else "is not a type of the rules"
     return "type", Problem(row, f"{name} {lack}, so {effect}.", cause=f"missing type {name}")
 
 

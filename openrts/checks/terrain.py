@@ -57,7 +57,8 @@ class Terrain:
 
 
 def _labels_near(labels: NDArray[np.int32], cells: Iterable[Cell]) -> set[int]:
-    near = np.zeros(labels.shape[1:], np.bool_)
+    found: set[int] = set()
     for x, y in cells:
-        near[max(y - _NEARBY, 0) : y + _NEARBY + 1, max(x - _NEARBY, 0) : x + _NEARBY + 1] = True
-    return set(np.unique(labels[:, near]).tolist()) - {0}
+        near = labels[:, max(y - _NEARBY, 0) : y + _NEARBY + 1, max(x - _NEARBY, 0) : x + _NEARBY + 1]
+        found.update(near.ravel().tolist())
+    return found - {0}

@@ -1,12 +1,9 @@
 """Words that many rules' messages need."""
 
-from collections.abc import Iterable
-
 from openrts.scenario import AITrigger, Cell, PlacedObject, Script, Tag, TaskForce, Team, Trigger
 
 Named = Trigger | Tag | Team | Script | TaskForce | AITrigger
 _NOUNS = {TaskForce: "task force", AITrigger: "AI trigger"}
-_MOST_LISTED = 4
 
 
 def named(thing: Named) -> str:
@@ -21,15 +18,3 @@ def at(cell: Cell) -> str:
 
 def placed(thing: PlacedObject) -> str:
     return f"{thing.owner}'s {thing.type} at {at(thing.cell)}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def listed(items: Iterable[object]) -> str:
-    """Such as "a, b and c". A long list is cut short."""
-    words = [str(item) for item in items]
-    if len(words) > _MOST_LISTED:
-        words[_MOST_LISTED - 1 :] = [f"{len(words) - _MOST_LISTED + 1} more"]
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))

@@ -12,9 +12,11 @@ from openrts.formats.settings import FAIL_ON, Settings
 
 
 def _rule_names(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
+    names = tuple(name for value in values for name in value.replace(",", " ").split())
+    if not names:
+        return ()
     from openrts.checks.catalog import rules_matching
 
-    names = tuple(name for value in values for name in value.replace(",", " ").split())
     try:
         rules_matching(names)
     except ValueError as error:
@@ -48,6 +50,7 @@ def command(
     Example:
       openrts check Maps/Missions --fail-on warning
     """
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's threads would only take cores from the workers
     from openrts.checks.files import check_paths, write_baseline
     from openrts.report import findings, sarif
 
@@ -63,7 +66,7 @@ def command(
             "sarif": sarif.findings_sarif,
             "github": findings.findings_github,
         }
-        click.echo(forms[form](reports), color=False if os.environ.get("NO_COLOR") else None)
+        click.echo(forms[form](reports))
     refusals = dict.fromkeys(report.refusal for report in reports if report.refusal)
     for refusal in refusals:
         click.echo(f"Error: {inert(refusal)}", err=True)

@@ -1,7 +1,6 @@
 """`openrts.toml`: what a project has decided, so that nobody has to repeat it on the command line."""
 
 import os
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from fnmatch import fnmatchcase
@@ -9,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from openrts.formats.errors import InputError
-from openrts.formats.text import read_bytes
-from openrts.formats.tomltext import decode_toml, entry_lines
+from openrts.formats.tomltext import entry_lines, read_toml, written_path
 
 __all__ = ["FAIL_ON", "Settings", "Waiver", "find_settings", "read_settings"]
 
@@ -69,17 +67,12 @@ def find_settings(folder: Path) -> Path | None:
 
 def read_settings(path: Path) -> Settings:
     """Paths in the file are relative to it."""
-    import tomllib
+    from openrts.formats.gamefolder import path_named
 
-    text = decode_toml(read_bytes(path))
-    try:
-        document = tomllib.loads(text)
-    except (RecursionError, ValueError) as error:
-        place = re.search(r"at line (\d+)", str(error))
-        raise InputError(path, f"is not valid TOML: {error}", int(place[1]) if place else None) from None
+    document, text = read_toml(path)
 
     def file(value: object) -> Path:
-        return path.parent / _text(value).replace("\\", "/")
+        return path_named(path.parent, written_path(_text(value)))
 
     readers: dict[str, Callable[[Any], object]] = {
         "game": file,

@@ -9,7 +9,7 @@ import click
 
 from openrts.checks import Finding, Report, Severity
 from openrts.checks.findings import UNREADABLE
-from openrts.checks.wording import counted
+from openrts.formats.english import counted
 from openrts.formats.output import inert
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}

@@ -11,9 +11,10 @@ from itertools import islice
 from typing import Literal
 
 from openrts.analysis.flow.goals import Goal, Solution
-from openrts.analysis.flow.network import DIFFICULTIES, Network
+from openrts.analysis.flow.network import Network
 from openrts.analysis.flow.reasons import Cause, Reason, reason_for
 from openrts.analysis.flow.wiring import Wiring
+from openrts.formats.play import DIFFICULTIES
 from openrts.scenario import Scenario, Script, Team, Trigger
 
 __all__ = ["DIFFICULTIES", "Cause", "Flow", "Outcome", "Reason"]

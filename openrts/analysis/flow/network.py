@@ -9,10 +9,10 @@ from openrts.analysis.flow.offers import clashing_moments, offered_at
 from openrts.analysis.flow.reasons import Cause, Subject
 from openrts.analysis.flow.rosters import bears_on_logic, global_teams_that_matter, names_drawn_by_ai
 from openrts.analysis.flow.wiring import LISTS, PERSISTENT, Wiring
+from openrts.formats.play import DIFFICULTIES
 from openrts.scenario import Action, Scenario, Script, Tag, Team, Trigger
 from openrts.scenario.parameters import Call
 
-DIFFICULTIES = ("easy", "normal", "hard")
 RAISES_TEAM = frozenset({"create_team", "reinforce", "reinforce_at", "change_team"})
 _RUNS_TIMER = frozenset({"start_timer", "set_timer", "extend_timer", "shorten_timer"})
 _WRITES_LOCAL = {"set_local": (True,), "clear_local": (False,)} | dict.fromkeys(

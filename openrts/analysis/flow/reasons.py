@@ -77,7 +77,7 @@ _WORDS: dict[Cause, tuple[str, ...]] = {
     Cause.ABSENT_HOUSE: ("trigger {it} waits until {event}, and that house has nothing to move",),
     Cause.VARIABLE: (
         "trigger {it} waits for {variable}, which nothing {changes}",
-        "trigger {it} waits for {variable}, and what {changes} that never runs",
+        "trigger {it} waits for {variable}, and what {changes} that variable never runs",
     ),
     Cause.TIMER: (
         "trigger {it} waits for the mission timer, which nothing starts",

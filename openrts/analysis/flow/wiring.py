@@ -12,6 +12,7 @@ from openrts.scenario.parameters import Call, Item, decode
 
 VOLATILE, SEMI_PERSISTENT, PERSISTENT = range(3)
 LISTS = frozenset({"general", "house"})
+_NEAREST_LINKS = 256
 _Item = TypeVar("_Item")
 
 
@@ -54,6 +55,15 @@ class Wiring:
     def holders(self, tag: Tag) -> int:
         """The objects and cells that share the declared tag. A team's members have a copy of their own."""
         return len(self.cells.get(tag.id, ())) + len(self.objects.get(tag.id, ()))
+
+    def nearest_links(self, tag: Tag) -> list[Trigger]:
+        """The start of a tag's chain, and all of any real one. Many tags on one long chain then cost no more each."""
+        chain: dict[str, Trigger] = {}
+        trigger = self.head.get(tag.id)
+        while trigger and trigger.id not in chain and len(chain) < _NEAREST_LINKS:
+            chain[trigger.id] = trigger
+            trigger = self.link.get(trigger.id)
+        return list(chain.values())
 
     def watches(self, tag: Tag) -> frozenset[str]:
         """The events of the tag's whole chain, by slug, and the places that they attach to."""

@@ -19,7 +19,7 @@ SEVERITY = Severity.WARNING
 FIX = "Set the follower field to the position of the car behind, or to -1."
 EXAMPLE = """
  [Units]
--1=Nod,CART,256,55,47,64,Guard,None,0,-1,0,1,1,1
+-1=Nod,CART,256,55,47,64,Guard,None,0,-1,0,12,1,1
 +1=Nod,CART,256,55,47,64,Guard,None,0,-1,0,-1,1,1
 """
 

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.lines import events_of
 from openrts.checks.survey import Survey
-from openrts.checks.wording import listed, named
+from openrts.checks.wording import named
+from openrts.formats.english import listed
 
 SEVERITY = Severity.WARNING
 FIX = "Use two tags on two cells, one for each line."
@@ -28,7 +29,7 @@ def find(survey: Survey) -> Iterator[Problem]:
         tag = scenario.tags[key]
         if {"crosses_row", "crosses_column"} <= survey.wiring.watches(tag):
             lead = f"{named(tag)} watches for both crossings, so it draws only its row"
-            row = events_of(survey.wiring, tag, "crosses_column")[0][1].item.row
+            row = next((call.item.row for _, call in events_of(survey.wiring, tag, "crosses_column")), tag.row)
             if undrawn := sorted({x for x, _ in cells}.difference(scenario.marked_columns)):
                 yield Problem(row, f"{lead}, and crossing column {listed(undrawn)} does nothing.")
             else:

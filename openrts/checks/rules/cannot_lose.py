@@ -6,7 +6,7 @@ The game doesn't end a mission by itself, so a player who has nothing left is st
 from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
-from openrts.checks.outcomes import blocked_outcome
+from openrts.checks.outcomes import blocked_outcome, has_no_ending
 from openrts.checks.survey import Survey
 
 SEVERITY = Severity.WARNING
@@ -19,4 +19,5 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    return blocked_outcome(survey, "lose", "the mission can't be lost")
+    if not has_no_ending(survey):  # `cannot-win` tells of that
+        yield from blocked_outcome(survey, "lose", "the mission can't be lost")

@@ -1,13 +1,14 @@
 """A mission has no way to be won, on one difficulty or on all.
 
 A mission is won only by an action or a script step. The rule follows all that may happen, taking every fight, route and
-global as possible, so it never flags a mission that can be won. `openrts solve` looks for a real way.
+global as possible, so it never flags a mission that can be won. `openrts solve` looks for a real way. A map with
+no ending of either kind is taken for a sketch, and gets a warning.
 """
 
 from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
-from openrts.checks.outcomes import blocked_outcome
+from openrts.checks.outcomes import blocked_outcome, has_no_ending
 from openrts.checks.survey import Survey
 
 SEVERITY = Severity.ERROR
@@ -20,4 +21,9 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    return blocked_outcome(survey, "win", "the mission can't be won")
+    for problem in blocked_outcome(survey, "win", "the mission can't be won"):
+        if has_no_ending(survey):
+            message = "no action or script step wins or loses the mission, so it never ends."
+            yield Problem(problem.row, message, Severity.WARNING, "Add triggers with Winner Is and Loser Is.")
+        else:
+            yield problem

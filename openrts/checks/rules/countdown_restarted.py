@@ -5,7 +5,7 @@ game, even if it is enabled already.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.pacing import countdowns, repeats_for_good, variable_of
@@ -37,10 +37,10 @@ def find(survey: Survey) -> Iterator[Problem]:
     for trigger, call in survey.events("local_set", "local_clear", "global_set", "global_clear"):
         if countdowns(survey, trigger):
             watchers[variable_of(call)].append(trigger)
-    for pacer in survey.scenario.triggers.values():
-        period = _period(survey, pacer)
-        if period is None:
-            continue
+    pacers = [
+        (period, each) for each in survey.scenario.triggers.values() if (period := _period(survey, each)) is not None
+    ]
+    for period, pacer in sorted(pacers, key=lambda pair: pair[0]):
         for trigger in _restarted_by(survey, pacer, watchers):
             delays = countdowns(survey, trigger)
             if trigger is not pacer and delays and period < _shortest(delays[0]):
@@ -64,9 +64,7 @@ def _period(survey: Survey, trigger: Trigger) -> int | None:
     return 0 if delay is None else delay.number("seconds") * (3 if delay.spec.slug == "random_delay" else 2) // 2
 
 
-def _restarted_by(
-    survey: Survey, pacer: Trigger, watchers: Mapping[tuple[str, int], list[Trigger]]
-) -> Iterator[Trigger]:
+def _restarted_by(survey: Survey, pacer: Trigger, watchers: dict[tuple[str, int], list[Trigger]]) -> Iterator[Trigger]:
     disabled = set()
     written: dict[tuple[str, int], str] = {}
     for call in survey.wiring.actions[pacer.id]:
@@ -78,4 +76,4 @@ def _restarted_by(
         ):
             yield target
         elif slug in _ASSIGNS and written.setdefault(variable_of(call), slug) != slug:
-            yield from watchers.get(variable_of(call), ())
+            yield from watchers.pop(variable_of(call), ())  # slower triggers can add nothing

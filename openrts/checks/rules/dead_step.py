@@ -31,7 +31,11 @@ def find(survey: Survey) -> Iterator[Problem]:
             yield Problem(call.item.row, message, survey.if_used(script, SEVERITY))
     for script in survey.scenario.scripts.values():
         reached = survey.wiring.steps_reached(script)
-        lost = [call for call in survey.wiring.steps(script) if call.item.position not in reached]
+        lost = [
+            call
+            for call in survey.wiring.steps(script)
+            if call.item.position not in reached and call.spec.slug != "jump"
+        ]
         if lost and survey.flow.may(script):
             grave = [call for call in lost if call.spec.writes & {"local", "global", "outcome"}]
             first = (grave or lost)[0]

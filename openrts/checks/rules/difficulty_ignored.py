@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from openrts.analysis.flow import DIFFICULTIES, Cause
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.checks.wording import listed, named
+from openrts.checks.wording import named
+from openrts.formats.english import listed
 
 SEVERITY = Severity.WARNING
 FIX = "Wait for a global that tells the difficulty instead, or check with the --engine that the map is for."

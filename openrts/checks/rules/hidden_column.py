@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.checks.wording import at, listed, named
+from openrts.checks.wording import at, named
+from openrts.formats.english import listed
 
 SEVERITY = Severity.WARNING
 FIX = "Tag the crossing cell with an Entered by trigger that does the same, or move one of the lines."

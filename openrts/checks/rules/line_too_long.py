@@ -10,13 +10,13 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 
-SEVERITY = Severity.WARNING
+SEVERITY = Severity.ERROR
 FIX = "Split it. Move some of a trigger's actions to a linked trigger."
-_IDLE = ",0,0,0,0,0,0,0,A"
+_RAID = ",7,1,Raiders,0,0,0,0,A"
 EXAMPLE = f"""
  [Actions]
--Ambush=19{_IDLE * 19}
-+Ambush=18{_IDLE * 18}
+-Ambush=24{_RAID * 24}
++Ambush=12{_RAID * 12}
 """
 _MOST_ACTIONS = 18
 
@@ -27,10 +27,12 @@ def find(survey: Survey) -> Iterator[Problem]:
         row = slip.row
         lead = f"this line has {len(row.text)} characters, and {survey.scenario.engine.name} reads only {longest}"
         if row.section in ("Events", "Actions"):
-            yield Problem(row, f"{lead}, so the row ends early, which can crash the game.", Severity.ERROR)
+            yield Problem(row, f"{lead}, so the row ends early, which can crash the game.")
         else:
             is_for_the_client = row.section == "Basic" and row.key == "Briefing"
-            yield Problem(row, f"{lead}, so the rest is lost to it.", Severity.NOTE if is_for_the_client else None)
+            yield Problem(
+                row, f"{lead}, so the rest is lost to it.", Severity.NOTE if is_for_the_client else Severity.WARNING
+            )
     for trigger in survey.scenario.triggers.values() if longest else ():
         count, actions = len(trigger.actions), trigger.actions_row
         if count > _MOST_ACTIONS and actions and actions not in survey.lines_cut_short:

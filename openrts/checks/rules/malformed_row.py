@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.references import PLACING_FIELDS
 from openrts.checks.survey import Survey
-from openrts.checks.wording import counted, named
+from openrts.checks.wording import named
+from openrts.formats.english import counted
 from openrts.formats.ini import Row
 from openrts.formats.values import atoi
 from openrts.scenario import Kind, Trigger

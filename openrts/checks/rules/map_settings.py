@@ -11,9 +11,9 @@ from openrts.checks.survey import Survey
 SEVERITY = Severity.WARNING
 FIX = "Set it in the editor's map settings."
 EXAMPLE = """
- [Map]
--LocalSize=2,4,60,34
-+LocalSize=2,4,46,34
+ [Basic]
+-NewINIFormat=
++NewINIFormat=4
 """
 
 

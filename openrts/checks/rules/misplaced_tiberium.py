@@ -10,7 +10,8 @@ import numpy as np
 
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.checks.wording import at, listed
+from openrts.checks.wording import at
+from openrts.formats.english import listed
 from openrts.scenario import (
     Land,
 )

@@ -13,7 +13,7 @@ SEVERITY = Severity.WARNING
 FIX = "Give the team a script that is in [ScriptTypes]."
 EXAMPLE = """
  [Raiders]
--Script=<none>
+-Script=Deleted
 +Script=Raid
 """
 

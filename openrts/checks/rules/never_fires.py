@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from openrts.analysis.flow import Cause
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
+from openrts.checks.wording import named
 from openrts.scenario import Trigger
 
 SEVERITY = Severity.WARNING
@@ -36,5 +37,5 @@ def find(survey: Survey) -> Iterator[Problem]:
         behind = "" if nearest == first else f" The first cause: {first.text}."
         follows = isinstance(first.subject, Trigger) and first.subject is not trigger
         severity = Severity.NOTE if follows or survey.is_leftover(trigger) else None
-        message = f"{nearest.text}. So it never fires.{behind}"
+        message = f"{named(trigger)} never fires: it{nearest.text.removeprefix(named(trigger))}.{behind}"
         yield Problem(nearest.row or trigger.row, message, severity, cause=survey.cause_of(first.subject))

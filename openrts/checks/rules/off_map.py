@@ -1,7 +1,7 @@
 """An object or a cell tag is on a cell that the map doesn't have.
 
 The game leaves it out. This is what shrinking a map leaves behind, or x and y swapped in a cell's number, which is
-x + 1000 * y.
+x + 1000 * y. Objects of a start position are not judged, since mods park each player's helpers off the map.
 """
 
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ def find(survey: Survey) -> Iterator[Problem]:
     for each in scenario.objects:
         if scenario.on_playfield(each.cell) or len(each.row.fields) < PLACING_FIELDS:
             continue
-        if spawn_position(each.owner) is None or min(each.cell) > 0:  # mods park a player's helpers on the border
+        if spawn_position(each.owner) is None:
             yield Problem(
                 each.row, f"{placed(each)} is off the map, so the game leaves it out.", cause="objects off the map"
             )

@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from openrts.analysis.flow import DIFFICULTIES
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.checks.wording import listed, named
+from openrts.checks.wording import named
+from openrts.formats.english import listed
 from openrts.scenario import (
     Trigger,
 )
@@ -24,7 +25,7 @@ EXAMPLE = """
 -Defeat=GDI,<none>,Defeat,0,0,0,1,0
 +Defeat=GDI,<none>,Defeat,0,1,0,1,0
  [Actions]
- Ambush=1,54,2,Defeat,0,0,0,0,A
+ Ambush=1,53,2,Defeat,0,0,0,0,A
 """
 _LEVELS = {"easy": "easy", "medium": "normal", "normal": "normal", "hard": "hard"}
 

@@ -13,7 +13,7 @@ SEVERITY = Severity.WARNING
 FIX = "Name one of [Houses] as Player, and give it PlayerControl=yes."
 EXAMPLE = """
  [Basic]
--Player=GDl
+-Player=Nod
 +Player=GDI
 """
 
@@ -35,4 +35,4 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
         yield Problem(row, message, Severity.ERROR)
     elif not house.player_control:
         message = f"{house.name} is the player's house, but is not marked PlayerControl=yes."
-        yield Problem(house.section.row("PlayerControl") or row, message, Severity.NOTE)
+        yield Problem(house.section.row("PlayerControl") or row, message)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.checks.wording import listed
+from openrts.formats.english import listed
 
 SEVERITY = Severity.WARNING
 FIX = "Move the rows under one header."

@@ -25,6 +25,6 @@ def find(survey: Survey) -> Iterator[Problem]:
             trigger = wiring.head[tag.id]
             why = f"{named(tag)} is semi-persistent but is on no object, cell or team"
             if survey.flow.may(trigger):
-                yield Problem(tag.row, f"{why}, so it never fires its trigger by itself.", Severity.NOTE)
+                yield Problem(tag.row, f"{why}, so its trigger fires only in some other way.", Severity.NOTE)
             else:
                 yield survey.never_fires(trigger, tag.row, why)

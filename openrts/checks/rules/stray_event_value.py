@@ -1,7 +1,7 @@
 """An event that takes no parameter has a huge number in its value field.
 
 The game looks an event's value up as a house even where it has no use for one. A value of 10000000 there has crashed a
-shipped mission. From a million up this is an error; small leftovers do no harm.
+shipped mission. From a thousand up this is a warning, and from a million an error; small leftovers do no harm.
 """
 
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.scenario import Event
 
-SEVERITY = Severity.WARNING
+SEVERITY = Severity.ERROR
 FIX = "Set the value to 0."
 EXAMPLE = """
  [Events]
@@ -33,4 +33,4 @@ def find(survey: Survey) -> Iterator[Problem]:
                 f"event {event.position + 1} of {named(holder)}, {call.spec.name}, takes no value but has "
                 f"{event.value}, which can crash the game when the event is tested."
             )
-            yield Problem(event.row, message, Severity.ERROR if abs(event.value) >= _FATAL else None)
+            yield Problem(event.row, message, None if abs(event.value) >= _FATAL else Severity.WARNING)

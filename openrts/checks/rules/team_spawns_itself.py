@@ -26,7 +26,9 @@ def find(survey: Survey) -> Iterator[Problem]:
     for trigger, call in survey.actions("reinforce", "reinforce_at", "create_team"):
         team, places = call.team, wiring.places[trigger.id]
         tag = survey.scenario.tag(team.tag) if team and "team" in places else None
-        if not (team and tag and survey.flow.may(trigger) and trigger in survey.scenario.chain(tag)):
+        if not (
+            team and tag and survey.flow.may(trigger) and any(each is trigger for each in wiring.nearest_links(tag))
+        ):
             continue
         lead = f"{named(trigger)} raises {named(team)}, which carries a copy of that same trigger"
         if trigger.id in survey.forced and not trigger.disabled:

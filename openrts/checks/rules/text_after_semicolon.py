@@ -23,7 +23,7 @@ def find(survey: Survey) -> Iterator[Problem]:
         row = slip.row
         kept, _, lost = row.text.partition(";")
         lost = lost.strip()
-        is_prose = row.section in ("Briefing", "Tutorial")
+        is_prose = row.section in ("Briefing", "Tutorial") or (row.section, row.key) == ("Basic", "Briefing")
         touches = not kept[-1:].isspace()  # a comment that is meant stands apart
         is_name = touches and (row.key == "Name" or (row.section in ("Triggers", "Tags") and "," in lost))
         if lost and "openrts:" not in lost and (is_prose or is_name):

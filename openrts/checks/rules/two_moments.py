@@ -10,7 +10,8 @@ from openrts.analysis.flow import Cause
 from openrts.analysis.flow.offers import clashing_moments
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.checks.wording import listed, named
+from openrts.checks.wording import named
+from openrts.formats.english import listed
 
 SEVERITY = Severity.WARNING
 FIX = "Make the tag persistent, or have each moment set a local and wait for both locals."

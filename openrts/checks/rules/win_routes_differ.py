@@ -42,7 +42,7 @@ def find(survey: Survey) -> Iterator[Problem]:
     if not 1 < len(routes) <= _MOST_ROUTES:
         return
     graph = LogicGraph(scenario)
-    near = {key: _around(survey, graph, route) for key, route in routes.items()}
+    near = {key: _around(graph, route) for key, route in routes.items()}
     tested = {call.number("variable") for _, call in survey.events("global_set", "global_clear")}
     cleared = [*survey.actions("clear_global"), *survey.events("global_clear")]
     for index in sorted({call.number("variable") for _, call in setters}.difference(_CHOOSES_NEXT_MISSION)):
@@ -62,14 +62,19 @@ def find(survey: Survey) -> Iterator[Problem]:
             yield Problem(route.actions_row or route.row, message)
 
 
-def _around(survey: Survey, graph: LogicGraph, route: Trigger) -> set[Node]:
+def _around(graph: LogicGraph, route: Trigger) -> set[Node]:
     """All that leads to a winning trigger, and all that follows from it or from what sets it off."""
     before = _closure({node_of(route)}, lambda node: (edge.cause for edge in graph.causes(node, *_LEADS_ON)))
     nearest = {edge.cause for edge in graph.causes(node_of(route), Relation.AWAITS, Relation.FORCES)}
-    fellows = {node_of(each) for tag in graph.tags_of(route) for each in survey.scenario.chain(tag)}
+    fellows = _closure({node_of(route)}, lambda node: _linked_with(graph, node))
     along = {edge.effect for node in before for edge in graph.effects(node, Relation.FORCES, Relation.LINKS)}
     after = _closure(nearest | fellows, lambda node: (edge.effect for edge in graph.effects(node, *_LEADS_ON)))
     return before | along | after
+
+
+def _linked_with(graph: LogicGraph, node: Node) -> Iterator[Node]:
+    yield from (edge.cause for edge in graph.causes(node, Relation.LINKS))
+    yield from (edge.effect for edge in graph.effects(node, Relation.LINKS))
 
 
 def _closure(start: set[Node], step: Callable[[Node], Iterable[Node]]) -> set[Node]:
