@@ -1,7 +1,8 @@
-"""Feed mutated files to the parsers and the simulator. Anything but success or a clear refusal is a fault, and so is a slow answer.
+"""Feed mutated files to the parsers, the checks and the simulator.
 
     python -m tools.fuzz [--runs N] [--seed N] [TARGET...]
 
+Anything but success or a clear refusal is a fault, and so is a slow answer.
 A target is a function of the bytes and a scratch folder. Add one with `@target(sample, ...)`.
 """
 
@@ -19,6 +20,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from openrts.checks import check
+from openrts.checks.running import RULE_FAILED
 from openrts.formats import packs
 from openrts.formats.errors import InputError
 from openrts.formats.gamefolder import GameFolder
@@ -193,7 +196,17 @@ def _whole_case(path: Path) -> bytes:
     return b"\n".join(part.read_bytes().replace(b"BasedOn", b"Was") for part in parts)
 
 
-@target(*map(_whole_case, sorted(MAPS_FOLDER.rglob("*.play.toml"))))
+_WHOLE_CASES = [_whole_case(path) for path in sorted(MAPS_FOLDER.rglob("*.play.toml"))]
+
+
+@target(*_WHOLE_CASES, *MAPS)
+def fuzz_check(data: bytes, folder: Path) -> None:
+    scenario = load_scenario(_written(folder, "fuzzed.map", data), engine=(None, "opents")[len(data) % 2])
+    broken = [finding.message for finding in check(scenario) if finding.rule == RULE_FAILED]
+    assert not broken, broken
+
+
+@target(*_WHOLE_CASES)
 def fuzz_run(data: bytes, folder: Path) -> None:
     """Under an engine that merges repeated sections, with everything sent hunting halfway."""
     scenario = load_scenario(_written(folder, "fuzzed.map", data), engine=("opents", "vinifera")[len(data) % 2])
