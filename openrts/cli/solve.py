@@ -21,7 +21,7 @@ from openrts.cli.playing import (
     seed_option,
 )
 from openrts.formats.errors import InputError
-from openrts.formats.output import inert
+from openrts.formats.output import check_output, inert
 
 if TYPE_CHECKING:
     from openrts.analysis.solve import Progress
@@ -52,7 +52,8 @@ def command(path: Path, out: Path | None, form: str, verbose: bool, jobs: int | 
     Example:
       openrts solve mission.map --difficulty hard --out win.play.toml
     """
-    announce_compile()
+    if path.exists():
+        announce_compile()
     if path.is_dir():
         sys.exit(_solve_folder(path, out, form, jobs, given(flags)))
     sys.exit(_solve_map(path, out, form, verbose, given(flags)))
@@ -62,6 +63,8 @@ def _solve_map(path: Path, out: Path | None, form: str, verbose: bool, options: 
     from openrts.analysis.solve import solve
     from openrts.report.solve import answer_text
 
+    if out:
+        check_output(out, is_play_file=True)
     with _status() as progress:
         answer = solve(path, progress=progress, **options)
     say_once(answer.notices)

@@ -8,11 +8,12 @@ from itertools import chain, islice
 
 from openrts.analysis.solve import economy, fighting, walking
 from openrts.analysis.solve.pilot import Pilot, StuckError, named
-from openrts.analysis.solve.reach import Mover
+from openrts.analysis.solve.reach import Mover, breaks_walls
 from openrts.formats.play import Order
 from openrts.scenario import Kind
 from openrts.sim.actor import Actor
 from openrts.sim.house import House
+from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.profile import Profile
 
 Fit = Callable[[Profile], object]
@@ -28,13 +29,21 @@ _UNLOADING = 450
 class Errand:
     """Something for one object to do near a node. `fits` says which types can, and `able` from where."""
 
-    def __init__(self, pilot: Pilot, node: int, fits: Fit, able: Able, houses: list[House] | None = None) -> None:
+    def __init__(
+        self,
+        pilot: Pilot,
+        node: int,
+        fits: Fit,
+        able: Able,
+        houses: list[House] | None = None,
+        only: list[Actor] | None = None,
+    ) -> None:
         self._pilot = pilot
         self._node = node
         self._fits = fits
         self._able = able
         self._houses = [house for house in pilot.houses() if houses is None or house in houses]
-        self.only: list[Actor] | None = None  # if no other object will do
+        self._only = only  # if no other object will do
 
     def run(self, task: Task, otherwise: str) -> None:
         """By the simplest means that works."""
@@ -55,7 +64,7 @@ class Errand:
         """One of each type in each region, the most expendable and then the nearest first."""
         pilot, ground = self._pilot, self._pilot.world.ground
         forces = set(pilot.forces())
-        owned = [each for house in self._houses for each in house.actors.values()] if self.only is None else self.only
+        owned = [each for house in self._houses for each in house.actors.values()] if self._only is None else self._only
         fit = [each for each in owned if each.gait and (each.carrier or each) in forces and self._fits(each.profile)]
         fit.sort(
             key=lambda each: (
@@ -72,7 +81,7 @@ class Errand:
 
     def _buildable(self) -> Iterator[tuple[House, Mover]]:
         pilot = self._pilot
-        for house in self._houses if self.only is None else ():
+        for house in self._houses if self._only is None else ():
             base = economy.base_of(pilot, house)
             types = economy.catalogue(pilot, house, Kind.INFANTRY, Kind.UNIT, Kind.AIRCRAFT) if base else []
             bills = filter(None, (economy.bill(pilot, house, each) for each in types if each.gait and self._fits(each)))
@@ -176,6 +185,17 @@ def mend_a_bridge(pilot: Pilot, towards: int) -> bool:
     if found:
         pilot.first_that_works(found, "")
     return bool(fallen - ground.fallen)
+
+
+def find_wall_breaker(pilot: Pilot, node: int | None = None) -> None:
+    """See that the player has something that can bring down a wall or a bridge: anywhere, or at a node."""
+
+    def able(mover: Mover) -> bool:
+        reach = max(each.range for each in mover.profile.weapons) // LEPTONS
+        return node is None or pilot.reach.gets_near(mover, node, reach)
+
+    errand = Errand(pilot, node or 0, lambda profile: breaks_walls(profile.weapons), able)
+    errand.run(lambda _: None, "the player has nothing that can break it")
 
 
 def come_within_range(pilot: Pilot, target: Actor, houses: list[House] | None = None) -> None:

@@ -7,7 +7,6 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from openrts.formats.errors import InputError
 from openrts.formats.play import Play
 from openrts.formats.playwriter import write_play
 from openrts.triggers.trace import game_time
@@ -59,8 +58,6 @@ class Answer:
         """Write the witness as a play file, with a comment on each order."""
         if self.play is None:
             raise ValueError(f"the verdict is {self.verdict}, so there is no witness to write")
-        if path.exists() and path.samefile(self.path):
-            raise InputError(path, "is the map itself, which is never changed")
         comments = [
             f"{game_time(line.frame)} {'Assumed: ' * (line.kind == 'assumption')}{line.text}"
             for line in self.walkthrough

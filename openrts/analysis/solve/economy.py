@@ -15,11 +15,14 @@ from openrts.sim import transport
 from openrts.sim.actor import Actor
 from openrts.sim.economy import production
 from openrts.sim.house import House
+from openrts.sim.kernels.field import WALKS
 from openrts.sim.profile import Profile
+from openrts.triggers.words import type_words
 
 _LONGEST_BUILD = 9_000
 _LONGEST_SAVING = 18_000
 _SITE_RADIUS = 12
+_SQUAD, _LONGEST_BILL = 8, 4
 
 
 def catalogue(pilot: Pilot, house: House, *kinds: Kind) -> list[Profile]:
@@ -94,7 +97,7 @@ def make(pilot: Pilot, house: House, profile: Profile, amount: int = 1) -> list[
         return []
     steps = bill(pilot, house, profile)
     if steps is None:
-        raise StuckError(f"{house.name} can't build a {profile.type.name} with what it has")
+        raise StuckError(f"{house.name} can't build {type_words(pilot.world.scenario, profile.id)} with what it has")
     has_yard = any(_is_yard(each.profile) for each in house.buildings())
     if steps[0].is_building and not has_yard and (vehicle := _undeployed(pilot, house, _is_yard)):
         deploy(pilot, vehicle)
@@ -110,7 +113,7 @@ def _produce(pilot: Pilot, house: House, profile: Profile, amount: int) -> list[
     before, mishaps = set(house.actors), len(pilot.mishaps)
     pilot.charges += [each for each in house.buildings() if each.profile.type.factory]
     order = Order("produce", house=house.name, type=profile.id, amount=amount if amount > 1 else None)
-    pilot.give(order, f"build {amount if amount > 1 else 'a'} {profile.type.name}")
+    pilot.give(order, f"build {amount} {profile.type.name}")
     if not pilot.wait(amount * _LONGEST_BUILD, lambda: not house.jobs):
         raise StuckError(f"{house.name} never finishes its {profile.type.name}")
     if len(pilot.mishaps) > mishaps:
@@ -171,3 +174,19 @@ def deploy(pilot: Pilot, vehicle: Actor) -> None:
                 return
             break
     raise StuckError(f"{named(vehicle)} finds no room to deploy")
+
+
+def raise_army(pilot: Pilot) -> None:
+    """Spend on the sturdiest troops that can be had for the money."""
+    house = pilot.world.player
+    types = [each for each in catalogue(pilot, house, Kind.UNIT, Kind.INFANTRY) if each.weapons]
+    plans = filter(None, (bill(pilot, house, each) for each in types if each.gait == WALKS))
+    best = max((steps[-1] for steps in plans if len(steps) <= _LONGEST_BILL), key=_worth, default=None)
+    if best is None:
+        raise StuckError("the player can raise no more troops")
+    make(pilot, house, best, _SQUAD)
+
+
+def _worth(profile: Profile) -> float:
+    weapon = profile.weapons[0]
+    return profile.type.strength * weapon.damage * weapon.burst * min(weapon.warhead.verses) / weapon.reload

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from openrts.analysis.solve.pilot import Pilot, StuckError, named, spell
+from openrts.analysis.solve.groups import names_for, roll_call, widest_name
+from openrts.analysis.solve.pilot import GLANCE, Pilot, StuckError, named, spell
 from openrts.analysis.solve.reach import Mover, breaks_walls
-from openrts.formats.play import Order, Selector, Who
-from openrts.sim import naming
+from openrts.formats.play import Order
 from openrts.sim.actor import Actor
 from openrts.sim.house import House
-from openrts.sim.kernels.field import LEPTONS, WALKS
-from openrts.sim.profile import KIND_NAMES
+from openrts.sim.kernels.field import AIR, LEPTONS, WALKS
 
 _MARGIN = 2 * LEPTONS  # beyond an enemy's range: what it and its prey may cover between two glances
 _LONGEST_FIGHT = 3_600
 _MOST_ROUNDS = 60
-_MOST_NAMED = 3
+_MOST_WAVES = 6
 
 
 def fighters(pilot: Pilot) -> list[Actor]:
@@ -68,7 +66,10 @@ def _strike(pilot: Pilot, targets: list[Actor], fight: str) -> None:
         if len(prey) == len(targets):
             break
     assert attacker is not None
-    who, picked = widest_name(pilot, prey)
+    houses = {each.house for each in prey if pilot.is_hostile(each)} if len(prey) > 1 else set()
+    owned = (each for house in houses for each in house.actors.values() if each.profile.type.insignificant)
+    clutter = [each for each in owned if each not in pilot.spared and can_hit(pilot, attacker, each)]
+    who, picked = widest_name(pilot, prey, clutter)
     words = f"the player's forces destroy {roll_call(picked)}"
     pilot.give(Order("destroy", who=who, by=attacker.name), words, fight)
 
@@ -86,32 +87,51 @@ def wound(pilot: Pilot, target: Actor, strength: int, attackers: list[Actor]) ->
 
 
 def attack(pilot: Pilot, targets: list[Actor], until: Callable[[], object], house: House | None = None) -> None:
-    """Send all who can hurt it against the nearest target."""
-    army = [each for each in pilot.forces() if each.gait and each.weapons]
-    army = [each for each in army if house in (None, each.house)]
-    army = [each for each in army if each not in pilot.spared] or army
-    if not army:
-        raise StuckError("the player has nothing left to fight with")
-    target = min(targets, key=lambda each: min(each.distance_squared(soldier) for soldier in army))
-    army = [each for each in army if can_hit(pilot, each, target)]
-    if not army:
-        raise out_of_reach([target])
+    """Send all who can hurt it against the nearest target, and first against whoever fires on them."""
+    for _ in range(_MOST_WAVES):
+        try:
+            _charge(pilot, targets, until, house)
+        except StuckError as failure:
+            if not (failure.by_force and pilot.reinforce):
+                raise
+            pilot.reinforce(pilot)
+        else:
+            return
+    raise StuckError(f"wave after wave fails to destroy {roll_call(targets)}")
+
+
+def _charge(pilot: Pilot, targets: list[Actor], until: Callable[[], object], house: House | None) -> None:
+    end = pilot.game.frame + _LONGEST_FIGHT
+    while all(each.on_map for each in targets) and not until():
+        army = [each for each in pilot.forces() if each.gait and each.weapons and house in (None, each.house)]
+        army = [each for each in army if each not in pilot.spared] or army
+        if not army or pilot.game.frame > end:
+            raise StuckError(f"the player's forces fail to destroy {roll_call(targets)}", by_force=True)
+        shooters = within_reach(pilot, _threats(pilot, army))
+        target = min(shooters or targets, key=lambda each: min(map(each.distance_squared, army)))
+        _engage(pilot, [each for each in army if can_hit(pilot, each, target)], target, until, wary=not shooters)
+    for who, picked in names_for(pilot, [each for each in pilot.forces() if pilot.world.target_of(each) in targets]):
+        pilot.give(Order("stop", who=who), f"call off {roll_call(picked)}")
+
+
+def _engage(pilot: Pilot, army: list[Actor], target: Actor, until: Callable[[], object], *, wary: bool) -> None:
+    def is_over() -> object:
+        return until() or not target.on_map or (wary and within_reach(pilot, _threats(pilot, army)))
+
     for who, picked in names_for(pilot, army):
         if target.on_map:
             pilot.give(Order("attack", who=who, target=target.name), f"attack {named(target)} with {roll_call(picked)}")
-    pilot.wait(_LONGEST_FIGHT, lambda: until() or not target.on_map or all(each.target != target.slot for each in army))
-    if target.on_map and not until():
+    pilot.wait(GLANCE)
+    pilot.wait(_LONGEST_FIGHT, lambda: is_over() or all(each.target != target.slot for each in army))
+    if not is_over():
         raise StuckError(f"the player's forces fail to destroy {roll_call([target])}", by_force=True)
-    if target.on_map:
-        for who, picked in names_for(pilot, [each for each in army if each.on_map]):
-            pilot.give(Order("stop", who=who), f"call off {roll_call(picked)}")
 
 
 def demolish(pilot: Pilot, node: int, what: str) -> None:
     """Take away a wall or a bridge."""
     ground = pilot.world.ground
     cell, state = ground.cell(node), (ground.cleared, ground.fallen)
-    able = [each for each in fighters(pilot) if breaks_walls(each)]
+    able = [each for each in fighters(pilot) if each.gait and breaks_walls(each.weapons)]
     able = [each for each in able if pilot.reach.gets_near(Mover.of(each), node, each.ground_range // LEPTONS)]
     if not able:
         raise StuckError(f"nothing of the player's can break the {what} at {spell(cell)}")
@@ -134,32 +154,34 @@ def enemies(pilot: Pilot) -> list[Actor]:
 
 def sweep(pilot: Pilot) -> bool:
     """Clear the map of the enemy's forces and of the factories that would replace them."""
-    armed = enemies(pilot)
-    houses = {each.house for each in armed}
-    factories = [
-        each
-        for each in pilot.world.actors.values()
-        if each.house in houses and each.house.producing and each.profile.type.factory and each not in pilot.spared
-    ]
-    return destroy(pilot, armed + factories)
+    houses = {each.house for each in enemies(pilot)}
+    owned = (each for each in pilot.world.actors.values() if each.house in houses and each not in pilot.spared)
+    return destroy(pilot, [each for each in owned if each.weapons or _is_asset(each)])
+
+
+def _is_asset(actor: Actor) -> bool:
+    if actor.profile.is_building:
+        return actor.house.producing and actor.profile.type.factory is not None
+    return actor.tag is None
 
 
 def guard(pilot: Pilot) -> None:
     """Stand in for the escort that a player would give to whatever must not be lost."""
-    world = pilot.world
-    charges = [each.carrier or each for each in pilot.charges if each.alive]
-    bodies = np.asarray(world.ground.field.bodies)[: world.ground.clock.slots]
-    armed = (bodies["on_map"] > 0) & (bodies["ground_range"] + bodies["air_range"] > 0)
-    danger = np.zeros(len(bodies), np.bool_)
-    for charge in charges:
-        gap = np.hypot(bodies["x"] - charge.x, bodies["y"] - charge.y) - charge.half_width
-        reach = bodies["air_range" if charge.is_flying else "ground_range"]
-        hostile = (bodies["foes"] & charge.house.bit > 0) & (reach > 0)
-        danger |= armed & hostile & (gap <= reach + _MARGIN) & ((bodies["scan_range"] > 0) | (bodies["target"] > 0))
-    threats = [world.actors[slot] for slot in np.flatnonzero(danger).tolist()]
-    threats = [each for each in threats if pilot.is_hostile(each) and each not in pilot.spared]
-    if threats:
+    if threats := _threats(pilot, [each.carrier or each for each in pilot.charges if each.alive]):
         destroy(pilot, threats, fight="the player's forces fight off the enemies who come near")
+
+
+def _threats(pilot: Pilot, charges: list[Actor]) -> list[Actor]:
+    """The enemies who have one of these in range, or soon will."""
+    world = pilot.world
+    bodies = np.asarray(world.ground.field.bodies)[: world.ground.clock.slots]
+    slots = np.flatnonzero((bodies["on_map"] > 0) & ((bodies["scan_range"] > 0) | (bodies["target"] > 0)))
+    foes, prey = bodies[slots], bodies[[each.slot for each in charges if each.on_map]][:, np.newaxis]
+    gap = np.hypot(foes["x"] - prey["x"], foes["y"] - prey["y"]) - prey["half_width"]
+    reach = np.where(prey["altitude"] == AIR, foes["air_range"], foes["ground_range"])
+    danger = (foes["foes"] & prey["house_bit"] > 0) & (reach > 0) & (gap <= reach + _MARGIN)
+    near = (world.actors[slot] for slot in slots[danger.any(axis=0)].tolist())
+    return [each for each in near if pilot.is_hostile(each) and each not in pilot.spared]
 
 
 def danger_map(pilot: Pilot, actor: Actor) -> Iterator[tuple[int, int, int]]:
@@ -171,50 +193,3 @@ def danger_map(pilot: Pilot, actor: Actor) -> Iterator[tuple[int, int, int]]:
 
 def out_of_reach(targets: list[Actor]) -> StuckError:
     return StuckError(f"the player's forces can't get at {roll_call(targets)}")
-
-
-# Naming groups
-
-
-def widest_name(pilot: Pilot, actors: list[Actor]) -> tuple[Who, list[Actor]]:
-    """The name or selector that picks the most of these objects, and no other."""
-    allowed = set(actors)
-    best: tuple[Who, list[Actor]] = actors[0].name, actors[:1]
-    for selector in dict.fromkeys(selector for actor in actors for selector in _selectors(actor)):
-        picked = naming.select(pilot.world, selector)
-        if len(picked) > len(best[1]) and allowed.issuperset(picked):
-            best = selector, picked
-        if len(best[1]) == len(actors):
-            break
-    return best
-
-
-def names_for(pilot: Pilot, actors: list[Actor]) -> Iterator[tuple[Who, list[Actor]]]:
-    while actors := [each for each in actors if each.on_map]:
-        who, picked = widest_name(pilot, actors)
-        yield who, picked
-        actors = [each for each in actors if each not in picked]
-
-
-def _selectors(actor: Actor) -> Iterator[Selector]:
-    house = actor.house.name
-    yield Selector(house=house)
-    yield Selector(house=house, kind=KIND_NAMES[actor.profile.kind])
-    yield Selector(house=house, type=actor.profile.id)
-    if actor.tag and actor.tag.alive:
-        yield Selector(tag=actor.tag.definition.id)
-    if actor.team:
-        yield Selector(team=actor.team.definition.id)
-
-
-def roll_call(actors: list[Actor]) -> str:
-    """Such as "7 Nod SAM" or "24 objects of Nod"."""
-    if len(actors) == 1:
-        return f"{named(actors[0])} at {spell(actors[0].cell)}"
-    labels = Counter(each.label for each in actors)
-    if len(labels) <= _MOST_NAMED:
-        return " and ".join(f"{number} {label}" for label, number in labels.items())
-    kinds = {KIND_NAMES[each.profile.kind] for each in actors}
-    noun = {"vehicle": "vehicles", "building": "buildings"}.get(kind := kinds.pop(), kind) if len(kinds) == 1 else None
-    houses = " and ".join(dict.fromkeys(each.house.name for each in actors))
-    return f"{len(actors)} {noun or 'objects'} of {houses}"

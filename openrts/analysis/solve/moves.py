@@ -49,6 +49,7 @@ def play(pilot: Pilot, stage: Stage, move: Move | None) -> Stage:
         if move:
             pilot.care, pilot.may_stand_in = move.care, move.may_stand_in
             pursue(pilot, move.want)
+        pilot.await_control()
         pilot.wait(_PAUSE)
         pilot.wait(_LONGEST_ARRIVAL, lambda: not _is_arriving(pilot.world, stage.position.snapshot.frame))
     except GameOverError:
@@ -60,4 +61,5 @@ def play(pilot: Pilot, stage: Stage, move: Move | None) -> Stage:
 
 def _is_arriving(world: World, since: int) -> bool:
     """Whether a script is still bringing in troops for the player, whom an order would take off it."""
-    return any(team.created >= since and team.members and commands(world, team.house) for team in world.teams.values())
+    teams = (team for team in world.teams.values() if team.created >= since and commands(world, team.house))
+    return any(each.goal or each.passengers or not each.on_map for team in teams for each in team.members)

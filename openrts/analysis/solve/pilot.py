@@ -21,12 +21,16 @@ from openrts.sim.orders import STAND_INS
 from openrts.sim.profile import Profile
 from openrts.sim.teams.team import roster_of
 from openrts.triggers.host import NEVER
+from openrts.triggers.tags import LiveTag
 from openrts.triggers.trace import Record, game_time
 
 GLANCE = 15  # frames between looks at the game
 _LONGEST_LOCK = 9_000
 _FAR_FETCHED = 6 * DEED
 _ALLOWED_STAND_INS = frozenset({"damage", "destroy", "credits"})
+
+
+_BLASTS = frozenset({"destroy_attached", "apply_damage", "explosion", "ion_cannon_strike", "lightning_strike"})
 
 
 class Care(IntEnum):
@@ -87,12 +91,14 @@ class Pilot:
         self.frames_played = 0  # in all attempts: a measure of effort that is the same on any machine
         self.news = 0  # rises with whatever may change what the goal needs
         self._tick = tick
+        self._last_firing: Record | None = None
         self._decider = ""
 
         # How the step in hand is to be played.
         self.may_stand_in = True
         self.care = Care.NONE
         self.guard: Callable[[Pilot], object] | None = None
+        self.reinforce: Callable[[Pilot], object] | None = None  # after a real fight is lost
         self.charges: list[Actor] = []  # to be kept alive
         self.spared: set[Actor] = set()  # to be left alone, unless the step is about them
         self.shunned: set[Cell] = set()
@@ -102,7 +108,10 @@ class Pilot:
         if record.kind == "fired":
             first, times = self.fired.get(record["trigger"], (record.frame, 0))
             self.fired[record["trigger"]] = Fired(first, times + 1)
-            self._decider = self._decider if self.world.logic.verdict.flagged else record["name"]
+            self._last_firing = record
+        elif record.kind == "flagged":
+            last = self._last_firing
+            self._decider = last["name"] if last and last.frame == record.frame else ""
         elif record.kind == "order_failed":
             self.mishaps += (record["reason"],)
         self.news += record.kind in ("fired", "variable", "flagged")
@@ -111,6 +120,8 @@ class Pilot:
         return Position(self.game.snapshot(), self.deeds, self.fired.copy(), self.mishaps)
 
     def go_back(self, position: Position) -> None:
+        self._tick()
+        self._decider = ""
         self.game.restore(position.snapshot)
         self.deeds, self.fired, self.mishaps = position.deeds, position.fired.copy(), position.mishaps
         self.reach.survey(self.forces())
@@ -152,7 +163,14 @@ class Pilot:
                 self.shunned.update(want.cells(world))
             elif want.holders(world) or want.house(world) is not world.player:
                 self.charges += want.victims(world)
+        if self.care > Care.NONE:
+            traps = {tag for tag in set(world.logic.cell_tags.values()) if self._is_trap(tag)}
+            self.shunned.update(cell for cell, tag in world.logic.cell_tags.items() if tag in traps)
         self.spared = set(self.charges)
+
+    def _is_trap(self, tag: LiveTag) -> bool:
+        actions = (call for each in tag.triggers if each.enabled for call in self.sources.wiring.actions[each.plan.id])
+        return tag.alive and "entered_by" in tag.watches and any(call.spec.family in _BLASTS for call in actions)
 
     # The player's side
 

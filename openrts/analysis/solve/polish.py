@@ -9,12 +9,13 @@ from openrts.analysis.solve.pilot import Care, Pilot, StuckError
 from openrts.analysis.solve.wants import WAIT
 
 _EFFORT = 60_000  # frames of play
+_STAND_IN = 8  # the real orders that it is worth adding to be rid of one
 
 
 def improvements(pilot: Pilot, end: Stage) -> Iterator[Stage]:
     """Each is better than the last."""
     budget = pilot.frames_played + _EFFORT
-    for change in (_without, _with_less_care, _for_real):
+    for change in (_without, _with_other_care, _for_real):
         index = len(end.path()) - 1
         while index > 1 and pilot.frames_played < budget:
             path = end.path()
@@ -43,9 +44,11 @@ def _without(stage: Stage) -> list[Move] | None:
     return [] if stage.new_deeds and stage.before and stage.distance >= stage.before.distance else None
 
 
-def _with_less_care(stage: Stage) -> list[Move] | None:
-    move = stage.move
-    return [move._replace(care=Care(move.care - 1))] if move and move.care is Care.SWEEP else None
+def _with_other_care(stage: Stage) -> list[Move] | None:
+    """One sweep of the map may take fewer stand-ins than many skirmishes, or more."""
+    if stage.move is None or stage.move.care is Care.NONE or not stage.move.may_stand_in:
+        return None
+    return [stage.move._replace(care=Care.GUARD if stage.move.care is Care.SWEEP else Care.SWEEP)]
 
 
 def _for_real(stage: Stage) -> list[Move] | None:
@@ -54,6 +57,6 @@ def _for_real(stage: Stage) -> list[Move] | None:
     return None
 
 
-def _flaws(stage: Stage) -> tuple[int, int, int]:
+def _flaws(stage: Stage) -> tuple[int, int]:
     deeds = stage.position.deeds
-    return len(stage.position.mishaps), sum(deed.is_stand_in for deed in deeds), len(deeds)
+    return len(stage.position.mishaps), sum(_STAND_IN if deed.is_stand_in else 1 for deed in deeds)

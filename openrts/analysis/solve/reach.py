@@ -18,6 +18,7 @@ from openrts.sim.world import World
 
 _LONGEST_ROUTE = 4096
 _MOST_REMEMBERED = 64
+_EDGE = 2  # cells
 
 
 class Mover(NamedTuple):
@@ -50,7 +51,7 @@ class Reach:
         ground = self._ground
         playable = ground.field.marks & PLAYABLE > 0
         self._playable = np.tile(playable, 2)
-        self._breaks_walls = any(map(breaks_walls, forces))
+        self._breaks_walls = any(each.gait and breaks_walls(each.weapons) for each in forces)
         cleared = None if self._breaks_walls else ground.cleared
         shielded = (house for house in self._world.houses.values() if house.firestorm)
         self._barred = tuple(each.node for house in shielded for each in house.owned_with("FirestormWall"))
@@ -119,14 +120,16 @@ class Reach:
         return self.gets_near(mover, target.node, (max(ranges) + min(target.half_width, target.half_height)) // LEPTONS)
 
     def is_exposed(self, target: Actor) -> bool:
-        ground = self._ground
-        cells = ground.footprint(target.profile, target.cell) if target.profile.is_building else [target.node]
+        """Reinforcements arrive just beyond the edge of the playable area, where they can be seen and shot at."""
+        size = target.profile.type.foundation
+        (x, y), margin = target.cell, 0 if target.profile.is_building else _EDGE
+        area = self._playable.reshape(2, self._ground.side, -1)[0]
         return (
             bool(target.on_map)
             and target.altitude != field.UNDERGROUND
             and not (target.profile.immune or target.profile.unseen)
             and not (target.house.firestorm and target.profile.flag("FirestormWall"))
-            and any(self._playable[cell] for cell in cells)
+            and bool(area[max(y - margin, 0) : y + size[1] + margin, max(x - margin, 0) : x + size[0] + margin].any())
         )
 
     def route(self, graph: int, cost: NDArray[np.uint8], start: int, goal: int, radius: int) -> list[int] | None:
@@ -146,8 +149,8 @@ def arms_length(target: Spot) -> int:
     return 2 + max(target.half_width, target.half_height) // LEPTONS
 
 
-def breaks_walls(actor: Actor) -> bool:
-    return bool(actor.gait) and any(each.hits_ground and each.warhead.breaks_walls for each in actor.weapons)
+def breaks_walls(weapons: Iterable[Weapon]) -> bool:
+    return any(each.hits_ground and each.warhead.breaks_walls for each in weapons)
 
 
 def _hurts(weapon: Weapon, target: Actor) -> bool:

@@ -18,14 +18,14 @@ from openrts.scenario import Trigger
 # What each kind of move adds to the rank of the stage that it starts from.
 _PATIENCE, _HELP, _CHORE, _ANYTHING = DEED // 2, 2 * DEED, 3 * DEED, 5 * DEED
 _SETBACK = DEED // 3  # for each time that the same move has come to nothing
-_CHORES = tuple(Want(name) for name in ("unload", "mend", "seize", "sweep"))
+_CHORES = tuple(Want(name) for name in ("unload", "mend", "arm", "seize", "sweep"))
 _OPENS_THE_MAP = frozenset(
     {"resize_view", "unlock_input", "destroy_attached", "turn_off_attached", "deactivate_firestorm", "give_credits"}
 )
 # In frames of play: what a move costs however short it is, and the head start that each style has on the next.
 _OVERHEAD, _HEAD_START = 500, 60_000
 _MOST_REPEATS = 3  # firings of one trigger that count as news
-_MOST_STAGES = 400  # of each style; every one holds a snapshot
+_MOST_STAGES = 120  # each holds a snapshot, so past this a style keeps only those that are nearer than all before
 
 
 class _Entry(NamedTuple):
@@ -44,7 +44,7 @@ class Search:
     def __init__(self, pilot: Pilot, *, strict: bool) -> None:
         self.pilot = pilot
         self.strict = strict
-        self.helpful = [each for each in pilot.world.scenario.triggers.values() if _is_helpful(pilot, each)]
+        self.helpful = _helpful(pilot)
         self.on_the_way = pilot.needs().triggers
         self.best = Stage(pilot.position(), math.inf)  # the nearest to the goal
         self.is_exhausted = False
@@ -66,8 +66,8 @@ class Search:
 
     def obstacles_at(self, stage: Stage) -> list[tuple[Want, str]]:
         """Why the moves that the goal asks for came to nothing there."""
-        found = self.obstacles.get(stage, {}).items()
-        return [(want, why) for want, why in found if want == WAIT or want.subject in self.on_the_way or want.team]
+        found, asked = self.obstacles.get(stage, {}).items(), {*self.on_the_way, *self.pilot.world.houses}
+        return [(want, why) for want, why in found if want == WAIT or want.subject in asked or want.team]
 
 
 class _Style:
@@ -80,6 +80,7 @@ class _Style:
         self._serials = count()
         self._setbacks: Counter[Want] = Counter()
         self._seen: set[object] = {self._outline(opening)}
+        self._nearest = opening.distance
         self.queue: list[_Entry] = []
         self.effort = care * _HEAD_START
         self._open(opening, opening.distance)
@@ -114,8 +115,9 @@ class _Style:
         self._seen.add(outline)
         if after.distance < search.best.distance or after.has_arrived:
             search.best = after
+        is_record, self._nearest = after.distance < self._nearest, min(after.distance, self._nearest)
         self._setbacks[move.want] += after.distance >= stage.distance and move.want != WAIT
-        if not after.has_arrived and len(self._seen) < _MOST_STAGES:
+        if not after.has_arrived and (is_record or len(self._seen) < _MOST_STAGES):
             # What the enemy does while the player waits is no reason to go back.
             worse = 0 if move.want == WAIT else max(after.distance - stage.distance, 0)
             self._open(after, min(entry.rank + worse, after.distance))
@@ -165,8 +167,10 @@ class _Style:
         yield from ((want, _CHORE) for want in _CHORES)
 
 
-def _is_helpful(pilot: Pilot, trigger: Trigger) -> bool:
-    """Whether it gives the player something, or opens up the map."""
-    gifts = (source for house in pilot.houses() for source in pilot.sources.gifts.get(house.name, ()))
-    actions = pilot.sources.wiring.actions[trigger.id]
-    return any(call.spec.family in _OPENS_THE_MAP for call in actions) or any(each is trigger for each in gifts)
+def _helpful(pilot: Pilot) -> list[Trigger]:
+    """The triggers that give the player something, or open up the map."""
+    sources = pilot.sources
+    gifts = (each for house in pilot.houses() for each in sources.gifts.get(house.name, ()))
+    ids = {each.id for each in gifts if isinstance(each, Trigger)}
+    ids |= {key for key, calls in sources.wiring.actions.items() if any(c.spec.family in _OPENS_THE_MAP for c in calls)}
+    return [trigger for key, trigger in sources.scenario.triggers.items() if key in ids]

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from openrts.analysis.solve import fighting
+from openrts.analysis.solve.groups import roll_call
 from openrts.analysis.solve.pilot import Care, Pilot, StuckError, named, spell
 from openrts.analysis.solve.reach import arms_length
 from openrts.formats.play import Order
@@ -47,7 +48,7 @@ def visit(pilot: Pilot, actor: Actor, target: Actor, verb: str, until: Condition
         raise StuckError(f"{named(target)} is gone", by_force=True)
     words = {"enter": "send {} into {}", "capture": "send {} into {}", "attack": "send {} against {}"}[verb]
     order = Order(verb, who=actor.name, target=target.name)
-    _see_through(pilot, actor, order, words.format(named(actor), fighting.roll_call([target])), len(route), until)
+    _see_through(pilot, actor, order, words.format(named(actor), roll_call([target])), len(route), until)
 
 
 def _walk(pilot: Pilot, actor: Actor, node: int, cells: int, until: Condition) -> None:
@@ -123,7 +124,7 @@ def clear_way(pilot: Pilot, actor: Actor, goal: int, radius: int) -> list[int]:
         if not isinstance(obstacle, Actor):
             fighting.demolish(pilot, blocked, "wall")
         elif not fighting.destroy(pilot, [obstacle]):
-            raise StuckError(f"{fighting.roll_call([obstacle])} is in the way of {named(actor)}")
+            raise StuckError(f"{roll_call([obstacle])} is in the way of {named(actor)}")
     raise StuckError(f"too much is in the way of {named(actor)}")
 
 

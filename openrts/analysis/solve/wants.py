@@ -34,6 +34,7 @@ _CHORES = {
     "wait": "wait",
     "escort": "see team {team} on its way",
     "defeat": "defeat {subject}",
+    "arm": "get something that can break walls",
     "mend": "mend a bridge",
     "sweep": "fight off the enemy",
     "seize": "capture a factory",

@@ -24,9 +24,7 @@ _MOST_OBSTACLES = 6
 
 def load(play: Play) -> Scenario:
     assert play.map is not None
-    scenario = load_scenario(play.map, game=play.game, rules=play.rules, engine=play.engine, encoding=play.encoding)
-    scenario.verify_packs()
-    return scenario
+    return load_scenario(play.map, game=play.game, rules=play.rules, engine=play.engine, encoding=play.encoding)
 
 
 def vouch(answer: Answer, settings: Play, search: Search) -> Answer:

@@ -1,0 +1,58 @@
+"""Naming several objects at once: for an order, and in words."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from openrts.analysis.solve.pilot import Pilot, named, spell
+from openrts.formats.play import Selector, Who
+from openrts.sim import naming
+from openrts.sim.actor import Actor
+from openrts.sim.profile import KIND_NAMES
+
+_MOST_NAMED = 3
+
+
+def widest_name(pilot: Pilot, actors: list[Actor], bystanders: Iterable[Actor] = ()) -> tuple[Who, list[Actor]]:
+    """The name or selector that picks the most of these objects, and no other but for the bystanders."""
+    allowed = {*actors, *bystanders}
+    best: tuple[Who, list[Actor]] = actors[0].name, actors[:1]
+    for selector in dict.fromkeys(selector for actor in actors for selector in _selectors(actor)):
+        picked = naming.select(pilot.world, selector)
+        if len(picked) > len(best[1]) and allowed.issuperset(picked):
+            best = selector, picked
+        if len(best[1]) >= len(actors):
+            break
+    return best
+
+
+def names_for(pilot: Pilot, actors: list[Actor]) -> Iterator[tuple[Who, list[Actor]]]:
+    while actors := [each for each in actors if each.on_map]:
+        who, picked = widest_name(pilot, actors)
+        yield who, picked
+        actors = [each for each in actors if each not in picked]
+
+
+def _selectors(actor: Actor) -> Iterator[Selector]:
+    house = actor.house.name
+    yield Selector(house=house)
+    yield Selector(house=house, kind=KIND_NAMES[actor.profile.kind])
+    yield Selector(house=house, type=actor.profile.id)
+    if actor.tag and actor.tag.alive:
+        yield Selector(tag=actor.tag.definition.id)
+    if actor.team:
+        yield Selector(team=actor.team.definition.id)
+
+
+def roll_call(actors: list[Actor]) -> str:
+    """Such as "7 Nod SAM" or "24 objects of Nod"."""
+    if len(actors) == 1:
+        return f"{named(actors[0])} at {spell(actors[0].cell)}"
+    labels = Counter(each.label for each in actors)
+    if len(labels) <= _MOST_NAMED:
+        return " and ".join(f"{number} {label}" for label, number in labels.items())
+    kinds = {KIND_NAMES[each.profile.kind] for each in actors}
+    noun = {"vehicle": "vehicles", "building": "buildings"}.get(kind := kinds.pop(), kind) if len(kinds) == 1 else None
+    houses = " and ".join(dict.fromkeys(each.house.name for each in actors))
+    return f"{len(actors)} {noun or 'objects'} of {houses}"

@@ -1,0 +1,127 @@
+"""Events that come of fighting."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from openrts.analysis.solve import access, fighting, walking
+from openrts.analysis.solve.access import Errand
+from openrts.analysis.solve.pilot import Pilot, StuckError, named
+from openrts.analysis.solve.reach import Mover
+from openrts.analysis.solve.tactics.common import (
+    LONGEST_WAIT,
+    MOST_ROUNDS,
+    MOST_TARGETS,
+    NEAR,
+    STRAGGLERS,
+    Done,
+    capture,
+    nearest,
+    on_any,
+)
+from openrts.analysis.solve.wants import KILLS, Want, commands
+from openrts.formats.play import Order
+from openrts.sim.actor import Actor
+from openrts.sim.profile import Profile
+
+
+def kill(pilot: Pilot, want: Want, done: Done) -> None:
+    just_one = want.family in KILLS and not want.counts_down(pilot.world)
+    struck = waited = False
+    for _ in range(MOST_ROUNDS):
+        victims = want.victims(pilot.world)
+        if done() or not victims:
+            return
+        expendable = [each for each in victims if each not in pilot.spared]
+        reachable = fighting.within_reach(pilot, expendable or victims)
+        if not expendable and struck:
+            return  # the rest may be needed first, which is for the search to find out
+        if reachable:
+            struck = fighting.destroy(pilot, nearest(pilot, reachable)[:1] if just_one else reachable, done)
+            if just_one:
+                return
+        elif not waited and not all(each.profile.is_building for each in victims):
+            waited = not pilot.wait(
+                STRAGGLERS, lambda: done() or fighting.within_reach(pilot, want.victims(pilot.world))
+            )
+        elif struck:
+            return
+        else:
+            _get_at(pilot, expendable or victims)
+
+
+def _get_at(pilot: Pilot, victims: list[Actor]) -> None:
+    exposed = nearest(pilot, [each for each in victims if pilot.reach.is_exposed(each)])
+    if not exposed:
+        raise fighting.out_of_reach(victims)
+    target = exposed[0]
+    attempts = [partial(access.come_within_range, pilot, target)]
+    if target.profile.flag("Capturable") and not commands(pilot.world, target.house):
+        attempts.append(partial(capture, pilot, target))
+    if commands(pilot.world, target.house) and target.profile.is_building:
+        attempts.append(partial(_sell, pilot, target))
+    elif commands(pilot.world, target.house):
+        attempts = [partial(_sacrifice, pilot, target)]
+    pilot.first_that_works(attempts, "")
+
+
+def _sell(pilot: Pilot, building: Actor) -> None:
+    pilot.give(Order("sell", who=building.name), f"sell {named(building)}")
+    if not pilot.wait(STRAGGLERS, lambda: not building.alive):
+        raise StuckError(f"{named(building)} can't be sold")
+
+
+def _sacrifice(pilot: Pilot, actor: Actor) -> None:
+    """Leave it to the enemy."""
+    foes = [each for each in fighting.enemies(pilot) if pilot.reach.gets_near(Mover.of(actor), each.node, NEAR)]
+    if not foes or not actor.gait:
+        raise StuckError(f"no enemy is at hand to destroy {named(actor)}")
+    pilot.guard = None
+    if actor.weapons:
+        pilot.give(Order("hunt", who=actor.name), f"send {named(actor)} hunting, alone")
+    else:
+        walking.go(pilot, actor, min(foes, key=actor.distance_squared).node, NEAR, lambda: not actor.alive)
+    if not pilot.wait(LONGEST_WAIT, lambda: not actor.alive):
+        raise StuckError(f"the enemy never destroys {named(actor)}")
+
+
+def wound(pilot: Pilot, want: Want, done: Done) -> None:
+    houses = [house for house in pilot.houses() if want.family != "attacked_by" or house is want.house(pilot.world)]
+
+    def hit(target: Actor) -> None:
+        full, red = target.profile.type.strength, pilot.world.catalogue.condition_red
+        lines = {"half": full // 2 - 1, "quarter": int(full * red) - 1}
+        strength = max(lines.get(want.family.split("_")[0], target.strength - 1), 1)
+        if not any(each.house in houses and fighting.can_hit(pilot, each, target) for each in fighting.fighters(pilot)):
+            access.come_within_range(pilot, target, houses)
+        fighting.wound(pilot, target, strength, [each for each in fighting.fighters(pilot) if each.house in houses])
+
+    owner = pilot.world.house(pilot.world.scenario.owner_of(want.trigger)) if want.trigger else None
+    on_any(pilot, want.holders(pilot.world) or (owner.buildings() if owner else []), hit)
+
+
+def use_weapon(is_right: Callable[[Profile], bool]) -> Callable[[Pilot, Want, Done], None]:
+    def tactic(pilot: Pilot, want: Want, done: Done) -> None:
+        def hit(target: Actor) -> None:
+            errand = Errand(pilot, target.node, is_right, lambda mover: pilot.reach.gets_near(mover, target.node, 3))
+            errand.run(
+                lambda actor: walking.visit(pilot, actor, target, "attack", done), "the player has no such weapon"
+            )
+
+        on_any(pilot, want.holders(pilot.world), hit)
+
+    return tactic
+
+
+def drop_bridge(pilot: Pilot, want: Want, _: Done) -> None:
+    ground = pilot.world.ground
+    near = [(x + across, y + down) for x, y in want.cells(pilot.world) for across, down in ((0, 0), (1, 0), (0, 1))]
+    spans = [cell for cell in near if ground.bridge_at(cell)[1] and ground.bridge_at(cell)[0] not in ground.fallen]
+
+    def drop(node: int) -> None:
+        access.find_wall_breaker(pilot, node)
+        fighting.demolish(pilot, node, "bridge")
+
+    attempts = [partial(drop, ground.node(cell)) for cell in spans[:MOST_TARGETS]]
+    pilot.first_that_works(attempts, "no bridge stands on its cells")

@@ -1,0 +1,92 @@
+"""Steps that bring about no event themselves: waiting, seeing a team through, and opening the player's way."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from openrts.analysis.solve import access, fighting, walking
+from openrts.analysis.solve.pilot import GLANCE, Pilot, StuckError
+from openrts.analysis.solve.sources import place_of
+from openrts.analysis.solve.tactics.common import (
+    LONGEST_WAIT,
+    Done,
+    capture,
+    on_any,
+)
+from openrts.analysis.solve.tactics.journeys import enter
+from openrts.analysis.solve.wants import Want
+from openrts.scenario import Kind
+from openrts.sim.kernels.field import WALKS
+from openrts.sim.profile import FRAMES_PER_MINUTE
+from openrts.sim.teams.team import Team
+
+_LONGEST_DEADLINE = 4 * 60 * FRAMES_PER_MINUTE
+_ROLL_CALL = 60  # frames between looks for new troops
+
+
+def wait(pilot: Pilot, _want: Want, _: Done) -> None:
+    """Until the goal is nearer, or there is something new to be done about it."""
+    before, news, troops = pilot.needs(), pilot.news, pilot.kinds_of_troops()
+    known = {want for want, detour in before.wants().items() if not detour}
+    frames = min(max(before.deadline - pilot.game.frame, 0), _LONGEST_DEADLINE) + LONGEST_WAIT
+
+    def has_news() -> bool:
+        nonlocal news
+        if pilot.game.frame % _ROLL_CALL < GLANCE and not pilot.kinds_of_troops() <= troops:
+            return True
+        if news == pilot.news:
+            return False
+        news, now = pilot.news, pilot.needs()
+        fresh = any(want not in known and want.trigger and not detour for want, detour in now.wants().items())
+        return now.distance < before.distance or fresh
+
+    if not pilot.wait(frames, has_news):
+        raise StuckError("nothing comes of waiting", by_force=bool(pilot.charges))
+
+
+def escort(pilot: Pilot, want: Want, done: Done) -> None:
+    """Open the way that a team's script takes, board the transport that it holds for the player, and wait."""
+    for team in [team for team in pilot.world.teams.values() if team.definition is want.team]:
+        ahead = [call for call in pilot.sources.steps(team.definition) if call.item.position >= team.line]
+        walker = next((each for each in team.present if each.gait == WALKS), None)
+        if walker and (stop := next(filter(None, map(place_of, ahead)), None)):
+            try:
+                walking.clear_way(pilot, walker, pilot.world.ground.node(stop), 2)
+            except StuckError:
+                access.mend_a_bridge(pilot, walker.node)
+        if any(call.spec.family == "wait_until_loaded" for call in ahead[:1]):
+            _board(pilot, team)
+    wait(pilot, want, done)
+
+
+def _board(pilot: Pilot, team: Team) -> None:
+    for transport in team.present:
+        houses = [house for house in pilot.houses() if transport.house.is_ally(house)]
+        for _ in range(transport.room):
+            enter(pilot, transport, houses, lambda: False)
+
+
+def mend(pilot: Pilot, _want: Want, _: Done) -> None:
+    if not access.mend_a_bridge(pilot, next((each.node for each in pilot.forces()), 0)):
+        raise StuckError("no engineer can get to the hut of a fallen bridge")
+
+
+def sweep(pilot: Pilot, _want: Want, _: Done) -> None:
+    if not fighting.sweep(pilot):
+        raise StuckError("the player's forces can get at no enemy")
+
+
+def seize(pilot: Pilot, _want: Want, _: Done) -> None:
+    owned = {each.profile.type.factory for each in pilot.forces()} | {None}
+    theirs = (each for each in pilot.world.actors.values() if pilot.is_hostile(each) and each not in pilot.spared)
+    factories = [each for each in theirs if each.profile.type.factory not in owned and each.profile.flag("Capturable")]
+    yards = [each for each in factories if each.profile.type.factory is Kind.STRUCTURE]
+    on_any(pilot, yards or factories, partial(capture, pilot))
+
+
+def unload(pilot: Pilot, _want: Want, _: Done) -> None:
+    loaded = [each for each in pilot.forces() if each.passengers]
+    if not loaded:
+        raise StuckError("the player has no loaded transport")
+    for transport in loaded:
+        access.unload(pilot, transport)

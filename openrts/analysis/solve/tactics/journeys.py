@@ -1,0 +1,171 @@
+"""Events that come of going somewhere."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from openrts.analysis.solve import access, fighting, walking
+from openrts.analysis.solve.access import Errand
+from openrts.analysis.solve.groups import roll_call
+from openrts.analysis.solve.pilot import Pilot, StuckError, named, spell
+from openrts.analysis.solve.reach import Mover
+from openrts.analysis.solve.tactics.common import (
+    NEAR,
+    STRAGGLERS,
+    Done,
+    capture,
+    on_any,
+)
+from openrts.analysis.solve.wants import Want, commands
+from openrts.formats.play import Order
+from openrts.generic.grid import DX, DY
+from openrts.scenario import Kind
+from openrts.sim.actor import Actor
+from openrts.sim.house import House
+from openrts.sim.profile import Profile
+
+
+def _treads(profile: Profile) -> bool:
+    """Whether cells hear it arrive."""
+    return profile.kind is not Kind.AIRCRAFT and not profile.cloaks
+
+
+def _send(
+    pilot: Pilot,
+    nodes: list[int],
+    done: Done,
+    fits: access.Fit = _treads,
+    houses: list[House] | None = None,
+    only: list[Actor] | None = None,
+) -> None:
+    """Have somebody step on one of the nodes."""
+    ground, reach = pilot.world.ground, pilot.reach
+    nodes = [node for node in nodes if reach.is_playable(node)]
+    if not nodes:
+        raise StuckError("it is outside the playable area")
+
+    def step_on(actor: Actor, among: list[int]) -> None:
+        choices = [node for node in reach.can_stand(Mover.of(actor), among) if node != actor.node]
+        if not choices:
+            raise StuckError(f"{named(actor)} has nowhere to step")
+        taken = ground.field.building
+        goal = min(choices, key=lambda node: (taken[node % ground.cells] > 0, ground.gap_squared(actor.node, node)))
+        walking.go(pilot, actor, goal, until=done)
+
+    def arrive_anew(actor: Actor) -> None:
+        if reach.can_stand(Mover.of(actor), nodes) == [actor.node]:
+            x, y = actor.cell
+            step_on(actor, [ground.node((x + across, y + down)) for across in (-1, 0, 1) for down in (-1, 0, 1)])
+        step_on(actor, nodes)
+
+    middle = nodes[len(nodes) // 2]
+    errand = Errand(pilot, middle, fits, lambda mover: reach.can_stand(mover, nodes), houses, only)
+    errand.run(arrive_anew, f"nothing of the player's can get to {spell(ground.cell(middle))}")
+
+
+def arrive(pilot: Pilot, want: Want, done: Done) -> None:
+    world = pilot.world
+    houses, holders = want.houses(world), want.holders(world) if want.family == "entered_by" else []
+    attempts: list[access.Attempt] = []
+    if cells := want.cells(world):
+        nodes = [world.ground.node(cell) for cell in cells]
+        attempts.append(partial(_send, pilot, nodes, done, houses=houses))
+    if holders:
+        attempts.append(partial(on_any, pilot, holders, lambda target: enter(pilot, target, houses, done)))
+    pilot.first_that_works(attempts, "nothing on the map carries its tag")
+
+
+def enter(pilot: Pilot, target: Actor, houses: list[House], done: Done) -> None:
+    if target.house in houses and not any(commands(pilot.world, house) for house in houses):
+        capture(pilot, target)  # the game tells a captured object's tag that its old house has entered
+        return
+
+    def fits(profile: Profile) -> bool:
+        if target.profile.is_building:
+            return profile.infiltrates
+        return profile.kind is Kind.INFANTRY and (bool(target.profile.type.passengers) or profile.thief)
+
+    def go_in(soldier: Actor) -> None:
+        pilot.wait(STRAGGLERS, lambda: not target.is_flying and not target.goal)
+        verb = "enter" if target.profile.is_building or target.profile.type.passengers else "capture"
+        walking.visit(pilot, soldier, target, "attack" if _would_mine(soldier, target) else verb, done)
+
+    otherwise = f"the player has nobody who can get into {roll_call([target])}"
+    access.walk_in(pilot, target, fits, houses).run(go_in, otherwise)
+
+
+def _would_mine(soldier: Actor, target: Actor) -> bool:
+    return soldier.profile.saboteur and target.profile.is_building and target.profile.flag("Repairable", True)
+
+
+def come_near(pilot: Pilot, want: Want, done: Done) -> None:
+    world, reach = pilot.world, pilot.reach
+    if want.event.cell is None:
+        raise StuckError("the map has no such waypoint")
+    node = world.ground.node(want.event.cell)
+
+    def bring(holder: Actor) -> None:
+        if not commands(world, holder.house):
+            capture(pilot, holder)
+        errand = Errand(pilot, node, lambda _: True, lambda mover: reach.gets_near(mover, node, NEAR), only=[holder])
+        otherwise = f"{named(holder)} can't get to {spell(world.ground.cell(node))}"
+        errand.run(lambda actor: walking.go(pilot, actor, node, NEAR, done), otherwise)
+
+    holders = want.holders(world)
+    on_any(pilot, [each for each in holders if commands(world, each.house)] or holders, bring)
+
+
+def discover(pilot: Pilot, want: Want, done: Done) -> None:
+    def scout(target: Actor) -> None:
+        def radius(profile: Profile) -> int:
+            return max(min(profile.type.sight, 10) - 1, 2)
+
+        def look(actor: Actor) -> None:
+            walking.go(pilot, actor, target.node, radius(actor.profile), lambda: target.discovered or done())
+
+        errand = Errand(
+            pilot,
+            target.node,
+            lambda profile: profile.type.sight,
+            lambda mover: pilot.reach.gets_near(mover, target.node, radius(mover.profile)),
+        )
+        errand.run(look, f"nothing of the player's can get within sight of {roll_call([target])}")
+
+    house = want.house(pilot.world) if want.family == "house_discovered" else None
+    hidden = [each for each in (house.actors.values() if house else want.holders(pilot.world)) if not each.discovered]
+    on_any(pilot, hidden, scout)
+
+
+def step_into_light(pilot: Pilot, want: Want, done: Done) -> None:
+    def stand_before(tower: Actor) -> None:
+        x, y = sensors_aim(pilot, tower)
+        _send(pilot, [pilot.world.ground.node((x, y))], done)
+        pilot.wait(STRAGGLERS, done)
+
+    on_any(pilot, want.holders(pilot.world), stand_before)
+
+
+def sensors_aim(pilot: Pilot, tower: Actor) -> tuple[int, int]:
+    d = (tower.facing + 16) // 32 % 8
+    n = 3 if d % 2 else 4
+    return tower.cell[0] + int(DX[d]) * n, tower.cell[1] + int(DY[d]) * n
+
+
+def take_crate(pilot: Pilot, want: Want, done: Done) -> None:
+    world = pilot.world
+    if not any(world.crates.values()):
+        trucks = [each for each in world.actors.values() if each.profile.flag("CarriesCrate") and not each.house.human]
+        fighting.destroy(
+            pilot, [each for each in trucks if each not in pilot.spared], lambda: any(world.crates.values())
+        )
+    nodes = [node for node, is_heard in world.crates.items() if is_heard]
+    if not nodes:
+        raise StuckError("there is no crate on the map")
+
+    collectors = want.holders(world) if want.family == "picks_up_crate" else None
+    _send(pilot, nodes, done, lambda profile: profile.kind is not Kind.AIRCRAFT, only=collectors)
+
+
+def select(pilot: Pilot, want: Want, _: Done) -> None:
+    own = [each for each in want.holders(pilot.world) if each in pilot.forces()]
+    on_any(pilot, own, lambda actor: pilot.give(Order("select", who=actor.name), f"select {named(actor)}"))
