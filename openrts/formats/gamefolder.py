@@ -46,6 +46,13 @@ def child_named(folder: Path, name: str) -> Path | None:
         return None
 
 
+def path_named(folder: Path, path: Path) -> Path:
+    """`folder / path`, in the letter case of what is there."""
+    for part in path.parts:
+        folder = child_named(folder, part) or folder / part
+    return folder
+
+
 class GameFolder:
     """A loose file wins over an archive's member, and an earlier archive over a later one."""
 

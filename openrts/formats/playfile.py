@@ -1,8 +1,6 @@
 """Reading a `*.play.toml` file, strictly: a key that is misspelt would otherwise be a test that can't fail."""
 
 import difflib
-import re
-import tomllib
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
@@ -11,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from openrts.formats.errors import InputError
+from openrts.formats.gamefolder import path_named
 from openrts.formats.play import (
     DIFFICULTIES,
     FORMAT_VERSION,
@@ -27,8 +26,7 @@ from openrts.formats.play import (
     Watch,
     Who,
 )
-from openrts.formats.text import read_bytes
-from openrts.formats.tomltext import decode_toml, entry_lines
+from openrts.formats.tomltext import entry_lines, read_toml, written_path
 from openrts.formats.values import waypoint_number
 
 _LARGEST = 2**31 - 1
@@ -36,12 +34,7 @@ _SUBJECTS = ("who", "house", "cell", "local", "global", "game")
 
 
 def read_play(path: Path) -> Play:
-    text = decode_toml(read_bytes(path))
-    try:
-        document = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        place = re.search(r"at line (\d+)", str(error))
-        raise InputError(path, f"is not valid TOML: {error}", int(place[1]) if place else None) from None
+    document, text = read_toml(path)
     if not document:
         raise InputError(path, "is empty")
 
@@ -60,8 +53,8 @@ def read_play(path: Path) -> Play:
 
     settings.pop("version", None)
     for key in settings.keys() & {"map", "game"}:
-        settings[key] = path.parent / settings[key]
-    settings["rules"] = tuple(path.parent / name for name in settings.get("rules", ()))
+        settings[key] = path_named(path.parent, settings[key])
+    settings["rules"] = tuple(path_named(path.parent, name) for name in settings.get("rules", ()))
     return Play(path=path, **settings)
 
 
@@ -210,7 +203,7 @@ def _who(value: Any) -> Who:
 
 
 def _path(value: Any) -> Path:
-    return Path(_text(value).replace("\\", "/"))  # a file written on Windows works in CI too
+    return written_path(_text(value))
 
 
 def _times(value: Any) -> Any:

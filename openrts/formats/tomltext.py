@@ -2,6 +2,13 @@
 
 import codecs
 import re
+from pathlib import Path
+from typing import Any
+
+from openrts.formats.errors import InputError
+from openrts.formats.text import read_bytes
+
+_BACKSLASH_ADVICE = "write a path with / or put it in 'single quotes'"
 
 _TOKENS = re.compile(
     r"""
@@ -12,6 +19,28 @@ _TOKENS = re.compile(
     """,
     re.MULTILINE | re.VERBOSE,
 )
+
+
+def read_toml(path: Path) -> tuple[dict[str, Any], str]:
+    """The document and its text."""
+    import tomllib
+
+    text = decode_toml(read_bytes(path))
+    try:
+        return tomllib.loads(text), text
+    except (RecursionError, ValueError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = int(place[1]) if place else None
+        has_backslash = re.search(r'"[^"]*\\', text.split("\n")[(line or 0) - 1])
+        advice = f"; {_BACKSLASH_ADVICE}" if has_backslash else ""
+        raise InputError(path, f"is not valid TOML: {error}{advice}", line) from None
+
+
+def written_path(text: str) -> Path:
+    """A path from a file that may have been written on Windows. Raises ValueError."""
+    if any(character < " " for character in text):
+        raise ValueError(f"a backslash in double quotes has spoilt the path {text!r}; {_BACKSLASH_ADVICE}")
+    return Path(text.replace("\\", "/"))
 
 
 def decode_toml(data: bytes) -> str:

@@ -51,7 +51,8 @@ BAD_PLAYS = {
     "off the map": (PLAY + 'orders = [{ frame = 1, do = "move", who = "Units:0", to = [-5, 99999] }]', "99999"),
     "no such engine": (PLAY + 'engine = "ra2"', "ra2"),
     "no such rules": (PLAY + 'rules = ["absent.ini"]', "no such file"),
-    "a nul in a path": (PLAY + 'game = "a\\u0000b"', "no such folder"),
+    "backslashes that are no escapes": (PLAY + r'game = "C:\Games"', "single quotes"),
+    "backslashes that are escapes": (PLAY + r'game = "mods\new"', "single quotes"),
 }
 READERS = {
     "check": "check {}",
