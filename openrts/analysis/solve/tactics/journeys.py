@@ -87,15 +87,18 @@ def enter(pilot: Pilot, target: Actor, houses: list[House], done: Done) -> None:
 
     def go_in(soldier: Actor) -> None:
         pilot.wait(STRAGGLERS, lambda: not target.is_flying and not target.goal)
-        verb = "enter" if target.profile.is_building or target.profile.type.passengers else "capture"
-        walking.visit(pilot, soldier, target, "attack" if _would_mine(soldier, target) else verb, done)
+        walking.visit(pilot, soldier, target, _way_in(soldier.profile, target.profile), done)
 
     otherwise = f"the player has nobody who can get into {roll_call([target])}"
     access.walk_in(pilot, target, fits, houses).run(go_in, otherwise)
 
 
-def _would_mine(soldier: Actor, target: Actor) -> bool:
-    return soldier.profile.saboteur and target.profile.is_building and target.profile.flag("Repairable", True)
+def _way_in(soldier: Profile, target: Profile) -> str:
+    if not target.is_building:
+        return "enter" if target.type.passengers else "capture"
+    if soldier.saboteur and target.flag("Repairable", True):
+        return "attack"
+    return "capture" if soldier.engineer and target.flag("Capturable") else "enter"
 
 
 def come_near(pilot: Pilot, want: Want, done: Done) -> None:

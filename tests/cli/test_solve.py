@@ -1,0 +1,61 @@
+import json
+
+from tests.analysis.solve.missions import mission
+from tests.builders import write
+from tests.mission import openrts
+from tests.sim.arena import MAPS, hut, unit
+
+EXAMPLE = MAPS / "river-watch.map"
+UNWINNABLE = EXAMPLE.read_text().replace("56,0,2,", "56,0,9,")
+
+
+def test_run_replays_the_witness_with_no_other_flags(tmp_path):
+    out = tmp_path / "win.play.toml"
+    result = openrts("solve", EXAMPLE, "--out", out, "--format", "json", "--difficulty", "hard")
+    answer = json.loads(result.stdout)
+    assert (result.exit_code, answer["verdict"], answer["assumptions"]) == (0, "witnessed", [])
+    end = json.loads(openrts("run", EXAMPLE, "--play", out, "--format", "jsonl").stdout.splitlines()[-1])
+    assert (end["outcome"], end["frame"]) == ("win", answer["frame"])
+
+
+def test_impossible_gives_its_reasons_and_writes_nothing(tmp_path):
+    result = openrts("solve", write(tmp_path / "a.map", UNWINNABLE), "--out", tmp_path / "a.play.toml")
+    assert result.exit_code == 1
+    assert result.stdout.startswith("impossible")
+    assert 'local 2 "Plans recovered", which nothing sets' in result.stdout
+    assert not (tmp_path / "a.play.toml").exists()
+
+
+def test_unknown_says_what_blocked_it_and_keeps_names_inert(tmp_path):
+    path = mission(tmp_path, "1,48,0,0", structures=[hut(44, 30, "Nod", tag="goal-tag")], text="[HUT]\nName=a\u202eb\n")
+    result = openrts("solve", path)
+    assert (result.exit_code, result.stdout.split(":")[0]) == (1, "unknown")
+    assert "can't get at Nod a\\u202eb (Structures:0)" in result.stdout
+
+
+def test_the_stand_ins_of_one_fight_share_a_line_unless_verbose(tmp_path):
+    army = [unit(42, y, "Nod", kind) for y, kind in zip(range(24, 36), ["BGGY", "MMCH"] * 6, strict=True)]
+    path = mission(tmp_path, "1,9,0,1", units=[unit(22, 30, kind="MMCH"), *army, unit(44, 30, "Nod", "SIGN")])
+    path.write_text(path.read_text() + "[SIGN]\nInsignificant=yes\nImmune=yes\n")
+    assert "* the player's forces destroy 6 Nod Buggy and 6 Nod MMCH (2 assumptions)" in openrts("solve", path).stdout
+    assert openrts("solve", path, "-v").stdout.count(" * the player's forces destroy 6") == 2
+
+
+def test_a_folder_gets_a_table_and_one_bad_map_stops_no_other(tmp_path):
+    maps, out = tmp_path / "maps", tmp_path / "witnesses"
+    write(maps / "act1" / "good.map", EXAMPLE.read_text())
+    write(maps / "broken.map", UNWINNABLE)
+    result = openrts("solve", maps, "--out", out, "-j", 1)
+    assert (result.exit_code, result.stdout.splitlines()[-1]) == (1, "1 witnessed, 1 impossible, 0 unknown.")
+    assert "1 passed" in openrts("test", out).stdout
+
+    write(maps / "empty.map", "")
+    result = openrts("solve", maps, "--format", "json", "-j", 1)
+    report = json.loads(result.stdout)
+    assert (result.exit_code, len(report["files"]), len(report["errors"])) == (2, 2, 1)
+
+
+def test_the_map_is_never_overwritten(tmp_path):
+    path = write(tmp_path / "a.map", EXAMPLE.read_text())
+    assert openrts("solve", path, "--out", path).exit_code == 2
+    assert path.read_text() == EXAMPLE.read_text()
