@@ -1,6 +1,7 @@
 """From a path to a `Scenario`: finding the game, reading the map and choosing the engine."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -51,6 +52,8 @@ def load_scenario(
             triggers = read_triggers(ini)
         chosen = needed
     basic = read_basic(ini)
+    if not basic.multiplayer and "GameMode" in basic.section and _has_spawn_owner(ini):
+        basic = replace(basic, multiplayer=True)  # a co-op map that was begun as a mission
     data = GameData(folder, rule_files, encoding, chosen.dialect, basic.firestorm)
     if data.stand_in:
         notices.append(_STAND_IN)

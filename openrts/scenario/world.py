@@ -22,6 +22,12 @@ def cell_from_number(number: int, ini_format: int = CURRENT_FORMAT) -> Cell:
     return x, y
 
 
+def _is_multiplayer(basic: Section) -> bool:
+    """A lobby plays a map whatever `MultiplayerOnly` says, and many have it off."""
+    names_no_player = optional_name(basic.get_str("Player")) is None
+    return basic.get_bool("MultiplayerOnly", "Player" not in basic) or (names_no_player and "MaxPlayer" in basic)
+
+
 def read_basic(ini: Ini) -> Basic:
     basic, map_section = ini.section("Basic"), ini.section("Map")
     size = _read_size(ini)
@@ -29,7 +35,7 @@ def read_basic(ini: Ini) -> Basic:
     return Basic(
         name=basic.get_str("Name"),
         player=optional_name(basic.get_str("Player")),
-        multiplayer=basic.get_bool("MultiplayerOnly", "Player" not in basic),
+        multiplayer=_is_multiplayer(basic),
         firestorm=basic.get_int("RequiredAddOn") == 1,
         ini_format=basic.get_int("NewINIFormat", CURRENT_FORMAT),
         ignore_global_ai_triggers=basic.get_bool("IgnoreGlobalAITriggers"),

@@ -155,3 +155,17 @@ def test_a_chain_of_ten_thousand(tmp_path):
     scenario = load_text(tmp_path, text)
     assert len(scenario.chain(scenario.tags["T"])) == 10_000
     assert scenario.marked_columns == (20,)
+
+
+@pytest.mark.parametrize(
+    ("basic", "multiplayer"),
+    [
+        ("MaxPlayer=4", True),
+        ("Player=GDI\nMaxPlayer=4\nGameMode=Co-op\n[Units]\n0=Spawn1,MCV,256,21,21", True),
+        ("Player=GDI\nMaxPlayer=4\nGameMode=standard", False),
+        ("Name=A mission that forgot its player", False),
+    ],
+)
+def test_a_map_for_a_lobby_is_known_without_its_flag(tmp_path, basic, multiplayer):
+    path = write(tmp_path / "a.map", f"[Map]\nSize=0,0,20,20\n[Basic]\nMultiplayerOnly=0\n{basic}")
+    assert load_scenario(path).basic.multiplayer is multiplayer

@@ -25,10 +25,8 @@ _SHORTEST_ID = 3  # anything shorter is a position in the game's list
 
 
 def is_mission(scenario: Scenario) -> bool:
-    """Many maps for several players lack `MultiplayerOnly`, but name no player or give things to start positions."""
-    basic = scenario.basic
-    has_spawns = any(house.spawn is not None for house in scenario.houses.values())
-    return not (basic.multiplayer or has_spawns or (basic.player is None and "MaxPlayer" in basic.section))
+    """Whether the map alone says who plays. Where start positions own things, a lobby does."""
+    return not scenario.basic.multiplayer and all(house.spawn is None for house in scenario.houses.values())
 
 
 def endings_of(scenario: Scenario, call: Call) -> tuple[str, ...]:
