@@ -106,7 +106,7 @@ class Actor(Spot):
         self.berserk = False
         self.panicked = False  # the combat model has no lying down, so only a play file reads this
         self.crippled = False  # a cyborg that has used up its second life
-        self.hijacked = False
+        self.hijacker: Profile | None = None  # the soldier who stole it, and steps out of its wreck
         self.limpets = 0  # a bit for each house that has marked it
 
         self.team: Team | None = None
@@ -140,13 +140,18 @@ class Actor(Spot):
     def is_cloaked(self, frame: int) -> bool:
         return frame >= self.visible_until
 
+    def is_running(self, frame: int) -> bool:
+        """Whether a building's machinery works."""
+        has_power = self.switched_on and not (self.profile.needs_power and self.house.low_power)
+        return has_power and frame >= self.stunned_until and self.mission is not Mission.SELLING
+
     @property
     def is_busy(self) -> bool:
         return bool(self.goal or self.target or self.next_node)
 
     @property
     def room(self) -> int:
-        return self.profile.type.passengers - len(self.passengers)
+        return self.profile.seats - len(self.passengers)
 
     @property
     def label(self) -> str:

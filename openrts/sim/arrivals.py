@@ -55,22 +55,20 @@ def arrive(world: World, actor: Actor) -> None:
         world.watch_step(actor, world.ground.cell(actor.came_from))
     if actor.follower and actor.follower.on_map:
         missions.move(world, actor.follower, actor.came_from)
-    if actor.profile.kind is Kind.AIRCRAFT:
-        _fly_over(world, actor)
-    elif actor.altitude == GROUND:
+    if actor.altitude == GROUND and actor.profile.kind is not Kind.AIRCRAFT:
         crates.pick_up(world, actor)
         if actor.on_map:
             _offer_cell(world, actor)
+    if actor.on_map and actor.locked and is_on_its_way_out(world, actor):
+        lifecycle.leave_map(world, actor)
     if actor.on_map:
         world.logic.offer(actor, "near_waypoint")
 
 
-def _fly_over(world: World, aircraft: Actor) -> None:
-    ground = world.ground
-    sent_away = aircraft.mission is Mission.RETREAT or (aircraft.team and aircraft.mission is Mission.MOVE)
-    outside = not ground.has_mark(aircraft.node, PLAYABLE) and not ground.has_mark(aircraft.goal, PLAYABLE)
-    if sent_away and outside and aircraft.locked:
-        lifecycle.leave_map(world, aircraft)
+def is_on_its_way_out(world: World, actor: Actor) -> bool:
+    """Whether it has been sent off the map, and has got beyond the playable area."""
+    sent_away = actor.mission is Mission.RETREAT or bool(actor.team and actor.team.leaving)
+    return sent_away and not world.ground.has_mark(actor.node, PLAYABLE)
 
 
 def _offer_cell(world: World, actor: Actor) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
-from openrts.sim import bridges, damage, lifecycle, missions
+from openrts.sim import bridges, damage, lifecycle, missions, sight
 from openrts.sim.actor import Actor, Mission, Spot
 from openrts.sim.kernels.field import LEPTONS
 
@@ -16,17 +16,17 @@ if TYPE_CHECKING:
 _EXPOSED_FOR = 45  # frames that a shot keeps a cloak off
 _WALL_STRENGTH = 300
 _SHORTEST_RELOAD = 5
+_MUZZLE_FLASH = 2  # cells that a shot at the player uncovers around its firer
 
 
 def fire(world: World, actor: Actor, target: Spot) -> None:
-    weapon = missions.best_weapon(actor, target)
+    weapon = missions.best_weapon(actor, target, webs=_is_webbable(target) and world.frame >= target.stunned_until)
     if weapon is None:
         missions.lose_target(world, actor)
         return
     reload_time = int(weapon.reload * actor.house.handicap("ROF"))
     actor.ready_at = world.frame + max(reload_time, _SHORTEST_RELOAD) + world.dice.below(3)
-    if not actor.cloak_is_fixed:
-        actor.visible_until = max(actor.visible_until, actor.ready_at + _EXPOSED_FOR)
+    _expose(actor, actor.ready_at + _EXPOSED_FOR)
     if world.sky.storm and (weapon.ion_sensitive or actor.profile.kind is Kind.AIRCRAFT):
         return
     if weapon.warhead.limpet:
@@ -34,7 +34,12 @@ def fire(world: World, actor: Actor, target: Spot) -> None:
         return
     for _ in range(weapon.burst):
         detonate(world, target, _damage_of(world, actor, weapon), weapon.warhead, actor)
-    if actor.ammo > 0:
+    if not actor.discovered and isinstance(target, Actor) and target.house is world.player:
+        sight.reveal_around(world, actor.cell, _MUZZLE_FLASH)
+    if actor.profile.flag("HunterSeeker"):
+        actor.errand = None
+        lifecycle.remove(world, actor)
+    elif actor.ammo > 0:
         actor.ammo -= 1
         if not actor.ammo and actor.alive:
             _fly_home(world, actor)
@@ -79,21 +84,45 @@ def demolish(world: World, spot: Spot) -> bool:
 
 
 def pulse(world: World, at: Spot, frames: int, radius: int, attacker: Actor | None = None) -> None:
-    """An electromagnetic pulse stuns machines and cyborgs, and brings aircraft down."""
-    for actor in world.near(at.x, at.y, min(max(radius, 0), 64) * LEPTONS):
-        is_machine = actor.profile.kind is not Kind.INFANTRY or actor.profile.flag("Cyborg")
-        if actor is attacker or not actor.alive or not is_machine:
+    """An electromagnetic pulse stuns machines and cyborgs, sets off limpet mines, and passes under what is flying."""
+    reach = min(max(radius, 0), 64) * LEPTONS
+    for actor in world.near(at.x, at.y, reach) if frames > 0 else ():
+        profile = actor.profile
+        is_machine = profile.flag("Cyborg") if profile.kind is Kind.INFANTRY else not profile.unseen
+        is_visceroid = profile.flag("SmallVisceroid") or profile.flag("LargeVisceroid")
+        in_it = actor.on_map and not actor.is_flying and actor.is_within(reach, at)
+        if actor is attacker or not in_it or not is_machine or is_visceroid:
             continue
         world.logic.offer(actor, "paralyzed")
-        if actor.is_flying:
+        if profile.flag("IsLimpetMine"):
             damage.destroy(world, actor, attacker)
-        elif not actor.profile.flag("ImmuneToEMP"):
+        elif not profile.flag("ImmuneToEMP"):
             actor.stunned_until = max(actor.stunned_until, world.frame + frames)
+            _expose(actor, actor.stunned_until)
+
+
+def discharge(world: World, vehicle: Actor) -> str | None:
+    """Set off a mobile EMP, which then charges again. Returns what is wrong, if it can't be done."""
+    if world.frame < vehicle.ready_at:
+        return f"{vehicle.name} is charging until frame {vehicle.ready_at}"
+    vehicle.ready_at = world.frame + vehicle.profile.type.section.get_int("MaxCharge")
+    weapon = world.catalogue.weapon("MobileEMPulseWeapon")
+    detonate(world, vehicle, weapon.damage, weapon.warhead, vehicle)
+    return None
+
+
+def _expose(actor: Actor, until: int) -> None:
+    if not actor.cloak_is_fixed:
+        actor.visible_until = max(actor.visible_until, until)
+
+
+def _is_webbable(target: Spot) -> bool:
+    return isinstance(target, Actor) and target.profile.kind is Kind.INFANTRY and not target.profile.flag("IsWebImmune")
 
 
 def _web(world: World, at: Spot, frames: int) -> None:
     for actor in world.near(at.x, at.y, LEPTONS):
-        if actor.alive and actor.profile.kind is Kind.INFANTRY and not actor.profile.flag("IsWebImmune"):
+        if actor.alive and _is_webbable(actor):
             actor.stunned_until = max(actor.stunned_until, world.frame + frames)
             world.logic.offer(actor, "paralyzed")
 

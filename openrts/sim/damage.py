@@ -32,17 +32,19 @@ def destroy(world: World, victim: Actor, attacker: Actor | None = None) -> None:
 def hurt(world: World, victim: Actor, points: int, attacker: Actor | None = None, *, forced: bool = False) -> None:
     """Take strength points off. Forced damage leaves a cyborg no second life and passengers no way out."""
     before = victim.strength
-    if points <= 0 or before <= 0 or not victim.alive:
+    shielded = victim.house.firestorm and victim.profile.flag("FirestormWall")
+    if points <= 0 or before <= 0 or not victim.alive or shielded:
         return
     victim.strength = max(before - points, 0)
-    if not victim.strength and not forced and not victim.crippled and victim.profile.flag("Cyborg"):
+    maimed = not victim.strength and not forced and not victim.crippled and victim.profile.flag("Cyborg")
+    if maimed:
         victim.strength, victim.crippled = max(victim.profile.type.strength // 4, 1), True
     fatal = not victim.strength
     lifecycle.update_power(world, victim)
     if attacker:
         _alarm_house(world, victim, attacker, points)
     if victim.tag:
-        for event in _thresholds_crossed(world, victim, before, attacker is not None):
+        for event in _thresholds_crossed(world, victim, before, in_combat=attacker is not None, maimed=maimed):
             _offer(world, victim, event, attacker)
     if fatal:
         _die(world, victim, attacker, forced=forced)
@@ -58,10 +60,10 @@ def _offer(world: World, actor: Actor, event: str, attacker: Actor | None = None
         world.logic.offer(actor, event, attacker)
 
 
-def _thresholds_crossed(world: World, victim: Actor, before: int, in_combat: bool) -> list[str]:
+def _thresholds_crossed(world: World, victim: Actor, before: int, *, in_combat: bool, maimed: bool) -> list[str]:
     full, after = victim.profile.type.strength, victim.strength
     events = []
-    if before > full * world.catalogue.condition_red > after:  # a blow through both lines counts for this one alone
+    if maimed or before > full * world.catalogue.condition_red > after:  # a blow through both lines counts only here
         events += ["quarter_health_in_combat"] * in_combat + ["quarter_health"]
     elif before >= full // 2 > after > 0:
         events += ["half_health_in_combat"] * in_combat + ["half_health"]
@@ -118,9 +120,25 @@ def _die(world: World, victim: Actor, attacker: Actor | None, *, forced: bool) -
             missions.idle(world, passenger)
     victim.passengers = ()
     lifecycle.remove(world, victim)
+    _let_hijacker_out(world, victim)
     crates.spill(world, victim)
     if victim.profile.weapons and victim.profile.flag("Explodes"):
         world.later(1, _blow_up, victim)
+
+
+def _let_hijacker_out(world: World, wreck: Actor) -> None:
+    """He takes back the tag that he brought."""
+    if wreck.hijacker is None or wreck.profile.kind is not Kind.UNIT:
+        return
+    soldier = lifecycle.create(world, wreck.hijacker, wreck.house)
+    soldier.strength = min(world.dice.between(5, max(soldier.strength // 2, 5)), soldier.strength)
+    if wreck.tag and wreck.tag.transferable:
+        world.logic.attach(soldier, wreck.tag)
+        world.logic.attach(wreck, None)
+    if lifecycle.place_near(world, soldier, wreck.node):
+        missions.assign(world, soldier, Mission.GUARD if wreck.house.human else Mission.HUNT)
+    else:
+        destroy(world, soldier)
 
 
 def _blow_up(world: World, wreck: Actor) -> None:
@@ -158,7 +176,7 @@ def book_loss(world: World, actor: Actor, attacker: Actor | None = None) -> None
     """Record an object as killed, which the game also does for one that is sold or changes hands."""
     blamed = ["attacked", "discovered_by_player"] if attacker else []
     gone = ["destroyed_by_house"] * bool(attacker) + ["destroyed", "destroyed_not_infiltrating"]
-    if actor.hijacked and actor.tag and actor.tag.transferable:
+    if actor.hijacker and actor.tag and actor.tag.transferable:
         gone = []
     for event in gone + blamed if actor.profile.kind is Kind.UNIT else blamed + gone:
         _offer(world, actor, event, attacker)
@@ -186,11 +204,13 @@ def change_owner(world: World, actor: Actor, house: House) -> None:
         missions.idle(world, actor)
         refile(world.ground.field, actor.slot)
         sight.look(world, actor)
+    world.call_recruiters(house)
     for other in world.actors.values():
         if other.target == actor.slot and other.mission is not Mission.ENTER:
             missions.lose_target(world, other)
     for team in world.teams.values():
         if team.objective is actor:
             team.objective = None
+            team.wake(world)
         if team.threat is actor:
             team.threat = None

@@ -21,7 +21,7 @@ def take_up(world: World, actor: Actor, mission: Mission) -> None:
         missions.retreat(world, actor)
     elif mission is Mission.UNLOAD and actor.passengers:
         transport.unload(world, actor)
-    elif mission is Mission.UNLOAD and actor.profile.type.deploys_into:
+    elif mission is Mission.UNLOAD and (actor.profile.type.deploys_into or actor.profile.flag("IsMobileEMP")):
         transport.deploy(world, actor)
     elif mission in (*_AIMLESS, Mission.UNLOAD, Mission.SELLING):
         missions.assign(world, actor, Mission.GUARD)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from openrts.scenario import records
 from openrts.scenario.records import Kind
+from openrts.triggers.host import NEVER
 from openrts.triggers.stateful import Stateful
 
 if TYPE_CHECKING:
@@ -59,6 +60,9 @@ class House(Stateful):
         self.jobs: list[Job] = []
         self.superweapons: dict[str, tuple[int, bool]] = {}  # the frame it is ready, and whether it recharges
         self.firestorm = False
+        self.firestorm_ends = NEVER  # a human's runs down
+        self.fence_posts: dict[Actor, bool] = {}  # and whether each was running, as of the last review
+        self.fence: dict[int, int] = {}  # for each cell between two posts, the slot of one if the run is live
 
     @property
     def key(self) -> str:

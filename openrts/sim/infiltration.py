@@ -19,7 +19,7 @@ def walk_in(world: World, soldier: Actor, target: Actor) -> None:
         return
     if target.profile.counts_as is Kind.UNIT:
         damage.change_owner(world, target, soldier.house)
-        target.hijacked = True
+        target.hijacker = soldier.profile
         _pass_tag(world, soldier, target)
     elif soldier.profile.engineer:
         _engineer(world, soldier, target)

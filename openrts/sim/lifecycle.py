@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Cell
-from openrts.sim import missions, sight
+from openrts.sim import barriers, missions, sight
 from openrts.sim.actor import Actor
 from openrts.sim.kernels import field
 from openrts.sim.kernels.field import LEPTONS
@@ -64,7 +64,7 @@ def erect(world: World, actor: Actor, corner: Cell) -> None:
     actor.put_at((x, y), ground.index((x + width // 2, y + height // 2)))
     last = ground.side * LEPTONS - 1
     actor.x, actor.y = min(actor.x + actor.half_width, last), min(actor.y + actor.half_height, last)
-    if not profile.unseen and not profile.flag("FirestormWall"):
+    if not (profile.unseen or profile.flag("FirestormWall") or profile.flag("LaserFence")):
         ground.set_building(ground.footprint(profile, actor.cell), actor.slot, solid=not profile.gate)
     world.gates += (actor,) * profile.gate
     _appear(world, actor)
@@ -114,6 +114,9 @@ def remove(world: World, actor: Actor) -> None:
         actor.carrier.passengers = tuple(each for each in actor.carrier.passengers if each is not actor)
     enrol(world, actor, leaving=True)
     del world.actors[actor.slot]
+    for team in world.teams.values():
+        if team.objective is actor:
+            team.wake(world)
 
 
 def enrol(world: World, actor: Actor, *, leaving: bool = False) -> None:
@@ -160,11 +163,15 @@ def update_power(world: World, actor: Actor, *, counted: bool = True) -> None:
     house.power_output += max(power, 0) - max(actor.power, 0)
     house.power_drain += max(-power, 0) - max(-actor.power, 0)
     actor.power = power
-    if house.low_power != was_low and not world.loading:
+    if world.loading:
+        return
+    if house.low_power != was_low:
         world.logic.wake("power")
         for building in house.buildings():
             if building.profile.needs_power:
                 missions.take_stance(world, building)
+    if house.low_power != was_low or actor.profile.flag("LaserFencePost"):
+        barriers.review(world, house)
 
 
 def switch(world: World, building: Actor, *, on: bool) -> None:

@@ -110,13 +110,14 @@ def can_attack(actor: Actor, target: Spot) -> bool:
     return bool(_approach(actor, target) or best_weapon(actor, target))
 
 
-def best_weapon(actor: Actor, target: Spot) -> Weapon | None:
+def best_weapon(actor: Actor, target: Spot, *, webs: bool = True) -> Weapon | None:
     """The one that does most against the target's armor, of those that can hit it where it is."""
     armor = target.profile.armor if isinstance(target, Actor) else 0
     in_air = target.altitude == field.AIR
     best = None
     for weapon in actor.weapons:
         fits = weapon.hits_air if in_air else weapon.hits_ground
+        fits = fits and (webs or not weapon.warhead.web_frames or len(actor.weapons) == 1)
         if fits and (best is None or weapon.warhead.verses[armor] > best.warhead.verses[armor]):
             best = weapon
     return best
@@ -166,7 +167,7 @@ def take_stance(world: World, actor: Actor) -> None:
 
 
 def listen(world: World, actor: Actor) -> None:
-    leaving = actor.gait == field.FLIES and actor.goal and not world.ground.has_mark(actor.goal, PLAYABLE)
+    leaving = actor.goal and not world.ground.has_mark(actor.goal, PLAYABLE)
     actor.heard = bool(leaving or actor.follower or (actor.tag and actor.tag.alive))
 
 

@@ -216,9 +216,7 @@ def settle(world: World, actor: Actor) -> None:
     actor.errand = None
     if actor.team:
         actor.team.wake(world)
-    off_the_playfield = not world.scenario.on_playfield(ground.cell(actor.destination))
-    at_border = not ground.has_mark(actor.node, field.PLAYABLE)
-    if at_border and (mission is Mission.RETREAT or (off_the_playfield and actor.locked and actor.team)):
+    if arrivals.is_on_its_way_out(world, actor) and (actor.locked or mission is Mission.RETREAT):
         lifecycle.leave_map(world, actor)
         return
     surfaces = actor.altitude != field.GROUND and actor.profile.kind is not Kind.AIRCRAFT

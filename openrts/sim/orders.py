@@ -105,7 +105,8 @@ def _can_enter(actor: Actor, target: Spot) -> bool:
     if target.profile.is_building:
         return actor.profile.infiltrates
     takes_vehicles = target.profile.kind is Kind.AIRCRAFT or target.profile.flag("IsVehicleTransport")
-    return target.profile.type.passengers > 0 and (actor.profile.kind is Kind.INFANTRY or takes_vehicles)
+    takes_soldiers = not target.profile.flag("Carryall")
+    return target.profile.seats > 0 and (takes_soldiers if actor.profile.kind is Kind.INFANTRY else takes_vehicles)
 
 
 def _can_capture(actor: Actor, target: Spot) -> bool:

@@ -81,6 +81,7 @@ class Profile:
         self.holds_fire = self.cloaks or self.flag("NoAutoFire")
         self.guard_range = leptons(section.get_float("GuardRange"))
         self.ammo = section.get_int("Ammo", -1) if type_.kind is Kind.AIRCRAFT else -1
+        self.seats = type_.passengers or int(self.flag("Carryall"))
         self.immune = self.flag("Immune")
         self.harvester = self.flag("Harvester")
         self.engineer = self.flag("Engineer")

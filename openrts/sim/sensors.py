@@ -29,7 +29,7 @@ def _sweep(world: World, tower: Actor) -> None:
     if not (tower.on_map and tower.tag and tower.tag.alive):
         return
     world.later(_LOOK_INTERVAL, _sweep, tower)
-    if not (tower.sweeps and tower.switched_on) or (tower.profile.needs_power and tower.house.low_power):
+    if not (tower.sweeps and tower.is_running(world.frame)):
         return
     general = world.catalogue.general
     ahead = general.get_int("SpotlightLocationRadius", 1000)
@@ -49,7 +49,7 @@ def spread_cloak(world: World, house: House, generators: list[Actor]) -> None:
     """Hide what the house owns around its working generators, and nothing else that can't hide by itself."""
     hidden: set[Actor] = set()
     for generator in generators:
-        if generator.switched_on and not house.low_power:
+        if generator.is_running(world.frame) and not house.low_power:
             radius = min(max(generator.profile.type.section.get_int("CloakRadiusInCells", 20), 0), 64) * LEPTONS
             hidden.update(world.near(generator.x, generator.y, radius))
     for actor in house.actors.values():

@@ -78,6 +78,8 @@ def _discover_among(world: World, actors: list[Actor]) -> None:
 
 def _is_in_view(world: World, actor: Actor) -> bool:
     ground = world.ground
+    if actor.profile.is_building and world.scenario.basic.multiplayer:  # outside a campaign, as soon as it is placed
+        return True
     cells = ground.footprint(actor.profile, actor.cell) if actor.profile.is_building else (actor.node,)
     return any(ground.has_mark(cell, SEEN) for cell in cells)
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from openrts.sim import bridges, combat
+from openrts.sim import barriers, bridges, combat
 from openrts.sim.profile import FRAMES_PER_MINUTE
 
 if TYPE_CHECKING:
@@ -21,6 +22,14 @@ _SCATTER_PER_METEOR = 70  # leptons
 def explode(world: World, cell: Cell, weapon_id: str) -> None:
     weapon = world.catalogue.weapon(weapon_id)
     combat.detonate(world, world.passing_spot(cell), weapon.damage, weapon.warhead)
+
+
+def scripted_explosion(world: World, cell: Cell, weapon_id: str) -> None:
+    """Always a plain blast, whatever the warhead. It is the weapon's name that adds a pulse."""
+    weapon, spot = world.catalogue.weapon(weapon_id), world.passing_spot(cell)
+    combat.detonate(world, spot, weapon.damage, replace(weapon.warhead, pulse=False, web_frames=0))
+    if weapon_id.lower() == "empulseweapon":
+        combat.pulse(world, spot, weapon.damage, weapon.warhead.spread)
 
 
 def demolition(world: World, cell: Cell) -> None:
@@ -71,10 +80,11 @@ def launch(world: World, house: House, name: str, cell: Cell) -> str | None:
     if name not in house.superweapons:
         return f"{house.name} has no superweapon {name}"
     ready, recharges = house.superweapons[name]
-    if world.frame < ready:
-        return f"{name} is charging until frame {ready}"
     section = world.scenario.rules.section(name)
-    match section.get_str("Type").lower():
+    kind = section.get_str("Type").lower()
+    if world.frame < ready and not (kind == "firestorm" and house.firestorm):
+        return f"{name} is charging until frame {ready}"
+    match kind:
         case "ioncannon":
             ion_cannon(world, cell)
         case "multimissile" | "chemmissile":
@@ -82,7 +92,8 @@ def launch(world: World, house: House, name: str, cell: Cell) -> str | None:
         case "empulse":
             explode(world, cell, section.get_str("WeaponType", "EMPulseWeapon"))
         case "firestorm":
-            set_firestorm(world, house, on=not house.firestorm)
+            lasts = _recharge_time(world, name) * world.catalogue.general.get_float("ChargeToDrainRatio", 3)
+            barriers.set_firestorm(world, house, on=not house.firestorm, frames=int(lasts))
         case _:
             return f"the simulator can't fire a superweapon of type {section.get_str('Type')}"
     if recharges:
@@ -92,10 +103,11 @@ def launch(world: World, house: House, name: str, cell: Cell) -> str | None:
     return None
 
 
-def set_firestorm(world: World, house: House, *, on: bool) -> None:
-    """While the defence is up, its wall sections bar the way."""
-    house.firestorm = on
-    for section in house.buildings():
-        if section.profile.flag("FirestormWall"):
-            cells = world.ground.footprint(section.profile, section.cell)
-            world.ground.set_building(cells, section.slot if on else 0, solid=on)
+def raise_firestorm(world: World, house: House) -> None:
+    """A human's wall needs its weapon charged, and the computer's doesn't."""
+    rules = world.scenario.rules
+    weapons = [name for name in house.superweapons if rules.section(name).get_str("Type").lower() == "firestorm"]
+    if not house.firestorm and not house.human:
+        barriers.set_firestorm(world, house, on=True)
+    elif not house.firestorm and weapons:
+        launch(world, house, weapons[0], (0, 0))

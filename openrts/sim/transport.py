@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Cell, Kind, Land
-from openrts.sim import arrivals, lifecycle, missions
+from openrts.sim import arrivals, combat, lifecycle, missions
 from openrts.sim.actor import Actor, Mission
 from openrts.sim.kernels.field import AIR, LEPTONS, PLAYABLE
 from openrts.sim.profile import ON_TRACKS, Profile
@@ -105,6 +105,8 @@ def is_clear_site(world: World, profile: Profile, corner: Cell) -> bool:
 
 def deploy(world: World, actor: Actor) -> str | None:
     """Turn a vehicle into its building, or a building into its vehicle. Returns what is wrong, if it can't be done."""
+    if actor.profile.flag("IsMobileEMP"):
+        return combat.discharge(world, actor)
     name = actor.profile.undeploys_into if actor.profile.is_building else actor.profile.type.deploys_into
     if name is None:
         return f"{actor.name} does not deploy"

@@ -55,7 +55,7 @@ def _break(world: World) -> None:
     sky.storms += 1
     world.trace.emit("storm", raging=True)
     for actor in _ion_sensitive(world):
-        if actor.is_flying and actor.profile.kind is Kind.AIRCRAFT:
+        if actor.on_map and actor.is_flying and actor.profile.kind is Kind.AIRCRAFT:
             damage.destroy(world, actor)
         actor.stunned_until = NEVER
     start_fade(world)
@@ -66,7 +66,7 @@ def _break(world: World) -> None:
 
 def _ion_sensitive(world: World) -> list[Actor]:
     grounded = (actor for actor in world.actors.values() if actor.profile.type.locomotor in _GROUNDED)
-    return [actor for actor in grounded if actor.on_map and not actor.profile.flag("HunterSeeker")]
+    return [actor for actor in grounded if not actor.profile.flag("HunterSeeker")]
 
 
 def end_storm(world: World, which: int | None = None) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from openrts.scenario import Cell, Scenario, records
 from openrts.scenario.parameters import Call, decode
-from openrts.scenario.teams import Step
+from openrts.scenario.teams import Script, Step
 from openrts.sim.actor import Actor, Spot
 from openrts.sim.arrivals import Listeners
 from openrts.sim.ground import MOST_OBJECTS, Ground
@@ -76,6 +76,7 @@ class World(Stateful):
         self.teams: dict[int, Team] = {}
         self.teams_made = 0
         self.teams_due = NEVER
+        self.filled_scripts: dict[str, Script] = {}  # the empty ones that a reinforcement has written a line into
         self.ai_records: dict[str, tuple[int, int, int]] = {}  # an AI trigger's weight, runs and successes
         self.autocreated: frozenset[str] = frozenset()  # the team types that an AI trigger has raised
         self.agenda: list[tuple[int, int, Callable[..., object], tuple[Any, ...]]] = []
@@ -83,6 +84,7 @@ class World(Stateful):
         self.models_used: set[str] = set()  # the parts that are our own models, and not exact
         self.loading = True
         self.input_locked = False
+        self.input_held = False  # by Lock input, which outlasts a zoom
         self.short_game = False
         self.train_cargo = scenario.basic.section.get_bool("TrainCrate")
         self.crates: dict[int, bool] = {}  # by node, whether tags hear of it
@@ -141,6 +143,12 @@ class World(Stateful):
     def pay(self, house: House, amount: int) -> None:
         house.credits = max(house.credits + amount, 0)
         self.logic.wake("credits")
+
+    def call_recruiters(self, house: House) -> None:
+        """The house has someone new to spare for the teams that are still filling."""
+        for team in self.teams.values():
+            if team.house is house and not team.under_way:
+                team.wake(self)
 
     def fail(self, order: Order, reason: str) -> None:
         self.trace.emit("order_failed", do=order.do, line=order.line, reason=reason)

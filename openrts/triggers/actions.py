@@ -42,10 +42,9 @@ def _destroy_trigger(logic: Logic, _: Firing, call: Call) -> None:
 
 def _destroy_tag(logic: Logic, _: Firing, call: Call) -> None:
     for tag in [tag for tag in logic.tags.values() if tag.definition is call.tag]:
+        logic.doom(tag)
         if logic.quirks.destroys_at_once:
             logic.release(tag)
-        else:
-            logic.doomed.append(tag)
 
 
 def _decide(if_player: str, otherwise: str) -> Handler:

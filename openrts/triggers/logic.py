@@ -48,7 +48,7 @@ class Logic(Stateful):
         self.tags_made = 0
         self.general: list[LiveTag] = []
         self.house_lists: dict[str, tuple[LiveTag, ...]] = {}
-        self.doomed: list[LiveTag] = []  # to be released at the end of the frame
+        self.doomed: dict[LiveTag, bool] = {}  # to be released at the end of the frame, and whether that frees the win
         self.crate_taken = False
         self.due = 0  # the first frame on which a list may have work
         self._copies: dict[str, tuple[LiveTrigger, ...]] = {}
@@ -141,17 +141,23 @@ class Logic(Stateful):
         tag.due = NEVER
         if tag in self.general:
             self.general.remove(tag)
-        self.doomed.append(tag)
+        self.doom(tag)
+
+    def doom(self, tag: LiveTag) -> None:
+        """Things go in the order doomed, and only a tag that still holds a trigger then gives back an Allow Win."""
+        head = next((trigger for trigger in tag.triggers if not trigger.destroyed), None)
+        holds_win = head and head.plan.owner is self.player and any(each.plan.allows_win for each in tag.triggers)
+        self.doomed.setdefault(tag, bool(holds_win))
 
     def release(self, tag: LiveTag) -> None:
-        """Let a tag go for good. Only one that still holds a trigger gives back the hold of an Allow Win."""
+        """Let a doomed tag go for good."""
+        frees_win = self.doomed.pop(tag)
         if self.tags.pop(tag.serial, None) is None:
             return
         if tag in self.general:
             self._cursor -= self.general.index(tag) <= self._cursor
             self.general.remove(tag)
-        head = next((trigger for trigger in tag.triggers if not trigger.destroyed), None)
-        if head and head.plan.owner is self.player and any(trigger.plan.allows_win for trigger in tag.triggers):
+        if frees_win:
             self.verdict.release_hold()
         tag.alive = False
         tag.due = NEVER
@@ -207,7 +213,8 @@ class Logic(Stateful):
             self.springs.offer(holder.tag, Offer("entered_by", visitor))
 
     def offer_to_general(self, offer: Offer) -> None:
-        for tag in tuple(self.general):
+        """Between the frame's own walks, the game goes through the list from its end."""
+        for tag in self.general[::-1]:
             self.springs.offer(tag, offer)
 
     def offer_to_house(self, house: str, offer: Offer) -> None:
@@ -245,8 +252,7 @@ class Logic(Stateful):
             tag.due = self._next_deadline
 
     def end_frame(self) -> None:
-        doomed, self.doomed = self.doomed, []
-        for tag in doomed:
+        for tag in list(self.doomed):
             self.release(tag)
         if self.skipping and not self.crate_taken:
             listed = (self.general, *self.house_lists.values())

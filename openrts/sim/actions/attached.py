@@ -16,7 +16,8 @@ _ASLEEP = (Mission.SLEEP, Mission.HARMLESS)
 
 
 def _holders(world: World, firing: Firing) -> list[Actor]:
-    return [actor for actor in world.actors.values() if actor.tag is firing.trigger.tag and actor.on_map]
+    tag = firing.trigger.tag
+    return [actor for actor in world.actors.values() if actor.tag is tag and tag.alive and actor.on_map]
 
 
 def _each_holder(effect: Callable[[World, Actor, Call], object]) -> ActionHandler:
@@ -56,6 +57,7 @@ def _survives_anything(world: World, actor: Actor) -> bool:
 def _wake(world: World, actor: Actor) -> None:
     if actor.on_map and actor.mission in _ASLEEP and not actor.profile.is_building:
         missions.assign(world, actor, Mission.GUARD)
+        world.call_recruiters(actor.house)
 
 
 def _wake_all(chosen: Callable[[Actor, bool, Call], bool]) -> ActionHandler:

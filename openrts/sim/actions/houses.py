@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from openrts.scenario import Kind
 from openrts.scenario.parameters import Call
-from openrts.sim import damage, diplomacy, duties, lifecycle, strikes, transport
+from openrts.sim import barriers, damage, diplomacy, duties, lifecycle, strikes, transport
 from openrts.sim.actor import Mission
 from openrts.sim.house import House
 from openrts.sim.teams import reinforcements
@@ -75,6 +75,13 @@ def _share_sight(shared: bool) -> ActionHandler:
     return handler
 
 
+def _hold_input(held: bool) -> ActionHandler:
+    def handler(world: World, _firing: Firing, _call: Call) -> None:
+        world.input_locked = world.input_held = held
+
+    return handler
+
+
 def _set(setting: str, value: bool) -> ActionHandler:
     return lambda world, *_: setattr(world, setting, value)
 
@@ -102,12 +109,14 @@ HANDLERS: dict[str, ActionHandler] = {
     "create_building": _named(_create_building),
     "grant_superweapon_once": _grant(recharges=False),
     "grant_superweapon": _grant(recharges=True),
-    "activate_firestorm": _own(lambda world, house, _: strikes.set_firestorm(world, house, on=True)),
-    "deactivate_firestorm": _own(lambda world, house, _: strikes.set_firestorm(world, house, on=False)),
+    "activate_firestorm": _own(lambda world, house, _: strikes.raise_firestorm(world, house)),
+    "deactivate_firestorm": _own(lambda world, house, _: barriers.set_firestorm(world, house, on=False)),
     "enable_ally_reveal": _share_sight(True),
     "disable_ally_reveal": _share_sight(False),
     "enable_short_game": _set("short_game", True),
     "disable_short_game": _set("short_game", False),
-    "lock_input": _set("input_locked", True),
-    "unlock_input": _set("input_locked", False),
+    "lock_input": _hold_input(True),
+    "unlock_input": _hold_input(False),
+    "zoom_in": _set("input_locked", True),
+    "zoom_out": lambda world, *_: setattr(world, "input_locked", world.input_held),
 }

@@ -40,7 +40,7 @@ def _resize_view(world: World, _: Firing, call: Call) -> None:
 
 def _explosion(world: World, cell: Cell, call: Call) -> None:
     if weapon := call.type_id("weapon"):
-        strikes.explode(world, cell, weapon)
+        strikes.scripted_explosion(world, cell, weapon)
 
 
 def _meteor(world: World, cell: Cell, call: Call) -> None:

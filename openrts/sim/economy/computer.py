@@ -6,7 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
-from openrts.sim import diplomacy, duties, missions, sensors, transport
+from openrts.sim import barriers, diplomacy, duties, missions, sensors, transport
 from openrts.sim.actor import Actor, Mission
 from openrts.sim.economy import ai_triggers, estate, production
 from openrts.sim.economy.production import Job
@@ -22,6 +22,8 @@ _PASS_INTERVAL = 60
 
 def schedule(world: World) -> None:
     world.later(1, _pass)
+    for house in world.houses.values():
+        barriers.review(world, house)
     world.later(estate.HARVEST_TRIP, estate.harvest)
     estate.suffer_low_power(world)
     ai_triggers.schedule(world)
@@ -35,6 +37,7 @@ def _pass(world: World) -> None:
             diplomacy.defeat(world, house)
         if contends and not house.has_played:
             house.has_played = sum(house.tally.values()) > bool(house.lent and house.lent.alive)
+        barriers.review(world, house)
         generators = house.owned_with("CloakGenerator")
         if generators or house.cloaked:
             sensors.spread_cloak(world, house, generators)

@@ -181,9 +181,7 @@ def complete(world: World, house: House, profile: Profile, at: Cell, rally: Cell
         missions.move(world, product, world.ground.node(rally))
     if profile.is_building:
         open_for_business(world, product, profile)
-    for team in world.teams.values():
-        if team.house is house and not team.under_way:
-            team.wake(world)
+    world.call_recruiters(house)
     return None
 
 

@@ -65,6 +65,12 @@ def place_to_go(world: World, team: Team, cell: Cell | None) -> Spot | None:
     return world.spot(cell)
 
 
+def occupant(world: World, team: Team, spot: Spot) -> Spot:
+    """What stands on a cell, or else the cell itself."""
+    standing = world.object_at(spot)
+    return standing if standing and standing.team is not team else spot
+
+
 def march(world: World, team: Team, mission: Mission = Mission.MOVE) -> bool:
     """Move to the objective, and say whether all have arrived and stopped."""
     goal, present = team.objective, team.present
@@ -109,9 +115,6 @@ def _meets_threat(world: World, team: Team) -> bool:
 def assault(world: World, team: Team) -> bool:
     """Attack the objective, and say whether that is over."""
     target = team.objective
-    if target and not isinstance(target, Actor) and (standing := world.object_at(target)) and standing.team is not team:
-        aim(world, team, standing)
-        target = standing
     if target is None or not target.on_map:
         return True
     if not _meets_threat(world, team):

@@ -35,7 +35,7 @@ def disband(world: World, team: Team, why: str = "disbanded") -> None:
         team.release(world, member)
     world.teams.pop(team.serial, None)
     if team.tag and team.tag.alive and not team.tag.holders:
-        world.logic.doomed.append(team.tag)
+        world.logic.doom(team.tag)
     _record_outcome(world, team)
 
 

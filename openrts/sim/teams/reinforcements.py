@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from openrts.scenario import Cell, Kind
+from openrts.scenario.teams import Step
 from openrts.sim import lifecycle, transport
 from openrts.sim.actor import RANK_ELITE, Actor, Mission
 from openrts.sim.kernels.field import AIR, BURROWS, LEPTONS, PLAYABLE, WALKS
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 MOST_OBJECTS_ALIVE = 30_000
 _POD_FALL = 40  # frames
 _DROPSHIP = "DSHP"
+_ATTACK_WAYPOINT = 1  # the number of the step
 # The way to each edge of the screen, in cells.
 _EDGES = {"North": (-1, -1), "East": (1, -1), "South": (1, 1), "West": (-1, 1)}
 
@@ -32,6 +35,7 @@ def deliver(world: World, definition: teams.Team | None, at: Cell | None = None)
     if len(world.actors) + roster.total() > MOST_OBJECTS_ALIVE:
         world.trace.emit_once("unsupported", what=f"more than {MOST_OBJECTS_ALIVE:,} objects; no more are delivered")
         return
+    _fill_script(world, definition)
     team = raise_team(world, definition)
     if team is None:
         return
@@ -45,6 +49,13 @@ def deliver(world: World, definition: teams.Team | None, at: Cell | None = None)
     _bring_in(world, team, _load_up(world, team), at)
     if not team.members:
         disband(world, team, "found no place to arrive")
+
+
+def _fill_script(world: World, definition: teams.Team) -> None:
+    """The game writes an attack on waypoint 0 into an empty script, and leaves it there."""
+    script = world.scenario.script(definition.script)
+    if script and not script.steps:
+        world.filled_scripts[script.id] = replace(script, steps=(Step(_ATTACK_WAYPOINT, 0, 0, script.row),))
 
 
 def _load_up(world: World, team: Team) -> list[Actor]:

@@ -16,7 +16,7 @@ from openrts.sim.actor import Actor, Mission
 from openrts.sim.kernels import field
 from openrts.sim.kernels.targets import nearest_foe
 from openrts.sim.teams import recruiting
-from openrts.sim.teams.coordination import aim, assault, gather, leader, march, place_to_go, stand
+from openrts.sim.teams.coordination import aim, assault, gather, leader, march, occupant, place_to_go, stand
 from openrts.sim.teams.raising import disband, raise_team
 from openrts.triggers.trace import FRAMES_PER_SECOND
 from openrts.triggers.variables import variable_of
@@ -61,6 +61,12 @@ def _go(mission: Mission) -> Handler:
         return march(world, team, mission)
 
     return handler
+
+
+def _go_to_waypoint(world: World, team: Team, call: Call, first: bool) -> bool:
+    """The one step that can send a team off the map."""
+    team.leaving = bool(call.cell and not world.ground.has_mark(world.ground.index(call.cell), field.PLAYABLE))
+    return _go(Mission.MOVE)(world, team, call, first)
 
 
 def _guard(world: World, team: Team, call: Call, first: bool) -> bool:
@@ -145,14 +151,17 @@ def _pick_quarry(world: World, team: Team, chooser: Actor | None, wants: int) ->
 
 def _attack_waypoint(world: World, team: Team, call: Call, first: bool) -> bool:
     if first and call.cell:
-        aim(world, team, world.spot(call.cell))
+        aim(world, team, occupant(world, team, world.spot(call.cell)))
     return assault(world, team)
 
 
-def _spy(world: World, team: Team, call: Call, _first: bool) -> bool:
-    if team.objective is None:
-        aim(world, team, world.object_at(world.spot(call.cell)) if call.cell else None)
-    return team.objective is not None and assault(world, team)
+def _spy(world: World, team: Team, call: Call, first: bool) -> bool:
+    """The team waits for as long as nothing stands on the waypoint."""
+    if first and call.cell:
+        aim(world, team, world.spot(call.cell))
+    if team.objective and not isinstance(team.objective, Actor):
+        aim(world, team, occupant(world, team, team.objective))
+    return team.objective is None or (isinstance(team.objective, Actor) and assault(world, team))
 
 
 def _attack_building(world: World, team: Team, call: Call, _first: bool) -> bool:
@@ -233,6 +242,8 @@ def _unload(world: World, team: Team, call: Call, _first: bool) -> bool:
 
 def _deploy(world: World, team: Team, _call: Call, _first: bool) -> bool:
     problems = [transport.deploy(world, member) for member in team.present if member.profile.type.deploys_into]
+    for problem in filter(None, problems):
+        world.trace.emit_once("note", text=f"team {team.definition.name} stalls, as {problem}")
     return not any(problems)
 
 
@@ -288,7 +299,8 @@ def _panic(frightened: bool) -> Handler:
 
 
 HANDLERS: dict[str, Handler] = {
-    **dict.fromkeys(("move_to_waypoint", "move_to_cell"), _go(Mission.MOVE)),
+    "move_to_waypoint": _go_to_waypoint,
+    "move_to_cell": _go(Mission.MOVE),
     "patrol": _go(Mission.PATROL),
     "guard": _guard,
     "follow_friendlies": _follow,
@@ -307,7 +319,9 @@ HANDLERS: dict[str, Handler] = {
     "unpanic": _panic(False),
     "load": _load,
     "unload": _unload,
-    "wait_until_loaded": lambda _world, team, *_: all(member.room <= 0 for member in team.members),
+    "wait_until_loaded": lambda _world, team, *_: all(
+        len(each.passengers) >= each.profile.type.passengers for each in team.members
+    ),
     "load_truck": _each_member(lambda world, member: duties.swap_cargo(world, member, "TRUCKA", "TRUCKB")),
     "unload_truck": _each_member(lambda world, member: duties.swap_cargo(world, member, "TRUCKB", "TRUCKA")),
     "deploy": _deploy,

@@ -48,10 +48,12 @@ class Team(Stateful):
         self.under_way = False
         self.reforming = False
         self.depleted = False  # it has lost a member since it last took stock
+        self.leaving = False  # its line sends it to a waypoint outside the playable area
         self.left_map = False
         self.succeeded = False
 
-        self.script = scenario.script(definition.script)
+        script = scenario.script(definition.script)
+        self.script = script and world.filled_scripts.get(script.id, script)
         self.line = -1
         self.advance = False
         self.objective: Spot | None = None  # what the current line is aimed at
@@ -78,8 +80,8 @@ class Team(Stateful):
     def vacancies(self) -> Counter[Profile]:
         return self.roster - Counter(member.profile for member in self.members)
 
-    def wake(self, world: World, frames: int = 1) -> None:
-        """Teams sleep between the things that concern them."""
+    def wake(self, world: World, frames: int = 0) -> None:
+        """Teams sleep between the things that concern them. One that has had its turn this frame waits for the next."""
         self.due = min(self.due, world.frame + frames)
         world.teams_due = min(world.teams_due, self.due)
 
@@ -110,4 +112,5 @@ class Team(Stateful):
             world.logic.attach(actor, None)
         if actor.on_map:
             missions.idle(world, actor)
+            world.call_recruiters(actor.house)
         self.wake(world)

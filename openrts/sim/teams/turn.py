@@ -24,8 +24,8 @@ _RECRUITING_INTERVAL = 45
 def take_turns(world: World) -> None:
     frame = world.frame
     world.models_used.add("teams")
-    for team in [team for team in world.teams.values() if team.due <= frame]:
-        if team.serial in world.teams:
+    for team in list(world.teams.values()):
+        if team.due <= frame and team.serial in world.teams:
             team.due = frame + _LONGEST_SLEEP
             _take_turn(world, team)
     world.teams_due = min([team.due for team in world.teams.values()], default=NEVER)
@@ -39,7 +39,7 @@ def _take_turn(world: World, team: Team) -> None:
         team.wake(world, team.held_until - world.frame)
         return
     if team.depleted and team.under_way and _is_under_strength(team):
-        team.under_way = False
+        team.under_way = team.leaving = False
         team.report(world, "regroups")
     team.depleted = False
     if not team.under_way and (team.is_full or team.forced):
@@ -65,8 +65,8 @@ def _is_under_strength(team: Team) -> bool:
 
 def _start(world: World, team: Team) -> None:
     """Every start, after a regroup too, is from the script's first line."""
+    team.reforming = team.started or not team.forced
     team.under_way = team.started = team.advance = True
-    team.reforming = not team.forced
     team.line = -1
     team.report(world, "starts")
 
@@ -76,7 +76,7 @@ def _follow_script(world: World, team: Team) -> None:
     first = team.advance
     if first:
         team.line += 1
-        team.advance = False
+        team.advance = team.leaving = False
         team.threat = None
         aim(world, team, None)
         if not 0 <= team.line < len(steps):
