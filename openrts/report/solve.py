@@ -31,7 +31,7 @@ def _answer_lines(answer: Answer, verbose: bool) -> Iterator[str]:
         if answer.walkthrough:
             yield from ("", "It got this far:", *_walkthrough(answer.walkthrough, verbose))
         if obstacles:
-            yield from ("", "What it tried from there:", *(f"  {obstacle}" for obstacle in obstacles))
+            yield from ("", "What blocked it there:", *(f"  {obstacle}" for obstacle in obstacles))
     else:
         count = len(answer.assumptions)
         terms = f"{count} assumption{'s' * (count != 1)}, marked *" if count else "no assumptions"

@@ -41,14 +41,12 @@ class Stage:
         return self.position.deeds[len(self.before.position.deeds) if self.before else 0 :]
 
 
-def play(pilot: Pilot, stage: Stage, move: Move | None) -> Stage:
-    """Make the move, if there is one, and let the game settle. Raises StuckError."""
+def play(pilot: Pilot, stage: Stage, move: Move) -> Stage:
+    """Make the move, and let the game settle. Raises StuckError."""
     pilot.go_back(stage.position)
-    pilot.guard = None
+    pilot.care, pilot.may_stand_in = move.care, move.may_stand_in
     try:
-        if move:
-            pilot.care, pilot.may_stand_in = move.care, move.may_stand_in
-            pursue(pilot, move.want)
+        pursue(pilot, move.want)
         pilot.await_control()
         pilot.wait(_PAUSE)
         pilot.wait(_LONGEST_ARRIVAL, lambda: not _is_arriving(pilot.world, stage.position.snapshot.frame))

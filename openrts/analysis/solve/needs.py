@@ -65,6 +65,7 @@ class Needs:
         self._unexplored: list[tuple[_Need, Iterator[_Way]]] = []
         self.deadline = 0
         self.triggers: set[str] = set()  # all that lie on some way to a target
+        self.lacking_globals: set[int] = set()  # awaited, and left to an earlier mission to set
         self._root = _Need()
         for target in targets:
             need = self._need(self._outcome if isinstance(target, str) else self._fire, target)
@@ -158,7 +159,7 @@ class Needs:
         yield from self._through(self._sources.of(WIN if outcome == "win" else LOSE, Relation.DECIDES))
         if world.scenario.basic.multiplayer and outcome == "win":
             rivals = (each for each in world.houses.values() if not each.passive and not world.player.is_ally(each))
-            yield _Way(_LINK, tuple(self._need(self._defeat, each) for each in rivals if each.actors))
+            yield _Way(_LONG_SHOT, tuple(self._need(self._defeat, each) for each in rivals if each.actors))
 
     def _defeat(self, house: House) -> Iterator[_Way]:
         yield _Way(DEED + _effort(len(house.actors)), want=Want("defeat", house.name))
@@ -207,6 +208,8 @@ class Needs:
             relations = {"set": [Relation.SETS], "clear": [Relation.CLEARS]}.get(family.split("_")[-1])
             for variable in variables:
                 found = sources.of_variable(*variable, *(relations or (Relation.SETS, Relation.CLEARS)))
+                if not found and family == "global_set":
+                    self.lacking_globals.add(variable[1])
                 yield from self._through(found, _LINK)
         elif family in _CLOCKS:
             self.deadline = max([self.deadline, *(copy.deadline for copy in want.copies(world))])

@@ -90,6 +90,7 @@ class Pilot:
         self.mishaps: tuple[str, ...] = ()  # why orders failed
         self.frames_played = 0  # in all attempts: a measure of effort that is the same on any machine
         self.news = 0  # rises with whatever may change what the goal needs
+        self._stock_news = 0
         self._tick = tick
         self._last_firing: Record | None = None
         self._decider = ""
@@ -146,27 +147,28 @@ class Pilot:
         return self.needs("win" if self.goal == "lose" else "lose").last_straws()
 
     def take_stock(self) -> None:
-        """Work out what must come to no harm, and where nobody should tread."""
+        """Add to the charges all that must come to no harm, and work out where nobody should tread."""
         world, needs = self.world, self.needs()
-        wanted = needs.wants()
-        self.charges, self.shunned = [], set()
+        wanted, wards = needs.wants(), []
         for team in needs.teams():
             house, roster = world.house(world.scenario.house(team.house)), roster_of(world, team)
-            self.charges += [each for each in house.actors.values() if each.profile in roster] if house else []
+            wards += [each for each in house.actors.values() if each.profile in roster] if house else []
         for want, detour in wanted.items():
             if want.family == "entered_by" and detour < _FAR_FETCHED:
-                self.charges += want.holders(world)
+                wards += want.holders(world)
         doomed = {victim for want, detour in wanted.items() if not detour for victim in want.victims(world)}
-        self.charges = [each for each in self.charges if each not in doomed or each.profile.is_building]
+        wards = [each for each in wards if each not in doomed or each.profile.is_building]
+
+        traps = {tag for tag in set(world.logic.cell_tags.values()) if self.care > Care.NONE and self._is_trap(tag)}
+        self.shunned = {cell for cell, tag in world.logic.cell_tags.items() if tag in traps}
         for want in (each for each in self.hazards() if each not in wanted):
             if want.family in ARRIVALS and any(commands(world, house) for house in want.houses(world)):
                 self.shunned.update(want.cells(world))
             elif want.holders(world) or want.house(world) is not world.player:
-                self.charges += want.victims(world)
-        if self.care > Care.NONE:
-            traps = {tag for tag in set(world.logic.cell_tags.values()) if self._is_trap(tag)}
-            self.shunned.update(cell for cell, tag in world.logic.cell_tags.items() if tag in traps)
-        self.spared = set(self.charges)
+                wards += want.victims(world)
+        self.spared = {*wards, *(each for each in self.charges if not commands(world, each.house))}
+        self.charges = list(dict.fromkeys([*self.charges, *wards]))
+        self._stock_news = self.news
 
     def _is_trap(self, tag: LiveTag) -> bool:
         actions = (call for each in tag.triggers if each.enabled for call in self.sources.wiring.actions[each.plan.id])
@@ -227,6 +229,8 @@ class Pilot:
         while not (met := bool(until())) and self.game.frame < end:
             self._run(GLANCE)
             if self.guard and not self.world.input_locked:
+                if self._stock_news != self.news:
+                    self.take_stock()
                 self.guard(self)
         self.await_control()
         return met

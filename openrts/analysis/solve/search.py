@@ -12,12 +12,13 @@ from typing import NamedTuple
 from openrts.analysis.solve.moves import Move, Stage, play
 from openrts.analysis.solve.needs import DEED
 from openrts.analysis.solve.pilot import Care, Pilot, StuckError
-from openrts.analysis.solve.wants import WAIT, Want, commands
+from openrts.analysis.solve.wants import BEGIN, WAIT, Want, commands
 from openrts.scenario import Trigger
 
 # What each kind of move adds to the rank of the stage that it starts from.
 _PATIENCE, _HELP, _CHORE, _ANYTHING = DEED // 2, 2 * DEED, 3 * DEED, 5 * DEED
 _SETBACK = DEED // 3  # for each time that the same move has come to nothing
+_FAR_OFF = 1_000 * DEED  # the rank of a stage from which no way to the goal can be seen
 _CHORES = tuple(Want(name) for name in ("unload", "mend", "arm", "seize", "sweep"))
 _OPENS_THE_MAP = frozenset(
     {"resize_view", "unlock_input", "destroy_attached", "turn_off_attached", "deactivate_firestorm", "give_credits"}
@@ -45,20 +46,15 @@ class Search:
         self.pilot = pilot
         self.strict = strict
         self.helpful = _helpful(pilot)
-        self.on_the_way = pilot.needs().triggers
+        self.at_the_start = pilot.needs()
+        self.on_the_way = self.at_the_start.triggers
         self.best = Stage(pilot.position(), math.inf)  # the nearest to the goal
         self.is_exhausted = False
         self.moves_tried = 0
         self.obstacles: dict[Stage, dict[Want, str]] = {}
 
     def run(self) -> None:
-        try:
-            self.best = play(self.pilot, self.best, None)
-        except StuckError as failure:
-            self.obstacles[self.best] = {WAIT: str(failure)}
-            self.is_exhausted = True
-            return
-        styles = [] if self.best.has_arrived else [_Style(self, self.best, care) for care in Care]
+        styles = [_Style(self, self.best, care) for care in Care]
         while not self.best.has_arrived and not self.is_exhausted:
             if style := min((each for each in styles if each.queue), key=lambda each: each.effort, default=None):
                 style.advance()
@@ -67,23 +63,23 @@ class Search:
     def obstacles_at(self, stage: Stage) -> list[tuple[Want, str]]:
         """Why the moves that the goal asks for came to nothing there."""
         found, asked = self.obstacles.get(stage, {}).items(), {*self.on_the_way, *self.pilot.world.houses}
-        return [(want, why) for want, why in found if want == WAIT or want.subject in asked or want.team]
+        return [(want, why) for want, why in found if want in (BEGIN, WAIT) or want.subject in asked or want.team]
 
 
 class _Style:
     """One search, in which every move is made with at least so much care."""
 
-    def __init__(self, search: Search, opening: Stage, care: Care) -> None:
+    def __init__(self, search: Search, start: Stage, care: Care) -> None:
         self._search = search
         self._pilot = search.pilot
         self._care = care
         self._serials = count()
         self._setbacks: Counter[Want] = Counter()
-        self._seen: set[object] = {self._outline(opening)}
-        self._nearest = opening.distance
+        self._seen: set[object] = set()
+        self._nearest = math.inf
         self.queue: list[_Entry] = []
         self.effort = care * _HEAD_START
-        self._open(opening, opening.distance)
+        self._offer(start, _FAR_OFF, BEGIN, 0)
 
     def advance(self) -> None:
         entry, frames = heapq.heappop(self.queue), self._pilot.frames_played
@@ -101,7 +97,7 @@ class _Style:
         search.moves_tried += 1
         try:
             after = play(self._pilot, stage, move)
-            if after.distance == math.inf:
+            if after.distance == math.inf > stage.distance:
                 raise StuckError("after that, nothing leads to the goal any more", by_force=True)
             if (outline := self._outline(after)) in self._seen and not after.has_arrived:
                 raise StuckError("it brings the goal no nearer")
@@ -113,13 +109,13 @@ class _Style:
                 self._setbacks[move.want] += 1
             return
         self._seen.add(outline)
-        if after.distance < search.best.distance or after.has_arrived:
+        if after.distance < search.best.distance or after.has_arrived or search.best.before is None:
             search.best = after
         is_record, self._nearest = after.distance < self._nearest, min(after.distance, self._nearest)
         self._setbacks[move.want] += after.distance >= stage.distance and move.want != WAIT
         if not after.has_arrived and (is_record or len(self._seen) < _MOST_STAGES):
             # What the enemy does while the player waits is no reason to go back.
-            worse = 0 if move.want == WAIT else max(after.distance - stage.distance, 0)
+            worse = after.distance - stage.distance if move.want != WAIT and after.distance > stage.distance else 0
             self._open(after, min(entry.rank + worse, after.distance))
 
     def _outline(self, stage: Stage) -> object:

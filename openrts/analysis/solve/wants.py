@@ -31,6 +31,7 @@ LOSSES = {
     "defeat": tuple(Kind),
 }
 _CHORES = {
+    "begin": "let the mission begin",
     "wait": "wait",
     "escort": "see team {team} on its way",
     "defeat": "defeat {subject}",
@@ -125,7 +126,7 @@ class Want:
         return [each for each in counted if each.profile.counts_as in LOSSES[self.family]]
 
 
-WAIT = Want("wait")
+BEGIN, WAIT = Want("begin"), Want("wait")
 
 
 def live_copies(world: World, trigger: Trigger | None) -> list[LiveTrigger]:

@@ -17,7 +17,7 @@ from openrts.scenario import Scenario, load_scenario
 from openrts.sim.expectations import run_play
 from openrts.sim.profile import FRAMES_PER_MINUTE
 from openrts.triggers.trace import Record, game_time
-from openrts.triggers.words import label
+from openrts.triggers.words import label, variable_words
 
 _MOST_OBSTACLES = 6
 
@@ -65,7 +65,12 @@ def explain(answer: Answer, search: Search, seconds: float) -> Answer:
     scenario, stage = search.pilot.world.scenario, search.best
     how = "found nothing more to try" if search.is_exhausted else f"ran out of its {seconds:g} seconds"
     obstacles = [f"{want.words(scenario)}: {why}" for want, why in search.obstacles_at(stage)[:_MOST_OBSTACLES]]
-    reasons = (f"the search {how}, after {search.moves_tried:,} steps", *obstacles)
+    hints = [
+        f"a way to the goal waits for {variable_words(scenario, 'global', index)}, which only an earlier mission can "
+        f"set: try --global {index}"
+        for index in sorted(search.at_the_start.lacking_globals)
+    ]
+    reasons = (f"the search {how}, after {search.moves_tried:,} steps", *obstacles, *hints)
     return replace(answer, walkthrough=_walkthrough(search, stage), reasons=reasons)
 
 

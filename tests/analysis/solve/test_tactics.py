@@ -182,3 +182,10 @@ def test_it_loses_the_last_unit_to_the_enemy(tmp_path):
     units = [TITAN, unit(44, 30, "Nod", "BGGY"), unit(44, 31, "Nod", "BGGY")]
     path = mission(tmp_path, "1,0,0,0", trigger("beaten", "1,11,0,0", LOSE), units=units)
     assert verbs(witnessed(path, goal="lose")) == ["hunt"]
+
+
+def test_a_global_from_an_earlier_mission_is_never_assumed(tmp_path):
+    path = mission(tmp_path, "1,27,0,4")
+    answer = solve(path)
+    assert (answer.verdict, answer.reasons[-1][-14:]) == ("unknown", "try --global 4")
+    assert witnessed(path, globals=(4,)) == ()

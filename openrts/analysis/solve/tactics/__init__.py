@@ -8,7 +8,7 @@ from openrts.analysis.solve import access, economy, fighting
 from openrts.analysis.solve.pilot import Care, Pilot, StuckError
 from openrts.analysis.solve.tactics import battles, chores, journeys, works
 from openrts.analysis.solve.tactics.common import Done
-from openrts.analysis.solve.wants import ARRIVALS, KILLS, LOSSES, WOUNDS, Want
+from openrts.analysis.solve.wants import ARRIVALS, BEGIN, KILLS, LOSSES, WOUNDS, Want
 from openrts.triggers.events import is_satisfied
 from openrts.triggers.host import Offer
 
@@ -23,7 +23,9 @@ TACTICS: dict[str, Callable[[Pilot, Want, Done], None]] = {
     "near_waypoint": journeys.come_near,
     "bridge_destroyed": battles.drop_bridge,
     "selected": journeys.select,
-    "paralyzed": battles.use_weapon(lambda profile: any(each.warhead.web_frames for each in profile.weapons)),
+    "paralyzed": battles.use_weapon(
+        lambda profile: any(each.warhead.web_frames or each.warhead.pulse for each in profile.weapons)
+    ),
     "limpet_attached": battles.use_weapon(lambda profile: any(each.warhead.limpet for each in profile.weapons)),
     "credits_at_least": works.earn,
     "credits_at_most": works.spend,
@@ -39,10 +41,13 @@ TACTICS: dict[str, Callable[[Pilot, Want, Done], None]] = {
 
 def pursue(pilot: Pilot, want: Want) -> None:
     """Raises StuckError if it comes to nothing."""
+    pilot.charges = []
     pilot.take_stock()
     pilot.guard = fighting.guard if pilot.care > Care.NONE and pilot.may_stand_in else None
     done = _watch(pilot, want)
     pilot.reinforce = economy.raise_army if pilot.care > Care.NONE else None
+    if want == BEGIN:
+        return
     if pilot.care is Care.SWEEP and pilot.may_stand_in:
         pilot.charges += pilot.forces()
         fighting.sweep(pilot)
