@@ -114,8 +114,8 @@ class Errand:
     def _by_ferry(self, task: Task) -> Iterator[Attempt]:
         riders = [(partial(self._ready, each), Mover.of(each)) for each in self._at_hand()]
         riders += [(partial(self._build, house, each.profile), each) for house, each in islice(self._buildable(), 3)]
-        on_foot = [(obtain, mover) for obtain, mover in riders if mover.profile.kind is Kind.INFANTRY]
-        for obtain, mover in on_foot[:_MOST_CANDIDATES]:
+        riders.sort(key=lambda rider: rider[1].profile.kind is not Kind.INFANTRY)
+        for obtain, mover in riders[:_MOST_CANDIDATES]:
             if not self._able(mover) and (landings := self._landings(mover.profile)):
                 yield partial(self._ferry, obtain, mover, landings, task)
 
@@ -144,8 +144,14 @@ class Errand:
         def serves(mover: Mover) -> bool:
             return reach.gets_near(mover, start.node, 3) and bool(reach.can_stand(mover, landings))
 
-        transports = Errand(pilot, start.node, lambda profile: profile.type.passengers, serves)
+        transports = Errand(pilot, start.node, lambda profile: _carries(profile, start.profile), serves)
         pilot.first_that_works(transports.directly(carry), "the player has no transport that can get there")
+
+
+def _carries(transport: Profile, rider: Profile) -> bool:
+    if rider.kind is Kind.INFANTRY:
+        return transport.seats > 0 and not transport.flag("Carryall")
+    return rider.kind is Kind.UNIT and (transport.flag("Carryall") or transport.flag("IsVehicleTransport"))
 
 
 def _doorstep(pilot: Pilot, profile: Profile, factory: Actor) -> int:

@@ -58,20 +58,25 @@ def destroy(pilot: Pilot, targets: list[Actor], until: Callable[[], object] = la
 
 def _strike(pilot: Pilot, targets: list[Actor], fight: str) -> None:
     """One stand-in, for as many as one attacker can get at and one name can pick."""
-    attacker: Actor | None = None
-    prey: list[Actor] = []
-    for candidate in fighters(pilot):
-        if len(found := [each for each in targets if can_hit(pilot, candidate, each)]) > len(prey):
-            attacker, prey = candidate, found
-        if len(prey) == len(targets):
-            break
-    assert attacker is not None
+    attacker, prey = _best_attacker(pilot, targets)
+    # With passengers gone, and those whom only others can get at, one name may do for all the rest.
+    if first := [each for each in targets if each.passengers or each not in prey]:
+        attacker, prey = _best_attacker(pilot, first)
     houses = {each.house for each in prey if pilot.is_hostile(each)} if len(prey) > 1 else set()
     owned = (each for house in houses for each in house.actors.values() if each.profile.type.insignificant)
     clutter = [each for each in owned if each not in pilot.spared and can_hit(pilot, attacker, each)]
     who, picked = widest_name(pilot, prey, clutter)
     words = f"the player's forces destroy {roll_call(picked)}"
     pilot.give(Order("destroy", who=who, by=attacker.name), words, fight)
+
+
+def _best_attacker(pilot: Pilot, targets: list[Actor]) -> tuple[Actor, list[Actor]]:
+    options = []
+    for attacker in fighters(pilot):
+        options.append((attacker, prey := [each for each in targets if can_hit(pilot, attacker, each)]))
+        if len(prey) == len(targets):
+            break
+    return max(options, key=lambda option: len(option[1]))
 
 
 def wound(pilot: Pilot, target: Actor, strength: int, attackers: list[Actor]) -> None:

@@ -132,9 +132,13 @@ def _obstacle(pilot: Pilot, actor: Actor, node: int) -> Actor | int | None:
     """The building that bars a node, or the node itself for a wall."""
     ground = pilot.world.ground
     building = pilot.world.building_at(ground.cell(node)) if node < ground.cells else None
-    if building and not (building.profile.gate and not building.house_bit & actor.foes):
+    if building and _bars(building, actor):
         return building
     return node if ground.has_wall(node) and not ground.can_enter(actor.graph, node) else None
+
+
+def _bars(building: Actor, actor: Actor) -> bool:
+    return not building.profile.gate or bool(building.house_bit & actor.foes)
 
 
 def _costs(pilot: Pilot, actor: Actor) -> NDArray[np.uint8]:
@@ -148,8 +152,11 @@ def _costs(pilot: Pilot, actor: Actor) -> NDArray[np.uint8]:
     cost[ground.graph(actor.graph).pace == 0] = _WALL
     for x, y in pilot.shunned:
         layers[:, y, x] = _SHUNNED
-    for building in world.actors.values():
-        if building.profile.is_building and building.on_map and _obstacle(pilot, actor, building.node) is building:
+    standing = ground.field.building
+    by_slot = np.ones(ground.clock.slots, np.uint8)
+    for building in (world.actors[slot] for slot in np.unique(standing[standing > 0]).tolist()):
+        if _bars(building, actor):
             stays = building in pilot.spared or building.profile.immune or building.house.human
-            cost[list(ground.footprint(building.profile, building.cell))] = 0 if stays else _BUILDING
+            by_slot[building.slot] = 0 if stays else _BUILDING
+    np.copyto(cost[: ground.cells], by_slot[standing], where=by_slot[standing] != 1)
     return cost * is_open
