@@ -12,6 +12,7 @@ from openrts.checks.wording import named
 from openrts.formats.ini import Row
 from openrts.scenario import Kind, Scenario, Script, Team, Trigger
 from openrts.scenario.catalogs import TYPE_KINDS
+from openrts.scenario.hazards import may_be_global, raises_made_up_team
 from openrts.scenario.houses import FIRST_SPAWN_NUMBER, SPAWN_HOUSES, spawn_position
 from openrts.scenario.parameters import Argument, Call
 from openrts.scenario.rules import REGISTRIES
@@ -35,7 +36,6 @@ _TRUE_WITHOUT_A_HOUSE = frozenset(
     {"house_discovered", "all_units_destroyed", "all_buildings_destroyed", "all_destroyed", "low_power"}
 )
 _ONLY_FOR_SHOW = frozenset({"radar_event", "facing", "camera_speed", "bubble"})
-_GLOBAL_SUFFIX = "-G"  # how editors mark the IDs of AI.ini
 
 
 def broken_references(survey: Survey) -> dict[str, list[Problem | Gap]]:
@@ -68,7 +68,7 @@ def _gap(scenario: Scenario, kind: str, argument: Argument) -> Gap | None:
         return {"type": Gap.RULES, "team": Gap.AI, "script": Gap.AI}.get(kind, Gap.LISTS)
     if kind == "house" and not knows_houses(scenario):
         return Gap.RULES
-    return Gap.AI if kind == "team" and _may_be_global(scenario, argument.written) else None
+    return Gap.AI if kind == "team" and may_be_global(scenario, argument.written) else None
 
 
 def knows_houses(scenario: Scenario) -> bool:
@@ -76,16 +76,16 @@ def knows_houses(scenario: Scenario) -> bool:
     return not scenario.rules.stand_in or (is_mission(scenario) and bool(scenario.ini.section("Houses")))
 
 
-def _may_be_global(scenario: Scenario, name: str) -> bool:
-    return not scenario.global_ai.teams and name.upper().endswith(_GLOBAL_SUFFIX)
-
-
 def _broken_argument(survey: Survey, holder: Trigger | Script, call: Call, argument: Argument, kind: str) -> Problem:
     spec = call.spec
     place = f"{spec.category} {call.item.position + 1} of {named(holder)}, {spec.name},"
-    message = f"{place} {_lack(survey.scenario, argument, kind)}, so {_effect(call, kind)}."
+    crashes = kind == "team" and raises_made_up_team(survey.scenario, call)
+    effect = "the game crashes as it raises the team" if crashes else _effect(call, kind)
+    message = f"{place} {_lack(survey.scenario, argument, kind)}, so {effect}."
     cause = None if argument.miscoded else f"missing {argument.parameter.kind} {argument.written}"
-    severity = survey.if_used(holder, Severity.WARNING) if spec.category != "event" else None
+    severity = survey.if_used(holder, Severity.ERROR if crashes else Severity.WARNING)
+    if spec.category == "event":
+        severity = Severity.WARNING
     if argument.parameter.kind in _ONLY_FOR_SHOW:
         severity = Severity.NOTE
     return Problem(call.item.row, message, severity, cause=cause)
@@ -242,20 +242,20 @@ def _parts_of_team(survey: Survey, team: Team) -> Found:
         elif not find(name):
             message = f"{named(team)} names {kind} {name}, which is not in {lack}."
             problem = Problem(_setting(team, key), message, survey.if_used(team, Severity.WARNING))
-            yield kind, Gap.AI if _may_be_global(scenario, name) else problem
+            yield kind, Gap.AI if may_be_global(scenario, name) else problem
 
 
 def _in_ai_triggers(survey: Survey) -> Found:
     scenario = survey.scenario
     for trigger in scenario.ai_triggers.values():
-        row, severity = trigger.row, None if trigger.enabled else Severity.NOTE
+        row, severity = trigger.row, Severity.WARNING if trigger.enabled else Severity.NOTE
         if not trigger.team:
             yield "team", Problem(row, f"{named(trigger)} names no first team, so it is never drawn.", severity)
         for name in filter(None, (trigger.team, trigger.second_team)):
             team = scenario.team(name)
             if team is None:
                 message = f"{named(trigger)} names team {name}, which is not in [TeamTypes], so it can't raise it."
-                yield "team", Gap.AI if _may_be_global(scenario, name) else Problem(row, message, severity)
+                yield "team", Gap.AI if may_be_global(scenario, name) else Problem(row, message, severity)
             elif team.task_force is None:
                 message = (
                     f"{named(trigger)} names {named(team)}, which has no task force, so the game crashes on loading."

@@ -19,6 +19,8 @@ FIRES = [
     ("missing-team", "[Actions]|Ambush=1,4,0,0,0,0,0,0,A", WARNING, "names no team"),
     ("missing-team", "[Actions]|Ambush=1,4,0,Raiders,0,0,0,0,A", WARNING, "wrong parameter code"),
     ("missing-team", "[Events]|Defeat=1,23,1,Ghosts", WARNING, "never happens"),
+    ("missing-team", "[Actions]|Ambush=1,4,1,Ghosts,0,0,0,0,A", ERROR, "crashes"),
+    ("missing-team", "[Actions]|Ambush=1,5,1,Ghosts,0,0,0,0,A", WARNING, "does nothing"),
     ("missing-team", AI.format("Ghosts", "-1,<none>"), WARNING, "AI trigger"),
     ("missing-trigger", "[Tags]|Spare=0,Spare,Deleted", WARNING, "does nothing"),
     ("missing-trigger", "[Triggers]|Ambush=Nod,Deleted,Ambush,0,1,1,1,0", WARNING, "chain ends"),

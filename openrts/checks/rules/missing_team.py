@@ -1,7 +1,8 @@
 """An event, action, step or AI trigger names a team that doesn't exist.
 
 A team exists only if `[TeamTypes]` lists it: a section of its own is not enough. An action must also have parameter
-code 1 before the team's ID, or the game reads the ID as a number.
+code 1 before the team's ID, or the game reads the ID as a number. Raising a team that doesn't exist crashes the game,
+by its source; any other use of one does nothing.
 """
 
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from collections.abc import Iterator
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 
-SEVERITY = Severity.WARNING
+SEVERITY = Severity.ERROR
 FIX = "Choose the team again in the editor, or list it in [TeamTypes]."
 EXAMPLE = """
  [Actions]
