@@ -1,6 +1,5 @@
 """Loading each side of a comparison so that only what the user changed differs."""
 
-import copy
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -25,8 +24,7 @@ def load_side(
         game = folder.path
     given = [own_rules, *rules] if own_rules else rules
     scenario = load_scenario(path, game=game, rules=given, **options)
-    scenario.verify_packs()
-    return _with_rules_swapped_in(scenario, len(given)) if own_rules else scenario
+    return scenario.with_data(scenario.data.with_rules_swapped_in()) if own_rules else scenario
 
 
 def load_revision(revision: Path, working_copy: Path, **options: Any) -> Scenario:
@@ -50,16 +48,3 @@ def _bases_beside(path: Path) -> list[Path]:
     except InputError:
         return []  # the revision may well be readable, and says for itself if it isn't
     return [file.path for file in files[:-1] if file.path.parent == path.parent]
-
-
-def _with_rules_swapped_in(scenario: Scenario, given_count: int) -> Scenario:
-    """The first rules file that was given takes the place of the game's Rules.ini or Firestrm.ini.
-
-    Laid on top, as rules files otherwise are, it could only add to the end of each list, and no index would move.
-    """
-    data = copy.copy(scenario._data)
-    own, (swapped, *later) = data.rules[:-given_count], data.rules[-given_count:]
-    place = 1 if "firestrm" in swapped.path.name.lower() else 0
-    data.rules = [*own[:place], swapped, *own[place + 1 :], *later]
-    parts = scenario.path, scenario.ini, scenario.basic, scenario.triggers
-    return Scenario(*parts, data, scenario.engine, scenario._notices)

@@ -34,7 +34,7 @@ def catalog(scenario: Scenario, kind: str) -> Sequence[str]:
         return () if rules.stand_in and kind != "building_type" else rules.registry(_RULES_LISTS[kind]).ids
     if kind in _MEDIA_LISTS:
         *names, section = _MEDIA_LISTS[kind]
-        layers = filter(None, map(scenario._data.ini, names))
+        layers = filter(None, map(scenario.data.ini, names))
         return Registry(row.value for file in layers for row in file.section(section)).ids
     if kind == "movie":
         return Registry(row.value for file in rules.art.files for row in file.section("Movies")).ids

@@ -1,6 +1,9 @@
 """The files around a map: rules, art, AI, tutorial text and theaters. Each is parsed once for a whole batch."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property, lru_cache
 from importlib.resources import files
 from pathlib import Path
@@ -46,8 +49,20 @@ class GameData:
         given = [self._read_rules(path) for path in rules]
         if folder and not given and not folder.find(RULES):
             raise next(iter(folder.unreadable), InputError(folder.path, "has no Rules.ini, loose or in a MIX archive"))
+        self._own_count = len(own)
         self.stand_in = not own and not given
         self.rules = [bundled(STAND_IN_RULES)] if self.stand_in else own + given
+
+    def with_rules_swapped_in(self) -> GameData:
+        """The first rules file that was given takes the place of the game's Rules.ini or Firestrm.ini.
+
+        Laid on top, as rules files otherwise are, it could only add to the end of each list, and no index would move.
+        """
+        own, (given, *later) = self.rules[: self._own_count], self.rules[self._own_count :]
+        place = 1 if "firestrm" in given.path.name.lower() else 0
+        swapped = copy(self)
+        swapped.rules = [*own[:place], given, *own[place + 1 :], *later]
+        return swapped
 
     def find(self, name: str) -> Extent | None:
         return self.folder.find(name) if self.folder else None

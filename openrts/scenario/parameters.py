@@ -216,7 +216,7 @@ def _variable(scenario: Scenario, kind: str, index: int) -> _Found:
 
 
 def _text(scenario: Scenario, kind: str, number: int) -> _Found:
-    return _found(scenario.tutorial.get(number), sure=scenario._data.find("tutorial.ini") is not None)
+    return _found(scenario.tutorial.get(number), sure=scenario.data.find("tutorial.ini") is not None)
 
 
 def _team(scenario: Scenario, kind: str, position: int) -> _Found:

@@ -46,10 +46,6 @@ def _at(items: tuple[_Item, ...], position: int) -> _Item | None:
     return items[position] if 0 <= position < len(items) else None
 
 
-def _is_position(action: Action) -> bool:
-    return len(action.text) < 3
-
-
 class Scenario:
     """Made by `load_scenario`. Its parts are read when first asked for, and must not be changed.
 
@@ -75,12 +71,16 @@ class Scenario:
         self.size = basic.size.width, basic.size.height
         self.game = data.folder.path if data.folder else None
         self.rules = Rules(data.rules, ini, data.art, stand_in=data.stand_in)
-        self._data = data
+        self.data = data  # the files around the map
         self._notices = tuple(notices)
         self._roster = Roster(ini, lambda: data.ai)
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r} from {self.path}>"
+
+    def with_data(self, data: GameData) -> Scenario:
+        """The same map among other files."""
+        return Scenario(self.path, self.ini, self.basic, self.triggers, data, self.engine, self._notices)
 
     @cached_property
     def notices(self) -> tuple[str, ...]:
@@ -92,7 +92,7 @@ class Scenario:
             notices.append("Tiles in packs older than [IsoMapPack4] are not read, and count as flat, clear ground.")
         if any(name in self.ini for name in TILE_PACKS[3:]):
             notices += filter(None, [self._theater.notice(lambda: self.grid)])
-        damaged = self._data.folder.unreadable if self._data.folder else []
+        damaged = self.data.folder.unreadable if self.data.folder else []
         return (*notices, *(f"An archive was passed over: {error}." for error in damaged))
 
     @cached_property
@@ -160,7 +160,7 @@ class Scenario:
     @cached_property
     def tutorial(self) -> dict[int, str]:
         """The lines that Text Trigger shows: the game's, with the map's own over them."""
-        sources = filter(None, (self._data.ini("tutorial.ini"), *self.ini.files))
+        sources = filter(None, (self.data.ini("tutorial.ini"), *self.ini.files))
         rows = (row for file in sources for row in file.section("Tutorial"))
         return {atoi(row.key): row.value for row in rows if row.key.removeprefix("-").isdecimal()}
 
@@ -168,7 +168,7 @@ class Scenario:
 
     @cached_property
     def _theater(self) -> Theater:
-        return Theater(self.basic.theater, self._data, self.rules)
+        return Theater(self.basic.theater, self.data, self.rules)
 
     @cached_property
     def grid(self) -> Grid:
@@ -233,7 +233,7 @@ class Scenario:
     @property
     def global_ai(self) -> Roster:
         """The teams, task forces, scripts and AI triggers of the game's own AI files."""
-        return self._data.ai
+        return self.data.ai
 
     @cached_property
     def all_teams(self) -> tuple[Team, ...]:
@@ -300,14 +300,13 @@ class Scenario:
         return self.rules.object_type(placed.type, placed.kind)
 
     def trigger_of(self, action: Action) -> Trigger | None:
-        """An action names its target by ID or, in under three characters, by its position in the list."""
-        return _at(self._trigger_list, action.value) if _is_position(action) else _find(self._trigger_ids, action.text)
+        return _at(self._trigger_list, action.value) if action.by_position else _find(self._trigger_ids, action.text)
 
     def tag_of(self, action: Action) -> Tag | None:
-        return _at(self._tag_list, action.value) if _is_position(action) else self.tag(action.text)
+        return _at(self._tag_list, action.value) if action.by_position else self.tag(action.text)
 
     def team_of(self, user: Action | Event) -> Team | None:
-        if isinstance(user, Action) and _is_position(user):
+        if isinstance(user, Action) and user.by_position:
             return _at(self.all_teams, user.value) if user.value >= 0 else None
         return self.team(user.text)
 

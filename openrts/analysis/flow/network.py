@@ -21,7 +21,6 @@ _WRITES_LOCAL = {"set_local": (True,), "clear_local": (False,)} | dict.fromkeys(
 _ENDINGS = {"win": "win", "announce_win": "win", "force_end": "win", "lose": "lose", "announce_lose": "lose"}
 _OTHER_ENDING = {"win": "lose", "lose": "win"}
 NAMES_A_MOVER = frozenset({"entered_by", "zone_entry", "crosses_row", "crosses_column"})
-_SHORTEST_ID = 3  # anything shorter is a position in the game's list
 
 
 def is_mission(scenario: Scenario) -> bool:
@@ -138,7 +137,7 @@ class Network:
 
     def _is_unsure_position(self, call: Call) -> bool:
         """The game's list starts with the teams of AI.ini, so without that file a position could be any team."""
-        by_position = not isinstance(call.item, Action) or len(call.item.text) < _SHORTEST_ID
+        by_position = not isinstance(call.item, Action) or call.item.by_position
         team = call["team"]
         return by_position and team.value >= 0 and not team.miscoded and not self._scenario.global_ai.teams
 
