@@ -5,24 +5,28 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import fields
 from typing import NamedTuple
 
-from openrts.analysis.traits import label_of, member_words, traits_of
+from openrts.analysis.traits import Named, label_of, member_words, noun_of, traits_of
 from openrts.formats.ini import Section
 from openrts.formats.packs import PACKS
 from openrts.formats.values import parse_bool
-from openrts.scenario import AITrigger, House, Kind, PlacedObject, Scenario, Script, Step, Tag, TaskForce, Team, Trigger
+from openrts.scenario import (
+    AITrigger,
+    House,
+    Kind,
+    PlacedObject,
+    Scenario,
+    Script,
+    Step,
+    Tag,
+    TaskForce,
+    Team,
+    Trigger,
+    cell_words,
+)
 from openrts.scenario.parameters import Argument, Item, category_of, decode
 from openrts.scenario.rules import REGISTRIES
 from openrts.triggers.words import describe, type_words
 
-Named = Trigger | Tag | Team | TaskForce | Script | AITrigger
-NOUNS: dict[type, str] = {
-    Trigger: "trigger",
-    Tag: "tag",
-    Team: "team",
-    TaskForce: "task force",
-    Script: "script",
-    AITrigger: "AI trigger",
-}
 Key = tuple[str, str]  # a noun, and which one of its kind
 
 _READ_AS_THINGS = frozenset(
@@ -58,13 +62,17 @@ def named_things(scenario: Scenario) -> Iterator[Named]:
 
 
 def key_of(thing: Named) -> Key:
-    return NOUNS[type(thing)], thing.id.lower()
+    return noun_of(thing), thing.id.lower()
 
 
 def _setting(heading: str, value: object, words: str | None = None) -> Statement:
-    if words is None:
-        words = "none" if value in (None, "", ()) else ("no", "yes")[value] if isinstance(value, bool) else str(value)
-    return Statement(heading, value, words, is_setting=True)
+    return Statement(heading, value, _value_words(value) if words is None else words, is_setting=True)
+
+
+def _value_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value in (None, "", ()) else str(value)
 
 
 class Outline:
@@ -75,8 +83,8 @@ class Outline:
         self._aliases = aliases
         self._cells: dict[str, list[Statement]] = defaultdict(list)
         self.entries: dict[Key, Entry] = {}
-        for (x, y), tag in sorted(scenario.tagged_cells.items()):
-            self._cells[tag.id].append(Statement("cell", (x, y), f"{x},{y}"))
+        for cell, tag in sorted(scenario.tagged_cells.items()):
+            self._cells[tag.id].append(Statement("cell", cell, cell_words(cell)))
         for thing in named_things(scenario):
             self.entries[self._key(thing)] = self._entry(thing)
         self._add_places()
@@ -89,7 +97,7 @@ class Outline:
     def _entry(self, thing: Named) -> Entry:
         statements = [_setting("ID", thing.id), _setting("name", thing.name), *self._statements(thing)]
         traits = [] if isinstance(thing, TaskForce) else traits_of(self._scenario, thing)
-        return Entry(f"{NOUNS[type(thing)]} {label_of(thing)}", statements, ", ".join(traits))
+        return Entry(f"{noun_of(thing)} {label_of(thing)}", statements, ", ".join(traits))
 
     def _statements(self, thing: Named) -> Iterable[Statement]:
         scenario = self._scenario
@@ -151,16 +159,16 @@ class Outline:
             statements = [_setting("name", variable.name), _setting("starts set", variable.initial)]
             self.entries["local", str(index)] = Entry(f'local {index} "{variable.name}"', statements, "")
         for number, waypoint in sorted(scenario.waypoints.items()):
-            cell = "{},{}".format(*waypoint.cell)
+            cell = cell_words(waypoint.cell)
             self.entries["waypoint", str(number)] = Entry(f"waypoint {number}", [_setting("cell", cell)], f"at {cell}")
         idle = sorted(
-            ("{},{}".format(*row.cell), row.tag or "no tag")
+            (cell_words(row.cell), row.tag or "no tag")
             for row in scenario.cell_tags
             if scenario.tagged_cells.get(row.cell, False) is not scenario.tag(row.tag)
         )
         self._add_rows("cell tags that take no hold", "cell", [f"{cell}: {tag}" for cell, tag in idle])
         trees = sorted((tree.cell, tree.type) for tree in scenario.terrain)
-        self._add_rows("terrain objects", "object", [f"{name} at {x},{y}" for (x, y), name in trees])
+        self._add_rows("terrain objects", "object", [f"{name} at {cell_words(at)}" for at, name in trees])
 
     def _add_rows(self, title: str, heading: str, rows: Iterable[str]) -> None:
         self.entries["rows", title] = Entry(title, [Statement(heading, row, row) for row in rows])
@@ -169,9 +177,10 @@ class Outline:
         """An object is known by its type and place: editors renumber the rows whenever one is deleted."""
         seen: Counter[str] = Counter()
         for placed in sorted(self._scenario.objects, key=lambda placed: (placed.cell, placed.row.value)):
-            seen[place := f"{placed.type} {placed.cell} {placed.sub_cell}"] += 1
+            place = f"{placed.type} {placed.cell} {placed.sub_cell}"
+            seen[place] += 1
             tag = self._scenario.tag(placed.tag)
-            title = "{} at {},{}".format(type_words(self._scenario, placed.type), *placed.cell)
+            title = f"{type_words(self._scenario, placed.type)} at {cell_words(placed.cell)}"
             summary = f"{placed.owner}, with tag {label_of(tag)}" if tag else placed.owner
             statements = list(self._settings(placed, {"tag": tag}))
             self.entries["object", f"{place} {seen[place]}"] = Entry(title, statements, summary)

@@ -1,13 +1,23 @@
-"""The settings of triggers, tags, teams and AI triggers, each in a few words."""
+"""The names and settings of triggers, tags, teams and AI triggers, each in a few words."""
 
 from typing import cast
 
 from openrts.analysis.graph import Thing
-from openrts.scenario import AITrigger, Member, Scenario, Tag, TaskForce, Team, Trigger
+from openrts.formats.play import DIFFICULTIES
+from openrts.scenario import AITrigger, Member, Scenario, Script, Tag, TaskForce, Team, Trigger
 from openrts.triggers.words import label, type_words
 
+Named = Thing | TaskForce
+
+_NOUNS: dict[type, str] = {
+    Trigger: "trigger",
+    Tag: "tag",
+    Team: "team",
+    TaskForce: "task force",
+    Script: "script",
+    AITrigger: "AI trigger",
+}
 _PERSISTENCE = {0: "fires once", 1: "fires once, for its last holder", 2: "repeats"}
-_DIFFICULTIES = ("easy", "normal", "hard")
 _TEAM_FLAGS = ("autocreate", "reinforce", "droppod", "full", "loadable", "aggressive", "suicide")
 _COMPARISONS = dict(enumerate(("fewer than", "at most", "exactly", "at least", "more than", "other than")))
 _CONDITIONS = {
@@ -41,7 +51,11 @@ def traits_of(scenario: Scenario, thing: Thing) -> list[str]:
     return list(filter(None, traits))
 
 
-def label_of(thing: Thing | TaskForce) -> str:
+def noun_of(thing: Named) -> str:
+    return _NOUNS[type(thing)]
+
+
+def label_of(thing: Named) -> str:
     return label(cast("Team", thing))  # it reads only the name and the ID, which all of them have
 
 
@@ -50,8 +64,8 @@ def member_words(scenario: Scenario, member: Member) -> str:
 
 
 def _difficulties(trigger: Trigger | AITrigger) -> str:
-    played = [level for level in _DIFFICULTIES if getattr(trigger, level)]
-    if len(played) == len(_DIFFICULTIES):
+    played = [level for level in DIFFICULTIES if getattr(trigger, level)]
+    if len(played) == len(DIFFICULTIES):
         return ""
     return f"{' and '.join(played)} only" if played else "on no difficulty"
 

@@ -1,20 +1,25 @@
 """Words that many rules' messages need."""
 
-from openrts.scenario import AITrigger, Cell, PlacedObject, Script, Tag, TaskForce, Team, Trigger
-
-Named = Trigger | Tag | Team | Script | TaskForce | AITrigger
-_NOUNS = {TaskForce: "task force", AITrigger: "AI trigger"}
+from openrts.analysis.traits import Named, label_of, noun_of
+from openrts.scenario import PlacedObject, Scenario, Script, Trigger, cell_words
+from openrts.scenario.parameters import Argument, Call
+from openrts.triggers.words import argument_words
 
 
 def named(thing: Named) -> str:
     """Such as `trigger "Ambush" (01000004)`."""
-    noun = _NOUNS.get(type(thing), type(thing).__name__.lower())
-    return f'{noun} "{thing.name}" ({thing.id})' if thing.name and thing.name != thing.id else f"{noun} {thing.id}"
-
-
-def at(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"
+    return f"{noun_of(thing)} {label_of(thing)}"
 
 
 def placed(thing: PlacedObject) -> str:
-    return f"{thing.owner}'s {thing.type} at {at(thing.cell)}"
+    return f"{thing.owner}'s {thing.type} at {cell_words(thing.cell)}"
+
+
+def located(call: Call, holder: Trigger | Script) -> str:
+    """Such as `action 2 of trigger "Ambush" (01000004), Create Team,`."""
+    return f"{call.spec.category} {call.item.position + 1} of {named(holder)}, {call.spec.name},"
+
+
+def house_name(scenario: Scenario, house: Argument) -> str:
+    """For a message that says for itself that the house is not in play."""
+    return argument_words(scenario, house).removesuffix(" (not in play)")

@@ -10,7 +10,7 @@ from openrts.analysis.traits import label_of, member_words, traits_of
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Row
 from openrts.formats.playfile import suggestion
-from openrts.scenario import AITrigger, Cell, Script, Tag, Team, Trigger
+from openrts.scenario import AITrigger, Cell, Script, Tag, Team, Trigger, cell_words
 from openrts.scenario.parameters import Item, decode, spec_of
 from openrts.triggers.words import describe, type_words, variable_words
 
@@ -48,7 +48,7 @@ def name_of(graph: LogicGraph, node: Node) -> str:
         return _some([name + f" x{count}" * (count > 1) + f" of {owner}" for (owner, name), count in counts.items()])
     if node.kind is NodeKind.CELLS:
         count = len(graph.cells[node.id])
-        return f"{count} cells" if count > 1 else "cell {},{}".format(*graph.cells[node.id][0])
+        return f"{count} cells" if count > 1 else f"cell {cell_words(graph.cells[node.id][0])}"
     return {"mission": "the mission timer", "win": "victory", "lose": "defeat"}[node.id]
 
 
@@ -147,7 +147,7 @@ class Cards:
             yield Fact("members", f"task force {team.task_force} (missing)" if team.task_force else "no task force")
         if team.waypoint is not None:
             cell = self.scenario.waypoint(team.waypoint)
-            where = "{},{}".format(*cell) if cell else "not placed"
+            where = cell_words(cell) if cell else "not placed"
             yield Fact("starts at", f"waypoint {team.waypoint} ({where})", cell=cell)
         yield from self._causes(node_of(team))
         yield from self._effects(node_of(team))
@@ -162,10 +162,10 @@ class Cards:
 
     def _holders(self, node: Node) -> Iterator[Fact]:
         for placed in self.graph.objects[node.id] if node.kind is NodeKind.OBJECTS else ():
-            words = "{} {} at {},{}".format(placed.owner, type_words(self.scenario, placed.type), *placed.cell)
+            words = f"{placed.owner} {type_words(self.scenario, placed.type)} at {cell_words(placed.cell)}"
             yield Fact(placed.name, words, cell=placed.cell)
         for cell in self.graph.cells[node.id] if node.kind is NodeKind.CELLS else ():
-            yield Fact("cell", "{},{}".format(*cell), cell=cell)
+            yield Fact("cell", cell_words(cell), cell=cell)
 
     def _item(self, heading: str, item: Item) -> Fact:
         call, edge = decode(self.scenario, item), self._named_by.get(id(item))
@@ -187,7 +187,7 @@ class Cards:
             teams = [title_of(graph, edge.cause) for edge in graph.causes(cause, Relation.RUNS)]
             return f"{title}, run by {_some(teams) or 'no team'}"
         if cause.kind is NodeKind.CELLS and len(cells := graph.cells[cause.id]) > 1:
-            return f"{title}: {_some([f'{x},{y}' for x, y in cells], ' ')}"
+            return f"{title}: {_some([cell_words(cell) for cell in cells], ' ')}"
         return title
 
 

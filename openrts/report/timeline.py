@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from openrts.formats.english import listed
+from openrts.formats.english import counted, listed
 from openrts.formats.output import inert
-from openrts.scenario import Scenario
+from openrts.scenario import Scenario, cell_words
 from openrts.triggers.trace import FRAMES_PER_SECOND, Record, game_time
 from openrts.triggers.words import variable_words
 
 _INDENT = " " * 8
+_MOST_NAMED = 3
 _REPEATS_SHOWN = 3
 _REPEAT_GAP = 5 * FRAMES_PER_SECOND  # firings of one trigger that come closer than this are a run of repeats
 
@@ -35,7 +36,7 @@ _QUIRKS = {
     "and the original game skips the column there",
     "cloaked_object_offers_nothing": "{label} passed {x},{y} fully cloaked, so no tag heard of it",
 }
-_OUTCOMES = {"win": "The player wins.", "lose": "The player loses.", "crash": "The game crashes."}
+_OUTCOMES = {"win": "The player wins", "lose": "The player loses", "crash": "The game crashes"}
 
 
 def cause_words(record: Record) -> str:
@@ -47,14 +48,15 @@ def cause_words(record: Record) -> str:
     if template is None or record["label"] is None:
         return ", and ".join(events) or "it has no events"
     x, y = record["cell"] or (None, None)
-    at = f" at {x},{y}" if record["cell"] else ""
+    at = f" at {cell_words(record['cell'])}" if record["cell"] else ""
     by = f" ({record['attacker']})" if record["attacker"] else ""
     occurrence = template.format(label=record["label"], x=x, y=y, at=at, by=by)
-    return (
-        occurrence
-        if len(events) == 1 and record["event"] != "near_waypoint"
-        else f"{occurrence}; {', and '.join(events)}"
-    )
+    says_it_all = len(events) == 1 and record["event"] != "near_waypoint"
+    return occurrence if says_it_all else f"{occurrence}; {', and '.join(events)}"
+
+
+def outcome_words(end: Record) -> str:
+    return _OUTCOMES.get(end["outcome"], "The game is still running")
 
 
 def remark_words(record: Record) -> str:
@@ -68,21 +70,34 @@ def _order(record: Record) -> str:
 
 def _given(record: Record) -> str:
     objects = record["objects"]
-    whom = f": {len(objects)} objects" if len(objects) > 3 else f": {', '.join(objects)}" if objects else ""
-    return _order(record) + whom + (", although the player's input is locked" if record["locked"] else "")
+    whom = counted(len(objects), "object") if len(objects) > _MOST_NAMED else ", ".join(objects)
+    return (
+        _order(record)
+        + (f": {whom}" if whom else "")
+        + (", although the player's input is locked" if record["locked"] else "")
+    )
 
 
 def _flagged(record: Record) -> str:
-    held = f", but {record['holds']} Allow Win tag(s) hold the victory back" if record["holds"] else ""
+    holds = record["holds"]
+    held = f", but the victory is held back by {counted(holds, 'Allow Win tag')}" if holds else ""
     return f"the player is flagged to {record['outcome']}{held}"
+
+
+def _quirk(record: Record) -> str:
+    x, y = record["cell"]
+    return "quirk: " + _QUIRKS[record["quirk"]].format(label=record["label"], x=x, y=y)
+
+
+def _bridge(record: Record) -> str:
+    return f"the bridge at {cell_words(record['cell'])} {'is mended' if record['standing'] else 'falls'}"
 
 
 def _object(verb: str) -> Callable[[Record], str]:
     def words(record: Record) -> str:
         by = f" by {record['by']}" if record.fields.get("by") else ""
-        return "{label} ({object}) {0}{1} at {cell[0]},{cell[1]}".format(
-            verb.format(**record.fields), by, **record.fields
-        )
+        deed = verb.format(**record.fields)
+        return f"{record['label']} ({record['object']}) {deed}{by} at {cell_words(record['cell'])}"
 
     return words
 
@@ -94,9 +109,9 @@ _REMARKS: dict[str, Callable[[Record], str]] = {
     "crash": lambda record: f"CRASH{' in ' + record['trigger'] if record['trigger'] else ''}: {record['reason']}",
     "unsupported": lambda record: f"the simulator can't carry out {record['what']}",
     "note": lambda record: f"note: {record['text']}",
-    "quirk": lambda r: "quirk: " + _QUIRKS[r["quirk"]].format(label=r["label"], x=r["cell"][0], y=r["cell"][1]),
+    "quirk": _quirk,
     "storm": lambda record: "an ion storm breaks" if record["raging"] else "the ion storm ends",
-    "bridge": lambda r: f"the bridge at {r['cell'][0]},{r['cell'][1]} {'is mended' if r['standing'] else 'falls'}",
+    "bridge": _bridge,
     "defeated": lambda record: f"{record['house']} is defeated",
     "entered": _object("enters {watch}"),
     "team": lambda record: 'team {team} "{name}" of {house}: {what}'.format(**record.fields),
@@ -160,7 +175,7 @@ class Timeline:
 
     def _summary(self, record: Record, stamp: str) -> Iterator[str]:
         yield ""
-        yield f"{stamp}{_OUTCOMES.get(record['outcome'], 'The game is still running.')} (frame {record.frame})"
+        yield f"{stamp}{outcome_words(record)}. (frame {record.frame})"
         yield f"{_INDENT}{len(self._runs)} of {len(self._scenario.triggers)} triggers fired."
         if self._left_out:
             repeats = ", ".join(f"{trigger} {count:,} more" for trigger, count in self._left_out.items())

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from openrts.analysis.graph import Node, NodeKind
 from openrts.analysis.recording import Recording, subject_of
 from openrts.formats.play import Play
-from openrts.report.timeline import cause_words, remark_words
+from openrts.report.timeline import cause_words, outcome_words, remark_words
 from openrts.report.view_map import differences
 from openrts.scenario import Scenario
 from openrts.triggers.trace import Record, game_time
@@ -16,7 +16,6 @@ _MOST_MOMENTS = 1000  # of one trigger: a timeline has no more pixels than that
 _FIRST_MOMENTS = 30  # the details list these, so they are never thinned out
 _WORTH_A_WARNING = ("crash", "unsupported", "order_failed")
 _MOST_WARNINGS = 8
-_ENDINGS = {"win": "The player wins", "lose": "The player loses", "crash": "The game crashes"}
 
 
 class Replay(NamedTuple):
@@ -63,7 +62,7 @@ def _words(scenario: Scenario, record: Record) -> str:
 
 def _summary(scenario: Scenario, replay: Replay) -> Iterator[str]:
     recording, play = replay
-    ending = _ENDINGS.get(recording.end["outcome"], "The game is still running")
+    ending = outcome_words(recording.end)
     fired = sum(node.kind is NodeKind.TRIGGER for node in recording.moments)
     yield f"{ending} at {game_time(recording.end.frame)}. {fired} of {len(scenario.triggers)} triggers fired."
     orders = f"Orders from {play.path.name}" if play.path else "The player gives no orders"

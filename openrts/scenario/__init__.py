@@ -17,6 +17,7 @@ from openrts.scenario.records import (
     Tunnel,
     Variable,
     Waypoint,
+    cell_words,
 )
 from openrts.scenario.rules import Registry, Rules
 from openrts.scenario.scenario import Scenario
@@ -56,5 +57,6 @@ __all__ = [
     "Tunnel",
     "Variable",
     "Waypoint",
+    "cell_words",
     "load_scenario",
 ]

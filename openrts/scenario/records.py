@@ -16,6 +16,10 @@ Cell = tuple[int, int]
 _Item = TypeVar("_Item")
 
 
+def cell_words(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
 def lowered(*names: Iterable[tuple[str, _Item]]) -> dict[str, _Item]:
     """A look-up that ignores case, in which the first to have a name keeps it."""
     index: dict[str, _Item] = {}

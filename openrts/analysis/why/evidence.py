@@ -7,12 +7,12 @@ from collections.abc import Iterable
 
 from openrts.analysis.flow import Cause, Flow, Outcome
 from openrts.analysis.graph import Edge, LogicGraph, NodeKind
+from openrts.analysis.traits import label_of
 from openrts.analysis.why.history import History
 from openrts.analysis.why.notes import Note, Weight
-from openrts.analysis.why.phrases import place
 from openrts.formats.english import counted, listed
 from openrts.formats.play import Play
-from openrts.scenario import AITrigger, Scenario, Script, Step, Team, Trigger
+from openrts.scenario import AITrigger, Scenario, Script, Step, Team, Trigger, cell_words
 from openrts.sim.actor import Actor
 from openrts.sim.game import Game
 from openrts.sim.kernels.field import PLAYABLE
@@ -61,7 +61,7 @@ class Evidence:
     def _hope(self, edge: Edge, verb: str) -> Note:
         thing = self.graph.things[edge.cause]
         if isinstance(thing, AITrigger):
-            return Note(f'AI trigger "{thing.name}" ({thing.id}) would {verb}, but was never picked', Weight.WAITING)
+            return Note(f"AI trigger {label_of(thing)} would {verb}, but was never picked", Weight.WAITING)
         if edge.cause.kind is NodeKind.SCRIPT and isinstance(edge.item, Step):
             text = f"line {edge.item.position + 1} of script {label(thing)} would {verb}, but no team got there"
             return Note(text, Weight.WAITING, question=edge)
@@ -97,7 +97,7 @@ class Evidence:
             "invisible": actor.profile.unseen,
             "outside the playable area": not self.world.ground.has_mark(actor.node, PLAYABLE),
         }
-        return place(actor.cell) + "".join(f" ({state})" for state, is_so in states.items() if is_so)
+        return cell_words(actor.cell) + "".join(f" ({state})" for state, is_so in states.items() if is_so)
 
     def _origin(self, actor: Actor) -> str:
         if gain := self.census.gains.get(actor.name):

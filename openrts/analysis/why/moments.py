@@ -11,10 +11,10 @@ from openrts.analysis.graph import node_of
 from openrts.analysis.why.evidence import Evidence
 from openrts.analysis.why.happenings import Dossier, EventLog, Visit
 from openrts.analysis.why.notes import Note, Weight
-from openrts.analysis.why.phrases import did, place, seen
+from openrts.analysis.why.phrases import did, seen
 from openrts.analysis.why.teams import how_it_stands, why_still_here
 from openrts.formats.english import counted, listed
-from openrts.scenario import Cell
+from openrts.scenario import Cell, cell_words
 from openrts.scenario.parameters import ANY_HOUSE, Call
 from openrts.sim.actor import Actor
 from openrts.triggers.tags import Persistence
@@ -124,7 +124,7 @@ def _holders(evidence: Evidence, dossier: Dossier, holders: list[Actor], call: C
 
 def _on_cells(evidence: Evidence, dossier: Dossier, call: Call, cells: list[Cell]) -> list[Note]:
     slug, name = call.spec.slug, f"tag {label(dossier.copy.tag.definition)}"
-    where = listed(map(place, cells))
+    where = listed(map(cell_words, cells))
     if slug == "bridge_destroyed":
         return [Note(f"no bridge has fallen at {where}, where {name} is", Weight.WAITING)]
     if call.number("house") == ANY_HOUSE:
@@ -183,4 +183,4 @@ def _approach(evidence: Evidence, houses: list[str], target: str, slug: str, gap
 
 
 def _visit(visit: Visit) -> str:
-    return f"{visit.actor.label} ({visit.actor.name}) was on {place(visit.cell)} at {game_time(visit.frame)}"
+    return f"{visit.actor.label} ({visit.actor.name}) was on {cell_words(visit.cell)} at {game_time(visit.frame)}"

@@ -1,10 +1,10 @@
-"""Times, places and deeds, in words."""
+"""Times, sightings and deeds, in words."""
 
 from dataclasses import replace
 
 from openrts.analysis.why.happenings import Deed, Sighting
 from openrts.analysis.why.notes import Note, Weight
-from openrts.scenario import Cell
+from openrts.scenario import cell_words
 from openrts.triggers.trace import game_time
 
 
@@ -12,13 +12,9 @@ def exact_time(frame: int) -> str:
     return f"{game_time(frame)} (frame {frame})"
 
 
-def place(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"
-
-
 def seen(sighting: Sighting) -> str:
     """Such as "at 0:12, GDI Buggy (Units:0) on 47,44"."""
-    who = f", {sighting.who} on {place(sighting.cell)}" if sighting.cell else ""
+    who = f", {sighting.who} on {cell_words(sighting.cell)}" if sighting.cell else ""
     return f"at {game_time(sighting.frame)}{who}" + (f", by {sighting.attacker}" if sighting.attacker else "")
 
 

@@ -7,10 +7,10 @@ from openrts.analysis.why.evidence import Evidence
 from openrts.analysis.why.happenings import Dossier
 from openrts.analysis.why.moments import why_no_offer
 from openrts.analysis.why.notes import Note, Weight
-from openrts.analysis.why.phrases import blame, exact_time, place, seen
+from openrts.analysis.why.phrases import blame, exact_time, seen
 from openrts.analysis.why.states import why_not_so
 from openrts.formats.english import counted, listed
-from openrts.scenario import Trigger
+from openrts.scenario import Trigger, cell_words
 from openrts.scenario.parameters import Call
 from openrts.triggers.tags import Persistence
 from openrts.triggers.trace import game_time
@@ -142,7 +142,7 @@ def _still_held(evidence: Evidence, dossier: Dossier) -> Note:
     holders = [actor for actor in evidence.census.everyone if actor.tag is tag]
     notes = evidence.roll_call(holders)
     if cells := [cell for cell, held in evidence.world.logic.cell_tags.items() if held is tag]:
-        notes.append(Note(f"{counted(len(cells), 'cell')}: {listed(map(place, cells))}"))
+        notes.append(Note(f"{counted(len(cells), 'cell')}: {listed(map(cell_words, cells))}"))
     rule = f"tag {label(tag.definition)} is semi-persistent, so it fires only for its last holder"
     if gone := sum(not actor.alive for actor in holders):
         text = f"{rule}, but it counts for good {counted(gone, 'object')} that went without satisfying its events"

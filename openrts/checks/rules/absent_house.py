@@ -11,8 +11,7 @@ from openrts.analysis.flow.offers import offered_at
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.references import knows_houses
 from openrts.checks.survey import Survey
-from openrts.checks.wording import named
-from openrts.triggers.words import argument_words
+from openrts.checks.wording import house_name, named
 
 SEVERITY = Severity.ERROR
 FIX = "Name a house that is in play, or -1 for any."
@@ -32,7 +31,7 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
         if not knows_houses(survey.scenario):
             yield Gap.RULES
             continue
-        house = argument_words(survey.scenario, call["house"]).removesuffix(" (not in play)")
+        house = house_name(survey.scenario, call["house"])
         lead = f"{named(trigger)} has {call.spec.name} for {house}, which is not in play"
         places = survey.wiring.places[trigger.id]
         is_offered = places & offered_at(call.spec) or ("team" in places and "object" in offered_at(call.spec))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.checks.wording import at
+from openrts.scenario import cell_words
 
 SEVERITY = Severity.WARNING
 FIX = "Number the nodes from 000 without gaps, and set NodeCount to their number."
@@ -35,5 +35,7 @@ def find(survey: Survey) -> Iterator[Problem]:
         for node in house.nodes:
             if node.cell != (0, 0) and not scenario.on_playfield(node.cell):  # at 0,0 the house picks the place
                 yield Problem(
-                    node.row, f"{house.name}'s {node.type} node is at {at(node.cell)}, off the map.", fix="Move it."
+                    node.row,
+                    f"{house.name}'s {node.type} node is at {cell_words(node.cell)}, off the map.",
+                    fix="Move it.",
                 )

@@ -10,10 +10,7 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.loops import loops
 from openrts.checks.survey import Survey
 from openrts.checks.wording import placed
-from openrts.scenario import (
-    Kind,
-    PlacedObject,
-)
+from openrts.scenario import Kind, PlacedObject
 
 SEVERITY = Severity.WARNING
 FIX = "Set the follower field to the position of the car behind, or to -1."

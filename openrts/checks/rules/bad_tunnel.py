@@ -7,11 +7,7 @@ from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.checks.wording import at
-from openrts.scenario import (
-    Cell,
-    Tunnel,
-)
+from openrts.scenario import Cell, Tunnel, cell_words
 from openrts.scenario.passability import DIRECTIONS
 
 SEVERITY = Severity.WARNING
@@ -29,7 +25,7 @@ def find(survey: Survey) -> Iterator[Problem]:
     entrances = {tunnel.entry for tunnel in scenario.tunnels}
     entries: dict[Cell, Tunnel] = {}
     for position, tunnel in enumerate(scenario.tunnels):
-        lead = f"the tunnel from {at(tunnel.entry)} to {at(tunnel.exit)}"
+        lead = f"the tunnel from {cell_words(tunnel.entry)} to {cell_words(tunnel.exit)}"
         steps = [DIRECTIONS[direction] for direction in tunnel.directions]
         end = tunnel.entry[0] + sum(dx for dx, _ in steps), tunnel.entry[1] + sum(dy for _, dy in steps)
         first = entries.setdefault(tunnel.entry, tunnel)
@@ -43,6 +39,8 @@ def find(survey: Survey) -> Iterator[Problem]:
                 tunnel.row, f"{lead} shares its entrance with line {first.row.line}, so only one is used.", severity
             )
         elif end != tunnel.exit:
-            yield Problem(tunnel.row, f"{lead} has steps that lead to {at(end)}, so units jump as they leave it.")
+            yield Problem(
+                tunnel.row, f"{lead} has steps that lead to {cell_words(end)}, so units jump as they leave it."
+            )
         elif tunnel.exit not in entrances:
             yield Problem(tunnel.row, f"{lead} has no twin, so units can't go back in where it ends.")

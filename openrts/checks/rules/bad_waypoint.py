@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.checks.wording import at
 from openrts.formats.values import atoi
+from openrts.scenario import cell_words
 
 SEVERITY = Severity.WARNING
 FIX = "Give it a free number that the engine reads, on a cell of the map."
@@ -33,7 +33,9 @@ def find(survey: Survey) -> Iterator[Problem]:
             yield Problem(row, message)
         elif not scenario.on_playfield(waypoint.cell):
             severity = None if waypoint.number in survey.waypoints_used else Severity.NOTE
-            yield Problem(row, f"waypoint {waypoint.number} is at {at(waypoint.cell)}, which is off the map.", severity)
+            yield Problem(
+                row, f"waypoint {waypoint.number} is at {cell_words(waypoint.cell)}, which is off the map.", severity
+            )
         elif waypoint.number == _RESERVED:
             severity = None if _RESERVED in survey.waypoints_used else Severity.NOTE
             yield Problem(row, f"the game keeps waypoint {_RESERVED} for itself, and may move it.", severity)

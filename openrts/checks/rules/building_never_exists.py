@@ -10,11 +10,7 @@ from openrts.analysis.flow.rosters import names_drawn_by_ai
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
-from openrts.scenario import (
-    House,
-    Kind,
-    Scenario,
-)
+from openrts.scenario import House, Kind, Scenario
 
 SEVERITY = Severity.WARNING
 FIX = "Give the trigger to the house that has the building, or correct the type."

@@ -11,9 +11,7 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.pacing import countdowns, repeats_for_good, variable_of
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
-from openrts.scenario import (
-    Trigger,
-)
+from openrts.scenario import Trigger
 from openrts.scenario.parameters import Call
 from openrts.triggers.words import duration
 

@@ -10,11 +10,7 @@ from openrts.analysis.flow import DIFFICULTIES
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.formats.english import listed
-from openrts.scenario import (
-    AITrigger,
-    House,
-    Scenario,
-)
+from openrts.scenario import AITrigger, House, Scenario
 
 SEVERITY = Severity.WARNING
 FIX = "Switch more of its AI triggers on for that difficulty."

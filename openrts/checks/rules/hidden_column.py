@@ -8,8 +8,9 @@ from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.checks.wording import at, named
+from openrts.checks.wording import named
 from openrts.formats.english import listed
+from openrts.scenario import cell_words
 
 SEVERITY = Severity.WARNING
 FIX = "Tag the crossing cell with an Entered by trigger that does the same, or move one of the lines."
@@ -35,8 +36,9 @@ def find(survey: Survey) -> Iterator[Problem]:
             crossings = [(line.number, y) for y in scenario.marked_rows if survey.terrain.is_playable((line.number, y))]
             known = survey.terrain.is_known
             if crossings := [cell for cell in crossings if not known or survey.terrain.can_reach(cell)]:
+                where = listed(map(cell_words, crossings))
                 message = (
-                    f"column {line.number} of {named(line.tag)} meets a marked row at {listed(map(at, crossings))}, "
+                    f"column {line.number} of {named(line.tag)} meets a marked row at {where}, "
                     f"so a unit that crosses it there{'' if known else ', if one can,'} goes unnoticed."
                 )
                 yield Problem(survey.row_of_cell(line.cells[0]), message, None if known else Severity.NOTE)

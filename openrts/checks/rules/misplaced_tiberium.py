@@ -10,11 +10,8 @@ import numpy as np
 
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.checks.wording import at
 from openrts.formats.english import listed
-from openrts.scenario import (
-    Land,
-)
+from openrts.scenario import Land, cell_words
 
 SEVERITY = Severity.WARNING
 FIX = "Erase it from those cells."
@@ -42,4 +39,4 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
     }
     for words, mask in faults.items():
         if cells := [(x, y) for y, x in np.argwhere(tiberium & mask).tolist()]:
-            yield Problem(header, f"tiberium lies {words}: at {listed(map(at, cells))}.")
+            yield Problem(header, f"tiberium lies {words}: at {listed(map(cell_words, cells))}.")

@@ -12,12 +12,9 @@ import numpy as np
 from openrts.analysis.flow.wiring import PERSISTENT, VOLATILE
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.checks.wording import named
+from openrts.checks.wording import located, named
 from openrts.formats.values import atoi, parse_float
-from openrts.scenario import (
-    Action,
-    Step,
-)
+from openrts.scenario import Action, Step
 from openrts.scenario.parameters import Argument, Call
 
 SEVERITY = Severity.WARNING
@@ -36,9 +33,9 @@ def find(survey: Survey) -> Iterator[Problem]:
     for holder, call in survey.calls:
         for argument in call.arguments:
             if misreading := _misreading(call, argument):
-                place = f"{call.spec.category} {call.item.position + 1} of {named(holder)}, {call.spec.name},"
                 fix = _float_fix(argument.written) if argument.parameter.kind == "float" else None
-                yield Problem(call.item.row, f"{place} {misreading}.", survey.if_used(holder, SEVERITY), fix)
+                message = f"{located(call, holder)} {misreading}."
+                yield Problem(call.item.row, message, survey.if_used(holder, SEVERITY), fix)
     for tag in survey.scenario.tags.values():
         written = (*tag.row.fields, "")[0]
         if not VOLATILE <= tag.persistence <= PERSISTENT:

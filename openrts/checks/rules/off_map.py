@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.references import PLACING_FIELDS
 from openrts.checks.survey import Survey
-from openrts.checks.wording import at, placed
+from openrts.checks.wording import placed
+from openrts.scenario import cell_words
 from openrts.scenario.houses import spawn_position
 
 SEVERITY = Severity.WARNING
@@ -32,5 +33,5 @@ def find(survey: Survey) -> Iterator[Problem]:
             )
     for cell_tag in scenario.cell_tags:
         if cell_tag.tag and not scenario.on_playfield(cell_tag.cell):
-            message = f"cell {at(cell_tag.cell)} is off the map, so tag {cell_tag.tag} is not put on it."
+            message = f"cell {cell_words(cell_tag.cell)} is off the map, so tag {cell_tag.tag} is not put on it."
             yield Problem(cell_tag.row, message, cause=f"{cell_tag.tag} off the map")

@@ -12,9 +12,7 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.formats.english import listed
-from openrts.scenario import (
-    Trigger,
-)
+from openrts.scenario import Trigger
 
 SEVERITY = Severity.WARNING
 FIX = "Name the copy of that trigger that is for the same difficulty."

@@ -9,12 +9,7 @@ from collections.abc import Iterator
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import placed
-from openrts.scenario import (
-    Cell,
-    Kind,
-    PlacedObject,
-    Scenario,
-)
+from openrts.scenario import Cell, Kind, PlacedObject, Scenario
 from openrts.scenario.objecttypes import foundation_of
 
 SEVERITY = Severity.WARNING

@@ -9,10 +9,7 @@ from collections.abc import Iterator
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named, placed
-from openrts.scenario import (
-    Kind,
-    PlacedObject,
-)
+from openrts.scenario import Kind, PlacedObject
 
 SEVERITY = Severity.WARNING
 FIX = "Move the unit or the tagged cell."

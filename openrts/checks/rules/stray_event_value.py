@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.checks.wording import named
+from openrts.checks.wording import located
 from openrts.scenario import Event
 
 SEVERITY = Severity.ERROR
@@ -30,7 +30,7 @@ def find(survey: Survey) -> Iterator[Problem]:
             and abs(event.value) >= _SUSPECT
         ):
             message = (
-                f"event {event.position + 1} of {named(holder)}, {call.spec.name}, takes no value but has "
-                f"{event.value}, which can crash the game when the event is tested."
+                f"{located(call, holder)} takes no value but has {event.value}, "
+                "which can crash the game when the event is tested."
             )
             yield Problem(event.row, message, None if abs(event.value) >= _FATAL else Severity.WARNING)

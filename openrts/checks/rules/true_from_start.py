@@ -9,9 +9,7 @@ from collections.abc import Iterator
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
-from openrts.scenario import (
-    Kind,
-)
+from openrts.scenario import Kind
 
 SEVERITY = Severity.WARNING
 FIX = "Start the trigger disabled, and enable it when the house's forces arrive."

@@ -8,10 +8,8 @@ from collections.abc import Iterator
 
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.checks.wording import at, named
-from openrts.scenario import (
-    Locomotor,
-)
+from openrts.checks.wording import named
+from openrts.scenario import Locomotor, cell_words
 from openrts.triggers.words import type_words
 
 SEVERITY = Severity.WARNING
@@ -49,7 +47,7 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
             if start and (member := next(stuck, None)):
                 message = (
                     f"{named(script)} is to {survey.words(call)}, but {type_words(scenario, member.id)} of "
-                    f"{named(team)} has no way there from {at(start)}, so the team never gets past this step."
+                    f"{named(team)} has no way there from {cell_words(start)}, so the team never gets past this step."
                 )
                 yield Problem(call.item.row, message)
                 break

@@ -12,10 +12,7 @@ from openrts.analysis.graph import LogicGraph, Node, Relation, node_of
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
-from openrts.scenario import (
-    Script,
-    Trigger,
-)
+from openrts.scenario import Script, Trigger
 from openrts.scenario.parameters import Call
 from openrts.triggers.words import variable_words
 
