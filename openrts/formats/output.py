@@ -1,5 +1,6 @@
 """Writing what we make: whole files that replace nobody's work, and text that can't drive a terminal."""
 
+import codecs
 import os
 import unicodedata
 from pathlib import Path
@@ -38,13 +39,20 @@ def _source_kind(path: Path, is_play_file: bool) -> str | None:
 
     path = path.resolve()
     suffix = path.suffix.lower()
-    if is_map_file(path) or has_map_sections(path):
+    if is_map_file(path) or (has_map_sections(path) and _opens_as_ini(path)):
         return "a map"
     if suffix in (".ini", ".mix"):
         return "one of the game's files"
     if path.name.lower() == FILE_NAME:
         return "a settings file"
     return "a play file" if suffix == ".toml" and not is_play_file else None
+
+
+def _opens_as_ini(path: Path) -> bool:
+    """A copy of a map does, under any name. A page that only quotes one doesn't."""
+    with path.open("rb") as file:
+        lines = (line.removeprefix(codecs.BOM_UTF8).strip() for line in file)
+        return next((line for line in lines if line and not line.startswith(b";")), b"").startswith(b"[")
 
 
 def write_whole(path: Path, text: str, *, is_play_file: bool = False) -> None:

@@ -185,6 +185,12 @@ def test_an_output_is_written_through_a_link_or_a_pipe_and_does_not_replace_it(f
     assert "is a map" in refusal("graph good.map --out {}", "disguised.dot")
 
 
+def test_a_page_that_quotes_a_map_is_no_map(folder):
+    page = write(folder / "notes.md", b"# Notes\n" + GOOD)
+    assert CliRunner().invoke(main, ["graph", "good.map", "--out", "notes.md"]).exit_code == 0
+    assert page.read_bytes().startswith(b"digraph")
+
+
 def test_the_examples_are_copied_once(folder):
     assert CliRunner().invoke(main, ["example", "a/demo"]).exit_code == 0
     assert (folder / "a/demo/river-watch.map").read_bytes() == GOOD
