@@ -84,6 +84,7 @@ class Spot(Body, Stateful):
 
 
 RANK_VETERAN, RANK_ELITE = 1, 2
+_CLOAKING_TIME = 45  # frames
 
 
 class Actor(Spot):
@@ -139,6 +140,11 @@ class Actor(Spot):
 
     def is_cloaked(self, frame: int) -> bool:
         return frame >= self.visible_until
+
+    def expose(self, until: int) -> None:
+        """Drop its cloak, which it begins to raise again on that frame."""
+        if not self.cloak_is_fixed:
+            self.visible_until = max(self.visible_until, until + _CLOAKING_TIME)
 
     def is_running(self, frame: int) -> bool:
         """Whether a building's machinery works."""

@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Cell, Kind
-from openrts.sim import crates, lifecycle, missions
+from openrts.sim import crates, lifecycle, missions, sensors
 from openrts.sim.actor import Actor, Mission
 from openrts.sim.kernels.field import GROUND, HEARD, PLAYABLE
 from openrts.triggers.host import Offer
@@ -61,7 +61,7 @@ def arrive(world: World, actor: Actor) -> None:
             _offer_cell(world, actor)
     if actor.on_map and actor.locked and is_on_its_way_out(world, actor):
         lifecycle.leave_map(world, actor)
-    if actor.on_map:
+    if actor.on_map and actor.profile.kind is not Kind.AIRCRAFT:
         world.logic.offer(actor, "near_waypoint")
 
 
@@ -75,6 +75,8 @@ def _offer_cell(world: World, actor: Actor) -> None:
     listeners, logic, ground = world.listeners, world.logic, world.ground
     cell = x, y = ground.cell(actor.node)
     on_row, on_column = y in listeners.rows, x in listeners.marked_columns
+    if actor.is_cloaked(world.frame) and sensors.is_beside_detector(world, actor):
+        actor.expose(world.frame)
     if actor.is_cloaked(world.frame) and not listeners.hears_cloaked:
         if on_row or on_column or cell in logic.cell_tags:
             _note_quirk(world, "cloaked_object_offers_nothing", actor)

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from openrts.sim.profile import Warhead, Weapon
     from openrts.sim.world import World
 
-_EXPOSED_FOR = 45  # frames that a shot keeps a cloak off
 _WALL_STRENGTH = 300
 _SHORTEST_RELOAD = 5
 _MUZZLE_FLASH = 2  # cells that a shot at the player uncovers around its firer
@@ -26,7 +25,7 @@ def fire(world: World, actor: Actor, target: Spot) -> None:
         return
     reload_time = int(weapon.reload * actor.house.handicap("ROF"))
     actor.ready_at = world.frame + max(reload_time, _SHORTEST_RELOAD) + world.dice.below(3)
-    _expose(actor, actor.ready_at + _EXPOSED_FOR)
+    actor.expose(actor.ready_at)
     if world.sky.storm and (weapon.ion_sensitive or actor.profile.kind is Kind.AIRCRAFT):
         return
     if weapon.warhead.limpet:
@@ -94,11 +93,13 @@ def pulse(world: World, at: Spot, frames: int, radius: int, attacker: Actor | No
         if actor is attacker or not in_it or not is_machine or is_visceroid:
             continue
         world.logic.offer(actor, "paralyzed")
+        if profile.flag("ImmuneToEMP", profile.flag("IsCoreDefender")):
+            continue
         if profile.flag("IsLimpetMine"):
             damage.destroy(world, actor, attacker)
-        elif not profile.flag("ImmuneToEMP"):
+        else:
             actor.stunned_until = max(actor.stunned_until, world.frame + frames)
-            _expose(actor, actor.stunned_until)
+            actor.expose(actor.stunned_until)
 
 
 def discharge(world: World, vehicle: Actor) -> str | None:
@@ -109,11 +110,6 @@ def discharge(world: World, vehicle: Actor) -> str | None:
     weapon = world.catalogue.weapon("MobileEMPulseWeapon")
     detonate(world, vehicle, weapon.damage, weapon.warhead, vehicle)
     return None
-
-
-def _expose(actor: Actor, until: int) -> None:
-    if not actor.cloak_is_fixed:
-        actor.visible_until = max(actor.visible_until, until)
 
 
 def _is_webbable(target: Spot) -> bool:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from openrts.scenario import Kind
 from openrts.sim.kernels.field import HEARD
 
 if TYPE_CHECKING:
@@ -37,9 +38,19 @@ def spill(world: World, wreck: Actor) -> None:
 def pick_up(world: World, actor: Actor) -> None:
     """Tags hear only of a crate whose overlay says so. If the collector's own trigger kills it, the crate stays."""
     node = actor.node
-    if world.crates.get(node):
+    if node not in world.crates or not _collects(world, actor):
+        return
+    if world.crates[node]:
         world.logic.offer(actor, "picks_up_crate")
-        world.logic.take_crate()
-    if actor.on_map and world.crates.pop(node, None) is not None:
+    if actor.on_map and node in world.crates:
+        if world.crates.pop(node):
+            world.logic.take_crate()
         world.report("crate", actor)
-        world.pay(actor.house, world.scenario.rules.section("CrateRules").get_int("SoloCrateMoney", 2000))
+        winner = actor.house if world.scenario.basic.multiplayer else world.player
+        world.pay(winner, world.scenario.rules.section("CrateRules").get_int("SoloCrateMoney", 2000))
+
+
+def _collects(world: World, actor: Actor) -> bool:
+    """The computer leaves crates alone, but for its vehicles outside a campaign."""
+    house = actor.house
+    return house.human or (world.scenario.basic.multiplayer and actor.profile.kind is Kind.UNIT and not house.passive)

@@ -40,6 +40,7 @@ def hurt(world: World, victim: Actor, points: int, attacker: Actor | None = None
     if maimed:
         victim.strength, victim.crippled = max(victim.profile.type.strength // 4, 1), True
     fatal = not victim.strength
+    victim.expose(world.frame)
     lifecycle.update_power(world, victim)
     if attacker:
         _alarm_house(world, victim, attacker, points)

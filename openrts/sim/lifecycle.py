@@ -176,7 +176,7 @@ def update_power(world: World, actor: Actor, *, counted: bool = True) -> None:
 
 def switch(world: World, building: Actor, *, on: bool) -> None:
     """Only a building that draws power, or needs it, has a switch."""
-    if building.profile.is_building and (building.profile.type.power < 0 or building.profile.needs_power):
+    if building.profile.is_building and (building.profile.type.power < 0 or building.profile.flag("Powered")):
         building.switched_on = on
         update_power(world, building)
         missions.take_stance(world, building)

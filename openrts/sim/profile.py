@@ -91,7 +91,7 @@ class Profile:
         self.lightning_rod = self.flag("LightningRod")
         self.gate = self.flag("Gate")
         self.unseen = self.flag("InvisibleInGame")
-        self.needs_power = self.flag("Powered")
+        self.needs_power = self.flag("Powered") and type_.power < 0
         self.undeploys_into = optional_name(section.get_str("UndeploysInto")) if self.is_building else None
         is_yard = self.flag("ConstructionYard") or type_.factory is Kind.STRUCTURE
         self.counts_as = Kind.UNIT if self.undeploys_into and not is_yard else type_.kind

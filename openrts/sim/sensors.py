@@ -1,11 +1,13 @@
-"""Buildings that act on what is around them: spotlights and cloak generators."""
+"""What acts on all that is around it: spotlights, cloak generators and detectors."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from openrts.generic.grid import DX, DY
+from openrts.scenario import Kind
 from openrts.sim.kernels.field import GROUND, LEPTONS
+from openrts.sim.kernels.targets import ARMS_LENGTH
 from openrts.triggers.host import NEVER
 
 if TYPE_CHECKING:
@@ -32,24 +34,39 @@ def _sweep(world: World, tower: Actor) -> None:
     if not (tower.sweeps and tower.is_running(world.frame)):
         return
     general = world.catalogue.general
-    ahead = general.get_int("SpotlightLocationRadius", 1000)
+    ahead = _beam_length(world)
     width = int((ahead + general.get_int("SpotlightMovementRadius", 2000)) * general.get_float("SpotlightAngle", 0.5))
     aside = abs(world.frame // _LOOK_INTERVAL % (2 * _SWEEP_LOOKS) - _SWEEP_LOOKS) * width // _SWEEP_LOOKS - width // 2
-    direction = (tower.facing + 16) // 32 % 8
-    across, down = (step[direction] * (_DIAGONAL if direction % 2 else LEPTONS) for step in (DX, DY))
-    x = tower.x + (across * ahead - down * aside) // LEPTONS
-    y = tower.y + (down * ahead + across * aside) // LEPTONS
+    x, y = beam_at(world, tower, aside)
     lit = world.near(x, y, min(general.get_int("SpotlightRadius", 175) + 30, 2 * LEPTONS))
     if any(each.bulk and each.altitude == GROUND and not tower.house.is_ally(each.house) for each in lit):
         for event in _SPOTLIGHT_EVENTS:
             world.logic.offer(tower, event)
 
 
+def beam_at(world: World, tower: Actor, aside: int = 0) -> tuple[int, int]:
+    """Where a spotlight falls, in leptons, when it is so far from the middle of its sweep."""
+    ahead = _beam_length(world)
+    direction = (tower.facing + 16) // 32 % 8
+    across, down = (step[direction] * (_DIAGONAL if direction % 2 else LEPTONS) for step in (DX, DY))
+    return tower.x + (across * ahead - down * aside) // LEPTONS, tower.y + (down * ahead + across * aside) // LEPTONS
+
+
+def _beam_length(world: World) -> int:
+    return world.catalogue.general.get_int("SpotlightLocationRadius", 1000)
+
+
+def is_beside_detector(world: World, actor: Actor) -> bool:
+    """Every soldier is one, unless his type says otherwise."""
+    strangers = (each for each in world.near(actor.x, actor.y, ARMS_LENGTH) if not each.house.is_ally(actor.house))
+    return any(each.profile.flag("Sensors", each.profile.kind is Kind.INFANTRY) for each in strangers)
+
+
 def spread_cloak(world: World, house: House, generators: list[Actor]) -> None:
     """Hide what the house owns around its working generators, and nothing else that can't hide by itself."""
     hidden: set[Actor] = set()
     for generator in generators:
-        if generator.is_running(world.frame) and not house.low_power:
+        if generator.is_running(world.frame):
             radius = min(max(generator.profile.type.section.get_int("CloakRadiusInCells", 20), 0), 64) * LEPTONS
             hidden.update(world.near(generator.x, generator.y, radius))
     for actor in house.actors.values():

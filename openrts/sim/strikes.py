@@ -65,10 +65,8 @@ def meteor_shower(world: World, cell: Cell, size: int) -> None:
 
 
 def grant(world: World, house: House, name: str, *, recharges: bool) -> None:
-    """A single shot comes charged. One that recharges starts empty."""
-    if recharges or name not in house.superweapons:
-        ready = world.frame + _recharge_time(world, name) * recharges
-        house.superweapons[name] = house.superweapons.get(name, (ready,))[0], recharges
+    """A single shot comes charged. One that recharges starts empty. One that is already held stays as it is."""
+    house.superweapons.setdefault(name, (world.frame + _recharge_time(world, name) * recharges, recharges))
 
 
 def _recharge_time(world: World, name: str) -> int:

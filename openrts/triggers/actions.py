@@ -60,6 +60,7 @@ def _run_timer(frames: Callable[[int, Call], int]) -> Handler:
     def run(logic: Logic, _: Firing, call: Call) -> None:
         logic.timer.run(logic.trace.frame, frames(logic.timer.left(logic.trace.frame), call))
         logic.wake("timer")
+        logic.due = 0  # even with no tag to hear of it, the general list's walk has to stop it
 
     return run
 

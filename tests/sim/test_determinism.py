@@ -133,3 +133,14 @@ def test_random_logic_is_the_same_with_and_without_skipping(tmp_path_factory, dr
         return game
 
     assert_skipping_changes_nothing(make, 300)
+
+
+def test_a_timer_that_no_tag_watches_runs_out_with_skipping_too(tmp_path):
+    timer = logic(trigger("hit", "1,41,0,0", "1,27,0,1,0,0,0,0,A", persistence=2))
+
+    def make(skipping):
+        game, _ = start(tmp_path, rows("Units", [unit(47, 47, tag="hit-tag")]) + timer, skipping=skipping)
+        game.order("damage", frame=10, who="Units:0", amount=1)
+        return game
+
+    assert_skipping_changes_nothing(make, 60)

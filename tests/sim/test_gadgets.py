@@ -158,3 +158,31 @@ def test_in_a_multiplayer_game_every_building_is_discovered(tmp_path):
             tmp_path, rows("Structures", [hut(47, 47, "Nod")]) + f"[Basic]\nMultiplayerOnly={multiplayer}\n"
         )
         assert game.house("Nod")["discovered"] == multiplayer
+
+
+@pytest.mark.parametrize(("sentry", "crossings"), [((47, 46), 1), ((47, 40), 0)])
+def test_a_cloaked_vehicle_is_seen_as_it_passes_a_soldier(tmp_path, sentry, crossings):
+    text = rows("Units", [unit(40, 47)]) + rows("Infantry", [soldier(*sentry, "Nod")]) + "[CART]\nCloakable=yes\n"
+    game, trace = start(tmp_path, text + logic(trigger("line", "1,26,0,0")) + "[CellTags]\n50047=line-tag\n")
+    assert gets_to(game, (54, 47))
+    assert len(firings(trace)) == crossings
+
+
+def test_damage_drops_a_cloak_for_a_while(tmp_path):
+    game, _ = start(tmp_path, rows("Units", [unit(47, 47)]) + "[CART]\nCloakable=yes\n")
+    game.order("damage", frame=30, who="Units:0", amount=1)
+    cloaked = []
+    for frames in (20, 20, 100):
+        game.step(frames)
+        cloaked.append(game.objects()[0]["cloaked"])
+    assert cloaked == [True, False, True]
+
+
+def test_a_superweapon_that_is_held_is_not_granted_again(tmp_path):
+    grants = logic(trigger("gift", "1,13,0,0", "2,33,0,0,0,0,0,0,A,34,0,0,0,0,0,0,A"))
+    game, _ = start(tmp_path, grants + "[SuperWeaponTypes]\n0=BEAM\n[BEAM]\nType=IonCannon\n")
+    game.step(1)
+    assert game.house("GDI")["superweapons"] == ["BEAM"]
+    game.order("launch", house="GDI", type="BEAM", at=(47, 47))
+    game.step(1)
+    assert game.house("GDI")["superweapons"] == []

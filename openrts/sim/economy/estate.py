@@ -80,8 +80,9 @@ def suffer_low_power(world: World) -> None:
     for house in world.houses.values() if world.frame else ():
         for building in _consumers(house) if house.low_power else ():
             if building.strength > building.profile.type.strength * yellow:
-                damage.hurt(world, building, 1)
+                damage.hurt(world, building, max(world.catalogue.min_damage, 1))
 
 
 def _consumers(house: House) -> list[Actor]:
-    return [building for building in house.buildings() if building.power < 0]
+    """Switched on or not."""
+    return [each for each in house.buildings() if each.profile.type.power < 0 and not each.profile.immune]

@@ -26,13 +26,15 @@ class Job(NamedTuple):
 
 
 def factory_for(house: House, profile: Profile) -> Actor | None:
-    owners = set(profile.type.owners)
-    for building in house.actors.values() if house.factories else ():
-        kind = building.profile.type
-        fits = not owners or not kind.owners or not owners.isdisjoint(kind.owners)
-        if kind.factory is profile.kind and building.on_map and fits:
-            return building
-    return None
+    buildings = house.actors.values() if house.factories else ()
+    return next((each for each in buildings if makes(each.profile, profile) and each.on_map), None)
+
+
+def makes(factory: Profile, product: Profile) -> bool:
+    if factory.type.factory is not product.kind:
+        return False
+    theirs, its = ({name.upper() for name in each.type.owners} for each in (factory, product))
+    return not theirs or not its or not theirs.isdisjoint(its)
 
 
 def obstacle(world: World, house: House, profile: Profile) -> str | None:
@@ -43,12 +45,12 @@ def obstacle(world: World, house: House, profile: Profile) -> str | None:
         return f"{house.name} has no factory for a {KIND_NAMES[profile.kind]} such as {profile.id}"
     standing = {part.id.upper() for each in house.buildings() for part in (each.profile, *each.upgrades)}
     for needed in profile.type.prerequisites if house.human else ():
-        if standing.isdisjoint(_any_of(world, needed.upper())):
+        if standing.isdisjoint(any_of(world, needed.upper())):
             return f"{profile.id} needs {needed}, which {house.name} lacks"
     return None
 
 
-def _any_of(world: World, prerequisite: str) -> list[str]:
+def any_of(world: World, prerequisite: str) -> list[str]:
     if prerequisite not in _GENERIC_PREREQUISITES:
         return [prerequisite]
     row = next((row for row in world.catalogue.general if row.key.upper() == f"PREREQUISITE{prerequisite}"), None)
@@ -186,9 +188,9 @@ def complete(world: World, house: House, profile: Profile, at: Cell, rally: Cell
 
 
 def open_for_business(world: World, building: Actor, profile: Profile) -> None:
-    """What comes with a new building: its superweapon and, unless the map placed it, its free vehicle."""
+    """What comes with a new building: its superweapons and, unless the map placed it, its free vehicle."""
     section = profile.type.section
-    if (name := section.get_str("SuperWeapon")) and name not in building.house.superweapons:
+    for name in filter(None, map(section.get_str, ("SuperWeapon", "SuperWeapon2"))):
         strikes.grant(world, building.house, name, recharges=True)
     if not world.loading and (gift := world.scenario.rules.find_type(section.get_str("FreeUnit"), Kind.UNIT)):
         unit = lifecycle.create(world, world.catalogue.profile(gift.id, Kind.UNIT), building.house)
