@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
+from openrts.analysis.families import COMPUTES_VARIABLE, ENDINGS, RAISES_TEAM
 from openrts.scenario import AITrigger, Cell, PlacedObject, Scenario, Script, Tag, Team, Trigger
 from openrts.scenario.parameters import Argument, Call, Item, decode
 
@@ -96,20 +97,24 @@ _RELATIONS = {
         Relation.DESTROYS: ("destroy_trigger", "destroy_tag", "destroy_team"),
         Relation.SETS: ("set_local", "set_global", "start_timer", "set_timer"),
         Relation.CLEARS: ("clear_local", "clear_global"),
-        Relation.CHANGES: ("modify_variable", "randomize_variable", "stop_timer", "extend_timer", "shorten_timer"),
+        Relation.CHANGES: (*COMPUTES_VARIABLE, "stop_timer", "extend_timer", "shorten_timer"),
         Relation.AWAITS: ("local_set", "global_set", "team_leaves_map", "timer_expired"),
         Relation.AWAITS_CLEAR: ("local_clear", "global_clear"),
-        Relation.RAISES: ("create_team", "reinforce", "reinforce_at"),
+        Relation.RAISES: RAISES_TEAM,
         Relation.RUNS: ("change_script",),
         Relation.JOINS: ("change_team",),
     }.items()
     for family in families
 }
-_ENDINGS = {"win": WIN, "announce_win": WIN, "force_end": WIN, "lose": LOSE, "announce_lose": LOSE}
+_ENDINGS = {family: Node(NodeKind.OUTCOME, outcome) for family, outcome in ENDINGS.items()}
 
 
 def node_of(thing: Thing) -> Node:
     return Node(_KINDS[type(thing)], thing.id)
+
+
+def variable_node(scope: str, index: int) -> Node:
+    return Node(NodeKind(scope), str(index))
 
 
 class LogicGraph:
@@ -135,7 +140,7 @@ class LogicGraph:
         for ending in (WIN, LOSE):
             self._add_node(ending)
         for index in scenario.locals:
-            self._add_node(Node(NodeKind.LOCAL, str(index)))
+            self._add_node(variable_node("local", index))
         self._add_holders()
         while self._unexplored:
             self._explore(self._unexplored.popleft())
@@ -153,14 +158,14 @@ class LogicGraph:
 
     def upstream(self, node: Node, depth: int | None = None) -> dict[Node, int]:
         """The node and all that leads to it, nearest first, each with its distance."""
-        return _spread(node, depth, lambda near: (edge.cause for edge in self.causes(near)))
+        return spread([node], lambda near: (edge.cause for edge in self.causes(near)), depth)
 
     def downstream(self, node: Node, depth: int | None = None) -> dict[Node, int]:
-        return _spread(node, depth, lambda near: (edge.effect for edge in self.effects(near)))
+        return spread([node], lambda near: (edge.effect for edge in self.effects(near)), depth)
 
     def tags_of(self, trigger: Trigger) -> list[Tag]:
         """The tags whose chains hold a trigger. Without one, the game never makes it."""
-        heads = _spread(node_of(trigger), None, lambda near: (edge.cause for edge in self.causes(near, Relation.LINKS)))
+        heads = spread([node_of(trigger)], lambda near: (edge.cause for edge in self.causes(near, Relation.LINKS)))
         return [self.scenario.tags[edge.cause.id] for head in heads for edge in self.causes(head, Relation.HOLDS)]
 
     def _add_node(self, node: Node) -> Node:
@@ -243,13 +248,16 @@ class LogicGraph:
         if isinstance(argument.target, Trigger | Tag | Team | Script):
             return self._meet(argument.target)
         if argument.parameter.kind in ("local", "global") and not argument.missing:
-            return Node(NodeKind(argument.parameter.kind), str(argument.value))
+            return variable_node(argument.parameter.kind, argument.value)
         return None
 
 
-def _spread(start: Node, depth: int | None, neighbours: Callable[[Node], Iterable[Node]]) -> dict[Node, int]:
-    distances = {start: 0}
-    waiting = deque([start])
+def spread(
+    starts: Iterable[Node], neighbours: Callable[[Node], Iterable[Node]], depth: int | None = None
+) -> dict[Node, int]:
+    """The starts and all within `depth` of them, nearest first, each with its distance."""
+    distances = dict.fromkeys(starts, 0)
+    waiting = deque(distances)
     while waiting and distances[near := waiting.popleft()] != depth:
         for node in neighbours(near):
             if node not in distances:

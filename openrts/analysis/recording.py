@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from openrts.analysis.graph import Node, NodeKind
+from openrts.analysis.graph import Node, NodeKind, variable_node
 from openrts.scenario import ObjectType, Scenario
 
 if TYPE_CHECKING:
@@ -95,7 +95,7 @@ def placed_tracks(scenario: Scenario) -> list[Track]:
 
 def subject_of(record: Record) -> Node | None:
     if record.kind == "variable":
-        return Node(NodeKind(record["scope"]), str(record["index"]))
+        return variable_node(record["scope"], record["index"])
     if trigger := record.fields.get("trigger"):
         return Node(NodeKind.TRIGGER, trigger)
     return Node(NodeKind.TEAM, record["team"]) if record.kind == "team" else None

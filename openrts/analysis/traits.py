@@ -5,6 +5,7 @@ from typing import cast
 from openrts.analysis.graph import Thing
 from openrts.formats.play import DIFFICULTIES
 from openrts.scenario import AITrigger, Member, Scenario, Script, Tag, TaskForce, Team, Trigger
+from openrts.triggers.tags import Persistence
 from openrts.triggers.words import label, type_words
 
 Named = Thing | TaskForce
@@ -17,7 +18,11 @@ _NOUNS: dict[type, str] = {
     Script: "script",
     AITrigger: "AI trigger",
 }
-_PERSISTENCE = {0: "fires once", 1: "fires once, for its last holder", 2: "repeats"}
+_PERSISTENCE: dict[int, str] = {
+    Persistence.VOLATILE: "fires once",
+    Persistence.SEMI_PERSISTENT: "fires once, for its last holder",
+    Persistence.PERSISTENT: "repeats",
+}
 _TEAM_FLAGS = ("autocreate", "reinforce", "droppod", "full", "loadable", "aggressive", "suicide")
 _COMPARISONS = dict(enumerate(("fewer than", "at most", "exactly", "at least", "more than", "other than")))
 _CONDITIONS = {

@@ -1,21 +1,11 @@
 """When a trigger fires again, and when it stops."""
 
+from openrts.analysis.families import ASSIGNS_VARIABLE, COMPUTES_VARIABLE, ONLY_TIME_TELLS, STOPS_TRIGGER, UNDONE_BY
 from openrts.analysis.flow.wiring import LISTS
 from openrts.checks.survey import Survey
 from openrts.scenario import Trigger
 from openrts.scenario.parameters import Call
-
-ONLY_TIME_TELLS = frozenset({"elapsed_time", "random_delay", "scenario_time", "any_event"})
-_UNDONE_BY = {
-    "local_set": "clear_local",
-    "local_clear": "set_local",
-    "global_set": "clear_global",
-    "global_clear": "set_global",
-}
-
-
-def variable_of(call: Call) -> tuple[str, int]:
-    return call["variable"].parameter.kind, call.number("variable")
+from openrts.triggers.variables import variable_of
 
 
 def countdowns(survey: Survey, trigger: Trigger) -> list[Call]:
@@ -25,11 +15,13 @@ def countdowns(survey: Survey, trigger: Trigger) -> list[Call]:
 def stops_itself(survey: Survey, trigger: Trigger) -> bool:
     """Whether firing disables it, destroys it or a tag, or undoes a variable that it waits for."""
     events, actions = survey.wiring.events[trigger.id], survey.wiring.actions[trigger.id]
-    undoing = {(_UNDONE_BY[call.spec.slug], variable_of(call)) for call in events if call.spec.slug in _UNDONE_BY}
+    undoing = {
+        (UNDONE_BY[call.spec.slug], variable_of(call["variable"])) for call in events if call.spec.slug in UNDONE_BY
+    }
     return any(
-        (call.spec.slug in ("disable_trigger", "destroy_trigger") and call.trigger is trigger)
+        (call.spec.slug in STOPS_TRIGGER and call.trigger is trigger)
         or call.spec.slug == "destroy_tag"
-        or (call.spec.slug in _UNDONE_BY.values() and (call.spec.slug, variable_of(call)) in undoing)
+        or (call.spec.slug in ASSIGNS_VARIABLE and (call.spec.slug, variable_of(call["variable"])) in undoing)
         for call in actions
     )
 
@@ -49,7 +41,7 @@ def repeats_for_good(survey: Survey, trigger: Trigger) -> bool:
 
 def _stays_true(survey: Survey, event: Call) -> bool:
     slug = event.spec.slug
-    if slug not in _UNDONE_BY:
+    if slug not in UNDONE_BY:
         return slug in ONLY_TIME_TELLS
-    writes = survey.variable_writes.get(variable_of(event), set())
-    return writes.isdisjoint({_UNDONE_BY[slug], "modify_variable", "randomize_variable"})
+    writes = survey.variable_writes.get(variable_of(event["variable"]), set())
+    return writes.isdisjoint({UNDONE_BY[slug], *COMPUTES_VARIABLE})

@@ -6,15 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from openrts.analysis.flow.network import NAMES_A_MOVER, is_mission
+from openrts.analysis.families import COUNTS_SURVIVORS, NAMES_A_MOVER, RAISES_TEAM
 from openrts.checks.findings import Gap, Problem, Severity
-from openrts.checks.wording import named
+from openrts.checks.wording import house_name, located, named
 from openrts.formats.ini import Row
 from openrts.scenario import Kind, Scenario, Script, Team, Trigger
 from openrts.scenario.catalogs import TYPE_KINDS
 from openrts.scenario.hazards import may_be_global, raises_made_up_team
 from openrts.scenario.houses import FIRST_SPAWN_NUMBER, SPAWN_HOUSES, spawn_position
-from openrts.scenario.parameters import Argument, Call
+from openrts.scenario.parameters import ANY_HOUSE, Argument, Call
 from openrts.scenario.rules import REGISTRIES
 from openrts.triggers.words import argument_words
 
@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 Broken = tuple[str, Problem | Gap | None]  # the kind of thing, and None where another rule tells of it
 Found = Iterator[Broken]
 PLACING_FIELDS = 5  # owner, type, health, x and y
-_FAMILIES = {
+# For each kind of parameter, the kind of thing that it names. Any other names a value.
+_THINGS = {
     **{kind: kind for kind in ("team", "trigger", "tag", "script", "house", "waypoint", "text")},
     **dict.fromkeys(("local", "global"), "variable"),
     **dict.fromkeys((*TYPE_KINDS, "superweapon"), "type"),
@@ -32,9 +33,8 @@ _FAMILIES = {
     "cell": "waypoint",
 }
 _SECTIONS = {"team": "[TeamTypes]", "trigger": "[Triggers]", "tag": "[Tags]", "script": "[ScriptTypes]"}
-_TRUE_WITHOUT_A_HOUSE = frozenset(
-    {"house_discovered", "all_units_destroyed", "all_buildings_destroyed", "all_destroyed", "low_power"}
-)
+_TRUE_WITHOUT_A_HOUSE = frozenset({"house_discovered", *COUNTS_SURVIVORS, "low_power"})
+_COUNTS_A_TYPE = (0, 1)  # the conditions of an AI trigger: the enemy owns, and its house owns
 _ONLY_FOR_SHOW = frozenset({"radar_event", "facing", "camera_speed", "bubble"})
 
 
@@ -51,7 +51,7 @@ def broken_references(survey: Survey) -> dict[str, list[Problem | Gap]]:
 def _in_calls(survey: Survey) -> Found:
     """Some houses are left to `absent-house` and `needs-later-engine`."""
     for holder, call, argument in survey.unresolved:
-        kind = _FAMILIES.get(argument.parameter.kind, "value")
+        kind = _THINGS.get(argument.parameter.kind, "value")
         if gap := _gap(survey.scenario, kind, argument):
             yield kind, gap
         elif kind != "house" or not (call.spec.slug in NAMES_A_MOVER or is_later_house(survey, argument)):
@@ -73,18 +73,16 @@ def _gap(scenario: Scenario, kind: str, argument: Argument) -> Gap | None:
 
 def knows_houses(scenario: Scenario) -> bool:
     """A mission lists its own. Any other map has those of the rules."""
-    return not scenario.rules.stand_in or (is_mission(scenario) and bool(scenario.ini.section("Houses")))
+    return not scenario.rules.stand_in or (scenario.is_mission and bool(scenario.ini.section("Houses")))
 
 
 def _broken_argument(survey: Survey, holder: Trigger | Script, call: Call, argument: Argument, kind: str) -> Problem:
-    spec = call.spec
-    place = f"{spec.category} {call.item.position + 1} of {named(holder)}, {spec.name},"
     crashes = kind == "team" and raises_made_up_team(survey.scenario, call)
     effect = "the game crashes as it raises the team" if crashes else _effect(call, kind)
-    message = f"{place} {_lack(survey.scenario, argument, kind)}, so {effect}."
+    message = f"{located(call, holder)} {_lack(survey.scenario, argument, kind)}, so {effect}."
     cause = None if argument.miscoded else f"missing {argument.parameter.kind} {argument.written}"
     severity = survey.if_used(holder, Severity.ERROR if crashes else Severity.WARNING)
-    if spec.category == "event":
+    if call.spec.category == "event":
         severity = Severity.WARNING
     if argument.parameter.kind in _ONLY_FOR_SHOW:
         severity = Severity.NOTE
@@ -100,8 +98,8 @@ def _lack(scenario: Scenario, argument: Argument, kind: str) -> str:
             return f"names no {kind}"
         return f"names {kind} {argument.written}, which is not in {_SECTIONS[kind]}"
     if kind == "house":
-        house = argument_words(scenario, argument).removesuffix(" (not in play)")
-        return "names no house" if argument.value == -1 else f"names {house}, which is not in play"
+        house = house_name(scenario, argument)
+        return "names no house" if argument.value == ANY_HOUSE else f"names {house}, which is not in play"
     if noun == "waypoint":
         return _waypoint_lack(scenario, argument)
     if noun == "cell":
@@ -200,7 +198,7 @@ def _in_objects(survey: Survey) -> Found:
 
 def _in_teams(survey: Survey) -> Found:
     scenario = survey.scenario
-    sent = {team.id for _, call in survey.actions("create_team", "reinforce", "reinforce_at") if (team := call.team)}
+    sent = {team.id for _, call in survey.actions(*RAISES_TEAM) if (team := call.team)}
     delivered = {team.id for _, call in survey.actions("reinforce") if (team := call.team)}
     for team in scenario.teams.values():
         yield from _parts_of_team(survey, team)
@@ -211,12 +209,9 @@ def _in_teams(survey: Survey) -> Found:
                 survey, _setting(team, "House"), team.house or "<none>", named(team), "no action raises it"
             )
         if team.waypoint is not None and team.id in delivered and not scenario.waypoint(team.waypoint):
-            message = f"{named(team)} is to arrive at waypoint {team.waypoint}, which is not in [Waypoints]."
-            severity = survey.if_used(team, Severity.WARNING)
-            yield (
-                "waypoint",
-                Problem(_setting(team, "Waypoint"), f"{message} It won't arrive where it should.", severity),
-            )
+            lead = f"{named(team)} is to arrive at waypoint {team.waypoint}, which is not in [Waypoints]"
+            message, severity = f"{lead}. It won't arrive where it should.", survey.if_used(team, Severity.WARNING)
+            yield "waypoint", Problem(_setting(team, "Waypoint"), message, severity)
     for force in scenario.task_forces.values():
         for member in force.members:
             if member.type and not scenario.rules.kind_of(member.type):
@@ -264,12 +259,9 @@ def _in_ai_triggers(survey: Survey) -> Found:
         owner = trigger.owner
         if survey.is_mission and trigger.enabled and owner and owner.lower() != "<all>" and not scenario.house(owner):
             yield _absent_owner(survey, row, owner, named(trigger), "it is never drawn")
-        if (
-            trigger.condition in (0, 1)
-            and trigger.condition_type
-            and not scenario.rules.kind_of(trigger.condition_type)
-        ):
-            yield _absent_type(scenario, row, trigger.condition_type, None, f"{named(trigger)} counts none of it")
+        counted_type = trigger.condition_type if trigger.condition in _COUNTS_A_TYPE else None
+        if counted_type and not scenario.rules.kind_of(counted_type):
+            yield _absent_type(scenario, row, counted_type, None, f"{named(trigger)} counts none of it")
 
 
 def _in_houses(survey: Survey) -> Found:

@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+from openrts.analysis.families import STOPS_TRIGGER
 from openrts.analysis.flow import Cause, Flow, Reason
-from openrts.analysis.flow.network import is_mission
-from openrts.analysis.flow.wiring import SEMI_PERSISTENT, Wiring
+from openrts.analysis.flow.wiring import Wiring
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.lines import Line, find_lines
 from openrts.checks.references import broken_references
@@ -18,6 +18,8 @@ from openrts.formats.ini import Row
 from openrts.formats.slips import Slip, SlipKind
 from openrts.scenario import Cell, Scenario, Script, Tag, Team, Trigger
 from openrts.scenario.parameters import Argument, Call
+from openrts.triggers.tags import Persistence
+from openrts.triggers.variables import VariableKey, variable_of
 from openrts.triggers.words import describe
 
 _LEFTOVER = re.compile(
@@ -29,7 +31,7 @@ class Survey:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.quirks = scenario.engine.quirks
-        self.is_mission = is_mission(scenario)
+        self.is_mission = scenario.is_mission
         self.terrain = Terrain(scenario)
 
     @cached_property
@@ -90,12 +92,12 @@ class Survey:
         return {*used, *(team.waypoint for team in self.scenario.teams.values())}
 
     @cached_property
-    def variable_writes(self) -> dict[tuple[str, int], set[str]]:
+    def variable_writes(self) -> dict[VariableKey, set[str]]:
         """The families of the actions and steps that change each variable."""
         writes = defaultdict(set)
         for _, call in self.calls:
             if call.spec.writes & {"local", "global"}:
-                writes[call["variable"].parameter.kind, call.number("variable")].add(call.spec.family)
+                writes[variable_of(call["variable"])].add(call.spec.family)
         return dict(writes)
 
     # Triggers and tags
@@ -111,7 +113,7 @@ class Survey:
     @cached_property
     def stoppable(self) -> set[str]:
         """The IDs of the triggers that some action may disable or destroy."""
-        stopped = self.targets("disable_trigger", "destroy_trigger")
+        stopped = self.targets(*STOPS_TRIGGER)
         seen = set()
         for _, call in self.actions("destroy_tag"):
             trigger = self.wiring.head.get(call.tag.id) if call.tag else None
@@ -125,7 +127,11 @@ class Survey:
 
     def is_idle(self, tag: Tag) -> bool:
         """Whether it counts down holders that it doesn't have."""
-        return tag.persistence == SEMI_PERSISTENT and not self.wiring.holders(tag) and tag.id not in self.wiring.teams
+        return (
+            tag.persistence == Persistence.SEMI_PERSISTENT
+            and not self.wiring.holders(tag)
+            and tag.id not in self.wiring.teams
+        )
 
     @cached_property
     def lines(self) -> list[Line]:

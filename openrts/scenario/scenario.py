@@ -114,6 +114,11 @@ class Scenario:
         return read_houses(self.ini, self.rules, multiplayer=self.basic.multiplayer, spawns=spawns)
 
     @cached_property
+    def is_mission(self) -> bool:
+        """Whether the map alone says who plays. Where start positions own things, a lobby does."""
+        return not self.basic.multiplayer and all(house.spawn is None for house in self.houses.values())
+
+    @cached_property
     def player(self) -> House | None:
         """The house that a mission names; on a multiplayer map, whoever has the first start."""
         spawn = next((house for house in self.houses.values() if house.spawn is not None), None)

@@ -4,35 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 
+from openrts.analysis.families import COMPUTES_VARIABLE, ENDINGS, NAMES_A_MOVER, RAISES_TEAM
 from openrts.analysis.flow.goals import Goal
 from openrts.analysis.flow.offers import clashing_moments, offered_at
 from openrts.analysis.flow.reasons import Cause, Subject
 from openrts.analysis.flow.rosters import bears_on_logic, global_teams_that_matter, names_drawn_by_ai
-from openrts.analysis.flow.wiring import LISTS, PERSISTENT, Wiring
+from openrts.analysis.flow.wiring import LISTS, Wiring
 from openrts.formats.play import DIFFICULTIES
 from openrts.scenario import Action, Scenario, Script, Tag, Team, Trigger
 from openrts.scenario.parameters import Call
+from openrts.triggers.tags import Persistence
 
-RAISES_TEAM = frozenset({"create_team", "reinforce", "reinforce_at", "change_team"})
 _RUNS_TIMER = frozenset({"start_timer", "set_timer", "extend_timer", "shorten_timer"})
-_WRITES_LOCAL = {"set_local": (True,), "clear_local": (False,)} | dict.fromkeys(
-    ("modify_variable", "randomize_variable"), (True, False)
-)
-_ENDINGS = {"win": "win", "announce_win": "win", "force_end": "win", "lose": "lose", "announce_lose": "lose"}
+_WRITES_LOCAL = {"set_local": (True,), "clear_local": (False,), **dict.fromkeys(COMPUTES_VARIABLE, (True, False))}
 _OTHER_ENDING = {"win": "lose", "lose": "win"}
-NAMES_A_MOVER = frozenset({"entered_by", "zone_entry", "crosses_row", "crosses_column"})
-
-
-def is_mission(scenario: Scenario) -> bool:
-    """Whether the map alone says who plays. Where start positions own things, a lobby does."""
-    return not scenario.basic.multiplayer and all(house.spawn is None for house in scenario.houses.values())
 
 
 def endings_of(scenario: Scenario, call: Call) -> tuple[str, ...]:
     """The player's outcomes that an action or step may bring about."""
     if call.spec.family == "destroy_house":
         return "win", "lose"
-    ending = _ENDINGS.get(call.spec.family)
+    ending = ENDINGS.get(call.spec.family)
     if ending is None or not call.arguments:
         return (ending,) if ending else ()
     if call.house is None and scenario.rules.stand_in:
@@ -48,13 +40,13 @@ class Network:
     def __init__(self, wiring: Wiring) -> None:
         self._wiring = wiring
         self._scenario = scenario = wiring.scenario
-        self._knows_the_houses = not scenario.rules.stand_in and is_mission(scenario)
+        self._knows_the_houses = not scenario.rules.stand_in and scenario.is_mission
         self.goals: list[Goal] = []
         self.conditions: dict[str, list[Goal]] = {}
         self._shared: dict[Hashable, Goal] = {}
         self._flags: list[tuple[Trigger, Goal]] = []
         self._unwired: list[Team | Script] = []
-        self._always = self._new(None, needs_all=True)
+        self._always = self._all_of()
         self.unknown = self._new(Cause.UNKNOWN)
         self._fires = {key: self._new(Cause.FIRES, each, needs_all=True) for key, each in scenario.triggers.items()}
 
@@ -89,9 +81,15 @@ class Network:
         self.goals.append(goal := Goal(cause, subject, call, list(needs), needs_all))
         return goal
 
+    def _all_of(self, *needs: Goal) -> Goal:
+        return self._new(None, None, None, *needs, needs_all=True)
+
+    def _any_of(self, *needs: Goal) -> Goal:
+        return self._new(None, None, None, *needs)
+
     def _supply(self, key: Hashable, source: Goal) -> None:
         if key not in self._shared:
-            self._shared[key] = self._new(None)
+            self._shared[key] = self._any_of()
         self._shared[key].needs.append(source)
 
     def _supplied(self, key: Hashable) -> list[Goal]:
@@ -117,7 +115,7 @@ class Network:
         if family in ("enable_trigger", "force_trigger"):
             if (target := call.trigger) and target is not source.subject:
                 self._supply((family, target.id), source)
-        elif family in RAISES_TEAM:
+        elif family in RAISES_TEAM or family == "change_team":
             if self._is_unsure_position(call):
                 self._supply("any team", source)
             if call.team:
@@ -161,20 +159,18 @@ class Network:
         self._add_carriers()
 
     def _add_script(self, script: Script) -> None:
-        if bears_on_logic(self._scenario.engine, script):
-            runs, calls, reached = (
-                self._goal_for(script),
-                self._wiring.steps(script),
-                self._wiring.steps_reached(script),
-            )
-            if len(calls) < len(script.steps):
-                self.unknown.needs.append(runs)
-            for call in calls:
-                self._add_effect(runs if call.item.position in reached else self._new(Cause.STEP, script, call), call)
+        if not bears_on_logic(self._scenario.engine, script):
+            return
+        runs = self._goal_for(script)
+        calls, reached = self._wiring.steps(script), self._wiring.steps_reached(script)
+        if len(calls) < len(script.steps):
+            self.unknown.needs.append(runs)
+        for call in calls:
+            self._add_effect(runs if call.item.position in reached else self._new(Cause.STEP, script, call), call)
 
     def _add_carriers(self) -> None:
         wiring = self._wiring
-        carried = {key: self._new(None) for key, places in wiring.places.items() if "team" in places}
+        carried = {key: self._any_of() for key, places in wiring.places.items() if "team" in places}
         for key, teams in wiring.teams.items():
             if key in wiring.head and wiring.head[key].id in carried:
                 carried[wiring.head[key].id].needs += map(self._goal_for, teams)
@@ -196,16 +192,15 @@ class Network:
             events += [goal for call in calls for goal in self._to_satisfy(trigger, call)]
         self.conditions[trigger.id] = standing + events
         if events and forced:
-            events = [self._new(None, None, None, self._new(None, None, None, *events, needs_all=True), *forced)]
+            events = [self._any_of(self._all_of(*events), *forced)]
         self._fires[trigger.id].needs += standing + events
 
     def _to_exist(self, trigger: Trigger, places: frozenset[str]) -> Iterator[Goal]:
         """What even Force Trigger can't do without."""
         if not places:
             yield self._new(Cause.NO_TAG, trigger)
-        if self._scenario.engine.quirks.honours_difficulty_flags and not (
-            trigger.easy and trigger.normal and trigger.hard
-        ):
+        is_always_on = trigger.easy and trigger.normal and trigger.hard
+        if self._scenario.engine.quirks.honours_difficulty_flags and not is_always_on:
             self._flags.append((trigger, flag := self._new(Cause.DIFFICULTY, trigger)))
             yield flag
         if trigger.disabled:
@@ -245,15 +240,15 @@ class Network:
 
     def _outcome(self, cause: Cause, ending: str) -> Goal:
         ways = [way for supply in self._supplied(ending) for way in supply.needs]
-        if not is_mission(self._scenario):
+        if not self._scenario.is_mission:
             ways.append(self._always)  # a house is out once it has nothing left
-        return self._new(None, None, None, self._new(cause, None, None, *ways), needs_all=True)
+        return self._all_of(self._new(cause, None, None, *ways))
 
     def _holds(self) -> list[Goal]:
         """Each Allow Win of the player's must be lifted. The game only counts them, so another's release will do."""
         scenario, wiring = self._scenario, self._wiring
         allowing = {key for key, calls in wiring.actions.items() if any(c.spec.slug == "allow_win" for c in calls)}
-        if not allowing or not is_mission(scenario):
+        if not allowing or not scenario.is_mission:
             return []
         tags = wiring.tags_whose_chain(lambda trigger: trigger.id in allowing)
         own = [tag for tag in tags if scenario.owner_of(wiring.head[tag.id]) is scenario.player]
@@ -267,6 +262,6 @@ class Network:
 
     def _hold(self, tag: Tag) -> Goal:
         releases = self._supplied(("destroy_tag", tag.id)) + self._supplied("stray release")
-        if tag.persistence != PERSISTENT and self._wiring.head[tag.id].id in self._wiring.link:
+        if tag.persistence != Persistence.PERSISTENT and self._wiring.head[tag.id].id in self._wiring.link:
             releases.append(self._always)  # it may die with a trigger of its chain still unfired
         return self._new(Cause.HOLD, tag, None, *releases)

@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from openrts.scenario import Cell, PlacedObject, Scenario, Script, Step, Tag, Team, Trigger
 from openrts.scenario.parameters import Call, Item, decode
+from openrts.triggers.tags import Persistence
 
-VOLATILE, SEMI_PERSISTENT, PERSISTENT = range(3)
 LISTS = frozenset({"general", "house"})
 _NEAREST_LINKS = 256
 _Item = TypeVar("_Item")
@@ -101,12 +101,12 @@ class Wiring:
 
     def _places_of(self, tag: Tag) -> Iterator[str]:
         yield "tag"
-        if tag.persistence == PERSISTENT:
+        if tag.persistence == Persistence.PERSISTENT:
             yield "persistent"
-        if VOLATILE <= tag.persistence <= PERSISTENT:
+        if Persistence.VOLATILE <= tag.persistence <= Persistence.PERSISTENT:
             ridden = {"cell": self.cells, "object": self.objects, "team": self.teams}
             yield from (place for place, riders in ridden.items() if tag.id in riders)
-            if tag.persistence != SEMI_PERSISTENT or self.holders(tag):
+            if tag.persistence != Persistence.SEMI_PERSISTENT or self.holders(tag):
                 yield from LISTS & self.watches(tag)
 
     @cached_property

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
-from openrts.analysis.graph import TIMER, Edge, LogicGraph, Node, NodeKind, Relation, node_of
+from openrts.analysis.graph import TIMER, Edge, LogicGraph, Node, Relation, node_of, variable_node
 from openrts.analysis.why.census import Census
 from openrts.analysis.why.happenings import Deed, Dossier, EventLog, Firing, Stroke, TeamRun
 from openrts.scenario import Tag, Trigger
@@ -148,7 +148,7 @@ class History:
     # What comes of them
 
     def _on_variable(self, record: Record) -> None:
-        node = Node(NodeKind(record["scope"]), str(record["index"]))
+        node = variable_node(record["scope"], record["index"])
         if node in self.changed_by:
             self.changed_before[node] = self.changed_by[node]
         self.changed_by[node] = self._doing

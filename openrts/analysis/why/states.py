@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from openrts.analysis.graph import TIMER, Edge, Node, NodeKind, Relation
+from openrts.analysis.families import COUNTS_SURVIVORS
+from openrts.analysis.graph import TIMER, Edge, Node, NodeKind, Relation, variable_node
 from openrts.analysis.why.evidence import Evidence
 from openrts.analysis.why.happenings import Dossier, EventLog
 from openrts.analysis.why.notes import Note, Weight
@@ -15,7 +16,7 @@ from openrts.scenario import Kind
 from openrts.scenario.parameters import Call
 from openrts.sim.house import House
 from openrts.triggers.trace import FRAMES_PER_SECOND, game_time
-from openrts.triggers.variables import VariableKey, variables_of
+from openrts.triggers.variables import variables_of
 from openrts.triggers.words import label, type_words, variable_words
 
 
@@ -104,13 +105,9 @@ def _unseen(case: _Case, story: str, first: int, last: int) -> list[Note]:
 # Variables
 
 
-def _node(variable: VariableKey) -> Node:
-    return Node(NodeKind(variable[0]), str(variable[1]))
-
-
 def _variable(case: _Case, *, wanted: bool) -> list[Note]:
     evidence, (variable,) = case.evidence, variables_of(case.call)
-    history, node, name = evidence.history, _node(variable), variable_words(evidence.scenario, *variable)
+    history, node, name = evidence.history, variable_node(*variable), variable_words(evidence.scenario, *variable)
     if not 0 <= variable[1] < evidence.world.logic.variables.count:
         return [Note(f"the game has no {name}, so nothing can change it", Weight.FAULT)]
     verb, past, undone = ("set", "set", "cleared") if wanted else ("clear", "cleared", "set")
@@ -135,7 +132,7 @@ def _variable(case: _Case, *, wanted: bool) -> list[Note]:
 def _comparison(case: _Case) -> list[Note]:
     evidence, notes = case.evidence, []
     for variable in variables_of(case.call):
-        node, name = _node(variable), variable_words(evidence.scenario, *variable)
+        node, name = variable_node(*variable), variable_words(evidence.scenario, *variable)
         last = evidence.history.changed_by.get(node)
         ways = evidence.graph.causes(node, Relation.SETS, Relation.CLEARS, Relation.CHANGES)
         details = ([did(last, "last changed it")] if last else []) + evidence.hopes(ways, "change it")
@@ -222,9 +219,7 @@ _OF_THE_GAME: dict[str, Callable[[_Case], list[Note]]] = {
     **dict.fromkeys(("ambient_at_most", "ambient_at_least"), _light),
 }
 _OF_A_NAMED_HOUSE: dict[str, Callable[[_Case, House], list[Note]]] = {
-    "all_units_destroyed": _survivors(Kind.UNIT, Kind.INFANTRY),
-    "all_buildings_destroyed": _survivors(Kind.STRUCTURE),
-    "all_destroyed": _survivors(Kind.STRUCTURE, Kind.UNIT, Kind.INFANTRY),
+    **{family: _survivors(*kinds) for family, kinds in COUNTS_SURVIVORS.items()},
     "house_discovered": _figure("the player has seen nothing that {name} owns"),
     "low_power": _figure("{name} makes {power_output} power and uses {power_drain}"),
 }

@@ -6,7 +6,7 @@ satisfied, which is a warning. House -1 means any house.
 
 from collections.abc import Iterator
 
-from openrts.analysis.flow.network import NAMES_A_MOVER
+from openrts.analysis.families import NAMES_A_MOVER
 from openrts.analysis.flow.offers import offered_at
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.references import knows_houses
@@ -25,7 +25,7 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem | Gap]:
-    for trigger, call in survey.events(*sorted(NAMES_A_MOVER)):
+    for trigger, call in survey.events(*NAMES_A_MOVER):
         if not call["house"].missing:
             continue
         if not knows_houses(survey.scenario):

@@ -6,6 +6,7 @@ that deploys into one, and is handed nothing by an action.
 
 from collections.abc import Iterator
 
+from openrts.analysis.families import HANDS_OVER
 from openrts.analysis.flow.rosters import names_drawn_by_ai
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
@@ -20,7 +21,6 @@ EXAMPLE = """
 +[Structures]
 +0=Nod,HUT,256,50,50,0,None,1,0,1,0,0,None,None,None,0,0
 """
-_HANDS_OVER = ("change_house", "all_change_house", "create_building")
 
 
 def find(survey: Survey) -> Iterator[Problem | Gap]:
@@ -28,7 +28,7 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
     events = survey.events("building_exists") if survey.is_mission else []
     if not events:
         return
-    gifts = (*survey.actions(*_HANDS_OVER), *survey.steps(*_HANDS_OVER))
+    gifts = (*survey.actions(*HANDS_OVER), *survey.steps(*HANDS_OVER))
     lucky = {call.house.name for _, call in gifts if call.house}
     lucky |= {house.name for each, _ in survey.actions("auto_base_building") if (house := scenario.owner_of(each))}
     stock: dict[str, set[str] | None] = {}
@@ -55,9 +55,8 @@ def _buildings_of(scenario: Scenario, house: House) -> set[str] | None:
     names = {name for each in objects for name in (each.type, *each.upgrades)} | {node.type for node in house.nodes}
     by_ai = names_drawn_by_ai(scenario)
     for team in scenario.all_teams:
-        if (team.id.lower() in by_ai or scenario.house(team.house) is house) and (
-            force := scenario.task_force(team.task_force)
-        ):
+        may_get_it = team.id.lower() in by_ai or scenario.house(team.house) is house
+        if may_get_it and (force := scenario.task_force(team.task_force)):
             names.update(member.type for member in force.members)
     types = [scenario.rules.object_type(name) for name in names]
     captures = any(each.section.get_bool("Engineer") for each in types)

@@ -7,12 +7,14 @@ game, even if it is enabled already.
 from collections import defaultdict
 from collections.abc import Iterator
 
+from openrts.analysis.families import ASSIGNS_VARIABLE, UNDONE_BY
 from openrts.checks.findings import Problem, Severity
-from openrts.checks.pacing import countdowns, repeats_for_good, variable_of
+from openrts.checks.pacing import countdowns, repeats_for_good
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.scenario import Trigger
 from openrts.scenario.parameters import Call
+from openrts.triggers.variables import VariableKey, variable_of
 from openrts.triggers.words import duration
 
 SEVERITY = Severity.WARNING
@@ -27,14 +29,13 @@ EXAMPLE = """
  [Tags]
  AmbushTag=2,Ambush,Ambush
 """
-_ASSIGNS = ("set_local", "clear_local", "set_global", "clear_global")
 
 
 def find(survey: Survey) -> Iterator[Problem]:
     watchers = defaultdict(list)
-    for trigger, call in survey.events("local_set", "local_clear", "global_set", "global_clear"):
+    for trigger, call in survey.events(*UNDONE_BY):
         if countdowns(survey, trigger):
-            watchers[variable_of(call)].append(trigger)
+            watchers[variable_of(call["variable"])].append(trigger)
     pacers = [
         (period, each) for each in survey.scenario.triggers.values() if (period := _period(survey, each)) is not None
     ]
@@ -51,27 +52,31 @@ def find(survey: Survey) -> Iterator[Problem]:
 
 
 def _shortest(delay: Call) -> int:
-    return delay.number("seconds") // (2 if delay.spec.slug == "random_delay" else 1)
+    """In seconds. A Random Delay lasts from half of its figure to half as long again."""
+    return delay.number("seconds") // 2 if delay.spec.slug == "random_delay" else delay.number("seconds")
+
+
+def _longest(delay: Call) -> int:
+    return delay.number("seconds") * 3 // 2 if delay.spec.slug == "random_delay" else delay.number("seconds")
 
 
 def _period(survey: Survey, trigger: Trigger) -> int | None:
     """The most seconds between the firings of a trigger that repeats for good."""
     if not repeats_for_good(survey, trigger):
         return None
-    delay = next(iter(countdowns(survey, trigger)), None)
-    return 0 if delay is None else delay.number("seconds") * (3 if delay.spec.slug == "random_delay" else 2) // 2
+    delays = countdowns(survey, trigger)
+    return _longest(delays[0]) if delays else 0
 
 
-def _restarted_by(survey: Survey, pacer: Trigger, watchers: dict[tuple[str, int], list[Trigger]]) -> Iterator[Trigger]:
+def _restarted_by(survey: Survey, pacer: Trigger, watchers: dict[VariableKey, list[Trigger]]) -> Iterator[Trigger]:
     disabled = set()
-    written: dict[tuple[str, int], str] = {}
+    written: dict[VariableKey, str] = {}
     for call in survey.wiring.actions[pacer.id]:
         slug, target = call.spec.slug, call.trigger
         if target and slug == "disable_trigger":
             disabled.add(target.id)
-        elif (
-            target and slug == "enable_trigger" and (survey.quirks.enabling_restarts_countdown or target.id in disabled)
-        ):
-            yield target
-        elif slug in _ASSIGNS and written.setdefault(variable_of(call), slug) != slug:
-            yield from watchers.pop(variable_of(call), ())  # slower triggers can add nothing
+        elif target and slug == "enable_trigger":
+            if survey.quirks.enabling_restarts_countdown or target.id in disabled:
+                yield target
+        elif slug in ASSIGNS_VARIABLE and written.setdefault(variable_of(call["variable"]), slug) != slug:
+            yield from watchers.pop(variable_of(call["variable"]), ())  # slower triggers can add nothing

@@ -10,7 +10,7 @@ from openrts.analysis.flow import DIFFICULTIES
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.formats.english import listed
-from openrts.scenario import AITrigger, House, Scenario
+from openrts.scenario import AITrigger, House
 
 SEVERITY = Severity.WARNING
 FIX = "Switch more of its AI triggers on for that difficulty."
@@ -42,7 +42,7 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
         return
     in_force = scenario.ai_triggers.values() if scenario.basic.ignore_global_ai_triggers else scenario.all_ai_triggers
     for house, call in begun.values():
-        own = [trigger for trigger in in_force if _is_for(scenario, trigger, house)]
+        own = [trigger for trigger in in_force if _is_for(trigger, house)]
         counts = {name: sum(getattr(trigger, name) for trigger in own) for name in DIFFICULTIES}
         most = max(counts, key=lambda name: counts[name])
         starved = [
@@ -55,7 +55,7 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
             yield Problem(next((each.row for each in own if not each.is_global), call.item.row), message)
 
 
-def _is_for(scenario: Scenario, trigger: AITrigger, house: House) -> bool:
+def _is_for(trigger: AITrigger, house: House) -> bool:
     owner = (trigger.owner or "").lower()
     on_its_side = trigger.side in (0, house.acts_like + 1)
     return trigger.enabled and bool(trigger.team) and on_its_side and owner in ("<all>", house.name.lower())

@@ -6,6 +6,7 @@ true and nothing disables it, teams pile up until the game grinds to a halt.
 
 from collections.abc import Iterator
 
+from openrts.analysis.families import RAISES_TEAM
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.pacing import countdowns, repeats_for_good
 from openrts.checks.survey import Survey
@@ -24,7 +25,7 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    for trigger, call in survey.actions("reinforce", "reinforce_at", "create_team"):
+    for trigger, call in survey.actions(*RAISES_TEAM):
         events = survey.wiring.events[trigger.id]
         if call.team and repeats_for_good(survey, trigger):
             delays = countdowns(survey, trigger)

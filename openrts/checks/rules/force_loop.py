@@ -6,6 +6,7 @@ trigger that is disabled or destroyed earlier in the round breaks the circle.
 
 from collections.abc import Iterator
 
+from openrts.analysis.families import STOPS_TRIGGER
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.loops import loops
 from openrts.checks.survey import Survey
@@ -28,7 +29,7 @@ def find(survey: Survey) -> Iterator[Problem]:
     for key in {trigger.id: None for trigger, _ in survey.actions("force_trigger") if survey.flow.may(trigger)}:
         stopped: set[str] = set()
         for call in survey.wiring.actions[key]:
-            if call.trigger and call.spec.slug in ("disable_trigger", "destroy_trigger"):
+            if call.trigger and call.spec.slug in STOPS_TRIGGER:
                 stopped.add(call.trigger.id)
             elif call.trigger and call.spec.slug == "enable_trigger":
                 stopped.discard(call.trigger.id)

@@ -5,9 +5,9 @@ Only a trigger that fires with time alone is judged, since a lock before the end
 
 from collections.abc import Iterator
 
+from openrts.analysis.families import ONLY_TIME_TELLS
 from openrts.analysis.flow.network import endings_of
 from openrts.checks.findings import Problem, Severity
-from openrts.checks.pacing import ONLY_TIME_TELLS
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 

@@ -9,13 +9,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from openrts.analysis.flow.wiring import PERSISTENT, VOLATILE
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import located, named
 from openrts.formats.values import atoi, parse_float
 from openrts.scenario import Action, Step
 from openrts.scenario.parameters import Argument, Call
+from openrts.triggers.tags import Persistence
 
 SEVERITY = Severity.WARNING
 FIX = "Write the whole number that is meant."
@@ -38,7 +38,7 @@ def find(survey: Survey) -> Iterator[Problem]:
                 yield Problem(call.item.row, message, survey.if_used(holder, SEVERITY), fix)
     for tag in survey.scenario.tags.values():
         written = (*tag.row.fields, "")[0]
-        if not VOLATILE <= tag.persistence <= PERSISTENT:
+        if not Persistence.VOLATILE <= tag.persistence <= Persistence.PERSISTENT:
             yield Problem(tag.row, f"{named(tag)} has persistence {written}, not 0, 1 or 2, so it never fires.")
         elif not _is_read_as_written(written):
             yield Problem(

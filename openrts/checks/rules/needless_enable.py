@@ -7,6 +7,7 @@ where that could be the purpose, this is a note.
 from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
+from openrts.checks.pacing import countdowns
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 
@@ -27,8 +28,7 @@ def find(survey: Survey) -> Iterator[Problem]:
         trigger = call.trigger
         if trigger and trigger is not enabler and not trigger.disabled and trigger.id not in settled:
             settled.add(trigger.id)
-            counts_down = any("countdown" in event.spec.reads for event in survey.wiring.events[trigger.id])
-            restarts = counts_down and survey.quirks.enabling_restarts_countdown
+            restarts = survey.quirks.enabling_restarts_countdown and countdowns(survey, trigger)
             effect = "that only restarts its countdown" if restarts else "it doesn't wait for that"
             message = f"{named(trigger)} is enabled by {named(enabler)}, but is never disabled, so {effect}."
             yield Problem(trigger.row, message, Severity.NOTE if restarts else survey.if_used(trigger, SEVERITY))

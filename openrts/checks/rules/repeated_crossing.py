@@ -6,11 +6,11 @@ many times at once.
 
 from collections.abc import Iterator
 
-from openrts.analysis.flow.wiring import PERSISTENT
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.pacing import stops_itself
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
+from openrts.triggers.tags import Persistence
 
 SEVERITY = Severity.WARNING
 FIX = "Keep the tag on one cell of each line."
@@ -27,7 +27,7 @@ EXAMPLE = """
 
 def find(survey: Survey) -> Iterator[Problem]:
     for line in survey.lines:
-        count = len(line.cells)
-        if line.tag.persistence == PERSISTENT and not all(stops_itself(survey, trigger) for trigger, _ in line.events):
+        count, is_persistent = len(line.cells), line.tag.persistence == Persistence.PERSISTENT
+        if is_persistent and not all(stops_itself(survey, trigger) for trigger, _ in line.events):
             message = f"{named(line.tag)} is on {count} cells of {line.name}, so one crossing fires it {count} times."
             yield from (Problem(survey.row_of_cell(cell), message) for cell in line.cells[1:])

@@ -10,6 +10,7 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named, placed
 from openrts.scenario import Kind, PlacedObject
+from openrts.scenario.parameters import ANY_HOUSE
 
 SEVERITY = Severity.WARNING
 FIX = "Move the unit or the tagged cell."
@@ -36,7 +37,7 @@ def find(survey: Survey) -> Iterator[Problem]:
     for line in survey.lines:
         awaited = [call for trigger, call in line.events if not trigger.disabled]
         for unit in standing[line.is_column, line.number]:
-            if any(call.number("house") == -1 or call.house is scenario.house(unit.owner) for call in awaited):
+            if any(call.number("house") == ANY_HOUSE or call.house is scenario.house(unit.owner) for call in awaited):
                 message = (
                     f"{placed(unit)} starts on {line.name} of {named(line.tag)}, so a step along the line counts as "
                     "crossing it, and a step off it doesn't."

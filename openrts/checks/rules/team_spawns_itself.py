@@ -7,6 +7,7 @@ that waits for a member to be attacked or killed is the usual way to respawn a t
 
 from collections.abc import Iterator
 
+from openrts.analysis.families import RAISES_TEAM
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
@@ -23,12 +24,12 @@ EXAMPLE = """
 
 def find(survey: Survey) -> Iterator[Problem]:
     wiring = survey.wiring
-    for trigger, call in survey.actions("reinforce", "reinforce_at", "create_team"):
+    for trigger, call in survey.actions(*RAISES_TEAM):
         team, places = call.team, wiring.places[trigger.id]
         tag = survey.scenario.tag(team.tag) if team and "team" in places else None
-        if not (
-            team and tag and survey.flow.may(trigger) and any(each is trigger for each in wiring.nearest_links(tag))
-        ):
+        if not (team and tag and survey.flow.may(trigger)):
+            continue
+        if not any(each is trigger for each in wiring.nearest_links(tag)):
             continue
         lead = f"{named(trigger)} raises {named(team)}, which carries a copy of that same trigger"
         if trigger.id in survey.forced and not trigger.disabled:

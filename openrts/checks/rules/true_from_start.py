@@ -6,6 +6,7 @@ arrive later. A mission can be won or lost at once that way.
 
 from collections.abc import Iterator
 
+from openrts.analysis.families import COUNTS_SURVIVORS, HANDS_OVER, REINFORCES
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
@@ -18,18 +19,13 @@ EXAMPLE = """
 -Victory=1,10,0,1
 +Victory=1,11,0,1
 """
-_COUNTED = {
-    "all_units_destroyed": {Kind.UNIT, Kind.INFANTRY},
-    "all_buildings_destroyed": {Kind.STRUCTURE},
-    "all_destroyed": {Kind.UNIT, Kind.INFANTRY, Kind.STRUCTURE},
-}
 
 
 def find(survey: Survey) -> Iterator[Problem]:
     scenario = survey.scenario
     alone = [
         (trigger, call)
-        for trigger, call in survey.events(*_COUNTED)
+        for trigger, call in survey.events(*COUNTS_SURVIVORS)
         if len(trigger.events) == 1 and not trigger.disabled and "house" in survey.wiring.places[trigger.id]
     ]
     if not alone or not survey.is_mission:
@@ -45,7 +41,7 @@ def find(survey: Survey) -> Iterator[Problem]:
         ):
             continue
         # A building may be a deployed vehicle, which counts as a unit.
-        kinds = _COUNTED[call.spec.slug] | {Kind.STRUCTURE}
+        kinds = (*COUNTS_SURVIVORS[call.spec.family], Kind.STRUCTURE)
         if not any((house.name.lower(), kind) in owned for kind in kinds):
             message = f"{named(trigger)} fires at once, since {survey.words(call)} from the first frame."
             yield Problem(call.item.row, message)
@@ -54,13 +50,9 @@ def find(survey: Survey) -> Iterator[Problem]:
 def _supplied_at_once(survey: Survey) -> set[str]:
     """The houses that may be given something before their list is first examined."""
     houses = set()
-    for trigger, call in survey.actions(
-        "reinforce", "reinforce_at", "change_house", "all_change_house", "create_building"
-    ):
-        waits = any(
-            "seconds" in {a.parameter.name for a in e.arguments if a.value > 0}
-            for e in survey.wiring.events[trigger.id]
-        )
+    for trigger, call in survey.actions(*REINFORCES, *HANDS_OVER):
+        arguments = (argument for event in survey.wiring.events[trigger.id] for argument in event.arguments)
+        waits = any(argument.parameter.name == "seconds" and argument.value > 0 for argument in arguments)
         if not waits or trigger.id in survey.forced:
             houses.add(survey.scenario.house(call.team.house) if call.team else call.house)
     return {house.name for house in houses if house}

@@ -5,10 +5,11 @@ that leads to it, follows from it, or waits for the same things. A route that it
 taken to differ on purpose.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 
+from openrts.analysis.families import ENDINGS
 from openrts.analysis.flow.network import endings_of
-from openrts.analysis.graph import LogicGraph, Node, Relation, node_of
+from openrts.analysis.graph import LogicGraph, Node, Relation, node_of, spread
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
@@ -32,7 +33,7 @@ _LEADS_ON = (Relation.ENABLES, Relation.FORCES, Relation.SETS, Relation.AWAITS, 
 def find(survey: Survey) -> Iterator[Problem]:
     scenario = survey.scenario
     setters: list[tuple[Trigger | Script, Call]] = [*survey.actions("set_global"), *survey.steps("set_global")]
-    endings = survey.actions("win", "lose", "announce_win", "force_end") if setters and survey.is_mission else []
+    endings = survey.actions(*ENDINGS) if setters and survey.is_mission else []
     routes = {
         each.id: each for each, call in endings if endings_of(scenario, call) == ("win",) and survey.flow.may(each)
     }
@@ -61,23 +62,14 @@ def find(survey: Survey) -> Iterator[Problem]:
 
 def _around(graph: LogicGraph, route: Trigger) -> set[Node]:
     """All that leads to a winning trigger, and all that follows from it or from what sets it off."""
-    before = _closure({node_of(route)}, lambda node: (edge.cause for edge in graph.causes(node, *_LEADS_ON)))
+    before = spread([node_of(route)], lambda node: (edge.cause for edge in graph.causes(node, *_LEADS_ON)))
     nearest = {edge.cause for edge in graph.causes(node_of(route), Relation.AWAITS, Relation.FORCES)}
-    fellows = _closure({node_of(route)}, lambda node: _linked_with(graph, node))
+    fellows = spread([node_of(route)], lambda node: _linked_with(graph, node))
     along = {edge.effect for node in before for edge in graph.effects(node, Relation.FORCES, Relation.LINKS)}
-    after = _closure(nearest | fellows, lambda node: (edge.effect for edge in graph.effects(node, *_LEADS_ON)))
-    return before | along | after
+    after = spread([*nearest, *fellows], lambda node: (edge.effect for edge in graph.effects(node, *_LEADS_ON)))
+    return {*before, *along, *after}
 
 
 def _linked_with(graph: LogicGraph, node: Node) -> Iterator[Node]:
     yield from (edge.cause for edge in graph.causes(node, Relation.LINKS))
     yield from (edge.effect for edge in graph.effects(node, Relation.LINKS))
-
-
-def _closure(start: set[Node], step: Callable[[Node], Iterable[Node]]) -> set[Node]:
-    found, waiting = set(start), list(start)
-    while waiting:
-        fresh = set(step(waiting.pop())) - found
-        found |= fresh
-        waiting += fresh
-    return found
