@@ -168,6 +168,8 @@ def test_nothing_that_fires_is_called_impossible(load, seed):
         assert not fired & (dead | said_dead), scenario.path.read_text()
         assert game.outcome not in ("win", "lose") or flow.may(game.outcome), scenario.path.read_text()
         assert all(flow.why_not(scenario.triggers[key]) for key in dead)
+        assert {finding.trigger for finding in findings if finding.rule == "never-fires"} <= dead
+        assert not any(re.search(r"never fires: it\w", finding.message) for finding in findings)
         assert "rule-failed" not in {finding.rule for finding in findings}
         firings, impossible = firings + len(fired), impossible + len(dead - {"Victory", "Defeat"})
     assert min(firings, impossible) > 10

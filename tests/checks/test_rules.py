@@ -172,6 +172,13 @@ def test_a_win_that_one_difficulty_lacks_names_it(found):
     assert finding.message.startswith("The mission can't be won on hard: ")
 
 
+def test_a_trigger_whose_forcer_never_fires_is_told_so_on_its_own_row(found):
+    rows = "[Triggers]|Ambush=Nod,<none>,Ambush,1,1,1,1,0|[Events]|Defeat=1,36,0,0|[Actions]|"
+    (finding,) = found("never-fires", f"{rows}Ambush=2,56,0,0,0,0,0,0,A,22,2,Defeat,0,0,0,0,A".replace("|", "\n"))
+    assert finding.key == "Defeat"
+    assert finding.message.startswith("Trigger Defeat never fires: it has to be forced, and trigger Ambush never fires")
+
+
 def test_a_later_engine_is_asked_for_once(load):
     rows = TAGGED.replace("Nod", "Spawn1") + "|[Actions]|Ambush=2,114,0,0,0,0,0,0,A,6,0,51,0,0,0,0,A"
     findings = check(load(rows.replace("|", "\n"), engine="ts"))

@@ -37,5 +37,9 @@ def find(survey: Survey) -> Iterator[Problem]:
         behind = "" if nearest == first else f" The first cause: {first.text}."
         follows = isinstance(first.subject, Trigger) and first.subject is not trigger
         severity = Severity.NOTE if follows or survey.is_leftover(trigger) else None
-        message = f"{named(trigger)} never fires: it{nearest.text.removeprefix(named(trigger))}.{behind}"
-        yield Problem(nearest.row or trigger.row, message, severity, cause=survey.cause_of(first.subject))
+        if nearest.subject is trigger:
+            row, why = nearest.row or trigger.row, "it" + nearest.text.removeprefix(named(trigger))
+        else:
+            row, why = trigger.row, f"it has to be forced, and {nearest.text}"
+        message = f"{named(trigger)} never fires: {why}.{behind}"
+        yield Problem(row, message, severity, cause=survey.cause_of(first.subject))
