@@ -44,9 +44,16 @@ def _band(bridge: Bridge) -> list[Cell]:
     return sorted({(x - beside, y) for x, y in bridge.cells for beside in (0, 1) if y < max(ys)})
 
 
+def fallen_near(world: World, hut: Cell) -> list[int]:
+    """The numbers of the fallen bridges that a repair hut serves."""
+
+    def is_served(bridge: Bridge) -> bool:
+        return any(max(abs(x - hut[0]), abs(y - hut[1])) <= _HUT_REACH for x, y in (*bridge.heads, *bridge.cells))
+
+    return [number for number in sorted(world.ground.fallen) if is_served(world.scenario.grid.bridges[number])]
+
+
 def mend_near(world: World, hut: Cell) -> None:
-    for number in sorted(world.ground.fallen):
-        bridge = world.scenario.grid.bridges[number]
-        if any(max(abs(x - hut[0]), abs(y - hut[1])) <= _HUT_REACH for x, y in (*bridge.heads, *bridge.cells)):
-            world.ground.set_bridge(number, standing=True)
-            world.trace.emit("bridge", cell=[*bridge.cells[0]], standing=True)
+    for number in fallen_near(world, hut):
+        world.ground.set_bridge(number, standing=True)
+        world.trace.emit("bridge", cell=[*world.scenario.grid.bridges[number].cells[0]], standing=True)

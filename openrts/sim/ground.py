@@ -139,8 +139,11 @@ class Ground(Stateful):
     def is_tiberium(self, node: int) -> bool:
         return node not in self.cleared and self._scenario.grid.land.flat[node] == Land.TIBERIUM
 
+    def tiberium(self) -> Iterator[int]:
+        return filter(self.is_tiberium, np.flatnonzero(self._scenario.grid.land == Land.TIBERIUM).tolist())
+
     def has_tiberium(self) -> bool:
-        return any(map(self.is_tiberium, np.flatnonzero(self._scenario.grid.land == Land.TIBERIUM).tolist()))
+        return any(self.tiberium())
 
     def footprint(self, profile: Profile, corner: Cell) -> Iterator[int]:
         (x, y), (width, height) = corner, profile.type.foundation

@@ -200,5 +200,6 @@ def _vigilance(actor: Actor) -> tuple[int, int]:
         case Mission.GUARD | Mission.STICKY if not (human and actor.profile.holds_fire):
             return reach, 0
         case Mission.MOVE if not human and not (actor.team and actor.team.definition.suicide):
-            return reach, 0
+            must_turn_to_fire = actor.profile.kind is Kind.UNIT and not actor.profile.flag("Turret")
+            return 0 if must_turn_to_fire else reach, 0
     return 0, 0

@@ -160,10 +160,11 @@ class Catalogue:
     def weapon(self, name: str) -> Weapon:
         section = self.rules.section(name)
         projectile = self.rules.section(section.get_str("Projectile"))
+        beam_lasts = self._particle_figure(name, "MaxEC") if section.get_bool("IsRailgun") else 0
         return Weapon(
             id=name,
             damage=section.get_int("Damage") or section.get_int("AmbientDamage") or self._spray_damage(name),
-            reload=max(section.get_int("ROF"), 1),
+            reload=max(section.get_int("ROF"), beam_lasts, 1),
             burst=min(max(section.get_int("Burst", 1), 1), 10),
             range=leptons(section.get_float("Range")),
             hits_ground=projectile.get_bool("AG", True),
@@ -174,8 +175,11 @@ class Catalogue:
 
     def _spray_damage(self, weapon: str) -> int:
         """A flamethrower has no damage of its own: its particles do the harm. Count a stream as twenty."""
+        return 20 * self._particle_figure(weapon, "Damage")
+
+    def _particle_figure(self, weapon: str, key: str) -> int:
         system = self.rules.section(self.rules.section(weapon).get_str("AttachedParticleSystem"))
-        return 20 * self.rules.section(system.get_str("HoldsWhat")).get_int("Damage")
+        return self.rules.section(system.get_str("HoldsWhat")).get_int(key)
 
     def warhead(self, name: str) -> Warhead:
         section = self.rules.section(name)
