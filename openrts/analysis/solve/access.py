@@ -11,6 +11,7 @@ from openrts.analysis.solve.pilot import Pilot, StuckError, named
 from openrts.analysis.solve.reach import Mover, breaks_walls
 from openrts.formats.play import Order
 from openrts.scenario import Kind
+from openrts.sim import bridges
 from openrts.sim.actor import Actor
 from openrts.sim.house import House
 from openrts.sim.kernels.field import LEPTONS
@@ -173,14 +174,7 @@ def mend_a_bridge(pilot: Pilot, towards: int) -> bool:
     """Send an engineer to the hut of a fallen bridge, the nearest to a node first. Say whether there was one."""
     world, ground = pilot.world, pilot.world.ground
     huts = [each for each in world.actors.values() if each.on_map and each.profile.flag("BridgeRepairHut")]
-    fallen = ground.fallen
-    spans = [
-        cell
-        for number in fallen
-        for each in [world.scenario.grid.bridges[number]]
-        for cell in (*each.heads, *each.cells)
-    ]
-    huts = [hut for hut in huts if any(max(abs(x - hut.cell[0]), abs(y - hut.cell[1])) <= 5 for x, y in spans)]
+    huts, fallen = [hut for hut in huts if bridges.fallen_near(world, hut.cell)], ground.fallen
     huts.sort(key=lambda hut: ground.gap_squared(hut.node, towards))
 
     def attempts(hut: Actor) -> Iterator[Attempt]:

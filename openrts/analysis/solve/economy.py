@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-import numpy as np
-
 from openrts.analysis.solve import walking
 from openrts.analysis.solve.pilot import Pilot, StuckError, named, spell
 from openrts.analysis.solve.reach import Mover
 from openrts.formats.play import Order
-from openrts.scenario import Kind, Land
+from openrts.scenario import Kind
 from openrts.sim import transport
 from openrts.sim.actor import Actor
 from openrts.sim.economy import production
@@ -80,10 +78,10 @@ def _owners(profile: Profile) -> set[str]:
 
 def _requirements(pilot: Pilot, wanted: Profile) -> Iterator[Callable[[Profile], bool]]:
     """Each is a test of a building."""
-    yield lambda each: each.type.factory is wanted.kind and bool(_owners(each) & _owners(wanted) or not _owners(each))
+    yield lambda each: production.makes(each, wanted)
     host = wanted.type.section.get_str("PowersUpBuilding")
     for needed in filter(None, (*wanted.type.prerequisites, host)):
-        yield _one_of(production._any_of(pilot.world, needed.upper()))
+        yield _one_of(production.any_of(pilot.world, needed.upper()))
 
 
 def _one_of(names: list[str]) -> Callable[[Profile], bool]:
@@ -123,8 +121,7 @@ def _produce(pilot: Pilot, house: House, profile: Profile, amount: int) -> list[
 
 def _can_harvest(pilot: Pilot, house: House) -> bool:
     """It has a refinery, and a harvester that can drive to tiberium."""
-    growing = np.flatnonzero(pilot.world.scenario.grid.land == Land.TIBERIUM).tolist()
-    fields = [node for node in growing if pilot.world.ground.is_tiberium(node)]
+    fields = list(pilot.world.ground.tiberium())
     harvesters = (each for each in house.troops() if each.profile.harvester)
     return bool(house.owned_with("Refinery")) and any(
         pilot.reach.can_stand(Mover.of(each), fields) for each in harvesters

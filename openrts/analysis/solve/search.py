@@ -63,7 +63,8 @@ class Search:
     def obstacles_at(self, stage: Stage) -> list[tuple[Want, str]]:
         """Why the moves that the goal asks for came to nothing there."""
         found, asked = self.obstacles.get(stage, {}).items(), {*self.on_the_way, *self.pilot.world.houses}
-        return [(want, why) for want, why in found if want in (BEGIN, WAIT) or want.subject in asked or want.team]
+        deeds = [(want, why) for want, why in found if want.subject in asked or want.team]
+        return deeds + [(want, why) for want, why in found if want in (BEGIN, WAIT)]
 
 
 class _Style:

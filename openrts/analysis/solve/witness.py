@@ -19,7 +19,7 @@ from openrts.sim.profile import FRAMES_PER_MINUTE
 from openrts.triggers.trace import Record, game_time
 from openrts.triggers.words import label, variable_words
 
-_MOST_OBSTACLES = 6
+_MOST_OBSTACLES = 8
 
 
 def load(play: Play) -> Scenario:

@@ -48,7 +48,7 @@ Owner=GDI
 TechLevel=1
 Cost=300
 [GAPILE]
-Owner=GDI
+Owner=gdi
 TechLevel=1
 Cost=300
 Prerequisite=GAPOWR

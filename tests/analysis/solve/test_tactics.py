@@ -22,6 +22,7 @@ from tools.pack_terrain import terrain_sections
 TITAN = unit(22, 30, kind="MMCH")
 ENGINEER = soldier(22, 31, kind="ENGINEER")
 TECH_CENTER = hut(44, 30, "Nod", "NATECH", "goal-tag")
+CARGO = "[TRUCK]\nCarriesCrate=yes\n[CRATE]\nCrateTrigger=yes\n"
 ENTERED, DESTROYED = "1,1,0,0", "1,48,0,0"
 
 
@@ -124,6 +125,17 @@ def test_it_brings_the_tagged_object_to_a_waypoint(tmp_path):
     units = [TITAN, unit(22, 32, kind="HARV", tag="goal-tag")]
     (order,) = witnessed(mission(tmp_path, "1,34,0,0", units=units, text="[Waypoints]\n0=30044\n"), strict=True)
     assert order.who == "Units:1"
+
+
+def test_it_steps_into_a_spotlight(tmp_path):
+    scene = {"structures": [hut(40, 30, "Nod", "TOWER", "goal-tag")], "text": "[TOWER]\nHasSpotlight=yes\n"}
+    assert verbs(witnessed(mission(tmp_path, "1,35,0,0", units=[unit(22, 30)], **scene))) == ["move"]
+
+
+def test_it_wrecks_a_truck_for_its_crate(tmp_path):
+    path = mission(tmp_path, "1,50,0,0", units=[TITAN, unit(40, 30, "Nod", "TRUCK")], text=CARGO)
+    path.write_text(path.read_text().replace("[Basic]", "[Basic]\nTruckCrate=yes"))
+    assert verbs(witnessed(path, strict=True)) == ["attack", "move"]
 
 
 def test_it_selects(tmp_path):

@@ -85,7 +85,7 @@ def test_nothing_that_fires_is_called_impossible(tmp_path, seed):
     assert "impossible" in verdicts[False]
 
 
-@pytest.mark.parametrize("name", ["gdi1a", "gdi2a", "gdi3b", "gdi9c", "nod12b"])
+@pytest.mark.parametrize("name", ["gdi1a", "gdi2a", "gdi3b", "gdi9c", "nod9b", "nod10a", "nod12b"])
 def test_shipped_missions_are_won(corpus, tmp_path, name):
     assert witnessed(corpus / f"ts/Maps/Missions/{name}.map", tmp_path)
 

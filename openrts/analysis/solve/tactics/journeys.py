@@ -18,10 +18,11 @@ from openrts.analysis.solve.tactics.common import (
 )
 from openrts.analysis.solve.wants import Want, commands
 from openrts.formats.play import Order
-from openrts.generic.grid import DX, DY
 from openrts.scenario import Kind
+from openrts.sim import sensors
 from openrts.sim.actor import Actor
 from openrts.sim.house import House
+from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.profile import Profile
 
 
@@ -141,17 +142,11 @@ def discover(pilot: Pilot, want: Want, done: Done) -> None:
 
 def step_into_light(pilot: Pilot, want: Want, done: Done) -> None:
     def stand_before(tower: Actor) -> None:
-        x, y = sensors_aim(pilot, tower)
-        _send(pilot, [pilot.world.ground.node((x, y))], done)
+        x, y = sensors.beam_at(pilot.world, tower)
+        _send(pilot, [pilot.world.ground.node((x // LEPTONS, y // LEPTONS))], done)
         pilot.wait(STRAGGLERS, done)
 
     on_any(pilot, want.holders(pilot.world), stand_before)
-
-
-def sensors_aim(pilot: Pilot, tower: Actor) -> tuple[int, int]:
-    d = (tower.facing + 16) // 32 % 8
-    n = 3 if d % 2 else 4
-    return tower.cell[0] + int(DX[d]) * n, tower.cell[1] + int(DY[d]) * n
 
 
 def take_crate(pilot: Pilot, want: Want, done: Done) -> None:
