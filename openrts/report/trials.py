@@ -72,10 +72,15 @@ def trials_junit(verdicts: Sequence[Verdict]) -> str:
     suites = ElementTree.Element("testsuites", counts)
     suite = ElementTree.SubElement(suites, "testsuite", counts, name="openrts")
     for verdict in verdicts:
-        name, seconds = inert(title(verdict.trial)), f"{verdict.seconds:.3f}"
+        name, seconds = _xml_text(title(verdict.trial)), f"{verdict.seconds:.3f}"
         case = ElementTree.SubElement(suite, "testcase", classname="openrts", name=name, time=seconds)
-        if lines := [inert(line) for line in details(verdict)]:
+        if lines := [_xml_text(line) for line in details(verdict)]:
             kind = "system-out" if verdict.passed else "failure" if verdict.result else "error"
             ElementTree.SubElement(case, kind, {} if verdict.passed else {"message": lines[0]}).text = "\n".join(lines)
     ElementTree.indent(suites)
     return ElementTree.tostring(suites, encoding="unicode", xml_declaration=True) + "\n"
+
+
+def _xml_text(text: str) -> str:
+    """XML has no way to write the last two characters of the basic plane."""
+    return inert(text).replace("\ufffe", r"\ufffe").replace("\uffff", r"\uffff")

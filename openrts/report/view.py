@@ -8,23 +8,22 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import jinja2
 
 from openrts import __version__
+from openrts.analysis.flow.wiring import Wiring
 from openrts.analysis.graph import LogicGraph, Node, NodeKind, Relation, node_of
 from openrts.analysis.recording import placed_tracks
+from openrts.checks import Finding
+from openrts.checks.lines import Line, find_lines
 from openrts.formats.output import inert
 from openrts.report.cards import Cards, name_of
 from openrts.report.graph import HINDRANCES, LOOKS, caption_of, distinct_edges, is_bare
 from openrts.report.view_map import TRACK_FORMAT, actor_data, house_data, packed, terrain_data
 from openrts.report.view_replay import Replay, replay_data
 from openrts.scenario import Scenario
-from openrts.scenario.marks import CROSSES_COLUMN, CROSSES_ROW
-
-if TYPE_CHECKING:
-    from openrts.checks import Finding
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
@@ -40,12 +39,21 @@ def render_page(scenario: Scenario, findings: Sequence[Finding], replay: Replay 
         name=inert(scenario.name),
         subtitle=[f"{width} by {height}", inert(scenario.basic.theater.lower()), scenario.engine.title],
         version=__version__,
-        data=_Page(scenario).data(findings, replay),
+        data=_inert_texts(_Page(scenario).data(findings, replay)),
         style=style,
         script=script,
         style_hash=_hash(style),
         script_hash=_hash(script),
     )
+
+
+def _inert_texts(data: object) -> object:
+    """No text becomes markup, but a control character could still hide or reverse the words around it."""
+    if isinstance(data, dict):
+        return {key: _inert_texts(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return list(map(_inert_texts, data))
+    return inert(data) if isinstance(data, str) else data
 
 
 def _asset(name: str) -> str:
@@ -82,18 +90,18 @@ class _Page:
         houses = house_data(scenario, tracks)
         motion = {
             "actors": actor_data(tracks, [house["name"] for house in houses], numbers),
-            "replay": replay and replay_data(scenario, replay, numbers),
+            "replay": replay and _inert_texts(replay_data(scenario, replay, numbers)),
         }
         return {
-            "name": inert(scenario.name),
+            "name": scenario.name,
             "file": scenario.path.name,
-            "briefing": scenario.briefing.replace("@", " "),
+            "briefing": " ".join(scenario.briefing.replace("@", " ").split()),
             "notices": scenario.notices,
             "terrain": terrain_data(scenario),
             "houses": houses,
             "waypoints": [{"number": each.number, "cell": each.cell} for each in scenario.waypoints.values()],
             "taggedCells": [{"cell": at, "node": numbers[node_of(tag)]} for at, tag in scenario.tagged_cells.items()],
-            "lines": list(self._lines()),
+            "lines": [self._line(line) for line in find_lines(Wiring(scenario))],
             "nodes": [self._node(node) for node in numbers],
             "edges": [
                 (numbers[edge.cause], numbers[edge.effect], edge.relation.forwards, edge.relation in HINDRANCES)
@@ -110,7 +118,7 @@ class _Page:
         return {
             "kind": node.kind,
             "id": node.id,
-            "name": inert(name_of(self.graph, node)),
+            "name": name_of(self.graph, node),
             "caption": caption_of(node),
             "color": LOOKS[node.kind].color,
             "traits": card.traits,
@@ -130,16 +138,9 @@ class _Page:
         ridden = [edge.effect for edge in self.graph.effects(node, Relation.RIDES_ON)]
         return [node] if node.kind is NodeKind.TAG else ridden
 
-    def _lines(self) -> Iterator[dict[str, Any]]:
-        """Each marked row and column, once for every tag on it that waits for it to be crossed."""
-        scenario = self.scenario
-        axes = (("row", 1, CROSSES_ROW, scenario.marked_rows), ("column", 0, CROSSES_COLUMN, scenario.marked_columns))
-        for tag_id, cells in self.graph.cells.items():
-            tag = scenario.tags[tag_id]
-            events = {event.number for trigger in scenario.chain(tag) for event in trigger.events}
-            for axis, coordinate, crossing, marked in axes:
-                on_lines = {cell[coordinate] for cell in cells}.intersection(marked) if crossing in events else ()
-                yield from ({"axis": axis, "at": at, "node": self.numbers[node_of(tag)]} for at in sorted(on_lines))
+    def _line(self, line: Line) -> dict[str, Any]:
+        axis = "column" if line.is_column else "row"
+        return {"axis": axis, "at": line.number, "node": self.numbers[node_of(line.tag)]}
 
     def _finding(self, finding: Finding) -> dict[str, Any]:
         section, key = finding.section, finding.key

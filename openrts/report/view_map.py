@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from openrts.analysis.graph import Node, NodeKind
 from openrts.analysis.recording import CELL_PARTS, Place, Pose, Track
+from openrts.formats.output import inert
 from openrts.scenario import Land, Rect, Scenario
 from openrts.scenario.grid import index_of
 from openrts.scenario.parameters import decode
@@ -22,6 +23,8 @@ _GREEN_TIBERIUM = range(102, 122)  # overlay numbers
 # Hue, saturation and value, as in the rules' [Colors]. These serve where the rules have none.
 _USUAL_COLORS = {"gold": (32, 170, 255), "darkred": (0, 225, 255), "grey": (0, 0, 195)}
 _SPARE_HUES = (32, 0, 155, 85, 18, 128, 196, 228)
+_SPARE_SATURATION = 190
+_MOST_SATURATION, _LEAST_VALUE = 0.8, 0.4  # so that every house stands out from the ground
 
 
 def packed(data: bytes) -> str:
@@ -76,9 +79,10 @@ def _color(scenario: Scenario, name: str, position: int) -> Color:
     figures = scenario.rules.section("Colors").get_ints(scheme)
     if len(figures) != 3 or (house and house.spawn is not None):
         spare = house.spawn if house and house.spawn is not None else position
-        figures = _USUAL_COLORS.get(scheme.lower(), (_SPARE_HUES[spare % len(_SPARE_HUES)], 190, 255))
+        figures = _USUAL_COLORS.get(scheme.lower(), (_SPARE_HUES[spare % len(_SPARE_HUES)], _SPARE_SATURATION, 255))
     hue, saturation, value = (min(max(figure, 0), 255) / 255 for figure in figures)
-    return tuple(round(255 * part) for part in colorsys.hsv_to_rgb(hue, min(saturation, 0.8), max(value, 0.4)))
+    parts = colorsys.hsv_to_rgb(hue, min(saturation, _MOST_SATURATION), max(value, _LEAST_VALUE))
+    return tuple(round(255 * part) for part in parts)
 
 
 def actor_data(tracks: Iterable[Track], houses: Sequence[str], numbers: Mapping[Node, int]) -> list[dict[str, Any]]:
@@ -91,10 +95,10 @@ def actor_data(tracks: Iterable[Track], houses: Sequence[str], numbers: Mapping[
 
     return [
         {
-            "name": track.name,
+            "name": inert(track.name),
             "type": {
-                "id": track.type.id,
-                "name": track.type.name,
+                "id": inert(track.type.id),
+                "name": inert(track.type.name),
                 "kind": track.type.kind,
                 "width": max(track.type.foundation[0], 1),
                 "depth": max(track.type.foundation[1], 1),
