@@ -10,8 +10,6 @@ import numpy as np
 from openrts.analysis.diff_outline import Entry, Key, Outline, Statement, key_of, named_things
 from openrts.scenario import Scenario
 
-__all__ = ["Change", "Detail", "compare", "unmatched"]
-
 Sign = Literal["+", "-", "~"]
 _Item = TypeVar("_Item")
 _SEQUENCES = frozenset({"event", "action", "step"})  # whose positions are worth telling

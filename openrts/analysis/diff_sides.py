@@ -13,8 +13,6 @@ from openrts.formats.mapfile import read_map
 from openrts.formats.text import read_bytes
 from openrts.scenario import Scenario, load_scenario
 
-__all__ = ["load_revision", "load_side"]
-
 
 def load_side(
     path: Path, twin: Path, own_rules: Path | None, *, game: Path | None, rules: Sequence[Path], **options: Any

@@ -10,8 +10,6 @@ from openrts.analysis.families import COMPUTES_VARIABLE, ENDINGS, RAISES_TEAM
 from openrts.scenario import AITrigger, Cell, PlacedObject, Scenario, Script, Tag, Team, Trigger
 from openrts.scenario.parameters import Argument, Call, Item, decode
 
-__all__ = ["LOSE", "TIMER", "WIN", "Edge", "LogicGraph", "Node", "NodeKind", "Relation", "Thing", "node_of"]
-
 Thing = Trigger | Tag | Team | Script | AITrigger
 
 

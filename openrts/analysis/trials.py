@@ -14,7 +14,7 @@ from openrts.scenario import load_scenario
 from openrts.sim.expectations import Result, run_play
 from openrts.sim.game import must_compile
 
-__all__ = ["Trial", "Verdict", "find_plays", "run_trials"]
+__all__ = ["Trial", "Verdict", "run_trials"]
 
 PLAY_SUFFIX = ".play.toml"
 

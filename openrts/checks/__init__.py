@@ -1,8 +1,7 @@
 """Finding what is wrong with a map. Each module of `rules` is one rule."""
 
-from openrts.checks.catalog import Rule, all_rules
 from openrts.checks.files import check_paths
 from openrts.checks.findings import Finding, Report, Severity
-from openrts.checks.running import check, examine
+from openrts.checks.running import check
 
-__all__ = ["Finding", "Report", "Rule", "Severity", "all_rules", "check", "check_paths", "examine"]
+__all__ = ["Finding", "Report", "Severity", "check", "check_paths"]

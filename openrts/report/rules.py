@@ -2,7 +2,7 @@
 
 import textwrap
 
-from openrts.checks import Rule, all_rules
+from openrts.checks.catalog import Rule, all_rules
 
 _INTRODUCTION = """\
 # Rules

@@ -8,7 +8,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from openrts import __version__
-from openrts.checks import Finding, Report, Rule, all_rules
+from openrts.checks import Finding, Report
+from openrts.checks.catalog import Rule, all_rules
 from openrts.formats.output import inert
 from openrts.report.findings import skip_notices
 

@@ -10,7 +10,8 @@ import jsonschema
 import pytest
 from click.testing import CliRunner
 
-from openrts.checks import all_rules, check, running
+from openrts.checks import check, running
+from openrts.checks.catalog import all_rules
 from openrts.cli import main
 from tests.checks.maps import mission
 

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from openrts.checks import all_rules, check
+from openrts.checks import check
+from openrts.checks.catalog import all_rules
 from tests.checks.maps import CLEAR, ROCK
 from tools.pack_terrain import terrain_sections
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from openrts.checks import Severity, check, examine
+from openrts.checks import Severity, check
 from openrts.checks.loops import loops
+from openrts.checks.running import examine
 from openrts.scenario import load_scenario
 from tests.checks.maps import CORNER_RAMP, SOUND
 from tools.pack_terrain import terrain_sections
