@@ -25,10 +25,11 @@ def fighters(pilot: Pilot) -> list[Actor]:
     pilot.reach.survey(forces := pilot.forces())
     found: dict[object, Actor] = {}
     for actor in forces:
-        if (actor.weapons or actor.profile.saboteur) and pilot.reach.is_playable(actor.node):
+        presumed = pilot.may_stand_in and pilot.reach.may_be_armed(actor.profile)
+        if (actor.weapons or actor.profile.saboteur or presumed) and pilot.reach.is_playable(actor.node):
             place = pilot.reach.region(Mover.of(actor)) if actor.gait else actor.slot
             found.setdefault((actor.house, actor.profile, actor.weapons, place), actor)
-    return list(found.values())
+    return sorted(found.values(), key=lambda actor: not actor.weapons)
 
 
 def can_hit(pilot: Pilot, attacker: Actor, target: Actor) -> bool:
@@ -66,8 +67,13 @@ def _strike(pilot: Pilot, targets: list[Actor], fight: str) -> None:
     owned = (each for house in houses for each in house.actors.values() if each.profile.type.insignificant)
     clutter = [each for each in owned if each not in pilot.spared and can_hit(pilot, attacker, each)]
     who, picked = widest_name(pilot, prey, clutter)
-    words = f"the player's forces destroy {roll_call(picked)}"
+    words = f"the player's forces destroy {roll_call(picked)}{_proviso(pilot, attacker)}"
     pilot.give(Order("destroy", who=who, by=attacker.name), words, fight)
+
+
+def _proviso(pilot: Pilot, attacker: Actor) -> str:
+    is_presumed = pilot.reach.may_be_armed(attacker.profile)
+    return f", if {attacker.label} is armed, which these rules don't say" if is_presumed else ""
 
 
 def _best_attacker(pilot: Pilot, targets: list[Actor]) -> tuple[Actor, list[Actor]]:
@@ -86,7 +92,7 @@ def wound(pilot: Pilot, target: Actor, strength: int, attackers: list[Actor]) ->
         raise out_of_reach([target])
     if pilot.may_stand_in:
         order = Order("damage", who=target.name, by=attacker.name, amount=max(target.strength - strength, 1))
-        pilot.give(order, f"the player's forces damage {roll_call([target])}")
+        pilot.give(order, f"the player's forces damage {roll_call([target])}{_proviso(pilot, attacker)}")
     else:
         attack(pilot, [target], lambda: target.strength <= strength, attacker.house)
 

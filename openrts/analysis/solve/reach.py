@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from openrts.generic.regions import label_regions
 from openrts.generic.search import new_workspace, search
+from openrts.scenario import Kind
 from openrts.sim.actor import Actor, Spot
 from openrts.sim.kernels import field
 from openrts.sim.kernels.field import LEPTONS, PLAYABLE
@@ -44,6 +45,8 @@ class Reach:
         self._state: object = None
         self._playable = np.zeros(0, np.bool_)
         self._breaks_walls = False
+        rules = world.scenario.rules
+        self._arms_are_unknown = rules.stand_in or not any(each.primary for kind in Kind for each in rules.types(kind))
         self._barred: tuple[int, ...] = ()  # by a firestorm wall that is up
 
     def survey(self, forces: Iterable[Actor]) -> None:
@@ -106,11 +109,12 @@ class Reach:
         return bool(mover.profile.gait) and self.gets_near(mover, target.node, arms_length(target))
 
     def can_hit(self, mover: Mover, weapons: Iterable[Weapon], target: Actor) -> bool:
-        """With a weapon that hurts it, or with a charge laid by hand."""
+        """With a weapon that hurts it, or else from arm's length."""
         if not self.is_exposed(target):
             return False
         profile = mover.profile
-        if profile.saboteur and target.profile.is_building and self.can_touch(mover, target):
+        by_hand = target.profile.is_building if profile.saboteur else self.may_be_armed(profile)
+        if by_hand and not target.is_flying and self.can_touch(mover, target):
             return True
         ranges = [each.range for each in weapons if _hurts(each, target)]
         if not ranges:
@@ -118,6 +122,11 @@ class Reach:
         if profile.gait == field.FLIES:
             return not self._world.sky.storm
         return self.gets_near(mover, target.node, (max(ranges) + min(target.half_width, target.half_height)) // LEPTONS)
+
+    def may_be_armed(self, profile: Profile) -> bool:
+        """Rules that describe no weapons don't say that nobody has one."""
+        is_civil = profile.engineer or profile.harvester or profile.seats or profile.type.deploys_into
+        return self._arms_are_unknown and bool(profile.gait) and not profile.weapons and not is_civil
 
     def is_exposed(self, target: Actor) -> bool:
         """Reinforcements arrive just beyond the edge of the playable area, where they can be seen and shot at."""

@@ -16,7 +16,7 @@ from tests.analysis.solve.missions import (
     wall,
     witnessed,
 )
-from tests.sim.arena import hut, soldier, trigger, unit
+from tests.sim.arena import MAPS, hut, soldier, trigger, unit
 from tools.pack_terrain import terrain_sections
 
 TITAN = unit(22, 30, kind="MMCH")
@@ -55,6 +55,13 @@ def test_no_fight_is_assumed_with_what_is_out_of_reach(tmp_path):
 def test_no_fight_is_assumed_for_a_player_without_weapons(tmp_path):
     path = mission(tmp_path, "1,7,0,0", units=[unit(22, 30, kind="HARV")], structures=[TECH_CENTER])
     assert solve(path).verdict == "unknown"
+
+
+def test_where_the_rules_know_no_weapons_the_assumption_says_so(tmp_path):
+    path = mission(tmp_path, DESTROYED, units=[unit(22, 30, kind="TTNK")], structures=[TECH_CENTER])
+    (assumption,) = solve(path).assumptions
+    assert assumption.endswith("if GDI TTNK is armed, which these rules don't say.")
+    assert solve(path, rules=tuple(MAPS / "manual" / name for name in ("rules.ini", "more-rules.ini"))).play is None
 
 
 def test_it_builds_what_can_cross_the_water(tmp_path):
