@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
     from openrts.triggers.trace import Record
 
 CELL_PARTS = 16  # positions are in sixteenths of a cell
-MOST_POSES = 400_000
+_MOST_POSES = 400_000
+_FULL_HEALTH = 256  # as a map writes it
 _FINEST_STRIDE = 8  # frames from one look at the objects to the next
 _MOST_LOOKS = 3600
 _MOST_LOOKS_AT_FIRINGS = 500
@@ -88,7 +90,7 @@ def placed_tracks(scenario: Scenario) -> list[Track]:
             CELL_PARTS * at + CELL_PARTS * size // 2 for at, size in zip(placed.cell, type_.foundation, strict=True)
         )
         place, owner = Place.DECK if placed.on_bridge else Place.GROUND, house.name if house else placed.owner
-        health = min(max(round(100 * placed.health / 256), 0), 100)
+        health = min(max(round(100 * placed.health / _FULL_HEALTH), 0), 100)
         tracks.append(Track(placed.name, type_, [0], [Pose(x, y, place, owner, health, tag.id if tag else None, None)]))
     return tracks
 
@@ -101,7 +103,7 @@ def subject_of(record: Record) -> Node | None:
     return Node(NodeKind.TEAM, record["team"]) if record.kind == "team" else None
 
 
-def record_run(game: Game, frames: int, most_poses: int = MOST_POSES) -> Recording:
+def record_run(game: Game, frames: int, most_poses: int = _MOST_POSES) -> Recording:
     """Run a game that has not yet started for so many frames, or until it ends."""
     recorder = _Recorder(game)
     stop_hearing = game.subscribe(recorder.hear)
@@ -172,7 +174,7 @@ class _Recorder:
             actor.y // self._leptons_a_part,
             self._off_the_ground.get(actor.altitude, footing),
             actor.house.name,
-            -(-100 * actor.strength // actor.profile.type.strength),
+            math.ceil(100 * actor.strength / actor.profile.type.strength),
             tag.definition.id if tag and tag.alive else None,
             team.definition.id if team else None,
         )

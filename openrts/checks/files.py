@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from openrts.batch import Failure, run_batch
 from openrts.checks.catalog import all_rules, rules_matching
@@ -37,7 +36,7 @@ def check_paths(
     Raises `InputError` if a settings file or a baseline can't be used.
     """
     overrides = overrides or Settings()
-    rules_matching((*overrides.select, *overrides.ignore))
+    rules_matching((*overrides.select, *overrides.ignore))  # a mistyped rule is refused before any work is done
     settings_in, baseline_in, nearest = cache(_checked_settings), cache(Baseline.read), cache(find_settings)
     work = []
     for path in _maps(map(Path, paths)):
@@ -68,7 +67,10 @@ def write_baseline(path: Path, reports: Sequence[Report]) -> int:
 
 def _maps(paths: Iterable[Path]) -> list[Path]:
     """A folder with no maps stands for itself, to be refused."""
-    return list(dict.fromkeys(each for path in paths for each in (path.is_dir() and find_maps(path)) or [path]))
+    found: list[Path] = []
+    for path in paths:
+        found += (find_maps(path) or [path]) if path.is_dir() else [path]
+    return list(dict.fromkeys(found))
 
 
 def _checked_settings(path: Path) -> Settings:
@@ -87,16 +89,16 @@ def _check_file(work: tuple[Path, Settings]) -> Report:
     path, settings = work
     if path.is_dir():
         raise InputError(path, "is a folder with no maps in it")
-    options: dict[str, Any] = {
-        "game": settings.game,
-        "rules": settings.rules,
-        "engine": settings.engine,
-        "encoding": settings.encoding,
-    }
     with _collecting_afterwards():
-        return examine(
-            load_scenario(path, verify_packs=False, **options), select=settings.select, ignore=settings.ignore
+        scenario = load_scenario(
+            path,
+            game=settings.game,
+            rules=settings.rules,
+            engine=settings.engine,
+            encoding=settings.encoding,
+            verify_packs=False,  # the rule `unreadable` does, so that the other findings are still made
         )
+        return examine(scenario, select=settings.select, ignore=settings.ignore)
 
 
 @contextmanager

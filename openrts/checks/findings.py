@@ -10,6 +10,8 @@ from openrts.formats.errors import InputError
 from openrts.formats.ini import Row
 
 UNREADABLE = "unreadable"
+UNREADABLE_FIX = "Mend the file, or save it again from the editor."
+WAIVER_MARK = "openrts:"  # in a comment
 # Editors number these rows afresh on every save, so only what a row holds can tell it from another.
 _RENUMBERED = frozenset(
     {"Units", "Infantry", "Structures", "Aircraft", "Tubes", "Houses", "TeamTypes", "TaskForces", "ScriptTypes"}
@@ -64,19 +66,14 @@ class Finding:
 
     @classmethod
     def of_unreadable(cls, error: InputError) -> "Finding":
-        fix = "Mend the file, or save it again from the editor."
         message = f"The file can't be used: {error.cause}."
-        return cls(UNREADABLE, Severity.ERROR, message, fix, Path(error.path), "", "", error.line or 1, "")
+        return cls(UNREADABLE, Severity.ERROR, message, UNREADABLE_FIX, Path(error.path), "", "", error.line or 1, "")
 
     @property
     def identity(self) -> tuple[str, str, str]:
         """Stays the same when lines move and things are renamed."""
-        renumbered = self.section in _RENUMBERED
-        return (
-            self.rule,
-            self.section,
-            self.text.partition("=")[2].partition(";")[0].strip() if renumbered else self.key,
-        )
+        value = self.text.partition("=")[2].partition(";")[0].strip()
+        return self.rule, self.section, value if self.section in _RENUMBERED else self.key
 
     def as_dict(self) -> dict[str, object]:
         return {
@@ -99,9 +96,7 @@ class Report:
 
     path: Path
     findings: tuple[Finding, ...]
-    skipped: Mapping[str, str] = field(
-        default_factory=dict
-    )  # rules that left something unchecked, and for lack of what
+    skipped: Mapping[str, str] = field(default_factory=dict)  # rules that left something out, and for lack of what
     notices: tuple[str, ...] = ()
     engine: str | None = None
     waived: int = 0  # findings left out for a waiver or a baseline

@@ -7,7 +7,7 @@ from openrts.checks.findings import Problem
 from openrts.checks.survey import Survey
 from openrts.formats.english import listed
 
-_LONGEST_STORY = 5
+_STORY_ENDS = 2  # how many clauses are told at each end of a long one
 
 
 def blocked_outcome(survey: Survey, outcome: Outcome, lead: str) -> Iterator[Problem]:
@@ -36,6 +36,6 @@ def has_no_ending(survey: Survey) -> bool:
 def _story(reasons: tuple[Reason, ...]) -> str:
     """That a trigger never fires goes without saying, since the next reason tells why."""
     clauses = [reason.text for reason in reasons if reason.cause is not Cause.FIRES]
-    if len(clauses) > _LONGEST_STORY:
-        clauses[2:-2] = [f"{len(clauses) - 4} more causes follow"]
+    if len(clauses) > 2 * _STORY_ENDS + 1:
+        clauses[_STORY_ENDS:-_STORY_ENDS] = [f"{len(clauses) - 2 * _STORY_ENDS} more causes follow"]
     return "; ".join(clauses)

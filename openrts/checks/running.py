@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 
 from openrts.checks.catalog import Rule, all_rules, rules_matching
-from openrts.checks.findings import Finding, Gap, Problem, Report, Severity
+from openrts.checks.findings import WAIVER_MARK, Finding, Gap, Problem, Report, Severity
 from openrts.checks.survey import Survey
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Row
 from openrts.scenario import Scenario
 
 RULE_FAILED = "rule-failed"
-_MARK = "openrts:"
-_WAIVER = re.compile(rf";.*?\b{_MARK}[ \t]*ignore\b[ \t]*((?:[a-z]+(?:-[a-z]+)*(?:[ \t]*,[ \t]*)?)*)")
+_WAIVER = re.compile(rf";.*?\b{WAIVER_MARK}[ \t]*ignore\b[ \t]*((?:[a-z]+(?:-[a-z]+)*(?:[ \t]*,[ \t]*)?)*)")
 
 
 def check(scenario: Scenario, *, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> list[Finding]:
@@ -79,9 +78,16 @@ def _failure(scenario: Scenario, rule: Rule, error: Exception) -> Finding:
 
 
 def _unwaived(scenario: Scenario, findings: list[Finding]) -> Iterator[Finding]:
-    lines = {file.path: file.text.split("\n") for file in scenario.ini.files if _MARK in file.text}
+    lines = {file.path: file.text.split("\n") for file in scenario.ini.files if WAIVER_MARK in file.text}
     for finding in findings:
-        waiver = finding.path in lines and finding.section and _WAIVER.search(lines[finding.path][finding.line - 1])
-        names = waiver[1].replace(",", " ").split() if waiver else []
-        if not waiver or (names and finding.rule not in names):
+        has_row = finding.path in lines and finding.section
+        if not (has_row and _waives(lines[finding.path][finding.line - 1], finding.rule)):
             yield finding
+
+
+def _waives(line: str, rule: str) -> bool:
+    """A comment that names no rule waives them all."""
+    if waiver := _WAIVER.search(line):
+        names = waiver[1].replace(",", " ").split()
+        return not names or rule in names
+    return False

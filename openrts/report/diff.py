@@ -1,26 +1,19 @@
 """The differences between two versions of a map, as text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 import click
 
 from openrts.analysis.diff import Change, Detail, Sign, compare, unmatched
+from openrts.checks import Finding, check
 from openrts.formats.output import inert
 from openrts.scenario import Scenario
-
-if TYPE_CHECKING:
-    from openrts.checks import Finding
 
 _COLORS = {"+": "green", "-": "red", "~": "yellow"}
 
 
 def differences(old: Scenario, new: Scenario) -> list[Change]:
     """What has changed, then the findings that have come and gone with it."""
-    from openrts.checks import check
-
     gone, come = unmatched(
         check(old), check(new), lambda found: found.identity, lambda found: (found.rule, found.message)
     )

@@ -12,7 +12,7 @@ from openrts.checks.findings import UNREADABLE
 from openrts.formats.english import counted
 from openrts.formats.output import inert
 
-_COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
+_COLORS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
 _WIDTH = 116
 _LONGEST_ROW = 100
 _MOST_FOLLOWERS = 8
@@ -39,7 +39,7 @@ def _precedence(finding: Finding) -> tuple[int, bool]:
 
 def _group_lines(group: list[Finding]) -> Iterator[str]:
     lead, *followers = group
-    severity = click.style(lead.severity, fg=_COLOURS[lead.severity], bold=True)
+    severity = click.style(lead.severity, fg=_COLORS[lead.severity], bold=True)
     yield f"{click.style(inert(f'{lead.path}:{lead.line}'), bold=True)}: {severity} [{lead.rule}]"
     yield _wrapped(lead.message)
     if lead.text:

@@ -71,16 +71,18 @@ class Inquiry:
     def why(self, subject: Subject) -> Answer:
         evidence = self._evidence
         root = self._happening(subject)
-        happened, is_possible = root is not None, True
+        happened, was_missed = root is not None, False  # missed: it didn't happen, but could have
         if root is None:
-            is_possible = evidence.never(subject) is None
-            root = self._absence(subject, is_possible=is_possible)
-        matters = is_possible and not happened
-        if matters and not any(note.is_final for note in root.children):
+            was_missed = evidence.never(subject) is None
+            root = self._absence(subject, is_possible=was_missed)
+        if was_missed and not any(note.is_final for note in root.children):
             root.children[:0] = outcomes.cut_short(evidence)
         grow(root, self._answer)
-        remarks = tuple(each for each in evidence.history.remarks if matters != (each.kind == "crash"))
-        return Answer(root, happened, remarks, matters and not evidence.play.orders and self.outcome != "crash")
+        crashes = tuple(each for each in evidence.history.remarks if each.kind == "crash")
+        if not was_missed:
+            return Answer(root, happened, crashes)
+        mishaps = tuple(each for each in evidence.history.remarks if each.kind != "crash")  # a crash is in the notes
+        return Answer(root, happened, mishaps, lacks_orders=not evidence.play.orders and self.outcome != "crash")
 
     def _happening(self, subject: Subject) -> Note | None:
         evidence = self._evidence

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from openrts.analysis.flow import Cause, Flow, Outcome
 from openrts.analysis.graph import Edge, LogicGraph, NodeKind
@@ -20,6 +21,16 @@ from openrts.triggers.trace import game_time
 from openrts.triggers.words import label
 
 _FATES = {"destroyed": "was destroyed", "sold": "was sold", "left": "left the map"}
+
+
+class _Likeness(NamedTuple):
+    """What the objects on one line of a roll call have in common."""
+
+    is_gone: bool
+    is_original: bool
+    house: str
+    type: str
+    story: str
 
 
 class Evidence:
@@ -71,13 +82,13 @@ class Evidence:
 
     def roll_call(self, actors: Iterable[Actor], *, origins: bool = False) -> list[Note]:
         """A line for each type: the living and where they are, newcomers first, and then what became of the rest."""
-        groups: defaultdict[tuple[bool, bool, str, str, str], list[Actor]] = defaultdict(list)
+        groups: defaultdict[_Likeness, list[Actor]] = defaultdict(list)
         for actor in actors:
             story = self._fate(actor) if not actor.alive else self._origin(actor) if origins else ""
             is_original = origins and self.scenario.object(actor.name) is not None
-            groups[not actor.alive, is_original, actor.house.name, actor.profile.id, story].append(actor)
-        ordered = sorted(groups.items(), key=lambda each: (*each[0][:2], len(each[1])))
-        return [Note(self._group(group) + key[-1]) for key, group in ordered]
+            groups[_Likeness(not actor.alive, is_original, actor.house.name, actor.profile.id, story)].append(actor)
+        ordered = sorted(groups, key=lambda like: (like.is_gone, like.is_original, len(groups[like])))
+        return [Note(self._group(groups[like]) + like.story) for like in ordered]
 
     def _group(self, group: list[Actor]) -> str:
         first = group[0]

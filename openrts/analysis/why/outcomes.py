@@ -10,7 +10,7 @@ from openrts.analysis.why.phrases import blame, did
 from openrts.triggers.tags import LiveTag, LiveTrigger, Persistence
 from openrts.triggers.words import label
 
-ENDINGS = {"win": WIN, "lose": LOSE}
+_NODES = {"win": WIN, "lose": LOSE}
 
 
 def why_ended(evidence: Evidence, outcome: Outcome) -> list[Note]:
@@ -28,7 +28,7 @@ def cut_short(evidence: Evidence) -> list[Note]:
 def why_not_ended(evidence: Evidence, outcome: Outcome) -> list[Note]:
     if deed := evidence.history.flagged.get(outcome):
         return [did(deed, f"flagged the player to {outcome}"), *why_no_effect(evidence, outcome)]
-    ways = evidence.graph.causes(ENDINGS[outcome], Relation.DECIDES)
+    ways = evidence.graph.causes(_NODES[outcome], Relation.DECIDES)
     if any(id(edge.item) in evidence.history.done for edge in ways):
         return why_no_effect(evidence, outcome)
     if never := evidence.never(outcome):

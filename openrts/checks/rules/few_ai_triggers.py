@@ -29,7 +29,8 @@ EXAMPLE = """
  AI3=yes
  AI4=yes
 """
-_PLENTY, _FEW = 4, 8
+_PLENTY = 4  # the fewest on the best difficulty, and how many times as many as on a starved one
+_FEW = 8
 
 
 def find(survey: Survey) -> Iterator[Problem | Gap]:

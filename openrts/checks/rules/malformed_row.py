@@ -15,6 +15,7 @@ from openrts.formats.ini import Row
 from openrts.formats.values import atoi
 from openrts.scenario import Kind, Trigger
 from openrts.scenario.scripting import ACTION_FIELDS, EVENT_FIELDS
+from openrts.scenario.world import CURRENT_FORMAT
 
 SEVERITY = Severity.WARNING
 FIX = "Write the row out in full, or save it again from the editor."
@@ -39,9 +40,10 @@ _NAMED = ("Triggers", "Tags", "AITriggerTypes")
 def find(survey: Survey) -> Iterator[Problem]:
     scenario = survey.scenario
     for name, (fewest, usual) in _FIELDS.items():
+        has_one_number_for_a_cell = scenario.basic.ini_format < CURRENT_FORMAT and name not in _NAMED
         for row in scenario.ini.section(name):
             if row.value.count(",") != usual - 1 or ",," in row.value:
-                yield from _fixed_row(row, fewest - (scenario.basic.ini_format < 4 and name not in _NAMED), usual)
+                yield from _fixed_row(row, fewest - has_one_number_for_a_cell, usual)
     for trigger in scenario.triggers.values():
         if events := trigger.events_row:
             used = sum(max(EVENT_FIELDS, 2 + len(event.params)) for event in trigger.events)

@@ -26,16 +26,25 @@ EXAMPLE = """
 """
 _WHOLE = re.compile(r"\s*[+-]?\d{1,10}(\.0*)?\s*", re.ASCII)
 _NAMES = frozenset({"team", "trigger", "tag", "speech", "sound", "theme"})
-_TINY = 1e-30
+_FLAGS = slice(3, 8)  # of a row of [Triggers]
+_TINY = 1e-30  # the bits of any small whole number make a float below this
 
 
 def find(survey: Survey) -> Iterator[Problem]:
+    yield from _in_calls(survey)
+    yield from _in_settings(survey)
+
+
+def _in_calls(survey: Survey) -> Iterator[Problem]:
     for holder, call in survey.calls:
         for argument in call.arguments:
             if misreading := _misreading(call, argument):
                 fix = _float_fix(argument.written) if argument.parameter.kind == "float" else None
                 message = f"{located(call, holder)} {misreading}."
                 yield Problem(call.item.row, message, survey.if_used(holder, SEVERITY), fix)
+
+
+def _in_settings(survey: Survey) -> Iterator[Problem]:
     for tag in survey.scenario.tags.values():
         written = (*tag.row.fields, "")[0]
         if not Persistence.VOLATILE <= tag.persistence <= Persistence.PERSISTENT:
@@ -45,7 +54,7 @@ def find(survey: Survey) -> Iterator[Problem]:
                 tag.row, f"{named(tag)} has {written!r} for its persistence, which is read as {tag.persistence}."
             )
     for trigger in survey.scenario.triggers.values():
-        for written in trigger.row.fields[3:8]:
+        for written in trigger.row.fields[_FLAGS]:
             if written.strip().lower() in ("yes", "true"):
                 yield Problem(
                     trigger.row, f"{named(trigger)} has {written!r} for a flag, which is read as 0.", fix="Write 1."

@@ -6,7 +6,7 @@ loses the fields after its name.
 
 from collections.abc import Iterator
 
-from openrts.checks.findings import Problem, Severity
+from openrts.checks.findings import WAIVER_MARK, Problem, Severity
 from openrts.checks.survey import Survey
 
 SEVERITY = Severity.WARNING
@@ -26,6 +26,6 @@ def find(survey: Survey) -> Iterator[Problem]:
         is_prose = row.section in ("Briefing", "Tutorial") or (row.section, row.key) == ("Basic", "Briefing")
         touches = not kept[-1:].isspace()  # a comment that is meant stands apart
         is_name = touches and (row.key == "Name" or (row.section in ("Triggers", "Tags") and "," in lost))
-        if lost and "openrts:" not in lost and (is_prose or is_name):
+        if lost and WAIVER_MARK not in lost and (is_prose or is_name):
             severity = None if is_prose or row.section in ("Basic", "Triggers", "Tags") else Severity.NOTE
             yield Problem(row, f'the semicolon starts a comment, so the game drops "{lost}".', severity)

@@ -6,11 +6,11 @@ is 2.
 
 from collections.abc import Iterator
 
-from openrts.checks.findings import Problem, Severity
+from openrts.checks.findings import UNREADABLE_FIX, Problem, Severity
 from openrts.checks.survey import Survey
 
 SEVERITY = Severity.ERROR
-FIX = "Mend the file, or save it again from the editor."
+FIX = UNREADABLE_FIX
 EXAMPLE = """
 -[IsoMapPack5]
 -1=BAAAIP////8=
