@@ -15,6 +15,8 @@ from openrts.generic.vectors import Coordinates, Vector3, checked_vector3
 
 GROUND_ACCELERATION = 50.0
 AIR_ACCELERATION = 12.0
+_CROUCHED = 0.6  # of the full height, unless one is given
+_STALLED = 0.05  # of its speed: a character that a wall leaves no more is blocked
 
 
 class Controller(Placer):
@@ -52,7 +54,7 @@ class Controller(Placer):
     ) -> None:
         radius = finite("radius", radius, 0.01)
         self._height = finite("height", height, 2 * radius)
-        crouched = max(height * 0.6, 2 * radius) if crouch_height is None else crouch_height
+        crouched = max(height * _CROUCHED, 2 * radius) if crouch_height is None else crouch_height
         self._crouch_height = finite("crouch_height", crouched, 2 * radius, height)
         level = math.cos(math.radians(finite("max_slope", max_slope, 0, 89))) - 1e-9
         self._capsule = SweptCapsule(radius, self._height, level, non_negative("step_height", step_height))
@@ -153,7 +155,8 @@ class Controller(Placer):
         solids = [solid for solid in solids if solid not in self._squeeze.stuck]
         self._fit_height(solids, feet)
         if self._just_placed:
-            self._just_placed, found = False, Move(feet, self._velocity)
+            self._just_placed = False
+            found = Move(feet, self._velocity)
             self._capsule.settle(solids, found, OVERLAP)
             self._ground = found.ground
 
@@ -233,9 +236,8 @@ class Controller(Placer):
 
     def _finish(self, move: Move, was_grounded: bool, carried: Vector3) -> None:
         ground, velocity = move.ground, move.velocity
-        self._blocked = (
-            bool(move.wall) and velocity.horizontal().length() <= 0.05 * self._velocity.horizontal().length()
-        )
+        has_stalled = velocity.horizontal().length() <= _STALLED * self._velocity.horizontal().length()
+        self._blocked = bool(move.wall) and has_stalled
         if ground:
             if not was_grounded and self.move_with_ground:
                 velocity -= ground.solid._carry(move.feet) * (1 / self.entity.world.dt)

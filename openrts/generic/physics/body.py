@@ -1,7 +1,7 @@
 """A rigid body in the plane."""
 
 import math
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import pymunk
 
@@ -51,7 +51,7 @@ class Rigidbody(Placer):
             if not isinstance(shape, Shape | None):
                 raise TypeError(f"expected a Circle, Box, Capsule or Tilemap, not {shape!r}")
         self._collider, self._trigger = collider, trigger
-        self._kind: Kind = one_of("static", "kinematic", "dynamic")("kind", kind)  # type: ignore[assignment]
+        self._kind: Kind = one_of(*get_args(Kind))("kind", kind)
         self._tiled = isinstance(collider, Tilemap) or isinstance(trigger, Tilemap)
         if self._tiled and kind != "static":
             raise ValueError("a tile map needs a static body")

@@ -76,8 +76,12 @@ class PhysicsStage:
                 near_space.fetch(dt, already_moved=near_space.source in stepped)
 
     def _transport(self) -> None:
-        for body in [body for space in self._spaces.values() for body in space.moving] if self.gateways else ():
-            any(gateway._admit(body) for gateway in self.gateways if gateway._near_space.source is body._space)
+        if not self.gateways:
+            return
+        for body in [body for space in self._spaces.values() for body in space.moving]:
+            for gateway in self.gateways:
+                if gateway._near_space.source is body._space and gateway._admit(body):
+                    break
             body._last_seen = body._native.position
 
     def _restore(self, poses: dict["Rigidbody", tuple[Point, float]]) -> None:
