@@ -16,6 +16,7 @@ from openrts.scenario.hazards import may_be_global, raises_made_up_team
 from openrts.scenario.houses import FIRST_SPAWN_NUMBER, SPAWN_HOUSES, spawn_position
 from openrts.scenario.parameters import ANY_HOUSE, Argument, Call
 from openrts.scenario.rules import REGISTRIES
+from openrts.scenario.scripting import SHORTEST_ID
 from openrts.triggers.words import argument_words
 
 if TYPE_CHECKING:
@@ -92,7 +93,7 @@ def _broken_argument(survey: Survey, holder: Trigger | Script, call: Call, argum
 def _lack(scenario: Scenario, argument: Argument, kind: str) -> str:
     noun = argument.parameter.kind.replace("_", " ")
     if kind in _SECTIONS:
-        if argument.miscoded and len(argument.written) > 2:
+        if argument.miscoded and len(argument.written) >= SHORTEST_ID:
             return f"has the wrong parameter code before {argument.written}, which is then not read as a {kind}"
         if argument.miscoded or argument.written == "-1":
             return f"names no {kind}"

@@ -2,9 +2,9 @@
 
 from openrts.scenario.parameters import Call
 from openrts.scenario.scenario import Scenario
+from openrts.scenario.scripting import SHORTEST_ID
 
 _GLOBAL_SUFFIX = "-G"  # how editors mark the IDs of AI.ini
-_LONGEST_POSITION = 2  # a name this short is read as a place in the list
 
 
 def may_be_global(scenario: Scenario, name: str) -> bool:
@@ -19,5 +19,5 @@ def raises_made_up_team(scenario: Scenario, call: Call) -> bool:
     if not (needs_house or family in ("reinforce", "reinforce_at")):
         return False
     team = call["team"]
-    is_named = not team.miscoded and len(team.written) > _LONGEST_POSITION
+    is_named = not team.miscoded and len(team.written) >= SHORTEST_ID
     return team.missing and is_named and not may_be_global(scenario, team.written)

@@ -10,10 +10,10 @@ from openrts.scenario.records import Cell, Rect
 from openrts.scenario.world import cell_from_number
 
 EVENT_FIELDS, ACTION_FIELDS = 3, 8
+SHORTEST_ID = 3
 # Vinifera's longer event records: how many more fields each parameter code brings.
 _EXTRA_EVENT_FIELDS = {2: 1, 3: 1, 4: 2}
 _TEAM_AND_TIME = 4
-_SHORTEST_ID = 3
 _NO_RECT, _ZEROS = Rect(0, 0, 0, 0), ["0"] * 4
 
 
@@ -44,7 +44,7 @@ class Action:
     @property
     def by_position(self) -> bool:
         """Whether `text` is too short for an ID, and so is read as a position in the game's list."""
-        return len(self.text) < _SHORTEST_ID
+        return len(self.text) < SHORTEST_ID
 
 
 @dataclass(frozen=True, slots=True)

@@ -188,7 +188,9 @@ def test_a_gentle_slope_is_climbed_stood_on_and_walked_down_without_leaving_it(w
     assert place(hero) == near(*resting, within=1e-5)
     assert resting == near(0, 4 * 0.75 + 0.3 * 0.25, -5, within=0.01)
     assert tuple(hero.ground_normal) == near(0, 0.8, 0.6)
-    assert all(walk(hero, (0, 0, 1), 1, speed=9) or hero.grounded for _ in range(50))
+    for _ in range(50):
+        walk(hero, (0, 0, 1), 1, speed=9)
+        assert hero.grounded
 
 
 def test_a_steep_slope_is_a_wall_and_reports_its_normal_while_the_character_slides_off(world, hero):
