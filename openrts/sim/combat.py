@@ -24,7 +24,7 @@ def fire(world: World, actor: Actor, target: Spot) -> None:
         missions.lose_target(world, actor)
         return
     reload_time = int(weapon.reload * actor.house.handicap("ROF"))
-    actor.ready_at = world.frame + max(reload_time, _SHORTEST_RELOAD) + world.dice.below(3)
+    actor.ready_at = world.frame + max(reload_time, weapon.beam, _SHORTEST_RELOAD) + world.dice.below(3)
     actor.expose(actor.ready_at)
     if world.sky.storm and (weapon.ion_sensitive or actor.profile.kind is Kind.AIRCRAFT):
         return

@@ -51,6 +51,7 @@ class Weapon:
     id: str
     damage: int
     reload: int
+    beam: int  # the frames that a railgun's beam lasts, in which it can't fire again
     burst: int
     range: int
     hits_ground: bool
@@ -160,11 +161,11 @@ class Catalogue:
     def weapon(self, name: str) -> Weapon:
         section = self.rules.section(name)
         projectile = self.rules.section(section.get_str("Projectile"))
-        beam_lasts = self._particle_figure(name, "MaxEC") if section.get_bool("IsRailgun") else 0
         return Weapon(
             id=name,
             damage=section.get_int("Damage") or section.get_int("AmbientDamage") or self._spray_damage(name),
-            reload=max(section.get_int("ROF"), beam_lasts, 1),
+            reload=max(section.get_int("ROF"), 1),
+            beam=self._particle_figure(name, "MaxEC") if section.get_bool("IsRailgun") else 0,
             burst=min(max(section.get_int("Burst", 1), 1), 10),
             range=leptons(section.get_float("Range")),
             hits_ground=projectile.get_bool("AG", True),
