@@ -82,6 +82,6 @@ def test_verify_fails_with_a_case(tmp_path, monkeypatch):
 
 
 def test_verify_says_when_there_is_nothing_to_replay():
-    result = manual("action", "zoom in", "--verify")
+    result = manual("action", "39", "--verify")
     assert result.exit_code == 0
     assert "no case to replay" in result.stdout
