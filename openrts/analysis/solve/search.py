@@ -103,7 +103,9 @@ class _Style:
             if (outline := self._outline(after)) in self._seen and not after.has_arrived:
                 raise StuckError("it brings the goal no nearer")
         except StuckError as failure:
-            search.obstacles.setdefault(stage, {}).setdefault(move.want, str(failure))
+            obstacles = search.obstacles.setdefault(stage, {})
+            if move.may_stand_in or move.want not in obstacles:  # what stops the most careful try is what matters
+                obstacles[move.want] = str(failure)
             if failure.by_force and move.care < Care.SWEEP:
                 heapq.heappush(self.queue, entry._replace(move=move._replace(care=Care(move.care + 1))))
             else:
