@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from openrts.analysis.families import COMPUTES_VARIABLE, ENDINGS, RAISES_TEAM
@@ -105,6 +106,7 @@ _RELATIONS = {
     for family in families
 }
 _ENDINGS = {family: Node(NodeKind.OUTCOME, outcome) for family, outcome in ENDINGS.items()}
+MOST_TAGS = 16
 
 
 def node_of(thing: Thing) -> Node:
@@ -162,9 +164,19 @@ class LogicGraph:
         return spread([node], lambda near: (edge.effect for edge in self.effects(near)), depth)
 
     def tags_of(self, trigger: Trigger) -> list[Tag]:
-        """The tags whose chains hold a trigger. Without one, the game never makes it."""
-        heads = spread([node_of(trigger)], lambda near: (edge.cause for edge in self.causes(near, Relation.LINKS)))
-        return [self.scenario.tags[edge.cause.id] for head in heads for edge in self.causes(head, Relation.HOLDS)]
+        """The tags whose chains hold a trigger, up to `MOST_TAGS`. Without one, the game never makes it."""
+        return self._tags.get(trigger.id, [])
+
+    @cached_property
+    def _tags(self) -> dict[str, list[Tag]]:
+        found: dict[str, list[Tag]] = defaultdict(list)
+        for tag in self.scenario.tags.values():
+            trigger = self.scenario.trigger(tag.trigger)
+            # What follows a trigger that has its fill has its own fill too, so no chain is walked more than that often.
+            while trigger and len(tags := found[trigger.id]) < MOST_TAGS and not (tags and tags[-1] is tag):
+                tags.append(tag)
+                trigger = self.scenario.trigger(trigger.linked)
+        return found
 
     def _add_node(self, node: Node) -> Node:
         self._causes.setdefault(node, [])

@@ -90,14 +90,8 @@ def _check_file(work: tuple[Path, Settings]) -> Report:
     if path.is_dir():
         raise InputError(path, "is a folder with no maps in it")
     with _collecting_afterwards():
-        scenario = load_scenario(
-            path,
-            game=settings.game,
-            rules=settings.rules,
-            engine=settings.engine,
-            encoding=settings.encoding,
-            verify_packs=False,  # the rule `unreadable` does, so that the other findings are still made
-        )
+        # The rule `unreadable` verifies the packs, so that the other findings are still made.
+        scenario = load_scenario(path, settings=settings, verify_packs=False)
         return examine(scenario, select=settings.select, ignore=settings.ignore)
 
 

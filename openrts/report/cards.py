@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from openrts.analysis.graph import Edge, LogicGraph, Node, NodeKind, Relation, node_of
+from openrts.analysis.graph import MOST_TAGS, Edge, LogicGraph, Node, NodeKind, Relation, node_of
 from openrts.analysis.traits import label_of, member_words, traits_of
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Row
@@ -17,6 +17,7 @@ from openrts.triggers.words import describe, type_words, variable_words
 _VARIABLES = (NodeKind.LOCAL, NodeKind.GLOBAL)
 _WRITES = (Relation.SETS, Relation.CLEARS, Relation.CHANGES)
 _MOST_NAMED = 4
+_MOST_ASIDES = 16
 
 
 class Fact(NamedTuple):
@@ -81,6 +82,7 @@ class Cards:
         self.graph = graph
         self.scenario = graph.scenario
         self._named_by = {id(edge.item): edge for edge in reversed(graph.edges) if edge.item}
+        self._known_asides: dict[tuple[Node, tuple[Relation, ...]], list[Fact]] = {}
 
     def of(self, node: Node) -> Card:
         thing = self.graph.things.get(node)
@@ -112,22 +114,32 @@ class Cards:
         for event in trigger.events:
             yield (fact := self._item("and" if event.position else "when", event))
             if fact.node:
-                yield from (cause._replace(aside=True) for cause in self._causes(fact.node, *_WRITES))
+                yield from self._asides(fact.node, *_WRITES)
         if not trigger.events:
             yield Fact("when", "it has no events")
         yield from (self._item(f"do {action.position + 1}", action) for action in trigger.actions)
         tags = self.graph.tags_of(trigger)
         for tag in tags:
             yield Fact("tag", f"{label_of(tag)}: {', '.join(traits_of(self.scenario, tag))}", node_of(tag))
-            holders = [cause._replace(aside=True) for cause in self._causes(node_of(tag))]
             if self._needs_holder(trigger) and not self.graph.causes(node_of(tag), Relation.RIDES_ON, Relation.CARRIES):
-                holders.insert(0, Fact("rides on", "nothing", aside=True))
-            yield from holders
+                yield Fact("rides on", "nothing", aside=True)
+            yield from self._asides(node_of(tag))
+        if len(tags) == MOST_TAGS:
+            yield Fact("tag", f"only the first {MOST_TAGS} are listed")
         if not tags:
             yield Fact("tag", "none, so the game never makes this trigger")
         yield from self._effects(node, Relation.LINKS)
         yield from self._causes(node, Relation.LINKS, Relation.ENABLES, Relation.DISABLES, Relation.FORCES)
         yield from self._causes(node, Relation.DESTROYS)
+
+    def _asides(self, node: Node, *relations: Relation) -> list[Fact]:
+        """They are repeated for each trigger that they bear on, so only the node's own card has them all."""
+        if (node, relations) not in self._known_asides:
+            facts = [cause._replace(aside=True) for cause in dict.fromkeys(self._causes(node, *relations))]
+            if (rest := len(facts) - _MOST_ASIDES) > 1:
+                facts[_MOST_ASIDES:] = [Fact("and", f"{rest} more", node, aside=True)]
+            self._known_asides[node, relations] = facts
+        return self._known_asides[node, relations]
 
     def _needs_holder(self, trigger: Trigger) -> bool:
         specs = filter(None, (spec_of(self.scenario, event) for event in trigger.events))

@@ -12,6 +12,15 @@ def may_be_global(scenario: Scenario, name: str) -> bool:
     return not scenario.global_ai.teams and name.upper().endswith(_GLOBAL_SUFFIX)
 
 
+def crash_of_raising(scenario: Scenario, call: Call) -> str | None:
+    """Why an action that raises a team crashes the game, if it does."""
+    if raises_made_up_team(scenario, call):
+        return f"the action raises team {call['team'].written}, which is not in [TeamTypes]"
+    if call.team and call.team.task_force is None and call.spec.family != "create_team":
+        return f"the action brings in team {call.team.id}, which has no task force"
+    return None
+
+
 def raises_made_up_team(scenario: Scenario, call: Call) -> bool:
     """For an ID that no team has, the game makes one up with no house and no task force, and later looks at both."""
     family = call.spec.family

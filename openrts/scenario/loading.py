@@ -9,6 +9,7 @@ from openrts.formats.errors import InputError
 from openrts.formats.gamefolder import find_game_folder, open_game_folder
 from openrts.formats.ini import Ini
 from openrts.formats.mapfile import read_map
+from openrts.formats.settings import Settings, find_settings, read_settings
 from openrts.scenario.engines import DEFAULT_ENGINE, Engine, earliest_engine, load_engine
 from openrts.scenario.gamedata import GameData
 from openrts.scenario.houses import FIRST_SPAWN_NUMBER, SPAWN_HOUSES, spawn_position
@@ -28,17 +29,21 @@ def load_scenario(
     rules: Iterable[str | PathLike[str]] = (),
     engine: str | Engine | None = None,
     encoding: str | None = None,
+    settings: Settings | None = None,
     verify_packs: bool = True,
 ) -> Scenario:
     """Read a map. Raises `InputError`, which reads as one line, if it or a file that it needs can't be used.
 
     `game` is a game or mod folder; by default, the nearest above the map. `rules` are files laid over the game's
     rules in order; with no game they replace the stand-in rules. `engine` is by default the earliest that has what
-    the map uses. `encoding` is the code page of lines that are not UTF-8. Without `verify_packs`, a damaged pack
-    raises only when its cells are first needed, so that the rest of such a map can still be read.
+    the map uses. `encoding` is the code page of lines that are not UTF-8. Any of the four that is not given comes from
+    `settings`, by default the nearest `openrts.toml` above the map. Without `verify_packs`, a damaged pack raises only
+    when its cells are first needed, so that the rest of such a map can still be read.
     """
     path = Path(path)
-    rule_files = [Path(file) for file in rules]
+    settings = settings or _nearest_settings(path)
+    game, engine, encoding = game or settings.game, engine or settings.engine, encoding or settings.encoding
+    rule_files = [Path(file) for file in rules] or list(settings.rules)
     folder = open_game_folder(Path(game)) if game is not None else find_game_folder(path)
     game_path = folder.path if folder else None
     chosen = _engine_named(path, engine)
@@ -61,6 +66,14 @@ def load_scenario(
     if verify_packs:
         scenario.verify_packs()
     return scenario
+
+
+def _nearest_settings(path: Path) -> Settings:
+    if (file := find_settings(path.parent)) is None:
+        return Settings()
+    settings = read_settings(file)
+    _engine_named(file, settings.engine)  # so that a wrong name is laid at this file's door
+    return settings
 
 
 def _engine_named(path: Path, engine: str | Engine | None) -> Engine:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from openrts.formats.errors import InputError
 from openrts.scenario import Kind, ObjectType, PlacedObject, Scenario
-from openrts.sim import arrivals, crates, duties, lifecycle, sensors
+from openrts.sim import arrivals, crates, duties, lifecycle, sensors, sight
 from openrts.sim.actions import HANDLERS
 from openrts.sim.actor import RANK_ELITE, Actor, Mission
 from openrts.sim.economy import computer, production
@@ -44,6 +44,7 @@ def make_world(
             duties.take_up(world, actor, Mission.named(item.mission))
             sensors.start_spotlight(world, actor)
     computer.schedule(world)
+    sight.discover_all_in_view(world)
     world.loading = False
     return world
 

@@ -42,7 +42,7 @@ def reveal_zone(world: World, cell: Cell) -> None:
 
 def _reveal(world: World, cells: NDArray[np.bool_]) -> None:
     world.ground.field.marks[cells] |= SEEN
-    _discover_among(world, list(world.actors.values()))
+    discover_all_in_view(world)
 
 
 def reshroud(world: World) -> None:
@@ -67,7 +67,12 @@ def look(world: World, actor: Actor) -> None:
     """An object has come to a new place: it may be seen there, and may see others."""
     if actor.sight:
         lift_shroud(world.ground.field, actor.x // LEPTONS, actor.y // LEPTONS, actor.sight)
-    _discover_among(world, world.near(actor.x, actor.y, (actor.sight + 1) * LEPTONS) if actor.sight else [actor])
+    if not world.loading:
+        _discover_among(world, world.near(actor.x, actor.y, (actor.sight + 1) * LEPTONS) if actor.sight else [actor])
+
+
+def discover_all_in_view(world: World) -> None:
+    _discover_among(world, list(world.actors.values()))
 
 
 def _discover_among(world: World, actors: list[Actor]) -> None:

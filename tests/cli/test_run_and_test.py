@@ -66,7 +66,9 @@ def test_names_from_a_map_cannot_drive_the_terminal(tmp_path):
 def test_every_kind_of_expectation_can_pass(play):
     path = play("""
         watch = [{ name = "box", box = [[44, 46], [45, 48]] }, { name = "lane", route = [[47, 40], [47, 50]] }]
-        orders = [{ frame = 0, do = "move", who = "Units:0", to = [50, 47] }, { after = "lane", do = "set", global = 2 }]
+        orders = [
+          { frame = 0, do = "move", who = "Units:0", to = [50, 47] }, { after = "lane", do = "set", global = 2 },
+        ]
         expect = [
           { trigger = "timed", between = [30, 30] }, { trigger = "timed", never = true, between = [31, 299] },
           { watch = "box", fires = 1 }, { watch = "lane", fires = 1 }, { global = 2, set = true },

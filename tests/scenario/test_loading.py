@@ -228,3 +228,17 @@ def test_only_maps_are_found_in_a_folder(game):
     for name in ("b.MAP", "a b/é.mpr", "mission.ini"):
         write_map(game, name=name)
     assert [path.name for path in find_maps(game)] == ["é.mpr", "b.MAP", "mission.ini"]
+
+
+def test_the_nearest_settings_fill_in_what_is_not_given(tmp_path):
+    path = write(tmp_path / "Maps" / "a.map", "[Map]\nSize=0,0,20,20")
+    write(tmp_path / "mod.ini", "[VehicleTypes]\n0=BARROW")
+    write(tmp_path / "openrts.toml", 'engine = "opents"\nrules = ["mod.ini"]')
+    scenario = load_scenario(path)
+    assert scenario.engine.name == "opents"
+    assert scenario.rules.find_type("BARROW")
+    assert load_scenario(path, engine="ts").engine.name == "ts"
+
+    write(tmp_path / "openrts.toml", 'engine = "steam"')
+    with pytest.raises(InputError, match=r"openrts\.toml.*steam"):
+        load_scenario(path)

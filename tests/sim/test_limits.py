@@ -56,3 +56,21 @@ def test_numbers_that_the_engine_lacks_are_noted_once_and_stop_nothing(tmp_path)
         "engine ts has no event 999, so it counts as satisfied",
         "engine ts has no action 998, so it does nothing",
     ]
+
+
+@pytest.mark.parametrize(
+    ("engine", "action", "outcome"),
+    [
+        ("ts", "4,1,Ghosts", "crash"),
+        ("opents", "4,1,Ghosts", "running"),
+        ("opents", "7,1,Ghosts", "crash"),
+        ("ts", "7,1,Hollow", "crash"),
+        ("ts", "7,1,-1", "running"),
+        ("ts", "7,1,Stock-G", "running"),
+    ],
+)
+def test_raising_a_team_that_is_not_all_there(tmp_path, engine, action, outcome):
+    text = logic(trigger("raise", "1,13,0,0", f"1,{action},0,0,0,0,A")) + "[TeamTypes]\n0=Hollow\n[Hollow]\nHouse=GDI\n"
+    game, _ = start(tmp_path, text, engine=engine)
+    game.step(5)
+    assert game.outcome == outcome

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from openrts.scenario import Kind
+from openrts.scenario.hazards import crash_of_raising
 from openrts.scenario.parameters import Call
 from openrts.sim import barriers, damage, diplomacy, duties, lifecycle, strikes, transport
 from openrts.sim.actor import Mission
@@ -11,6 +12,7 @@ from openrts.sim.teams import reinforcements
 from openrts.sim.teams.raising import disband, raise_team
 from openrts.sim.world import ActionHandler, World
 from openrts.triggers.host import Firing
+from openrts.triggers.trace import GameCrashError
 
 
 def _named(effect: Callable[[World, House, Call], object]) -> ActionHandler:
@@ -60,6 +62,20 @@ def _create_building(world: World, house: House, call: Call) -> None:
             lifecycle.erect(world, lifecycle.create(world, profile, house), call.cell)
 
 
+def _raising(effect: Callable[[World, Call], object]) -> ActionHandler:
+    def handler(world: World, firing: Firing, call: Call) -> None:
+        if reason := crash_of_raising(world.scenario, call):
+            raise GameCrashError(reason, firing.trigger.plan.id)
+        effect(world, call)
+
+    return handler
+
+
+def _reinforce_at(world: World, call: Call) -> None:
+    if call.cell:
+        reinforcements.deliver(world, call.team, call.cell)
+
+
 def _destroy_team(world: World, _: Firing, call: Call) -> None:
     for team in [team for team in world.teams.values() if team.definition is call.team]:
         team.left_map = False
@@ -87,10 +103,10 @@ def _set(setting: str, value: bool) -> ActionHandler:
 
 
 HANDLERS: dict[str, ActionHandler] = {
-    "create_team": lambda world, _, call: raise_team(world, call.team),
+    "create_team": _raising(lambda world, call: raise_team(world, call.team)),
     "destroy_team": _destroy_team,
-    "reinforce": lambda world, _, call: reinforcements.deliver(world, call.team),
-    "reinforce_at": lambda world, _, call: reinforcements.deliver(world, call.team if call.cell else None, call.cell),
+    "reinforce": _raising(lambda world, call: reinforcements.deliver(world, call.team)),
+    "reinforce_at": _raising(_reinforce_at),
     "begin_production": _mark("producing"),
     "begin_ai_triggers": _mark("uses_ai_triggers"),
     "stop_ai_triggers": _mark("uses_ai_triggers", False),
