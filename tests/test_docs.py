@@ -123,7 +123,7 @@ def test_a_pages_links_resolve(page):
 @each(PAGES)
 def test_the_tools_that_a_page_names_exist(page):
     names = map("".join, re.findall(r"\btools/(\w+)\.py|-m tools\.(\w+)", text_of(page)))
-    assert [name for name in names if not (ROOT / "tools" / f"{name}.py").is_file()] == []
+    assert set(names) - {path.stem for path in (ROOT / "tools").iterdir()} == set()
 
 
 def test_the_readme_leads_to_every_page():

@@ -18,6 +18,7 @@ pytestmark = pytest.mark.install
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = {"openrts": "openrts", "ini_specs": "openrts/specs", "maps": "openrts/maps"}
 MAP, PLAY = "demo/river-watch.map", "demo/river-watch-win.play.toml"
+NOT_INHERITED = ("PYTHON", "NUMBA", "XDG", "LOCALAPPDATA")
 CALLS = {
     "example demo": "river-watch.map",
     f"info {MAP}": "River Watch",
@@ -60,7 +61,7 @@ def use_every_command(folder, openrts, **environment):
     """What the commands said on stderr."""
     assert {call.split()[0] for call in CALLS} == set(COMMANDS)
     (folder / "work").mkdir()
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "NUMBA", "XDG"))}
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
     notes = ""
     for call, phrase in CALLS.items():
         done = run(*openrts, *call.split(), cwd=folder / "work", env=inherited | environment)
