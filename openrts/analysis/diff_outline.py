@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import fields
 from typing import NamedTuple
 
-from openrts.analysis.traits import Named, label_of, member_words, noun_of, traits_of
+from openrts.analysis.traits import Named, member_words, noun_of, traits_of
 from openrts.formats.ini import Section
 from openrts.formats.packs import PACKS
 from openrts.formats.values import parse_bool
@@ -25,7 +25,7 @@ from openrts.scenario import (
 )
 from openrts.scenario.parameters import Argument, Item, category_of, decode
 from openrts.scenario.rules import REGISTRIES
-from openrts.triggers.words import describe, type_words
+from openrts.triggers.words import describe, label, type_words
 
 Key = tuple[str, str]  # a noun, and which one of its kind
 
@@ -97,7 +97,7 @@ class Outline:
     def _entry(self, thing: Named) -> Entry:
         statements = [_setting("ID", thing.id), _setting("name", thing.name), *self._statements(thing)]
         traits = [] if isinstance(thing, TaskForce) else traits_of(self._scenario, thing)
-        return Entry(f"{noun_of(thing)} {label_of(thing)}", statements, ", ".join(traits))
+        return Entry(f"{noun_of(thing)} {label(thing)}", statements, ", ".join(traits))
 
     def _statements(self, thing: Named) -> Iterable[Statement]:
         scenario = self._scenario
@@ -131,7 +131,7 @@ class Outline:
 
     def _reference(self, heading: str, written: str | None, thing: Named | None) -> Statement:
         if thing:
-            return Statement(heading, self._key(thing), label_of(thing), is_setting=True)
+            return Statement(heading, self._key(thing), label(thing), is_setting=True)
         return _setting(heading, written and f"{written} (missing)")
 
     def _item(self, item: Item) -> Statement:
@@ -181,7 +181,7 @@ class Outline:
             seen[place] += 1
             tag = self._scenario.tag(placed.tag)
             title = f"{type_words(self._scenario, placed.type)} at {cell_words(placed.cell)}"
-            summary = f"{placed.owner}, with tag {label_of(tag)}" if tag else placed.owner
+            summary = f"{placed.owner}, with tag {label(tag)}" if tag else placed.owner
             statements = list(self._settings(placed, {"tag": tag}))
             self.entries["object", f"{place} {seen[place]}"] = Entry(title, statements, summary)
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from openrts.analysis.graph import Node, NodeKind, variable_node
 from openrts.scenario import ObjectType, Scenario
+from openrts.sim.game import world_of
 
 if TYPE_CHECKING:
     from openrts.sim.actor import Actor
@@ -137,7 +138,7 @@ class _Recorder:
         self.log: list[Record] = []
         self._logged: Counter[tuple[str, Node | None]] = Counter()
         self._extra_looks = _MOST_LOOKS_AT_FIRINGS
-        self._world = game._world
+        self._world = world_of(game)
         self._present: set[int] = set()
         self._leptons_a_part = kernel.LEPTONS // CELL_PARTS
         self._first_deck_node = game.scenario.grid.side**2

@@ -1,12 +1,10 @@
 """The names and settings of triggers, tags, teams and AI triggers, each in a few words."""
 
-from typing import cast
-
 from openrts.analysis.graph import Thing
 from openrts.formats.play import DIFFICULTIES
 from openrts.scenario import AITrigger, Member, Scenario, Script, Tag, TaskForce, Team, Trigger
 from openrts.triggers.tags import Persistence
-from openrts.triggers.words import label, type_words
+from openrts.triggers.words import type_words
 
 Named = Thing | TaskForce
 
@@ -58,10 +56,6 @@ def traits_of(scenario: Scenario, thing: Thing) -> list[str]:
 
 def noun_of(thing: Named) -> str:
     return _NOUNS[type(thing)]
-
-
-def label_of(thing: Named) -> str:
-    return label(cast("Team", thing))  # it reads only the name and the ID, which all of them have
 
 
 def member_words(scenario: Scenario, member: Member) -> str:

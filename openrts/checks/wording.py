@@ -1,14 +1,14 @@
 """Words that many rules' messages need."""
 
-from openrts.analysis.traits import Named, label_of, noun_of
+from openrts.analysis.traits import Named, noun_of
 from openrts.scenario import PlacedObject, Scenario, Script, Trigger, cell_words
 from openrts.scenario.parameters import Argument, Call
-from openrts.triggers.words import argument_words
+from openrts.triggers.words import argument_words, label
 
 
 def named(thing: Named) -> str:
     """Such as `trigger "Ambush" (01000004)`."""
-    return f"{noun_of(thing)} {label_of(thing)}"
+    return f"{noun_of(thing)} {label(thing)}"
 
 
 def placed(thing: PlacedObject) -> str:

@@ -101,9 +101,6 @@ class Section:
     def get_ints(self, key: str) -> tuple[int, ...]:
         return tuple(map(atoi, self.get_list(key)))
 
-    def get_floats(self, key: str) -> tuple[float, ...]:
-        return tuple(map(parse_float, self.get_list(key)))
-
 
 class IniFile:
     """One file. `blocks` holds every header found, so a repeated section has several."""

@@ -66,12 +66,6 @@ def waypoint_number(letters: str) -> int | None:
     return number - 1
 
 
-def waypoint_letters(number: int) -> str:
-    """The inverse of `waypoint_number`."""
-    first, last = divmod(number, 26)
-    return (chr(ord("A") + first - 1) if first else "") + chr(ord("A") + last)
-
-
 def optional_name(text: str) -> str | None:
     """A reference as written, or None for the spellings of "nothing"."""
     return None if text.lower() in ("", "none", "<none>") else text

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from openrts.analysis.graph import MOST_TAGS, Edge, LogicGraph, Node, NodeKind, Relation, node_of
-from openrts.analysis.traits import label_of, member_words, traits_of
+from openrts.analysis.traits import member_words, traits_of
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Row
 from openrts.formats.playfile import suggestion
 from openrts.scenario import AITrigger, Cell, Script, Tag, Team, Trigger, cell_words
 from openrts.scenario.parameters import Item, decode, spec_of
-from openrts.triggers.words import describe, type_words, variable_words
+from openrts.triggers.words import describe, label, type_words, variable_words
 
 _VARIABLES = (NodeKind.LOCAL, NodeKind.GLOBAL)
 _WRITES = (Relation.SETS, Relation.CLEARS, Relation.CHANGES)
@@ -56,7 +56,7 @@ def name_of(graph: LogicGraph, node: Node) -> str:
 def title_of(graph: LogicGraph, node: Node) -> str:
     """Enough to tell it from every other node."""
     if thing := graph.things.get(node):
-        return f"{node.kind} {label_of(thing)}"
+        return f"{node.kind} {label(thing)}"
     return variable_words(graph.scenario, node.kind, int(node.id)) if node.kind in _VARIABLES else name_of(graph, node)
 
 
@@ -120,7 +120,7 @@ class Cards:
         yield from (self._item(f"do {action.position + 1}", action) for action in trigger.actions)
         tags = self.graph.tags_of(trigger)
         for tag in tags:
-            yield Fact("tag", f"{label_of(tag)}: {', '.join(traits_of(self.scenario, tag))}", node_of(tag))
+            yield Fact("tag", f"{label(tag)}: {', '.join(traits_of(self.scenario, tag))}", node_of(tag))
             if self._needs_holder(trigger) and not self.graph.causes(node_of(tag), Relation.RIDES_ON, Relation.CARRIES):
                 yield Fact("rides on", "nothing", aside=True)
             yield from self._asides(node_of(tag))

@@ -33,10 +33,11 @@ class Quirks:
     narrow_step_cells: bool
     merges_repeated_sections: bool
     spawn_houses: bool
-    integer_variables: bool
+    integer_variables: bool  # only describes: no other engine has an action that stores more than 1
     variable_count: int
     waypoint_count: int
     longest_line: int | None
+    # These only describe what every engine does.
     unknown_event: Literal["satisfied"]
     unknown_action: Literal["ignored"]
     unknown_step: Literal["stalls"]

@@ -201,10 +201,6 @@ class Grid:
         return _frozen(array)
 
     @cached_property
-    def bridge_head(self) -> NDArray[np.bool_]:
-        return self._mask(cell for bridge in self.bridges for cell in bridge.heads)
-
-    @cached_property
     def deck(self) -> NDArray[np.bool_]:
         """Where a high bridge stands when the map starts."""
         high = (bridge for bridge in self.bridges if bridge.high)

@@ -9,7 +9,7 @@ from openrts.formats.play import Expectation, Facts, Firings, Play, Sequence
 from openrts.formats.playfile import blamed_on, suggestion
 from openrts.scenario import Scenario
 from openrts.sim import facts, naming
-from openrts.sim.game import Game
+from openrts.sim.game import Game, world_of
 from openrts.sim.world import World
 from openrts.triggers.trace import KINDS, Record
 
@@ -41,7 +41,7 @@ def run_play(
 ) -> Result:
     """Run a play file to its end. A crash fails it, unless that is the outcome it expects."""
     game = Game.from_play(scenario, play, skipping=skipping)
-    judge = _Judge(game._world, play)
+    judge = _Judge(world_of(game), play)
     game.subscribe(judge.hear)
     if listener:
         game.subscribe(listener)

@@ -17,6 +17,7 @@ from openrts.sim.kernels.turns import advance
 from openrts.sim.loop import run_frames
 from openrts.sim.schedule import Schedule
 from openrts.sim.setup import make_world
+from openrts.sim.world import World
 from openrts.triggers.stateful import Stateful, digest
 from openrts.triggers.trace import GameCrashError, Record
 
@@ -143,6 +144,11 @@ class Game:
         for part, saved in snapshot._parts:
             part.load(saved)
         self.frame, self.outcome = snapshot.frame, snapshot._outcome
+
+
+def world_of(game: Game) -> World:
+    """The insides of a game, for the rest of openrts. They are no part of the API."""
+    return game._world
 
 
 def must_compile() -> bool:

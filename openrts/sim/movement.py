@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from openrts.scenario import Kind
+from openrts.scenario import Kind, cell_words
 from openrts.sim import arrivals, combat, damage, lifecycle, missions, sight
 from openrts.sim.actor import Actor, Mission, Spot
 from openrts.sim.ground import WALL_COST
@@ -88,16 +88,12 @@ def give_up(world: World, actor: Actor) -> None:
     actor.retry_at = actor.scan_at = world.frame + RETRY_DELAY
     if actor.target and actor.leash:
         if actor.errand:
-            world.fail(actor.errand, f"{actor.name} can't get at its target from {_words(actor.cell)}")
+            world.fail(actor.errand, f"{actor.name} can't get at its target from {cell_words(actor.cell)}")
         if actor.team and actor.team.threat is world.target_of(actor):
             actor.team.threat = None
         missions.lose_target(world, actor)
     else:
         settle(world, actor)
-
-
-def _words(cell: tuple[int, int]) -> str:
-    return f"{cell[0]},{cell[1]}"
 
 
 def get_past(world: World, actor: Actor) -> None:
@@ -208,8 +204,8 @@ def settle(world: World, actor: Actor) -> None:
     ground, mission = world.ground, actor.mission
     missed = ground.gap_squared(actor.node, actor.destination) * LEPTONS**2 > world.catalogue.close_enough**2
     if actor.errand and missed and not _is_crowded(world, actor):
-        goal = _words(ground.cell(actor.destination))
-        world.fail(actor.errand, f"{actor.name} found no route to {goal}, and stopped at {_words(actor.cell)}")
+        goal = cell_words(ground.cell(actor.destination))
+        world.fail(actor.errand, f"{actor.name} found no route to {goal}, and stopped at {cell_words(actor.cell)}")
     if missed:
         actor.retry_at = world.frame + RETRY_DELAY
     actor.goal = actor.route_end = actor.waited = 0

@@ -2,7 +2,7 @@
 
 from openrts.formats.play import Place, Selector, Who
 from openrts.formats.playfile import suggestion
-from openrts.scenario import Cell, Scenario, Trigger
+from openrts.scenario import Cell, Scenario, Trigger, cell_words
 from openrts.sim.actor import Actor
 from openrts.sim.house import House
 from openrts.sim.profile import KIND_NAMES, Profile
@@ -38,7 +38,7 @@ def cell_at(scenario: Scenario, place: Place) -> Cell:
     if cell is None:
         raise ValueError(f"the map has no waypoint {place}")
     if not scenario.on_playfield(cell):
-        raise ValueError(f"cell {cell[0]},{cell[1]} is not on the map")
+        raise ValueError(f"cell {cell_words(cell)} is not on the map")
     return cell
 
 

@@ -12,7 +12,7 @@ from openrts.scenario.parameters import ANY_HOUSE, Argument, Item, category_of, 
 from openrts.scenario.records import House, Variable
 from openrts.scenario.scenario import Scenario
 from openrts.scenario.scripting import Tag, Trigger
-from openrts.scenario.teams import Script, Step, Team
+from openrts.scenario.teams import AITrigger, Script, Step, TaskForce, Team
 
 __all__ = ["argument_words", "describe", "duration", "label", "type_words", "variable_words"]
 
@@ -32,7 +32,7 @@ def argument_words(scenario: Scenario, argument: Argument) -> str:
     return _WORDS.get(argument.parameter.kind, _listed)(scenario, argument)
 
 
-def label(thing: Team | Trigger | Tag | Script) -> str:
+def label(thing: Team | Trigger | Tag | Script | TaskForce | AITrigger) -> str:
     """Its name and its ID, since names repeat and IDs say nothing."""
     return f'"{thing.name}" ({thing.id})' if thing.name and thing.name != thing.id else thing.id
 

@@ -10,7 +10,7 @@ from openrts.formats.playfile import read_order, read_play
 from openrts.report.why import answer_text
 from openrts.scenario import load_scenario
 from openrts.scenario.specs import all_specs
-from openrts.sim.game import Game
+from openrts.sim.game import Game, world_of
 from tests.builders import load_text
 
 MANUAL = Path(__file__).resolve().parents[2] / "maps" / "manual"
@@ -240,4 +240,4 @@ def test_listening_changes_nothing_in_a_real_mission(corpus):
     def state(world):
         return [(actor.name, actor.x, actor.y, actor.strength) for actor in world.actors.values()]
 
-    assert state(Evidence(scenario, play).world) == state(game._world)
+    assert state(Evidence(scenario, play).world) == state(world_of(game))

@@ -1,4 +1,5 @@
 from pathlib import Path
+from string import ascii_uppercase
 
 import pytest
 from hypothesis import given
@@ -101,9 +102,9 @@ def test_values(read, text, expected):
     assert read(text) == expected
 
 
-@given(st.integers(0, 701))
-def test_waypoint_letters_read_back(number):
-    assert values.waypoint_number(values.waypoint_letters(number)) == number
+def test_waypoint_letters_count_on_from_a_to_zz():
+    names = [first + last for first in ("", *ascii_uppercase) for last in ascii_uppercase]
+    assert list(map(values.waypoint_number, names)) == list(range(702))
 
 
 def test_each_line_finds_its_own_encoding():

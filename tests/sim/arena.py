@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from openrts import Game, load_scenario
+from openrts.sim.game import world_of
 from tests.builders import write_map
 
 MAPS = Path(__file__).resolve().parents[2] / "maps"
@@ -70,7 +71,7 @@ def cells(game, **selector):
 
 def assert_consistent(game):
     """The kernels' indexes and the houses' books agree with the objects."""
-    world = game._world
+    world = world_of(game)
     field = world.ground.field
     crowd = np.zeros_like(field.crowd)
     for actor in world.actors.values():

@@ -10,6 +10,7 @@ from pathlib import Path
 from openrts import Game, load_scenario
 from openrts.formats.play import DEFAULT_FRAMES
 from openrts.sim import missions
+from openrts.sim.game import world_of
 from openrts.triggers.trace import FRAMES_PER_SECOND
 from tools.bench.maps import crowd_map, large_map
 from tools.bench.measuring import Board, measure, side_by_side
@@ -66,7 +67,7 @@ def _speed(path: Path) -> float:
 def _time_mover(path: Path, tries: int) -> float:
     """Every unit is sent twelve cells, and the time is that of their routes and steps."""
     game = Game(load_scenario(path))
-    world = game._world
+    world = world_of(game)
     for actor in world.actors.values():
         missions.move(world, actor, world.ground.node((actor.cell[0] + 12, actor.cell[1] + 5)))
     start, seconds = game.snapshot(), []

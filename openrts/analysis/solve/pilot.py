@@ -15,7 +15,7 @@ from openrts.formats.play import Order
 from openrts.scenario import Cell
 from openrts.sim import naming
 from openrts.sim.actor import Actor
-from openrts.sim.game import Game, Snapshot
+from openrts.sim.game import Game, Snapshot, world_of
 from openrts.sim.house import House
 from openrts.sim.orders import STAND_INS
 from openrts.sim.profile import Profile
@@ -81,7 +81,7 @@ class Position(NamedTuple):
 class Pilot:
     def __init__(self, game: Game, sources: Sources, goal: Target, tick: Callable[[], None]) -> None:
         self.game = game
-        self.world = game._world
+        self.world = world_of(game)
         self.sources = sources
         self.goal = goal
         self.reach = Reach(self.world)

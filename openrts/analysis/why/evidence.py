@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from openrts.analysis.flow import Cause, Flow, Outcome
 from openrts.analysis.graph import Edge, LogicGraph, NodeKind
-from openrts.analysis.traits import label_of
 from openrts.analysis.why.history import History
 from openrts.analysis.why.notes import Note, Weight
 from openrts.formats.english import counted, listed
 from openrts.formats.play import Play
 from openrts.scenario import AITrigger, Scenario, Script, Step, Team, Trigger, cell_words
 from openrts.sim.actor import Actor
-from openrts.sim.game import Game
+from openrts.sim.game import Game, world_of
 from openrts.sim.kernels.field import PLAYABLE
 from openrts.triggers.trace import game_time
 from openrts.triggers.words import label
@@ -43,7 +42,7 @@ class Evidence:
         self.flow = Flow(scenario, play.difficulty, trust_engine=True)
         self._sets_locals = any(order.do in ("set", "clear") for order in play.orders)
         game = Game.from_play(scenario, play)
-        self.world = game._world
+        self.world = world_of(game)
         self.history = History(self.graph, self.world)
         self.census = self.history.census
         game.step(play.frames)
@@ -72,7 +71,7 @@ class Evidence:
     def _hope(self, edge: Edge, verb: str) -> Note:
         thing = self.graph.things[edge.cause]
         if isinstance(thing, AITrigger):
-            return Note(f"AI trigger {label_of(thing)} would {verb}, but was never picked", Weight.WAITING)
+            return Note(f"AI trigger {label(thing)} would {verb}, but was never picked", Weight.WAITING)
         if edge.cause.kind is NodeKind.SCRIPT and isinstance(edge.item, Step):
             text = f"line {edge.item.position + 1} of script {label(thing)} would {verb}, but no team got there"
             return Note(text, Weight.WAITING, question=edge)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from openrts.scenario import Cell, Kind
+from openrts.scenario import Cell, Kind, cell_words
 from openrts.sim import lifecycle, missions, strikes, transport
 from openrts.sim.profile import FRAMES_PER_MINUTE, KIND_NAMES, Profile
 
@@ -125,9 +125,9 @@ def _unfit_site(world: World, house: House, profile: Profile, site: Cell | None)
     if site and _host_for(world, house, profile, site):
         return None
     if site is None or not transport.is_clear_site(world, profile, site):
-        return f"there is no clear ground for {profile.id}" + (f" at {site[0]},{site[1]}" if site else "")
+        return f"there is no clear ground for {profile.id}" + (f" at {cell_words(site)}" if site else "")
     if house.human and not _adjoins_base(world, house, profile, site):
-        return f"{site[0]},{site[1]} is too far from the buildings of {house.name} for {profile.id}"
+        return f"{cell_words(site)} is too far from the buildings of {house.name} for {profile.id}"
     return None
 
 
@@ -175,7 +175,7 @@ def complete(world: World, house: House, profile: Profile, at: Cell, rally: Cell
             missions.idle(world, product)
         else:
             lifecycle.remove(world, product)
-            return f"there is no room for {profile.id} near {at[0]},{at[1]}"
+            return f"there is no room for {profile.id} near {cell_words(at)}"
     house.last_built[profile.kind] = profile.id
     world.logic.wake("production")
     world.report("built", product)

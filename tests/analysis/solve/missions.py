@@ -3,6 +3,7 @@
 from openrts import Game, load_scenario
 from openrts.analysis.solve import solve
 from openrts.formats.playfile import read_play
+from openrts.sim.game import world_of
 from tests.builders import write_map
 from tests.sim.arena import logic, rows, trigger
 from tools.pack_terrain import playfield, terrain_sections
@@ -110,7 +111,7 @@ def witnessed(path, folder=None, **options):
     for order in play.orders:
         game.step(order.frame - game.frame)
         assert order.do not in ("set", "clear", "cloak", "uncloak")
-        assert not game._world.input_locked
+        assert not world_of(game).input_locked
         actor = order.by if order.do in ("damage", "destroy") else order.who
         owners = {each["owner"] for each in game.objects(actor)} if actor else {order.house}
         assert owners
