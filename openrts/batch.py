@@ -11,8 +11,11 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from openrts.formats.errors import InputError
+
 if TYPE_CHECKING:
     from concurrent.futures import ProcessPoolExecutor
+    from pathlib import Path
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -31,6 +34,10 @@ class Failure(Generic[_Item]):
         if isinstance(self.error, BrokenExecutor):
             return "the process that worked on it died"
         return f"{type(self.error).__name__}: {self.error}"
+
+    def message(self, path: Path) -> str:
+        """One line that names the file at fault, which is `path` unless the error knows better."""
+        return str(self.error) if isinstance(self.error, InputError) else f"{path}: {self.reason}"
 
 
 def run_batch(

@@ -71,5 +71,4 @@ def _judge(trial: Trial) -> Verdict:
 
 
 def _not_run(failure: Failure[Trial]) -> Verdict:
-    is_input = isinstance(failure.error, InputError)
-    return Verdict(failure.item, error=str(failure.error) if is_input else f"{failure.item.path}: {failure.reason}")
+    return Verdict(failure.item, error=failure.message(failure.item.path))

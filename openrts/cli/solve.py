@@ -85,14 +85,10 @@ def _solve_folder(folder: Path, out: Path | None, form: str, jobs: int | None, o
         raise InputError(folder, "holds no maps")
     results = solve_all(paths, jobs=jobs, **options)
     answers = [each for each in results if isinstance(each, Answer)]
-    errors = {
-        str(each.item): str(each.error) if isinstance(each.error, InputError) else f"{each.item}: {each.reason}"
-        for each in results
-        if not isinstance(each, Answer)
-    }
+    errors = {str(each.item): each.message(each.item) for each in results if not isinstance(each, Answer)}
     say_once(notice for answer in answers for notice in answer.notices)
     for error in errors.values():
-        click.echo(f"error: {inert(error)}", err=True)
+        click.echo(f"Error: {inert(error)}", err=True)
     if out:
         write_all(answers, folder, out)
     if form == "json":

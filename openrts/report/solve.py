@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from openrts.formats.english import counted
 from openrts.formats.output import inert
 from openrts.triggers.trace import game_time
 
@@ -34,7 +35,7 @@ def _answer_lines(answer: Answer, verbose: bool) -> Iterator[str]:
             yield from ("", "What blocked it there:", *(f"  {obstacle}" for obstacle in obstacles))
     else:
         count = len(answer.assumptions)
-        terms = f"{count} assumption{'s' * (count != 1)}, marked *" if count else "no assumptions"
+        terms = f"{counted(count, 'assumption')}, marked *" if count else "no assumptions"
         yield f"witnessed: a way to {aim}, by {game_time(answer.frame or 0)}, with {terms}."
         if answer.walkthrough:
             yield from ("", *_walkthrough(answer.walkthrough, verbose))

@@ -161,4 +161,5 @@ class Actor(Spot):
 
     @property
     def label(self) -> str:
-        return f"{self.house.name} {self.profile.type.name}"
+        house, kind = self.house.name, self.profile.type.name
+        return kind if kind.startswith(f"{house} ") or kind == house else f"{house} {kind}"

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from openrts.analysis.solve import walking
-from openrts.analysis.solve.pilot import Pilot, StuckError, named, spell
+from openrts.analysis.solve.pilot import Pilot, StuckError, named
 from openrts.analysis.solve.reach import Mover
 from openrts.formats.play import Order
-from openrts.scenario import Kind
+from openrts.scenario import Kind, cell_words
 from openrts.sim import transport
 from openrts.sim.actor import Actor
 from openrts.sim.economy import production
@@ -166,7 +166,7 @@ def deploy(pilot: Pilot, vehicle: Actor) -> None:
         if is_free and transport.is_clear_site(world, building, (x - (width - 1) // 2, y - (height - 1) // 2)):
             if node != vehicle.node:
                 walking.go(pilot, vehicle, node)
-            pilot.give(Order("deploy", who=vehicle.name), f"deploy {named(vehicle)} at {spell(vehicle.cell)}")
+            pilot.give(Order("deploy", who=vehicle.name), f"deploy {named(vehicle)} at {cell_words(vehicle.cell)}")
             if not vehicle.alive:
                 return
             break

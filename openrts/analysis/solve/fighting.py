@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from openrts.analysis.solve.groups import names_for, roll_call, widest_name
-from openrts.analysis.solve.pilot import GLANCE, Pilot, StuckError, named, spell
+from openrts.analysis.solve.pilot import GLANCE, Pilot, StuckError, named
 from openrts.analysis.solve.reach import Mover, breaks_walls
 from openrts.formats.play import Order
+from openrts.scenario import cell_words
 from openrts.sim.actor import Actor
 from openrts.sim.house import House
 from openrts.sim.kernels.field import AIR, LEPTONS, WALKS
@@ -145,15 +146,19 @@ def demolish(pilot: Pilot, node: int, what: str) -> None:
     able = [each for each in fighters(pilot) if each.gait and breaks_walls(each.weapons)]
     able = [each for each in able if pilot.reach.gets_near(Mover.of(each), node, each.ground_range // LEPTONS)]
     if not able:
-        raise StuckError(f"nothing of the player's can break the {what} at {spell(cell)}")
+        raise StuckError(f"nothing of the player's can break the {what} at {cell_words(cell)}")
     if pilot.may_stand_in:
-        pilot.give(Order("destroy", at=cell, by=able[0].name), f"the player's forces break the {what} at {spell(cell)}")
+        pilot.give(
+            Order("destroy", at=cell, by=able[0].name), f"the player's forces break the {what} at {cell_words(cell)}"
+        )
         return
     gunner = min(able, key=lambda each: ground.gap_squared(each.node, node))
-    pilot.give(Order("attack", who=gunner.name, at=cell), f"fire at the {what} at {spell(cell)} with {named(gunner)}")
+    pilot.give(
+        Order("attack", who=gunner.name, at=cell), f"fire at the {what} at {cell_words(cell)} with {named(gunner)}"
+    )
     pilot.wait(_LONGEST_FIGHT, lambda: not gunner.target)
     if state == (ground.cleared, ground.fallen):
-        raise StuckError(f"the {what} at {spell(cell)} still stands", by_force=True)
+        raise StuckError(f"the {what} at {cell_words(cell)} still stands", by_force=True)
 
 
 def enemies(pilot: Pilot) -> list[Actor]:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from openrts.analysis.solve.pilot import Pilot, named, spell
+from openrts.analysis.solve.pilot import Pilot, named
+from openrts.formats.english import listed
 from openrts.formats.play import Selector, Who
+from openrts.scenario import cell_words
 from openrts.sim import naming
 from openrts.sim.actor import Actor
 from openrts.sim.profile import KIND_NAMES
@@ -48,11 +50,10 @@ def _selectors(actor: Actor) -> Iterator[Selector]:
 def roll_call(actors: list[Actor]) -> str:
     """Such as "7 Nod SAM" or "24 objects of Nod"."""
     if len(actors) == 1:
-        return f"{named(actors[0])} at {spell(actors[0].cell)}"
+        return f"{named(actors[0])} at {cell_words(actors[0].cell)}"
     labels = Counter(each.label for each in actors)
     if len(labels) <= _MOST_NAMED:
-        return " and ".join(f"{number} {label}" for label, number in labels.items())
-    kinds = {KIND_NAMES[each.profile.kind] for each in actors}
-    noun = {"vehicle": "vehicles", "building": "buildings"}.get(kind := kinds.pop(), kind) if len(kinds) == 1 else None
-    houses = " and ".join(dict.fromkeys(each.house.name for each in actors))
-    return f"{len(actors)} {noun or 'objects'} of {houses}"
+        return listed(f"{number} {label}" for label, number in labels.items())
+    kind, *others = {KIND_NAMES[each.profile.kind] for each in actors}
+    noun = "objects" if others else {"vehicle": "vehicles", "building": "buildings"}.get(kind, kind)
+    return f"{len(actors)} {noun} of {listed(each.house.name for each in actors)}"

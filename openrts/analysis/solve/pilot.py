@@ -261,7 +261,3 @@ class Pilot:
 
 def named(actor: Actor) -> str:
     return f"{actor.label} ({actor.name})"
-
-
-def spell(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"

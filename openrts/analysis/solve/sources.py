@@ -6,13 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from openrts.analysis.families import REINFORCES
 from openrts.analysis.flow.wiring import Wiring
 from openrts.analysis.graph import LogicGraph, Node, NodeKind, Relation, node_of
 from openrts.scenario import Cell, Scenario, Script, Step, Team, Trigger
 from openrts.scenario.parameters import Call
 
 _HANDS_OVER = ("change_house", "all_change_house")
-_DELIVERS = ("reinforce", "reinforce_at")
 _LIGHTS = ("set_ambient_light", "start_ion_storm", "stop_ion_storm")
 
 
@@ -39,7 +39,7 @@ class Sources:
             family = call.spec.family
             if family in _HANDS_OVER and call.house:
                 self.gifts[call.house.name].append(source)
-            elif family in _DELIVERS and call.team and (house := self.scenario.house(call.team.house)):
+            elif family in REINFORCES and call.team and (house := self.scenario.house(call.team.house)):
                 self.gifts[house.name].append(source)
             elif family in _LIGHTS:
                 self.lights.append(source)

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from openrts.analysis.solve import fighting
 from openrts.analysis.solve.groups import roll_call
-from openrts.analysis.solve.pilot import Care, Pilot, StuckError, named, spell
+from openrts.analysis.solve.pilot import Care, Pilot, StuckError, named
 from openrts.analysis.solve.reach import arms_length
 from openrts.formats.play import Order
+from openrts.scenario import cell_words
 from openrts.sim.actor import Actor
 from openrts.sim.kernels.field import LEPTONS, WALKS
 
@@ -56,7 +57,7 @@ def _walk(pilot: Pilot, actor: Actor, node: int, cells: int, until: Condition) -
     cell = ground.cell(node)
     cells = max(cells, math.isqrt(ground.gap_squared(actor.node, node)))
     _see_through(
-        pilot, actor, Order("move", who=actor.name, to=cell), f"move {named(actor)} to {spell(cell)}", cells, until
+        pilot, actor, Order("move", who=actor.name, to=cell), f"move {named(actor)} to {cell_words(cell)}", cells, until
     )
 
 
@@ -65,7 +66,7 @@ def _see_through(pilot: Pilot, actor: Actor, order: Order, words: str, cells: in
     pilot.give(order, words)
     frames = _PATIENCE + 4 * (cells + _LEG) * LEPTONS // max(actor.speed, 1)
     if not pilot.wait(frames, lambda: until() or not actor.on_map or actor.errand is None):
-        raise StuckError(f"{named(actor)} is held up at {spell(actor.cell)}", by_force=True)
+        raise StuckError(f"{named(actor)} is held up at {cell_words(actor.cell)}", by_force=True)
     if len(pilot.mishaps) > mishaps and not until():
         raise StuckError(pilot.mishaps[mishaps], by_force=True)
 
@@ -116,7 +117,9 @@ def clear_way(pilot: Pilot, actor: Actor, goal: int, radius: int) -> list[int]:
         cost[actor.node] = 1
         route = pilot.reach.route(actor.graph, cost, actor.node, goal, radius)
         if route is None:
-            raise StuckError(f"{named(actor)} has no route from {spell(actor.cell)} to {spell(ground.cell(goal))}")
+            raise StuckError(
+                f"{named(actor)} has no route from {cell_words(actor.cell)} to {cell_words(ground.cell(goal))}"
+            )
         blocked = next((node for node in route if _obstacle(pilot, actor, node) is not None), None)
         if blocked is None:
             return route

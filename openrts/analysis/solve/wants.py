@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from openrts.analysis.families import COUNTS_SURVIVORS, NAMES_A_MOVER
 from openrts.scenario import Cell, Kind, Scenario, Team, Trigger
 from openrts.scenario.parameters import ANY_HOUSE, Call
 from openrts.triggers.tags import LiveTrigger, Persistence
@@ -20,12 +21,10 @@ WOUNDS = frozenset(
     {"attacked", "attacked_by"}
     | {f"{blow}{how}" for blow in ("first_damaged", "half_health", "quarter_health") for how in ("", "_in_combat")}
 )
-ARRIVALS = frozenset({"entered_by", "zone_entry", "crosses_row", "crosses_column"})
+ARRIVALS = frozenset(NAMES_A_MOVER)
 # The kinds of object that each event on a house's losses counts.
 LOSSES = {
-    "all_destroyed": (Kind.STRUCTURE, Kind.UNIT, Kind.INFANTRY),
-    "all_units_destroyed": (Kind.UNIT, Kind.INFANTRY),
-    "all_buildings_destroyed": (Kind.STRUCTURE,),
+    **COUNTS_SURVIVORS,
     "buildings_lost": (Kind.STRUCTURE,),
     "units_lost": (Kind.UNIT, Kind.INFANTRY, Kind.AIRCRAFT),
     "defeat": tuple(Kind),

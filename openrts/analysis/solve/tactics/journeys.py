@@ -7,7 +7,7 @@ from functools import partial
 from openrts.analysis.solve import access, fighting, walking
 from openrts.analysis.solve.access import Errand
 from openrts.analysis.solve.groups import roll_call
-from openrts.analysis.solve.pilot import Pilot, StuckError, named, spell
+from openrts.analysis.solve.pilot import Pilot, StuckError, named
 from openrts.analysis.solve.reach import Mover
 from openrts.analysis.solve.tactics.common import (
     NEAR,
@@ -18,7 +18,7 @@ from openrts.analysis.solve.tactics.common import (
 )
 from openrts.analysis.solve.wants import Want, commands
 from openrts.formats.play import Order
-from openrts.scenario import Kind
+from openrts.scenario import Kind, cell_words
 from openrts.sim import sensors
 from openrts.sim.actor import Actor
 from openrts.sim.house import House
@@ -61,7 +61,7 @@ def _send(
 
     middle = nodes[len(nodes) // 2]
     errand = Errand(pilot, middle, fits, lambda mover: reach.can_stand(mover, nodes), houses, only)
-    errand.run(arrive_anew, f"nothing of the player's can get to {spell(ground.cell(middle))}")
+    errand.run(arrive_anew, f"nothing of the player's can get to {cell_words(ground.cell(middle))}")
 
 
 def arrive(pilot: Pilot, want: Want, done: Done) -> None:
@@ -112,7 +112,7 @@ def come_near(pilot: Pilot, want: Want, done: Done) -> None:
         if not commands(world, holder.house):
             capture(pilot, holder)
         errand = Errand(pilot, node, lambda _: True, lambda mover: reach.gets_near(mover, node, NEAR), only=[holder])
-        otherwise = f"{named(holder)} can't get to {spell(world.ground.cell(node))}"
+        otherwise = f"{named(holder)} can't get to {cell_words(world.ground.cell(node))}"
         errand.run(lambda actor: walking.go(pilot, actor, node, NEAR, done), otherwise)
 
     holders = want.holders(world)
