@@ -73,4 +73,4 @@ def announce_compile() -> None:
     from openrts.sim.game import must_compile
 
     if must_compile():
-        say_once(["Compiling the simulator. This takes about 20 seconds, once."])
+        say_once(["Compiling the simulator. This takes about 15 seconds, once."])
