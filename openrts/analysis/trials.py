@@ -67,7 +67,8 @@ def _judge(trial: Trial) -> Verdict:
     if play.map is None:
         raise InputError(trial.path, 'names no map: add map = "mission.map"')
     scenario = load_scenario(play.map, game=play.game, rules=play.rules, engine=play.engine, encoding=play.encoding)
-    return Verdict(trial, run_play(scenario, play), notices=scenario.notices, seconds=time.perf_counter() - began)
+    result = run_play(scenario, play)
+    return Verdict(trial, result, notices=scenario.all_notices, seconds=time.perf_counter() - began)
 
 
 def _not_run(failure: Failure[Trial]) -> Verdict:

@@ -60,10 +60,5 @@ def open_scenario(
     from openrts.scenario import load_scenario
 
     scenario = load_scenario(path, game=game, rules=rules, engine=engine, encoding=encoding)
-    say_once(scenario.notices)
-    say_once(
-        f"{slip.row.file}:{slip.row.line}: the game reads only [{slip.meant}], spelled so, not {slip.row.text}."
-        for slip in scenario.slips
-        if slip.kind == "section-case"
-    )
+    say_once(scenario.all_notices)
     return scenario

@@ -95,6 +95,13 @@ class Scenario:
         damaged = self.data.folder.unreadable if self.data.folder else []
         return (*notices, *(f"An archive was passed over: {error}." for error in damaged))
 
+    @property
+    def all_notices(self) -> tuple[str, ...]:
+        """Also the sections that the game will miss, for a command that makes no findings of them."""
+        missed = (slip for slip in self.slips if slip.kind == "section-case")
+        words = "{0.row.file}:{0.row.line}: the game reads only [{0.meant}], spelled so, not {0.row.text}."
+        return (*self.notices, *map(words.format, missed))
+
     @cached_property
     def slips(self) -> tuple[Slip, ...]:
         known = {row.key for row in bundled("sections.ini").section("Sections")}

@@ -162,4 +162,4 @@ class Actor(Spot):
     @property
     def label(self) -> str:
         house, kind = self.house.name, self.profile.type.name
-        return kind if kind.startswith(f"{house} ") or kind == house else f"{house} {kind}"
+        return kind if f"{kind} ".lower().startswith(f"{house} ".lower()) else f"{house} {kind}"

@@ -144,3 +144,10 @@ def test_a_timer_that_no_tag_watches_runs_out_with_skipping_too(tmp_path):
         return game
 
     assert_skipping_changes_nothing(make, 60)
+
+
+def test_the_example_ends_in_the_same_state_on_every_machine():
+    """A change to the models moves this digest. A change of system, Python or numba must not."""
+    game = Game.from_play(load_scenario(EXAMPLE), read_play(MAPS / "river-watch-win.play.toml"))
+    game.step(2000)
+    assert (game.outcome, game.frame, game.digest()) == ("win", 1735, "7e1e96029ec06705d19bbc2f9501bc66")

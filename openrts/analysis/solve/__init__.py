@@ -60,7 +60,7 @@ def solve(
     scenario = witness.load(play)
     target = _target(scenario, goal)
     words = target if isinstance(target, str) else f"fire trigger {label(target)}"
-    answer = Answer(Path(path), words, play.difficulty, Verdict.UNKNOWN, notices=tuple(scenario.notices))
+    answer = Answer(Path(path), words, play.difficulty, Verdict.UNKNOWN, notices=scenario.all_notices)
     flow = Flow(scenario, play.difficulty)
     if flow.may(target):
         search = _search(Game.from_play(scenario, play), flow, target, strict, seconds, progress)
