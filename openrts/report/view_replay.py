@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from openrts.analysis.graph import Node, NodeKind
 from openrts.analysis.recording import Recording, subject_of
+from openrts.formats.english import listed
 from openrts.formats.play import Play
 from openrts.report.timeline import cause_words, outcome_words, remark_words
 from openrts.report.view_map import differences
@@ -68,7 +69,7 @@ def _summary(scenario: Scenario, replay: Replay) -> Iterator[str]:
     orders = f"Orders from {play.path.name}" if play.path else "The player gives no orders"
     yield f"{orders}, on {play.difficulty}, with seed {play.seed}."
     if models := recording.end["models"]:
-        yield f"Times that depend on {', '.join(models)} are modelled."
+        yield f"Times that depend on {listed(models)} are modelled."
     warnings = [record for record in recording.log if record.kind in _WORTH_A_WARNING]
     yield from (f"At {game_time(record.frame)}, {remark_words(record)}." for record in warnings[:_MOST_WARNINGS])
     if len(warnings) > _MOST_WARNINGS:
