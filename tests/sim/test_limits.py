@@ -5,6 +5,8 @@ import pytest
 from openrts import InputError
 from tests.sim.arena import logic, of_kind, start, trigger
 
+HOLLOW = "[TeamTypes]\n0=Hollow\n[Hollow]\nHouse=GDI\n"
+
 
 def force(*names):
     return ",".join([str(len(names)), *(f"22,2,{name},0,0,0,0,A" for name in names)])
@@ -70,7 +72,15 @@ def test_numbers_that_the_engine_lacks_are_noted_once_and_stop_nothing(tmp_path)
     ],
 )
 def test_raising_a_team_that_is_not_all_there(tmp_path, engine, action, outcome):
-    text = logic(trigger("raise", "1,13,0,0", f"1,{action},0,0,0,0,A")) + "[TeamTypes]\n0=Hollow\n[Hollow]\nHouse=GDI\n"
+    text = logic(trigger("raise", "1,13,0,0", f"1,{action},0,0,0,0,A")) + HOLLOW
     game, _ = start(tmp_path, text, engine=engine)
     game.step(5)
     assert game.outcome == outcome
+
+
+def test_a_team_with_a_part_missing_is_noted(tmp_path):
+    text = logic(trigger("raise", "1,13,0,0", "1,4,1,Hollow,0,0,0,0,A")) + HOLLOW
+    game, trace = start(tmp_path, text)
+    game.step(5)
+    (note,) = of_kind(trace, "note")
+    assert "team Hollow has no script or no task force" in note["text"]

@@ -22,6 +22,9 @@ def raise_team(world: World, definition: teams.Team | None, house: House | None 
     if len(world.teams) >= MOST_TEAMS:
         world.trace.emit_once("unsupported", what=f"more than {MOST_TEAMS:,} teams at once; the rest are not raised")
         return None
+    if definition.script is None or definition.task_force is None:
+        text = f"team {definition.id} has no script or no task force, which may crash the game; the run goes on"
+        world.trace.emit_once("note", text=text)
     return Team(world, definition, house)
 
 
