@@ -16,9 +16,9 @@ from openrts.checks.running import examine
 from openrts.formats.baseline import Baseline
 from openrts.formats.errors import InputError
 from openrts.formats.mapfile import find_maps
-from openrts.formats.settings import Settings, find_settings, read_settings
+from openrts.formats.settings import Settings, find_settings
 from openrts.scenario import load_scenario
-from openrts.scenario.engines import DEFAULT_ENGINE, load_engine
+from openrts.scenario.loading import load_settings
 
 
 def check_paths(
@@ -74,12 +74,11 @@ def _maps(paths: Iterable[Path]) -> list[Path]:
 
 
 def _checked_settings(path: Path) -> Settings:
-    settings = read_settings(path)
+    settings = load_settings(path)
     try:
         rules_matching(
             (*settings.select, *settings.ignore, *(name for each in settings.waivers for name in each.rules))
         )
-        load_engine(settings.engine or DEFAULT_ENGINE)
     except ValueError as error:
         raise InputError(path, str(error)) from None
     return settings

@@ -41,9 +41,10 @@ def load_scenario(
     when its cells are first needed, so that the rest of such a map can still be read.
     """
     path = Path(path)
-    settings = settings or _nearest_settings(path)
+    if settings is None:
+        settings = load_settings(file) if (file := find_settings(path.parent)) else Settings()
     game, engine, encoding = game or settings.game, engine or settings.engine, encoding or settings.encoding
-    rule_files = [Path(file) for file in rules] or list(settings.rules)
+    rule_files = list(map(Path, rules)) or list(settings.rules)
     folder = open_game_folder(Path(game)) if game is not None else find_game_folder(path)
     game_path = folder.path if folder else None
     chosen = _engine_named(path, engine)
@@ -68,11 +69,10 @@ def load_scenario(
     return scenario
 
 
-def _nearest_settings(path: Path) -> Settings:
-    if (file := find_settings(path.parent)) is None:
-        return Settings()
+def load_settings(file: Path) -> Settings:
+    """As `read_settings`, with an unknown engine laid at this file's door and not at a map's."""
     settings = read_settings(file)
-    _engine_named(file, settings.engine)  # so that a wrong name is laid at this file's door
+    _engine_named(file, settings.engine)
     return settings
 
 

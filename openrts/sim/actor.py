@@ -83,7 +83,7 @@ class Spot(Body, Stateful):
         return (self.x - other.x) ** 2 + (self.y - other.y) ** 2
 
 
-RANK_VETERAN, RANK_ELITE = 1, 2
+RANK_ELITE = 2
 _CLOAKING_TIME = 45  # frames
 
 

@@ -100,7 +100,6 @@ class Dossier:
     team: TeamRun | None  # if the copy belongs to a team's own tag
     events: list[EventLog]
     examined: int | None = None  # the last frame on which its events were tested
-    examined_serial: int = 0
     complete: int | None = None  # the last on which they all held
     switched_by: Deed | None = None  # what last enabled or disabled it
     ended_by: Stroke | None = None
@@ -108,7 +107,7 @@ class Dossier:
     restarted_by: Stroke | None = None
     restarts: int = 0
 
-    def hear(self, examination: Examination, serial: int) -> None:
+    def hear(self, examination: Examination) -> None:
         frame, offer, satisfied = examination.frame, examination.offer, examination.satisfied
         is_live = self.copy.enabled and not self.copy.destroyed
         for position, (_, call) in enumerate(reversed(self.copy.plan.events)):
@@ -125,7 +124,7 @@ class Dossier:
                 log = log._replace(refused=Sighting.of(frame, offer))
             self.events[position] = log if holds == log.holds else log._replace(holds=holds, since=frame)
         if is_live:
-            self.examined, self.examined_serial = frame, serial
+            self.examined = frame
             self.complete = frame if all(satisfied) else self.complete
 
     def remembers(self, position: int) -> bool:

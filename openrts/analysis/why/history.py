@@ -78,7 +78,7 @@ class History:
     def _on_examination(self, examination: Examination) -> None:
         self._tick()
         self._examination = examination
-        self._dossier_of[examination.trigger].hear(examination, self._serial)
+        self._dossier_of[examination.trigger].hear(examination)
 
     def _on_record(self, record: Record) -> None:
         self._tick()
