@@ -1,1 +1,1 @@
-"""Tables of events, actions, script steps and quirks, and the stand-in rules."""
+"""The tables of each game, in a folder that is named after it."""

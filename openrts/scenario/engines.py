@@ -19,7 +19,7 @@ _WORDS = {"yes": True, "no": False, "none": None}
 
 @dataclass(frozen=True, slots=True)
 class Quirks:
-    """The values of ini_specs/quirks.ini for one engine."""
+    """The values of ini_specs/ts/quirks.ini for one engine."""
 
     honours_difficulty_flags: bool
     enabling_restarts_countdown: bool

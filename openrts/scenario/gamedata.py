@@ -21,7 +21,7 @@ STAND_IN_RULES = "stand_in_rules.ini"
 @lru_cache
 def bundled(name: str) -> IniFile:
     """One of our own tables."""
-    return IniFile(Path(name), (files("openrts.specs") / name).read_text(encoding="utf-8"))
+    return IniFile(Path(name), (files("openrts.specs") / "ts" / name).read_text(encoding="utf-8"))
 
 
 @lru_cache(maxsize=32)

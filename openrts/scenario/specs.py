@@ -33,7 +33,7 @@ class Parameter:
 
 @dataclass(frozen=True, slots=True)
 class Spec:
-    """One meaning of a number. The header of ini_specs/engines.ini explains the fields."""
+    """One meaning of a number. The header of ini_specs/ts/engines.ini explains the fields."""
 
     category: Category
     slug: str
@@ -60,7 +60,7 @@ class Spec:
 
 
 def spec_text(name: str) -> str:
-    return (files("openrts.specs") / name).read_text(encoding="utf-8")
+    return (files("openrts.specs") / "ts" / name).read_text(encoding="utf-8")
 
 
 def spec_sections(name: str) -> list[Section]:

@@ -79,7 +79,7 @@ def test_a_settings_file(tmp_path, clean, way):
 
 def test_paths_written_on_windows(tmp_path):
     write(tmp_path / "Maps" / "River.MAP", MAP)
-    write(tmp_path / "INI" / "Rules.ini", (MAPS.parent / "ini_specs" / "stand_in_rules.ini").read_bytes())
+    write(tmp_path / "INI" / "Rules.ini", (MAPS.parent / "ini_specs" / "ts" / "stand_in_rules.ini").read_bytes())
     write(tmp_path / "openrts.toml", r"rules = 'ini\RULES.INI'")
     play = write(tmp_path / "tests" / "a.play.toml", PLAY.replace('"river-watch.map"', r"'..\maps\river.map'"))
     assert openrts("test", play).exit_code == 0
