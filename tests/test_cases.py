@@ -11,9 +11,9 @@ from openrts.scenario.engines import ENGINE_NAMES, load_engine
 from openrts.scenario.explanations import quirk_notes, reference
 from openrts.scenario.parameters import spec_of
 from openrts.scenario.specs import CATEGORIES, all_specs
-from openrts.sim.actions import HANDLERS as WORLD_ACTIONS
-from openrts.sim.expectations import run_play
-from openrts.sim.teams.steps import HANDLERS as STEPS
+from openrts.sim.play.expectations import run_play
+from openrts.sim.systems.actions import HANDLERS as WORLD_ACTIONS
+from openrts.sim.systems.teams.steps import HANDLERS as STEPS
 from openrts.triggers.actions import HANDLERS as LOGIC_ACTIONS
 from openrts.triggers.events import TESTS
 

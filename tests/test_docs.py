@@ -23,8 +23,10 @@ from openrts.cli import COMMANDS, main
 from openrts.formats import limits
 from openrts.formats.playfile import read_play
 from openrts.formats.settings import read_settings
-from openrts.sim import ground, orders, setup
-from openrts.sim.teams import raising, reinforcements
+from openrts.sim.play import orders
+from openrts.sim.state import ground
+from openrts.sim.systems import setup
+from openrts.sim.systems.teams import raising, reinforcements
 from openrts.triggers import logic, springing
 from tests.builders import write
 

@@ -13,8 +13,8 @@ from openrts.scenario import ObjectType, Scenario
 from openrts.sim.game import world_of
 
 if TYPE_CHECKING:
-    from openrts.sim.actor import Actor
     from openrts.sim.game import Game
+    from openrts.sim.state.actor import Actor
     from openrts.triggers.trace import Record
 
 CELL_PARTS = 16  # positions are in sixteenths of a cell
@@ -161,7 +161,7 @@ class _Recorder:
         present = {slot: actor for slot, actor in self._world.actors.items() if actor.on_map}
         for slot, actor in present.items():
             if slot not in self.tracks:
-                self.tracks[slot] = Track(actor.name, actor.profile.type)
+                self.tracks[slot] = Track(actor.name, actor.stats.type)
             self.tracks[slot].add(frame, self._pose(actor))
         for track in (self.tracks[slot] for slot in self._present.difference(present)):
             track.add(frame, track.poses[-1]._replace(place=Place.AWAY))
@@ -175,7 +175,7 @@ class _Recorder:
             actor.y // self._leptons_a_part,
             self._off_the_ground.get(actor.altitude, footing),
             actor.house.name,
-            math.ceil(100 * actor.strength / actor.profile.type.strength),
+            math.ceil(100 * actor.strength / actor.stats.type.strength),
             tag.definition.id if tag and tag.alive else None,
             team.definition.id if team else None,
         )

@@ -12,12 +12,12 @@ from openrts.formats.play import DIFFICULTIES, Order, Play, Selector, Who
 from openrts.formats.playfile import blamed_on, read_order
 from openrts.generic.jit import needs_compiling
 from openrts.scenario import Scenario
-from openrts.sim import facts, naming
 from openrts.sim.kernels.turns import advance
-from openrts.sim.loop import run_frames
-from openrts.sim.schedule import Schedule
-from openrts.sim.setup import make_world
-from openrts.sim.world import World
+from openrts.sim.play import facts, naming
+from openrts.sim.play.schedule import Schedule
+from openrts.sim.state.world import World
+from openrts.sim.systems.loop import run_frames
+from openrts.sim.systems.setup import make_world
 from openrts.triggers.stateful import Stateful, digest
 from openrts.triggers.trace import GameCrashError, Record
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from openrts.formats import limits
-from openrts.sim.setup import MOST_HOUSES
+from openrts.sim.systems.setup import MOST_HOUSES
 from tests.builders import map_text, write
 from tests.sim.arena import logic, rows, trigger, unit
 from tools.pack_archive import mix_archive

@@ -7,7 +7,7 @@ import pytest
 
 from openrts import Game, load_scenario
 from openrts.formats.playfile import read_play
-from openrts.sim.expectations import run_play
+from openrts.sim.play.expectations import run_play
 from tests.sim.arena import assert_consistent, of_kind
 
 LOCKED_AT_THE_START = (

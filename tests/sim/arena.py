@@ -82,6 +82,6 @@ def assert_consistent(game):
     filed = world.near(0, 0, 1 << 20)
     assert filed == [actor for actor in world.actors.values() if actor.on_map]
     for house in world.houses.values():
-        counted = [each for each in house.actors.values() if not each.profile.type.insignificant]
-        assert +Counter(house.tally) == Counter(each.profile.counts_as for each in counted)
+        counted = [each for each in house.actors.values() if not each.stats.type.insignificant]
+        assert +Counter(house.tally) == Counter(each.stats.counts_as for each in counted)
         assert house.power_output - house.power_drain == sum(each.power for each in house.actors.values())

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from openrts import Game, load_scenario
 from openrts.formats.play import DEFAULT_FRAMES
-from openrts.sim import missions
 from openrts.sim.game import world_of
+from openrts.sim.systems import missions
 from openrts.triggers.trace import FRAMES_PER_SECOND
 from tools.bench.maps import crowd_map, large_map
 from tools.bench.measuring import Board, measure, side_by_side

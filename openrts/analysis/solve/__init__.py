@@ -23,8 +23,8 @@ from openrts.batch import Failure, run_batch
 from openrts.formats.errors import InputError
 from openrts.formats.play import Play
 from openrts.scenario import Scenario
-from openrts.sim import naming
 from openrts.sim.game import Game
+from openrts.sim.play import naming
 from openrts.triggers.words import label
 
 __all__ = ["Answer", "Line", "Progress", "Verdict", "solve", "solve_all", "write_all"]

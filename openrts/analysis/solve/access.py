@@ -11,13 +11,13 @@ from openrts.analysis.solve.pilot import Pilot, StuckError, named
 from openrts.analysis.solve.reach import Mover, breaks_walls
 from openrts.formats.play import Order
 from openrts.scenario import Kind
-from openrts.sim import bridges
-from openrts.sim.actor import Actor
-from openrts.sim.house import House
 from openrts.sim.kernels.field import LEPTONS
-from openrts.sim.profile import Profile
+from openrts.sim.state.actor import Actor
+from openrts.sim.state.catalogue import Stats
+from openrts.sim.state.house import House
+from openrts.sim.systems import bridges
 
-Fit = Callable[[Profile], object]
+Fit = Callable[[Stats], object]
 Able = Callable[[Mover], object]
 Task = Callable[[Actor], object]
 Attempt = Callable[[], object]
@@ -56,7 +56,7 @@ class Errand:
         for actor in able[:_MOST_CANDIDATES]:
             yield partial(self._do, partial(self._ready, actor), task)
         for house, mover in islice(((house, each) for house, each in self._buildable() if self._able(each)), 2):
-            yield partial(self._do, partial(self._build, house, mover.profile), task)
+            yield partial(self._do, partial(self._build, house, mover.stats), task)
 
     def _do(self, obtain: Callable[[], Actor], task: Task) -> None:
         task(obtain())
@@ -66,7 +66,7 @@ class Errand:
         pilot, ground = self._pilot, self._pilot.world.ground
         forces = set(pilot.forces())
         owned = [each for house in self._houses for each in house.actors.values()] if self._only is None else self._only
-        fit = [each for each in owned if each.gait and (each.carrier or each) in forces and self._fits(each.profile)]
+        fit = [each for each in owned if each.gait and (each.carrier or each) in forces and self._fits(each.stats)]
         fit.sort(
             key=lambda each: (
                 each.house is not pilot.world.player,
@@ -77,7 +77,7 @@ class Errand:
         )
         distinct: dict[object, Actor] = {}
         for actor in fit:
-            distinct.setdefault((actor.profile, pilot.reach.region(Mover.of(actor))), actor)
+            distinct.setdefault((actor.stats, pilot.reach.region(Mover.of(actor))), actor)
         return list(distinct.values())
 
     def _buildable(self) -> Iterator[tuple[House, Mover]]:
@@ -88,13 +88,13 @@ class Errand:
             bills = filter(None, (economy.bill(pilot, house, each) for each in types if each.gait and self._fits(each)))
             for steps in sorted(bills, key=lambda steps: sum(each.type.cost for each in steps)):
                 assert base is not None
-                factories = (each for each in house.buildings() if each.profile.type.factory is steps[-1].kind)
+                factories = (each for each in house.buildings() if each.stats.type.factory is steps[-1].kind)
                 yield house, Mover(steps[-1], _doorstep(pilot, steps[-1], next(factories, base)))
 
-    def _build(self, house: House, profile: Profile) -> Actor:
-        made = economy.make(self._pilot, house, profile)
+    def _build(self, house: House, stats: Stats) -> Actor:
+        made = economy.make(self._pilot, house, stats)
         if not made:
-            raise StuckError(f"the new {profile.type.name} is lost at once", by_force=True)
+            raise StuckError(f"the new {stats.type.name} is lost at once", by_force=True)
         return made[0]
 
     def _ready(self, actor: Actor) -> Actor:
@@ -114,13 +114,13 @@ class Errand:
 
     def _by_ferry(self, task: Task) -> Iterator[Attempt]:
         riders = [(partial(self._ready, each), Mover.of(each)) for each in self._at_hand()]
-        riders += [(partial(self._build, house, each.profile), each) for house, each in islice(self._buildable(), 3)]
-        riders.sort(key=lambda rider: rider[1].profile.kind is not Kind.INFANTRY)
+        riders += [(partial(self._build, house, each.stats), each) for house, each in islice(self._buildable(), 3)]
+        riders.sort(key=lambda rider: rider[1].stats.kind is not Kind.INFANTRY)
         for obtain, mover in riders[:_MOST_CANDIDATES]:
-            if not self._able(mover) and (landings := self._landings(mover.profile)):
+            if not self._able(mover) and (landings := self._landings(mover.stats)):
                 yield partial(self._ferry, obtain, mover, landings, task)
 
-    def _landings(self, rider: Profile) -> list[int]:
+    def _landings(self, rider: Stats) -> list[int]:
         """Places from which the rider could do it, nearest first, and not so near that the transport is shot down."""
         ground, regions = self._pilot.world.ground, self._pilot.reach.regions(rider.graph)
         (left, top), span = ground.cell(self._node), range(-_LANDING_RADIUS, _LANDING_RADIUS + 1, 3)
@@ -145,18 +145,18 @@ class Errand:
         def serves(mover: Mover) -> bool:
             return reach.gets_near(mover, start.node, 3) and bool(reach.can_stand(mover, landings))
 
-        transports = Errand(pilot, start.node, lambda profile: _carries(profile, start.profile), serves)
+        transports = Errand(pilot, start.node, lambda stats: _carries(stats, start.stats), serves)
         pilot.first_that_works(transports.directly(carry), "the player has no transport that can get there")
 
 
-def _carries(transport: Profile, rider: Profile) -> bool:
+def _carries(transport: Stats, rider: Stats) -> bool:
     if rider.kind is Kind.INFANTRY:
         return transport.seats > 0 and not transport.flag("Carryall")
     return rider.kind is Kind.UNIT and (transport.flag("Carryall") or transport.flag("IsVehicleTransport"))
 
 
-def _doorstep(pilot: Pilot, profile: Profile, factory: Actor) -> int:
-    return pilot.world.ground.nearest_open(profile.graph, factory.node) or factory.node
+def _doorstep(pilot: Pilot, stats: Stats, factory: Actor) -> int:
+    return pilot.world.ground.nearest_open(stats.graph, factory.node) or factory.node
 
 
 def unload(pilot: Pilot, transport: Actor) -> None:
@@ -173,12 +173,12 @@ def walk_in(pilot: Pilot, target: Actor, fits: Fit, houses: list[House] | None =
 def mend_a_bridge(pilot: Pilot, towards: int) -> bool:
     """Send an engineer to the hut of a fallen bridge, the nearest to a node first. Say whether there was one."""
     world, ground = pilot.world, pilot.world.ground
-    huts = [each for each in world.actors.values() if each.on_map and each.profile.flag("BridgeRepairHut")]
+    huts = [each for each in world.actors.values() if each.on_map and each.stats.flag("BridgeRepairHut")]
     huts, fallen = [hut for hut in huts if bridges.fallen_near(world, hut.cell)], ground.fallen
     huts.sort(key=lambda hut: ground.gap_squared(hut.node, towards))
 
     def attempts(hut: Actor) -> Iterator[Attempt]:
-        errand = walk_in(pilot, hut, lambda profile: profile.engineer)
+        errand = walk_in(pilot, hut, lambda stats: stats.engineer)
         return errand.directly(lambda engineer: walking.visit(pilot, engineer, hut, "capture"))
 
     found = list(islice(chain.from_iterable(map(attempts, huts)), _MOST_CANDIDATES))
@@ -191,10 +191,10 @@ def find_wall_breaker(pilot: Pilot, node: int | None = None) -> None:
     """See that the player has something that can bring down a wall or a bridge: anywhere, or at a node."""
 
     def able(mover: Mover) -> bool:
-        reach = max(each.range for each in mover.profile.weapons) // LEPTONS
+        reach = max(each.range for each in mover.stats.weapons) // LEPTONS
         return node is None or pilot.reach.gets_near(mover, node, reach)
 
-    errand = Errand(pilot, node or 0, lambda profile: breaks_walls(profile.weapons), able)
+    errand = Errand(pilot, node or 0, lambda stats: breaks_walls(stats.weapons), able)
     errand.run(lambda _: None, "the player has nothing that can break it")
 
 
@@ -202,13 +202,13 @@ def come_within_range(pilot: Pilot, target: Actor, houses: list[House] | None = 
     """See that the player has something that can get at it."""
 
     def able(mover: Mover) -> bool:
-        return pilot.reach.can_hit(mover, mover.profile.weapons, target)
+        return pilot.reach.can_hit(mover, mover.stats.weapons, target)
 
     def check(actor: Actor) -> None:
         if target.alive and not fighting.can_hit(pilot, actor, target):
             raise fighting.out_of_reach([target])
 
-    errand = Errand(pilot, target.node, lambda profile: profile.weapons, able, houses)
+    errand = Errand(pilot, target.node, lambda stats: stats.weapons, able, houses)
     try:
         errand.run(check, "")
     except StuckError as failure:

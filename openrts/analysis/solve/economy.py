@@ -9,12 +9,12 @@ from openrts.analysis.solve.pilot import Pilot, StuckError, named
 from openrts.analysis.solve.reach import Mover
 from openrts.formats.play import Order
 from openrts.scenario import Kind, cell_words
-from openrts.sim import transport
-from openrts.sim.actor import Actor
-from openrts.sim.economy import production
-from openrts.sim.house import House
 from openrts.sim.kernels.field import WALKS
-from openrts.sim.profile import Profile
+from openrts.sim.state.actor import Actor
+from openrts.sim.state.catalogue import Stats
+from openrts.sim.state.house import House
+from openrts.sim.systems import transport
+from openrts.sim.systems.economy import production
 from openrts.triggers.words import type_words
 
 _LONGEST_BUILD = 9_000
@@ -23,42 +23,42 @@ _SITE_RADIUS = 12
 _SQUAD, _LONGEST_BILL = 8, 4
 
 
-def catalogue(pilot: Pilot, house: House, *kinds: Kind) -> list[Profile]:
+def catalogue(pilot: Pilot, house: House, *kinds: Kind) -> list[Stats]:
     """The types that a house's tech level allows, cheapest first."""
     world = pilot.world
     types = (each for kind in kinds for each in world.scenario.rules.types(kind))
     allowed = (each for each in types if 0 <= each.tech_level <= house.definition.tech_level and each.owners)
-    return [world.catalogue.profile(each.id, each.kind) for each in sorted(allowed, key=lambda each: each.cost)]
+    return [world.catalogue.stats(each.id, each.kind) for each in sorted(allowed, key=lambda each: each.cost)]
 
 
-def _undeployed(pilot: Pilot, house: House, fits: Callable[[Profile], object]) -> Actor | None:
+def _undeployed(pilot: Pilot, house: House, fits: Callable[[Stats], object]) -> Actor | None:
     """A vehicle that deploys into such a building."""
     for actor in pilot.forces():
-        name = actor.profile.type.deploys_into
-        if name and actor.house is house and fits(pilot.world.catalogue.profile(name, Kind.STRUCTURE)):
+        name = actor.stats.type.deploys_into
+        if name and actor.house is house and fits(pilot.world.catalogue.stats(name, Kind.STRUCTURE)):
             return actor
     return None
 
 
-def _is_yard(profile: Profile) -> bool:
-    return profile.type.factory is Kind.STRUCTURE
+def _is_yard(stats: Stats) -> bool:
+    return stats.type.factory is Kind.STRUCTURE
 
 
 def base_of(pilot: Pilot, house: House) -> Actor | None:
     """Where new things would come from."""
-    factories = (each for each in house.buildings() if each.profile.type.factory)
+    factories = (each for each in house.buildings() if each.stats.type.factory)
     return next(factories, None) or _undeployed(pilot, house, _is_yard)
 
 
-def bill(pilot: Pilot, house: House, profile: Profile) -> list[Profile] | None:
+def bill(pilot: Pilot, house: House, stats: Stats) -> list[Stats] | None:
     """What to build, in order, to end with this. None if the tech tree doesn't lead there."""
-    standing = [part for each in house.buildings() for part in (each.profile, *each.upgrades)]
+    standing = [part for each in house.buildings() for part in (each.stats, *each.upgrades)]
     if vehicle := _undeployed(pilot, house, _is_yard):
-        standing.append(pilot.world.catalogue.profile(vehicle.profile.type.deploys_into or "", Kind.STRUCTURE))
+        standing.append(pilot.world.catalogue.stats(vehicle.stats.type.deploys_into or "", Kind.STRUCTURE))
     side = (pilot.world.scenario.rules.registry("Houses").at(house.acts_like) or "").lower()
     buildings = [each for each in catalogue(pilot, house, Kind.STRUCTURE) if side in _owners(each)]
 
-    def plan(wanted: Profile, planned: list[Profile], pending: frozenset[Profile]) -> list[Profile] | None:
+    def plan(wanted: Stats, planned: list[Stats], pending: frozenset[Stats]) -> list[Stats] | None:
         if wanted in pending or not 0 <= wanted.type.tech_level <= house.definition.tech_level:
             return None
         for fits in _requirements(pilot, wanted):
@@ -69,14 +69,14 @@ def bill(pilot: Pilot, house: House, profile: Profile) -> list[Profile] | None:
                 planned = found
         return [*planned, wanted]
 
-    return plan(profile, [], frozenset())
+    return plan(stats, [], frozenset())
 
 
-def _owners(profile: Profile) -> set[str]:
-    return {name.lower() for name in profile.type.owners}
+def _owners(stats: Stats) -> set[str]:
+    return {name.lower() for name in stats.type.owners}
 
 
-def _requirements(pilot: Pilot, wanted: Profile) -> Iterator[Callable[[Profile], bool]]:
+def _requirements(pilot: Pilot, wanted: Stats) -> Iterator[Callable[[Stats], bool]]:
     """Each is a test of a building."""
     yield lambda each: production.makes(each, wanted)
     host = wanted.type.section.get_str("PowersUpBuilding")
@@ -84,51 +84,51 @@ def _requirements(pilot: Pilot, wanted: Profile) -> Iterator[Callable[[Profile],
         yield _one_of(production.any_of(pilot.world, needed.upper()))
 
 
-def _one_of(names: list[str]) -> Callable[[Profile], bool]:
+def _one_of(names: list[str]) -> Callable[[Stats], bool]:
     return lambda each: each.id.upper() in names
 
 
-def make(pilot: Pilot, house: House, profile: Profile, amount: int = 1) -> list[Actor]:
+def make(pilot: Pilot, house: House, stats: Stats, amount: int = 1) -> list[Actor]:
     """Build it, and first all that it needs."""
-    if vehicle := _undeployed(pilot, house, lambda building: building is profile):
+    if vehicle := _undeployed(pilot, house, lambda building: building is stats):
         deploy(pilot, vehicle)
         return []
-    steps = bill(pilot, house, profile)
+    steps = bill(pilot, house, stats)
     if steps is None:
-        raise StuckError(f"{house.name} can't build {type_words(pilot.world.scenario, profile.id)} with what it has")
-    has_yard = any(_is_yard(each.profile) for each in house.buildings())
+        raise StuckError(f"{house.name} can't build {type_words(pilot.world.scenario, stats.id)} with what it has")
+    has_yard = any(_is_yard(each.stats) for each in house.buildings())
     if steps[0].is_building and not has_yard and (vehicle := _undeployed(pilot, house, _is_yard)):
         deploy(pilot, vehicle)
-    if sum(each.type.cost for each in steps) + (amount - 1) * profile.type.cost > house.credits:
-        _open_refinery(pilot, house, instead_of=profile)
-    for step in (bill(pilot, house, profile) or steps)[:-1]:
+    if sum(each.type.cost for each in steps) + (amount - 1) * stats.type.cost > house.credits:
+        _open_refinery(pilot, house, instead_of=stats)
+    for step in (bill(pilot, house, stats) or steps)[:-1]:
         _produce(pilot, house, step, 1)
-    return _produce(pilot, house, profile, amount)
+    return _produce(pilot, house, stats, amount)
 
 
-def _produce(pilot: Pilot, house: House, profile: Profile, amount: int) -> list[Actor]:
-    earn(pilot, house, amount * profile.type.cost)
+def _produce(pilot: Pilot, house: House, stats: Stats, amount: int) -> list[Actor]:
+    earn(pilot, house, amount * stats.type.cost)
     before, mishaps = set(house.actors), len(pilot.mishaps)
-    pilot.charges += [each for each in house.buildings() if each.profile.type.factory]
-    order = Order("produce", house=house.name, type=profile.id, amount=amount if amount > 1 else None)
-    pilot.give(order, f"build {amount} {profile.type.name}")
+    pilot.charges += [each for each in house.buildings() if each.stats.type.factory]
+    order = Order("produce", house=house.name, type=stats.id, amount=amount if amount > 1 else None)
+    pilot.give(order, f"build {amount} {stats.type.name}")
     if not pilot.wait(amount * _LONGEST_BUILD, lambda: not house.jobs):
-        raise StuckError(f"{house.name} never finishes its {profile.type.name}")
+        raise StuckError(f"{house.name} never finishes its {stats.type.name}")
     if len(pilot.mishaps) > mishaps:
         raise StuckError(pilot.mishaps[mishaps], by_force=True)
-    return [each for slot, each in house.actors.items() if slot not in before and each.profile is profile]
+    return [each for slot, each in house.actors.items() if slot not in before and each.stats is stats]
 
 
 def _can_harvest(pilot: Pilot, house: House) -> bool:
     """It has a refinery, and a harvester that can drive to tiberium."""
     fields = list(pilot.world.ground.tiberium())
-    harvesters = (each for each in house.troops() if each.profile.harvester)
+    harvesters = (each for each in house.troops() if each.stats.harvester)
     return bool(house.owned_with("Refinery")) and any(
         pilot.reach.can_stand(Mover.of(each), fields) for each in harvesters
     )
 
 
-def _open_refinery(pilot: Pilot, house: House, instead_of: Profile | None = None) -> None:
+def _open_refinery(pilot: Pilot, house: House, instead_of: Stats | None = None) -> None:
     """If the house has none, and can still pay for one."""
     if house.owned_with("Refinery") or (instead_of and instead_of.flag("Refinery")):
         return
@@ -155,7 +155,7 @@ def earn(pilot: Pilot, house: House, credits: int) -> None:
 def deploy(pilot: Pilot, vehicle: Actor) -> None:
     """On the nearest ground that takes its building."""
     world, ground = pilot.world, pilot.world.ground
-    building = world.catalogue.profile(vehicle.profile.type.deploys_into or "", Kind.STRUCTURE)
+    building = world.catalogue.stats(vehicle.stats.type.deploys_into or "", Kind.STRUCTURE)
     width, height = building.type.foundation
     pilot.wait(_LONGEST_BUILD // 10, lambda: not vehicle.is_busy)
     (left, top), span = vehicle.cell, range(-_SITE_RADIUS, _SITE_RADIUS + 1)
@@ -184,6 +184,6 @@ def raise_army(pilot: Pilot) -> None:
     make(pilot, house, best, _SQUAD)
 
 
-def _worth(profile: Profile) -> float:
-    weapon = profile.weapons[0]
-    return profile.type.strength * weapon.damage * weapon.burst * min(weapon.warhead.verses) / weapon.reload
+def _worth(stats: Stats) -> float:
+    weapon = stats.weapons[0]
+    return stats.type.strength * weapon.damage * weapon.burst * min(weapon.warhead.verses) / weapon.reload

@@ -11,9 +11,9 @@ from openrts.analysis.solve.pilot import GLANCE, Pilot, StuckError, named
 from openrts.analysis.solve.reach import Mover, breaks_walls
 from openrts.formats.play import Order
 from openrts.scenario import cell_words
-from openrts.sim.actor import Actor
-from openrts.sim.house import House
 from openrts.sim.kernels.field import AIR, LEPTONS, WALKS
+from openrts.sim.state.actor import Actor
+from openrts.sim.state.house import House
 
 _MARGIN = 2 * LEPTONS  # beyond an enemy's range: what it and its prey may cover between two glances
 _LONGEST_FIGHT = 3_600
@@ -26,10 +26,10 @@ def fighters(pilot: Pilot) -> list[Actor]:
     pilot.reach.survey(forces := pilot.forces())
     found: dict[object, Actor] = {}
     for actor in forces:
-        presumed = pilot.may_stand_in and pilot.reach.may_be_armed(actor.profile)
-        if (actor.weapons or actor.profile.saboteur or presumed) and pilot.reach.is_playable(actor.node):
+        presumed = pilot.may_stand_in and pilot.reach.may_be_armed(actor.stats)
+        if (actor.weapons or actor.stats.saboteur or presumed) and pilot.reach.is_playable(actor.node):
             place = pilot.reach.region(Mover.of(actor)) if actor.gait else actor.slot
-            found.setdefault((actor.house, actor.profile, actor.weapons, place), actor)
+            found.setdefault((actor.house, actor.stats, actor.weapons, place), actor)
     return sorted(found.values(), key=lambda actor: not actor.weapons)
 
 
@@ -65,7 +65,7 @@ def _strike(pilot: Pilot, targets: list[Actor], fight: str) -> None:
     if first := [each for each in targets if each.passengers or each not in prey]:
         attacker, prey = _best_attacker(pilot, first)
     houses = {each.house for each in prey if pilot.is_hostile(each)} if len(prey) > 1 else set()
-    owned = (each for house in houses for each in house.actors.values() if each.profile.type.insignificant)
+    owned = (each for house in houses for each in house.actors.values() if each.stats.type.insignificant)
     clutter = [each for each in owned if each not in pilot.spared and can_hit(pilot, attacker, each)]
     who, picked = widest_name(pilot, prey, clutter)
     words = f"the player's forces destroy {roll_call(picked)}{_proviso(pilot, attacker)}"
@@ -73,7 +73,7 @@ def _strike(pilot: Pilot, targets: list[Actor], fight: str) -> None:
 
 
 def _proviso(pilot: Pilot, attacker: Actor) -> str:
-    is_presumed = pilot.reach.may_be_armed(attacker.profile)
+    is_presumed = pilot.reach.may_be_armed(attacker.stats)
     return f", if {attacker.label} is armed, which these rules don't say" if is_presumed else ""
 
 
@@ -176,8 +176,8 @@ def sweep(pilot: Pilot) -> bool:
 
 
 def _is_asset(actor: Actor) -> bool:
-    if actor.profile.is_building:
-        return actor.house.producing and actor.profile.type.factory is not None
+    if actor.stats.is_building:
+        return actor.house.producing and actor.stats.type.factory is not None
     return actor.tag is None
 
 

@@ -9,9 +9,9 @@ from openrts.analysis.solve.pilot import Pilot, named
 from openrts.formats.english import listed
 from openrts.formats.play import Selector, Who
 from openrts.scenario import cell_words
-from openrts.sim import naming
-from openrts.sim.actor import Actor
-from openrts.sim.profile import KIND_NAMES
+from openrts.sim.play import naming
+from openrts.sim.state.actor import Actor
+from openrts.sim.state.catalogue import KIND_NAMES
 
 _MOST_NAMED = 3
 
@@ -39,8 +39,8 @@ def names_for(pilot: Pilot, actors: list[Actor]) -> Iterator[tuple[Who, list[Act
 def _selectors(actor: Actor) -> Iterator[Selector]:
     house = actor.house.name
     yield Selector(house=house)
-    yield Selector(house=house, kind=KIND_NAMES[actor.profile.kind])
-    yield Selector(house=house, type=actor.profile.id)
+    yield Selector(house=house, kind=KIND_NAMES[actor.stats.kind])
+    yield Selector(house=house, type=actor.stats.id)
     if actor.tag and actor.tag.alive:
         yield Selector(tag=actor.tag.definition.id)
     if actor.team:
@@ -54,6 +54,6 @@ def roll_call(actors: list[Actor]) -> str:
     labels = Counter(each.label for each in actors)
     if len(labels) <= _MOST_NAMED:
         return listed(f"{number} {label}" for label, number in labels.items())
-    kind, *others = {KIND_NAMES[each.profile.kind] for each in actors}
+    kind, *others = {KIND_NAMES[each.stats.kind] for each in actors}
     noun = "objects" if others else {"vehicle": "vehicles", "building": "buildings"}.get(kind, kind)
     return f"{len(actors)} {noun} of {listed(each.house.name for each in actors)}"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from openrts.analysis.solve.pilot import Care, Deed, GameOverError, Pilot, Position, StuckError
 from openrts.analysis.solve.tactics import pursue
 from openrts.analysis.solve.wants import Want, commands
-from openrts.sim.world import World
+from openrts.sim.state.world import World
 
 _PAUSE, _LONGEST_ARRIVAL = 30, 900
 

@@ -18,8 +18,8 @@ from openrts.analysis.solve.sources import ScriptLine, Source, Sources
 from openrts.analysis.solve.wants import ARRIVALS, Want, commands, live_copies
 from openrts.scenario import Cell, Tag, Team, Trigger
 from openrts.scenario.parameters import Call
-from openrts.sim.house import House
-from openrts.sim.world import World
+from openrts.sim.state.house import House
+from openrts.sim.state.world import World
 from openrts.triggers.events import is_satisfied
 from openrts.triggers.host import Offer
 from openrts.triggers.tags import LiveTrigger
@@ -273,7 +273,7 @@ class Needs:
                 if live.under_way or live.forced:
                     yield _Way(_WAIT + position - live.line, (), escort, team)
                 else:
-                    at_hand = Counter(each.profile for each in live.house.actors.values())
+                    at_hand = Counter(each.stats for each in live.house.actors.values())
                     cost = _TEAM + position + DEED * bool(live.roster - at_hand)
                     yield _Way(cost, (self._need(self._own, live.house),), escort, team)
         sources = self._sources.of(node_of(team), Relation.RAISES, Relation.JOINS)

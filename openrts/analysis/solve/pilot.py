@@ -13,13 +13,13 @@ from openrts.analysis.solve.sources import Sources
 from openrts.analysis.solve.wants import ARRIVALS, Want, commands
 from openrts.formats.play import Order
 from openrts.scenario import Cell
-from openrts.sim import naming
-from openrts.sim.actor import Actor
 from openrts.sim.game import Game, Snapshot, world_of
-from openrts.sim.house import House
-from openrts.sim.orders import STAND_INS
-from openrts.sim.profile import Profile
-from openrts.sim.teams.team import roster_of
+from openrts.sim.play import naming
+from openrts.sim.play.orders import STAND_INS
+from openrts.sim.state.actor import Actor
+from openrts.sim.state.catalogue import Stats
+from openrts.sim.state.house import House
+from openrts.sim.state.team import roster_of
 from openrts.triggers.host import NEVER
 from openrts.triggers.tags import LiveTag
 from openrts.triggers.trace import Record, game_time
@@ -152,12 +152,12 @@ class Pilot:
         wanted, wards = needs.wants(), []
         for team in needs.teams():
             house, roster = world.house(world.scenario.house(team.house)), roster_of(world, team)
-            wards += [each for each in house.actors.values() if each.profile in roster] if house else []
+            wards += [each for each in house.actors.values() if each.stats in roster] if house else []
         for want, detour in wanted.items():
             if want.family == "entered_by" and detour < _FAR_FETCHED:
                 wards += want.holders(world)
         doomed = {victim for want, detour in wanted.items() if not detour for victim in want.victims(world)}
-        wards = [each for each in wards if each not in doomed or each.profile.is_building]
+        wards = [each for each in wards if each not in doomed or each.stats.is_building]
 
         traps = {tag for tag in set(world.logic.cell_tags.values()) if self.care > Care.NONE and self._is_trap(tag)}
         self.shunned = {cell for cell, tag in world.logic.cell_tags.items() if tag in traps}
@@ -187,9 +187,9 @@ class Pilot:
         owned = (actor for house in self.houses() for actor in house.actors.values())
         return [each for each in owned if each.on_map and not each.loaner and not each.berserk]
 
-    def kinds_of_troops(self) -> frozenset[tuple[House, Profile]]:
+    def kinds_of_troops(self) -> frozenset[tuple[House, Stats]]:
         """Those that have come into the playable area."""
-        return frozenset((each.house, each.profile) for each in self.forces() if each.locked)
+        return frozenset((each.house, each.stats) for each in self.forces() if each.locked)
 
     def is_hostile(self, actor: Actor) -> bool:
         return not commands(self.world, actor.house) and not actor.house.is_ally(self.world.player)

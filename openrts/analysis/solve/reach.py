@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from openrts.generic.regions import label_regions
 from openrts.generic.search import new_workspace, search
 from openrts.scenario import Kind
-from openrts.sim.actor import Actor, Spot
 from openrts.sim.kernels import field
 from openrts.sim.kernels.field import LEPTONS, PLAYABLE
-from openrts.sim.profile import Profile, Weapon
-from openrts.sim.world import World
+from openrts.sim.state.actor import Actor, Spot
+from openrts.sim.state.catalogue import Stats, Weapon
+from openrts.sim.state.world import World
 
 _LONGEST_ROUTE = 4096
 _MOST_REMEMBERED = 64
@@ -25,12 +25,12 @@ _EDGE = 2  # cells
 class Mover(NamedTuple):
     """A type of object at a place: one that exists, or one that could be made there."""
 
-    profile: Profile
+    stats: Stats
     node: int
 
     @classmethod
     def of(cls, actor: Actor) -> Mover:
-        return cls(actor.profile, (actor.carrier or actor).node)
+        return cls(actor.stats, (actor.carrier or actor).node)
 
 
 class Reach:
@@ -79,7 +79,7 @@ class Reach:
 
     def region(self, mover: Mover) -> int:
         """The region that it stands in, or beside. 0 if there is none."""
-        regions = self.regions(mover.profile.graph)
+        regions = self.regions(mover.stats.graph)
         return int(regions[mover.node] or self._around(regions, mover.node, 2).max())
 
     def _around(self, nodes: NDArray[np.int32], node: int, radius: int) -> NDArray[np.int32]:
@@ -91,53 +91,53 @@ class Reach:
 
     def gets_near(self, mover: Mover, node: int, radius: int) -> bool:
         """Whether it can come to rest within so many cells of a node."""
-        profile = mover.profile
-        if profile.gait == field.FIXED:
+        stats = mover.stats
+        if stats.gait == field.FIXED:
             return self._ground.gap_squared(mover.node, node) <= radius**2
-        around = self._around(self.regions(profile.graph), node, radius)
-        if profile.gait != field.WALKS:
+        around = self._around(self.regions(stats.graph), node, radius)
+        if stats.gait != field.WALKS:
             return bool(around.any())
         region = self.region(mover)
         return bool(region and (around == region).any())
 
     def can_stand(self, mover: Mover, nodes: list[int]) -> list[int]:
-        regions = self.regions(mover.profile.graph)
-        region = self.region(mover) if mover.profile.gait == field.WALKS else None
+        regions = self.regions(mover.stats.graph)
+        region = self.region(mover) if mover.stats.gait == field.WALKS else None
         return [node for node in nodes if regions[node] and region in (None, regions[node])]
 
     def can_touch(self, mover: Mover, target: Spot) -> bool:
-        return bool(mover.profile.gait) and self.gets_near(mover, target.node, arms_length(target))
+        return bool(mover.stats.gait) and self.gets_near(mover, target.node, arms_length(target))
 
     def can_hit(self, mover: Mover, weapons: Iterable[Weapon], target: Actor) -> bool:
         """With a weapon that hurts it, or else from arm's length."""
         if not self.is_exposed(target):
             return False
-        profile = mover.profile
-        by_hand = target.profile.is_building if profile.saboteur else self.may_be_armed(profile)
+        stats = mover.stats
+        by_hand = target.stats.is_building if stats.saboteur else self.may_be_armed(stats)
         if by_hand and not target.is_flying and self.can_touch(mover, target):
             return True
         ranges = [each.range for each in weapons if _hurts(each, target)]
         if not ranges:
             return False
-        if profile.gait == field.FLIES:
+        if stats.gait == field.FLIES:
             return not self._world.sky.storm
         return self.gets_near(mover, target.node, (max(ranges) + min(target.half_width, target.half_height)) // LEPTONS)
 
-    def may_be_armed(self, profile: Profile) -> bool:
+    def may_be_armed(self, stats: Stats) -> bool:
         """Rules that describe no weapons don't say that nobody has one."""
-        is_civil = profile.engineer or profile.harvester or profile.seats or profile.type.deploys_into
-        return self._arms_are_unknown and bool(profile.gait) and not profile.weapons and not is_civil
+        is_civil = stats.engineer or stats.harvester or stats.seats or stats.type.deploys_into
+        return self._arms_are_unknown and bool(stats.gait) and not stats.weapons and not is_civil
 
     def is_exposed(self, target: Actor) -> bool:
         """Reinforcements arrive just beyond the edge of the playable area, where they can be seen and shot at."""
-        size = target.profile.type.foundation
-        (x, y), margin = target.cell, 0 if target.profile.is_building else _EDGE
+        size = target.stats.type.foundation
+        (x, y), margin = target.cell, 0 if target.stats.is_building else _EDGE
         area = self._playable.reshape(2, self._ground.side, -1)[0]
         return (
             bool(target.on_map)
             and target.altitude != field.UNDERGROUND
-            and not (target.profile.immune or target.profile.unseen)
-            and not (target.house.firestorm and target.profile.flag("FirestormWall"))
+            and not (target.stats.immune or target.stats.unseen)
+            and not (target.house.firestorm and target.stats.flag("FirestormWall"))
             and bool(area[max(y - margin, 0) : y + size[1] + margin, max(x - margin, 0) : x + size[0] + margin].any())
         )
 
@@ -166,4 +166,4 @@ def _hurts(weapon: Weapon, target: Actor) -> bool:
     warhead = weapon.warhead
     fits = weapon.hits_air if target.is_flying else weapon.hits_ground
     is_harmless = warhead.pulse or warhead.web_frames or warhead.limpet
-    return fits and not is_harmless and weapon.damage > 0 and warhead.verses[target.profile.armor] > 0
+    return fits and not is_harmless and weapon.damage > 0 and warhead.verses[target.stats.armor] > 0

@@ -14,8 +14,8 @@ from openrts.analysis.solve.pilot import Care, Pilot, StuckError, named
 from openrts.analysis.solve.reach import arms_length
 from openrts.formats.play import Order
 from openrts.scenario import cell_words
-from openrts.sim.actor import Actor
 from openrts.sim.kernels.field import LEPTONS, WALKS
+from openrts.sim.state.actor import Actor
 
 # In cells of detour.
 _WALL, _BUILDING, _DANGER, _SHUNNED = 60, 90, 6, 255
@@ -141,7 +141,7 @@ def _obstacle(pilot: Pilot, actor: Actor, node: int) -> Actor | int | None:
 
 
 def _bars(building: Actor, actor: Actor) -> bool:
-    return not building.profile.gate or bool(building.house_bit & actor.foes)
+    return not building.stats.gate or bool(building.house_bit & actor.foes)
 
 
 def _costs(pilot: Pilot, actor: Actor) -> NDArray[np.uint8]:
@@ -159,7 +159,7 @@ def _costs(pilot: Pilot, actor: Actor) -> NDArray[np.uint8]:
     by_slot = np.ones(ground.clock.slots, np.uint8)
     for building in (world.actors[slot] for slot in np.unique(standing[standing > 0]).tolist()):
         if _bars(building, actor):
-            stays = building in pilot.spared or building.profile.immune or building.house.human
+            stays = building in pilot.spared or building.stats.immune or building.house.human
             by_slot[building.slot] = 0 if stays else _BUILDING
     np.copyto(cost[: ground.cells], by_slot[standing], where=by_slot[standing] != 1)
     return cost * is_open

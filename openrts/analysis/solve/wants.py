@@ -12,9 +12,9 @@ from openrts.triggers.tags import LiveTrigger, Persistence
 from openrts.triggers.words import describe, label
 
 if TYPE_CHECKING:
-    from openrts.sim.actor import Actor
-    from openrts.sim.house import House
-    from openrts.sim.world import World
+    from openrts.sim.state.actor import Actor
+    from openrts.sim.state.house import House
+    from openrts.sim.state.world import World
 
 KILLS = frozenset({"destroyed", "destroyed_by_house", "destroyed_not_infiltrating"})
 WOUNDS = frozenset(
@@ -118,11 +118,11 @@ class Want:
             case "low_power":
                 return [each for each in owned if each.power > 0]
             case "no_factories":
-                return [each for each in owned if each.profile.type.factory is not None]
+                return [each for each in owned if each.stats.type.factory is not None]
             case "building_absent":
-                return [each for each in owned if each.profile.id == self.event.type_id()]
-        counted = (each for each in owned if not each.profile.type.insignificant or self.family == "units_lost")
-        return [each for each in counted if each.profile.counts_as in LOSSES[self.family]]
+                return [each for each in owned if each.stats.id == self.event.type_id()]
+        counted = (each for each in owned if not each.stats.type.insignificant or self.family == "units_lost")
+        return [each for each in counted if each.stats.counts_as in LOSSES[self.family]]
 
 
 BEGIN, WAIT = Want("begin"), Want("wait")

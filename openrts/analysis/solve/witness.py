@@ -14,8 +14,8 @@ from openrts.analysis.solve.search import Search
 from openrts.formats.play import Firings, Play
 from openrts.formats.playfile import read_play
 from openrts.scenario import Scenario, load_scenario
-from openrts.sim.expectations import run_play
-from openrts.sim.profile import FRAMES_PER_MINUTE
+from openrts.sim.play.expectations import run_play
+from openrts.sim.state.catalogue import FRAMES_PER_MINUTE
 from openrts.triggers.trace import Record, game_time
 from openrts.triggers.words import label, variable_words
 

@@ -7,10 +7,10 @@ from functools import cached_property
 
 from openrts.analysis.why.happenings import Deed, TeamRun, Visit
 from openrts.scenario import Cell, Kind
-from openrts.sim.actor import Actor
 from openrts.sim.kernels.field import GROUND
-from openrts.sim.teams.team import Team
-from openrts.sim.world import World
+from openrts.sim.state.actor import Actor
+from openrts.sim.state.team import Team
+from openrts.sim.state.world import World
 from openrts.triggers.trace import Record
 
 _GOINGS = frozenset({"destroyed", "sold", "left"})
@@ -47,11 +47,11 @@ class Census:
             self._watcher(actor, before)
 
     def _note_visit(self, actor: Actor, before: Cell | None) -> None:
-        if actor.profile.is_building:
+        if actor.stats.is_building:
             return
         house, cell = actor.house.name, actor.cell
         self._mover_house = house
-        has_walked = before and actor.altitude == GROUND and actor.profile.kind is not Kind.AIRCRAFT
+        has_walked = before and actor.altitude == GROUND and actor.stats.kind is not Kind.AIRCRAFT
         visits = (self.walked if has_walked else self.passed)[house]
         if cell not in visits:
             visits[cell] = Visit(self._world.frame, actor, cell)
@@ -115,7 +115,7 @@ class Census:
         made = {
             actor.name: deed
             for actor in self.everyone
-            if (deed := self._last_action.get(actor.slot)) and actor.profile.is_building
+            if (deed := self._last_action.get(actor.slot)) and actor.stats.is_building
             if actor.name.endswith(f"#{actor.slot}") and actor.name not in self.gains
         }
         return made | {actor.name: run.raised_by for run in self.runs.values() for actor in self.delivered(run)}

@@ -13,9 +13,9 @@ from openrts.analysis.why.notes import Note, Weight
 from openrts.formats.english import counted, listed
 from openrts.formats.play import Play
 from openrts.scenario import AITrigger, Scenario, Script, Step, Team, Trigger, cell_words
-from openrts.sim.actor import Actor
 from openrts.sim.game import Game, world_of
 from openrts.sim.kernels.field import PLAYABLE
+from openrts.sim.state.actor import Actor
 from openrts.triggers.trace import game_time
 from openrts.triggers.words import label
 
@@ -85,15 +85,13 @@ class Evidence:
         for actor in actors:
             story = self._fate(actor) if not actor.alive else self._origin(actor) if origins else ""
             is_original = origins and self.scenario.object(actor.name) is not None
-            groups[_Likeness(not actor.alive, is_original, actor.house.name, actor.profile.id, story)].append(actor)
+            groups[_Likeness(not actor.alive, is_original, actor.house.name, actor.stats.id, story)].append(actor)
         ordered = sorted(groups, key=lambda like: (like.is_gone, like.is_original, len(groups[like])))
         return [Note(self._group(groups[like]) + like.story) for like in ordered]
 
     def _group(self, group: list[Actor]) -> str:
         first = group[0]
-        who = (
-            f"{first.label} ({first.name})" if len(group) == 1 else f"{len(group)} x {first.label} ({first.profile.id})"
-        )
+        who = f"{first.label} ({first.name})" if len(group) == 1 else f"{len(group)} x {first.label} ({first.stats.id})"
         on_map = " on" if first.on_map else ""
         return f"{who}{on_map} {listed(map(self._whereabouts, group))}" if first.alive else who
 
@@ -104,7 +102,7 @@ class Evidence:
             return "off the map"
         states = {
             "cloaked": actor.is_cloaked(self.world.frame),
-            "invisible": actor.profile.unseen,
+            "invisible": actor.stats.unseen,
             "outside the playable area": not self.world.ground.has_mark(actor.node, PLAYABLE),
         }
         return cell_words(actor.cell) + "".join(f" ({state})" for state, is_so in states.items() if is_so)

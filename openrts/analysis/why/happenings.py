@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from openrts.analysis.graph import Node
 from openrts.scenario import Cell, Trigger
-from openrts.sim.actor import Actor
-from openrts.sim.teams.team import Team
+from openrts.sim.state.actor import Actor
+from openrts.sim.state.team import Team
 from openrts.triggers.host import Offer
 from openrts.triggers.springing import Examination
 from openrts.triggers.tags import LiveTrigger

@@ -9,8 +9,8 @@ from openrts.analysis.graph import TIMER, Edge, LogicGraph, Node, Relation, node
 from openrts.analysis.why.census import Census
 from openrts.analysis.why.happenings import Deed, Dossier, EventLog, Firing, Stroke, TeamRun
 from openrts.scenario import Tag, Trigger
-from openrts.sim.actor import Actor
-from openrts.sim.world import World
+from openrts.sim.state.actor import Actor
+from openrts.sim.state.world import World
 from openrts.triggers.host import Offer
 from openrts.triggers.springing import Examination
 from openrts.triggers.tags import LiveTag, Persistence

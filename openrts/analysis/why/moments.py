@@ -16,7 +16,7 @@ from openrts.analysis.why.teams import how_it_stands, why_still_here
 from openrts.formats.english import counted, listed
 from openrts.scenario import Cell, cell_words
 from openrts.scenario.parameters import ANY_HOUSE, Call
-from openrts.sim.actor import Actor
+from openrts.sim.state.actor import Actor
 from openrts.triggers.tags import Persistence
 from openrts.triggers.trace import game_time
 from openrts.triggers.words import label
@@ -94,9 +94,7 @@ def _holders(evidence: Evidence, dossier: Dossier, holders: list[Actor], call: C
     tag, slug, census = dossier.copy.tag.definition, call.spec.slug, evidence.census
     what, catch = _UNHAPPENED.get(slug, (f"been offered {call.spec.name}", ""))
     living, hints = [actor for actor in holders if actor.alive], []
-    if catch and any(
-        actor.strength < census.first_strength.get(actor, actor.profile.type.strength) for actor in holders
-    ):
+    if catch and any(actor.strength < census.first_strength.get(actor, actor.stats.type.strength) for actor in holders):
         hints.append(catch)
     firings = (evidence.history.last_firing.get(copy.plan.id) for copy in dossier.copy.tag.triggers)
     busy = {firing.frame for firing in firings if firing}

@@ -14,7 +14,7 @@ from openrts.analysis.why.phrases import blame, did, exact_time
 from openrts.formats.english import counted
 from openrts.scenario import Kind
 from openrts.scenario.parameters import Call
-from openrts.sim.house import House
+from openrts.sim.state.house import House
 from openrts.triggers.trace import FRAMES_PER_SECOND, game_time
 from openrts.triggers.variables import variables_of
 from openrts.triggers.words import label, type_words, variable_words
@@ -145,7 +145,7 @@ def _comparison(case: _Case) -> list[Note]:
 
 def _survivors(*kinds: Kind) -> Callable[[_Case, House], list[Note]]:
     def explain(case: _Case, house: House) -> list[Note]:
-        left = [a for a in house.actors.values() if a.profile.counts_as in kinds and not a.profile.type.insignificant]
+        left = [a for a in house.actors.values() if a.stats.counts_as in kinds and not a.stats.type.insignificant]
         text = f"{house.name} still has {counted(len(left), 'object')}"
         return _waiting(text, *case.evidence.roll_call(left, origins=True))
 
@@ -153,7 +153,7 @@ def _survivors(*kinds: Kind) -> Callable[[_Case, House], list[Note]]:
 
 
 def _factories(case: _Case, house: House) -> list[Note]:
-    left = [actor for actor in house.actors.values() if actor.profile.type.factory is not None]
+    left = [actor for actor in house.actors.values() if actor.stats.type.factory is not None]
     return _waiting(
         f"{house.name} still has {counted(len(left), 'factory building')}", *case.evidence.roll_call(left, origins=True)
     )
@@ -172,9 +172,9 @@ def _of_the_type(explain: Callable[[_Case, House, str], list[Note]]) -> Callable
 def _owned(case: _Case, house: House, type_id: str) -> list[Note]:
     """For both the event that wants such a building and the one that wants none."""
     evidence, name = case.evidence, type_words(case.evidence.scenario, type_id)
-    if evidence.world.catalogue.profile(type_id, Kind.STRUCTURE).type.insignificant:
+    if evidence.world.catalogue.stats(type_id, Kind.STRUCTURE).type.insignificant:
         return [Note(f"{name} is Insignificant in the rules, so no house counts it", Weight.FAULT)]
-    such = [actor for actor in evidence.census.everyone if actor.profile.id == type_id]
+    such = [actor for actor in evidence.census.everyone if actor.stats.id == type_id]
     if count := house.stock.get(type_id):
         own = [actor for actor in such if actor.alive and actor.house is house]
         return _waiting(f"{house.name} still has {count} x {name}", *evidence.roll_call(own, origins=True))

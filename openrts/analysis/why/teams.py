@@ -9,9 +9,9 @@ from openrts.analysis.why.notes import Note, Weight
 from openrts.analysis.why.phrases import did
 from openrts.formats.english import counted, listed
 from openrts.scenario import Script, Step, Team
-from openrts.sim.profile import Profile
-from openrts.sim.teams.recruiting import may_join
-from openrts.sim.teams.team import roster_of
+from openrts.sim.state.catalogue import Stats
+from openrts.sim.state.team import roster_of
+from openrts.sim.systems.teams.recruiting import may_join
 from openrts.triggers.trace import game_time
 from openrts.triggers.words import describe, label, type_words
 
@@ -92,7 +92,7 @@ def how_it_stands(evidence: Evidence, run: TeamRun) -> Note:
         if not team.roster:
             return Note(f"{name} can never fill: its task force has nobody that the rules know", Weight.FAULT, [raised])
         text = f"{name} has {len(team.members)} of the {team.roster.total()} that it needs to start"
-        lacks = [_vacancy(evidence, run, profile, count) for profile, count in team.vacancies().items()]
+        lacks = [_vacancy(evidence, run, stats, count) for stats, count in team.vacancies().items()]
         return Note(text, Weight.WAITING, [*lacks, raised])
     if step is None or team.reforming:
         return Note(f"{name} is still gathering to start its script", Weight.WAITING, [*members, raised])
@@ -117,11 +117,11 @@ def _hindrances(evidence: Evidence, run: TeamRun) -> list[Note]:
     return notes
 
 
-def _vacancy(evidence: Evidence, run: TeamRun, profile: Profile, count: int) -> Note:
+def _vacancy(evidence: Evidence, run: TeamRun, stats: Stats, count: int) -> Note:
     team, world = run.team, evidence.world
     house = team.house
-    others = [actor for actor in house.actors.values() if actor.profile is profile and actor.team is not team]
-    lack = f"it lacks {count} x {type_words(evidence.scenario, profile.id)}"
+    others = [actor for actor in house.actors.values() if actor.stats is stats and actor.team is not team]
+    lack = f"it lacks {count} x {type_words(evidence.scenario, stats.id)}"
     if not others:
         builds = "" if house.producing or house.human else ", and its production has not begun"
         return Note(f"{lack}: {house.name} has none to spare{builds}")

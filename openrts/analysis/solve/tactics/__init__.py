@@ -24,9 +24,9 @@ TACTICS: dict[str, Callable[[Pilot, Want, Done], None]] = {
     "bridge_destroyed": battles.drop_bridge,
     "selected": journeys.select,
     "paralyzed": battles.use_weapon(
-        lambda profile: any(each.warhead.web_frames or each.warhead.pulse for each in profile.weapons)
+        lambda stats: any(each.warhead.web_frames or each.warhead.pulse for each in stats.weapons)
     ),
-    "limpet_attached": battles.use_weapon(lambda profile: any(each.warhead.limpet for each in profile.weapons)),
+    "limpet_attached": battles.use_weapon(lambda stats: any(each.warhead.limpet for each in stats.weapons)),
     "credits_at_least": works.earn,
     "credits_at_most": works.spend,
     "wait": chores.wait,

@@ -22,8 +22,8 @@ from openrts.analysis.solve.tactics.common import (
 )
 from openrts.analysis.solve.wants import KILLS, Want, commands
 from openrts.formats.play import Order
-from openrts.sim.actor import Actor
-from openrts.sim.profile import Profile
+from openrts.sim.state.actor import Actor
+from openrts.sim.state.catalogue import Stats
 
 
 def kill(pilot: Pilot, want: Want, done: Done) -> None:
@@ -41,7 +41,7 @@ def kill(pilot: Pilot, want: Want, done: Done) -> None:
             struck = fighting.destroy(pilot, nearest(pilot, reachable)[:1] if just_one else reachable, done)
             if just_one:
                 return
-        elif not waited and not all(each.profile.is_building for each in victims):
+        elif not waited and not all(each.stats.is_building for each in victims):
             waited = not pilot.wait(
                 STRAGGLERS, lambda: done() or fighting.within_reach(pilot, want.victims(pilot.world))
             )
@@ -57,9 +57,9 @@ def _get_at(pilot: Pilot, victims: list[Actor]) -> None:
         raise fighting.out_of_reach(victims)
     target = exposed[0]
     attempts = [partial(access.come_within_range, pilot, target)]
-    if target.profile.flag("Capturable") and not commands(pilot.world, target.house):
+    if target.stats.flag("Capturable") and not commands(pilot.world, target.house):
         attempts.append(partial(capture, pilot, target))
-    if commands(pilot.world, target.house) and target.profile.is_building:
+    if commands(pilot.world, target.house) and target.stats.is_building:
         attempts.append(partial(_sell, pilot, target))
     elif commands(pilot.world, target.house):
         attempts = [partial(_sacrifice, pilot, target)]
@@ -90,7 +90,7 @@ def wound(pilot: Pilot, want: Want, done: Done) -> None:
     houses = [house for house in pilot.houses() if want.family != "attacked_by" or house is want.house(pilot.world)]
 
     def hit(target: Actor) -> None:
-        full, red = target.profile.type.strength, pilot.world.catalogue.condition_red
+        full, red = target.stats.type.strength, pilot.world.catalogue.condition_red
         lines = {"half": full // 2 - 1, "quarter": int(full * red) - 1}
         strength = max(lines.get(want.family.split("_")[0], target.strength - 1), 1)
         if not any(each.house in houses and fighting.can_hit(pilot, each, target) for each in fighting.fighters(pilot)):
@@ -101,7 +101,7 @@ def wound(pilot: Pilot, want: Want, done: Done) -> None:
     on_any(pilot, want.holders(pilot.world) or (owner.buildings() if owner else []), hit)
 
 
-def use_weapon(is_right: Callable[[Profile], bool]) -> Callable[[Pilot, Want, Done], None]:
+def use_weapon(is_right: Callable[[Stats], bool]) -> Callable[[Pilot, Want, Done], None]:
     def tactic(pilot: Pilot, want: Want, done: Done) -> None:
         def hit(target: Actor) -> None:
             errand = Errand(pilot, target.node, is_right, lambda mover: pilot.reach.gets_near(mover, target.node, 3))

@@ -17,8 +17,8 @@ from openrts.analysis.solve.tactics.journeys import enter
 from openrts.analysis.solve.wants import Want
 from openrts.scenario import Kind
 from openrts.sim.kernels.field import WALKS
-from openrts.sim.profile import FRAMES_PER_MINUTE
-from openrts.sim.teams.team import Team
+from openrts.sim.state.catalogue import FRAMES_PER_MINUTE
+from openrts.sim.state.team import Team
 
 _LONGEST_DEADLINE = 4 * 60 * FRAMES_PER_MINUTE
 _ROLL_CALL = 60  # frames between looks for new troops
@@ -77,10 +77,10 @@ def sweep(pilot: Pilot, _want: Want, _: Done) -> None:
 
 
 def seize(pilot: Pilot, _want: Want, _: Done) -> None:
-    owned = {each.profile.type.factory for each in pilot.forces()} | {None}
+    owned = {each.stats.type.factory for each in pilot.forces()} | {None}
     theirs = (each for each in pilot.world.actors.values() if pilot.is_hostile(each) and each not in pilot.spared)
-    factories = [each for each in theirs if each.profile.type.factory not in owned and each.profile.flag("Capturable")]
-    yards = [each for each in factories if each.profile.type.factory is Kind.STRUCTURE]
+    factories = [each for each in theirs if each.stats.type.factory not in owned and each.stats.flag("Capturable")]
+    yards = [each for each in factories if each.stats.type.factory is Kind.STRUCTURE]
     on_any(pilot, yards or factories, partial(capture, pilot))
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from openrts.analysis.solve import access, walking
 from openrts.analysis.solve.groups import roll_call
 from openrts.analysis.solve.pilot import Pilot
-from openrts.sim.actor import Actor
+from openrts.sim.state.actor import Actor
 
 Done = Callable[[], bool]
 """Whether the event that is being pursued has come about."""
@@ -31,6 +31,6 @@ def on_any(pilot: Pilot, targets: list[Actor], act: Callable[[Actor], object]) -
 
 
 def capture(pilot: Pilot, target: Actor) -> None:
-    errand = access.walk_in(pilot, target, lambda each: each.engineer if target.profile.is_building else each.thief)
+    errand = access.walk_in(pilot, target, lambda each: each.engineer if target.stats.is_building else each.thief)
     otherwise = f"the player has nobody who can capture {roll_call([target])}"
     errand.run(lambda soldier: walking.visit(pilot, soldier, target, "capture"), otherwise)

@@ -19,16 +19,16 @@ from openrts.analysis.solve.tactics.common import (
 from openrts.analysis.solve.wants import Want, commands
 from openrts.formats.play import Order
 from openrts.scenario import Kind, cell_words
-from openrts.sim import sensors
-from openrts.sim.actor import Actor
-from openrts.sim.house import House
 from openrts.sim.kernels.field import LEPTONS
-from openrts.sim.profile import Profile
+from openrts.sim.state.actor import Actor
+from openrts.sim.state.catalogue import Stats
+from openrts.sim.state.house import House
+from openrts.sim.systems import sensors
 
 
-def _treads(profile: Profile) -> bool:
+def _treads(stats: Stats) -> bool:
     """Whether cells hear it arrive."""
-    return profile.kind is not Kind.AIRCRAFT and not profile.cloaks
+    return stats.kind is not Kind.AIRCRAFT and not stats.cloaks
 
 
 def _send(
@@ -81,20 +81,20 @@ def enter(pilot: Pilot, target: Actor, houses: list[House], done: Done) -> None:
         capture(pilot, target)  # the game tells a captured object's tag that its old house has entered
         return
 
-    def fits(profile: Profile) -> bool:
-        if target.profile.is_building:
-            return profile.infiltrates
-        return profile.kind is Kind.INFANTRY and (bool(target.profile.type.passengers) or profile.thief)
+    def fits(stats: Stats) -> bool:
+        if target.stats.is_building:
+            return stats.infiltrates
+        return stats.kind is Kind.INFANTRY and (bool(target.stats.type.passengers) or stats.thief)
 
     def go_in(soldier: Actor) -> None:
         pilot.wait(STRAGGLERS, lambda: not target.is_flying and not target.goal)
-        walking.visit(pilot, soldier, target, _way_in(soldier.profile, target.profile), done)
+        walking.visit(pilot, soldier, target, _way_in(soldier.stats, target.stats), done)
 
     otherwise = f"the player has nobody who can get into {roll_call([target])}"
     access.walk_in(pilot, target, fits, houses).run(go_in, otherwise)
 
 
-def _way_in(soldier: Profile, target: Profile) -> str:
+def _way_in(soldier: Stats, target: Stats) -> str:
     if not target.is_building:
         return "enter" if target.type.passengers else "capture"
     if soldier.saboteur and target.flag("Repairable", True):
@@ -121,17 +121,17 @@ def come_near(pilot: Pilot, want: Want, done: Done) -> None:
 
 def discover(pilot: Pilot, want: Want, done: Done) -> None:
     def scout(target: Actor) -> None:
-        def radius(profile: Profile) -> int:
-            return max(min(profile.type.sight, 10) - 1, 2)
+        def radius(stats: Stats) -> int:
+            return max(min(stats.type.sight, 10) - 1, 2)
 
         def look(actor: Actor) -> None:
-            walking.go(pilot, actor, target.node, radius(actor.profile), lambda: target.discovered or done())
+            walking.go(pilot, actor, target.node, radius(actor.stats), lambda: target.discovered or done())
 
         errand = Errand(
             pilot,
             target.node,
-            lambda profile: profile.type.sight,
-            lambda mover: pilot.reach.gets_near(mover, target.node, radius(mover.profile)),
+            lambda stats: stats.type.sight,
+            lambda mover: pilot.reach.gets_near(mover, target.node, radius(mover.stats)),
         )
         errand.run(look, f"nothing of the player's can get within sight of {roll_call([target])}")
 
@@ -152,7 +152,7 @@ def step_into_light(pilot: Pilot, want: Want, done: Done) -> None:
 def take_crate(pilot: Pilot, want: Want, done: Done) -> None:
     world = pilot.world
     if not any(world.crates.values()):
-        trucks = [each for each in world.actors.values() if each.profile.flag("CarriesCrate") and not each.house.human]
+        trucks = [each for each in world.actors.values() if each.stats.flag("CarriesCrate") and not each.house.human]
         fighting.destroy(
             pilot, [each for each in trucks if each not in pilot.spared], lambda: any(world.crates.values())
         )
@@ -161,7 +161,7 @@ def take_crate(pilot: Pilot, want: Want, done: Done) -> None:
         raise StuckError("there is no crate on the map")
 
     collectors = want.holders(world) if want.family == "picks_up_crate" else None
-    _send(pilot, nodes, done, lambda profile: profile.kind is not Kind.AIRCRAFT, only=collectors)
+    _send(pilot, nodes, done, lambda stats: stats.kind is not Kind.AIRCRAFT, only=collectors)
 
 
 def select(pilot: Pilot, want: Want, _: Done) -> None:

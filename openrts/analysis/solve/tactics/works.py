@@ -14,7 +14,7 @@ from openrts.analysis.solve.tactics.common import (
 )
 from openrts.analysis.solve.wants import Want, commands
 from openrts.scenario import Kind
-from openrts.sim.house import House
+from openrts.sim.state.house import House
 
 BUILT = {
     "building_built": Kind.STRUCTURE,
@@ -36,9 +36,9 @@ def build(pilot: Pilot, want: Want, done: Done) -> None:
     world, house, name = pilot.world, _own_house(pilot, want), want.event.type_id()
     if name is None:
         raise StuckError("the rules have no such type")
-    profile = world.catalogue.profile(name, BUILT[want.family])
-    attempts: list[access.Attempt] = [partial(economy.make, pilot, house, profile)]
-    others = [each for each in world.actors.values() if each.profile is profile and each.house is not house]
+    stats = world.catalogue.stats(name, BUILT[want.family])
+    attempts: list[access.Attempt] = [partial(economy.make, pilot, house, stats)]
+    others = [each for each in world.actors.values() if each.stats is stats and each.house is not house]
     if others and want.family == "building_exists":
         attempts.append(partial(on_any, pilot, others, partial(capture, pilot)))
     pilot.first_that_works(attempts, "")

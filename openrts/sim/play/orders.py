@@ -1,0 +1,197 @@
+"""Carrying out the verbs of a play file. Each returns what is wrong if it can't be done, and nothing is dropped."""
+
+from collections.abc import Callable
+
+from openrts.formats.play import Order
+from openrts.scenario import Cell, Kind
+from openrts.sim.play import naming
+from openrts.sim.state.actor import Actor, Mission, Spot
+from openrts.sim.state.house import House
+from openrts.sim.state.world import World
+from openrts.sim.systems import combat, damage, missions, strikes, transport
+from openrts.sim.systems.economy import production, upkeep
+from openrts.triggers.host import NEVER
+
+Problem = str | None
+
+MOST_IN_ONE_ORDER = 1_000
+# What a player could not do with a mouse, and so may do while input is locked.
+STAND_INS = frozenset({"damage", "destroy", "cloak", "uncloak", "build", "credits", "set", "clear"})
+
+
+def check(world: World, order: Order) -> None:
+    """Raise ValueError if the order names something that this map can never have."""
+    for who in filter(None, (order.who, order.target, order.by)):
+        naming.check_who(world, who)
+    for place in (order.to, order.at):
+        if place is not None:
+            naming.cell_at(world.scenario, place)
+    if order.house is not None:
+        naming.house_named(world, order.house)
+    if order.type is not None and order.do != "launch":
+        naming.type_named(world, order.type)
+    for index in (order.local, order.global_):
+        if index is not None and index >= world.logic.variables.count:
+            raise ValueError(f"variables run from 0 to {world.logic.variables.count - 1}, so there is no {index}")
+    if order.do == "produce" and (order.amount or 0) > MOST_IN_ONE_ORDER:
+        raise ValueError(f"one order may produce {MOST_IN_ONE_ORDER:,} at most")
+
+
+def carry_out(world: World, order: Order) -> None:
+    actors = naming.select(world, order.who) if order.who else []
+    house = naming.house_named(world, order.house) if order.house else None
+    is_players = house is world.player or any(actor.house is world.player for actor in actors)
+    locked = world.input_locked and is_players and order.do not in STAND_INS
+    world.trace.emit("order", do=order.do, line=order.line, objects=[each.name for each in actors], locked=locked)
+    if order.who is None:
+        problems = [_ORDERS_TO_THE_GAME[order.do](world, order)]
+    elif not actors:
+        problems = [f"nothing alive matches {naming.spell(order.who)}"]
+    else:
+        problems = [_order_object(world, actor, order) for actor in actors]
+    for problem in dict.fromkeys(filter(None, problems)):
+        world.fail(order, problem)
+
+
+def _order_object(world: World, actor: Actor, order: Order) -> Problem:
+    if not actor.alive:  # an earlier one of the same order took it along
+        return None
+    if not actor.on_map and order.do not in STAND_INS:
+        return f"{actor.name} is not on the map"
+    if actor.team and order.do not in STAND_INS and order.do != "select":
+        actor.team.release(world, actor)  # as a click does; the script would otherwise take it straight back
+    return _ORDERS_TO_OBJECTS[order.do](world, actor, order)
+
+
+def _cell(world: World, order: Order) -> Cell:
+    place = order.at if order.to is None else order.to
+    return naming.cell_at(world.scenario, (0, 0) if place is None else place)
+
+
+def _house(world: World, order: Order) -> House:
+    return naming.house_named(world, order.house or "")
+
+
+def _move(world: World, actor: Actor, order: Order) -> Problem:
+    if not actor.gait:
+        return f"{actor.name} can't move"
+    missions.move(world, actor, world.ground.node(_cell(world, order)))
+    actor.errand = order
+    return None
+
+
+def _go_for(
+    mission: Mission, fit: Callable[[Actor, Spot], bool], verb: str
+) -> Callable[[World, Actor, Order], Problem]:
+    """An order with a target: the nearest that matches, and that the object can do this to."""
+
+    def give(world: World, actor: Actor, order: Order) -> Problem:
+        targets: list[Spot] = [world.spot(_cell(world, order))] if order.target is None else []
+        targets += [each for each in naming.select(world, order.target or "") if each.on_map and each is not actor]
+        if order.target and not targets:
+            return f"nothing on the map matches {naming.spell(order.target)}"
+        target = min((each for each in targets if fit(actor, each)), key=actor.distance_squared, default=None)
+        if target is None:
+            return f"{actor.name} can't {verb} {naming.spell(order.target) if order.target else 'the ground'}"
+        missions.attack(world, actor, target, mission)
+        actor.errand = order
+        return None
+
+    return give
+
+
+def _can_enter(actor: Actor, target: Spot) -> bool:
+    if not isinstance(target, Actor) or not actor.gait:
+        return False
+    if target.stats.is_building:
+        return actor.stats.infiltrates
+    takes_vehicles = target.stats.kind is Kind.AIRCRAFT or target.stats.flag("IsVehicleTransport")
+    takes_soldiers = not target.stats.flag("Carryall")
+    return target.stats.seats > 0 and (takes_soldiers if actor.stats.kind is Kind.INFANTRY else takes_vehicles)
+
+
+def _can_capture(actor: Actor, target: Spot) -> bool:
+    if not isinstance(target, Actor):
+        return False
+    if not target.stats.is_building:
+        return actor.stats.thief and target.stats.kind is Kind.UNIT
+    is_open = target.stats.flag("Capturable") or target.stats.flag("BridgeRepairHut")
+    return actor.stats.infiltrates and (is_open or actor.house.is_ally(target.house))
+
+
+def _unload(world: World, actor: Actor, order: Order) -> Problem:
+    if not actor.passengers:
+        return f"{actor.name} carries nobody"
+    transport.unload(world, actor)
+    actor.errand = order
+    return None
+
+
+def _hurt(world: World, actor: Actor, order: Order) -> Problem:
+    attacker = next(iter(naming.select(world, order.by)), None) if order.by else None
+    if order.by and attacker is None:
+        return f"nothing alive matches {naming.spell(order.by)}"
+    damage.hurt(world, actor, actor.strength if order.amount is None else order.amount, attacker, forced=True)
+    return None
+
+
+def _set_cloak(world: World, actor: Actor, order: Order) -> None:
+    actor.visible_until, actor.cloak_is_fixed = 0 if order.do == "cloak" else NEVER, True
+
+
+def _select(world: World, actor: Actor, _: Order) -> None:
+    if actor.house.human and not actor.loaner and actor.stats.flag("Selectable", True):
+        world.logic.offer(actor, "selected")
+
+
+def _build(world: World, order: Order) -> Problem:
+    stats = naming.type_named(world, order.type or "")
+    return production.complete(world, _house(world, order), stats, _cell(world, order))
+
+
+def _produce(world: World, order: Order) -> None:
+    job = production.Job(
+        naming.type_named(world, order.type or ""), None if order.at is None else _cell(world, order), order
+    )
+    for _ in range(1 if order.amount is None else order.amount):
+        production.queue(world, _house(world, order), job)
+
+
+def _demolish(world: World, order: Order) -> Problem:
+    x, y = cell = _cell(world, order)
+    return None if combat.demolish(world, world.spot(cell)) else f"there is no wall or standing bridge at {x},{y}"
+
+
+def _set_credits(world: World, order: Order) -> None:
+    house = _house(world, order)
+    world.pay(house, (order.amount or 0) - house.credits)
+
+
+def _set_variable(world: World, order: Order) -> None:
+    variable = ("global", order.global_ or 0) if order.local is None else ("local", order.local)
+    world.logic.set_variable(variable, int(order.do == "set"))
+
+
+_ORDERS_TO_OBJECTS: dict[str, Callable[[World, Actor, Order], Problem]] = {
+    "move": _move,
+    "attack": _go_for(Mission.ATTACK, missions.can_attack, "attack"),
+    "enter": _go_for(Mission.ENTER, _can_enter, "enter"),
+    "capture": _go_for(Mission.CAPTURE, _can_capture, "capture"),
+    "hunt": lambda world, actor, _: missions.assign(world, actor, Mission.HUNT),
+    "stop": lambda world, actor, _: missions.idle(world, actor),
+    "deploy": lambda world, actor, _: transport.deploy(world, actor),
+    "unload": _unload,
+    "sell": lambda world, actor, _: upkeep.sell(world, actor),
+    "repair": lambda world, actor, _: upkeep.repair(world, actor),
+    "select": _select,
+    **dict.fromkeys(("damage", "destroy"), _hurt),
+    **dict.fromkeys(("cloak", "uncloak"), _set_cloak),
+}
+_ORDERS_TO_THE_GAME: dict[str, Callable[[World, Order], Problem]] = {
+    "build": _build,
+    "produce": _produce,
+    "launch": lambda world, order: strikes.launch(world, _house(world, order), order.type or "", _cell(world, order)),
+    "destroy": _demolish,
+    "credits": _set_credits,
+    **dict.fromkeys(("set", "clear"), _set_variable),
+}

@@ -1,0 +1,1 @@
+"""What a snapshot holds. Nothing here imports the systems that change it."""

@@ -1,0 +1,165 @@
+"""The objects of a running game."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import TYPE_CHECKING, Any
+
+from openrts.sim.kernels.field import AIR, LEPTONS, Body
+from openrts.triggers.host import NEVER
+from openrts.triggers.stateful import Stateful
+
+if TYPE_CHECKING:
+    from openrts.formats.play import Order
+    from openrts.scenario.records import Cell
+    from openrts.sim.state.catalogue import Stats, Weapon
+    from openrts.sim.state.house import House
+    from openrts.sim.state.team import Team
+    from openrts.triggers.tags import LiveTag
+
+
+class Mission(Enum):
+    """What an object is doing, in the game's order. Each value is the name of the mission's section in the rules."""
+
+    SLEEP = "Sleep"
+    ATTACK = "Attack"
+    MOVE = "Move"
+    QMOVE = "QMove"
+    RETREAT = "Retreat"
+    GUARD = "Guard"
+    STICKY = "Sticky"
+    ENTER = "Enter"
+    CAPTURE = "Capture"
+    HARVEST = "Harvest"
+    AREA_GUARD = "Area Guard"
+    RETURN = "Return"
+    STOP = "Stop"
+    AMBUSH = "Ambush"
+    HUNT = "Hunt"
+    UNLOAD = "Unload"
+    SABOTAGE = "Sabotage"
+    CONSTRUCTION = "Construction"
+    SELLING = "Selling"
+    REPAIR = "Repair"
+    RESCUE = "Rescue"
+    MISSILE = "Missile"
+    HARMLESS = "Harmless"
+    OPEN = "Open"
+    PATROL = "Patrol"
+
+    @classmethod
+    def named(cls, name: str) -> Mission:
+        return next((mission for mission in cls if mission.value.lower() == name.lower()), cls.GUARD)
+
+    @classmethod
+    def numbered(cls, number: int) -> Mission | None:
+        return list(cls)[number] if 0 <= number < len(cls) else None
+
+
+class Spot(Body, Stateful):
+    """Something that can be aimed at: a bare cell, or, as an `Actor`, an object."""
+
+    def __init__(self, bodies: Any, slot: int) -> None:
+        super().__init__(bodies, slot)
+        self.slot = slot
+
+    @property
+    def key(self) -> int:
+        return self.slot
+
+    @property
+    def cell(self) -> Cell:
+        return self.cell_x, self.cell_y
+
+    def put_at(self, cell: Cell, node: int) -> None:
+        self.cell_x, self.cell_y = cell
+        self.x, self.y = (coordinate * LEPTONS + LEPTONS // 2 for coordinate in cell)
+        self.node = self.came_from = self.post = node
+
+    def is_within(self, distance: int, other: Spot) -> bool:
+        return self.distance_squared(other) <= distance * distance
+
+    def distance_squared(self, other: Spot) -> int:
+        return (self.x - other.x) ** 2 + (self.y - other.y) ** 2
+
+
+RANK_ELITE = 2
+_CLOAKING_TIME = 45  # frames
+
+
+class Actor(Spot):
+    """A vehicle, soldier, aircraft or building. Slots are never reused, so a reference to a dead one stays safe."""
+
+    def __init__(self, bodies: Any, slot: int, name: str, stats: Stats, house: House) -> None:
+        super().__init__(bodies, slot)
+        self.name = name
+        self.stats = stats
+        self.house = house
+        self.alive = True
+        self.strength = stats.type.strength
+        self.mission = Mission.GUARD
+        self.tag: LiveTag | None = None
+        self.weapons: tuple[Weapon, ...] = stats.weapons
+        self.ammo = stats.ammo
+        self.rank = 0
+        self.cloak_is_fixed = False  # by a play file
+        self.visible_until = 0 if stats.cloaks else NEVER
+        self.berserk = False
+        self.panicked = False  # the combat model has no lying down, so only a play file reads this
+        self.crippled = False  # a cyborg that has used up its second life
+        self.hijacker: Stats | None = None  # the soldier who stole it, and steps out of its wreck
+        self.limpets = 0  # a bit for each house that has marked it
+
+        self.team: Team | None = None
+        self.group = -1
+        self.recruitable = True
+        self.autocreate_recruitable = True
+        self.loaner = False  # an aircraft that leaves the map when its work is done
+
+        self.destination = 0  # the node that it was sent to, where `goal` is the one that it can have
+        self.route_falls_short = False
+        self.retry_at = 0  # after a failed route, so that a team doesn't flood the map with searches
+        self.return_to = 0
+        self.errand: Order | None = None  # the order to blame if it gives up
+        self.at_door = False  # of the transport that it is boarding
+        self.carrier: Actor | None = None
+        self.passengers: tuple[Actor, ...] = ()
+        self.follower: Actor | None = None
+
+        self.facing = 0
+        self.upgrades: tuple[Stats, ...] = ()
+        self.switched_on = True
+        self.power = 0  # what it adds to its house's output, or takes as drain
+        self.mined = False
+        self.repairing = False
+        self.sweeps = True  # whether its spotlight, if it has one, is looking for intruders
+
+    @property
+    def is_flying(self) -> bool:
+        return self.altitude == AIR
+
+    def is_cloaked(self, frame: int) -> bool:
+        return frame >= self.visible_until
+
+    def expose(self, until: int) -> None:
+        """Drop its cloak, which it begins to raise again on that frame."""
+        if not self.cloak_is_fixed:
+            self.visible_until = max(self.visible_until, until + _CLOAKING_TIME)
+
+    def is_running(self, frame: int) -> bool:
+        """Whether a building's machinery works."""
+        has_power = self.switched_on and not (self.stats.needs_power and self.house.low_power)
+        return has_power and frame >= self.stunned_until and self.mission is not Mission.SELLING
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.goal or self.target or self.next_node)
+
+    @property
+    def room(self) -> int:
+        return self.stats.seats - len(self.passengers)
+
+    @property
+    def label(self) -> str:
+        house, kind = self.house.name, self.stats.type.name
+        return kind if f"{kind} ".lower().startswith(f"{house} ".lower()) else f"{house} {kind}"

@@ -1,0 +1,196 @@
+"""What the simulator reads from the rules about types and weapons, in its own units."""
+
+from dataclasses import dataclass
+from itertools import product
+
+from openrts.formats.values import optional_name, parse_float
+from openrts.scenario.ground import Locomotor, MovementZone, SpeedType
+from openrts.scenario.objecttypes import ObjectType
+from openrts.scenario.records import Kind
+from openrts.scenario.rules import Rules
+from openrts.sim.kernels import field
+from openrts.sim.kernels.field import ANY_DISTANCE, LEPTONS
+
+FRAMES_PER_MINUTE = 900
+ARMORS = ("none", "wood", "light", "heavy", "concrete")
+KIND_NAMES = {Kind.UNIT: "vehicle", Kind.INFANTRY: "infantry", Kind.AIRCRAFT: "aircraft", Kind.STRUCTURE: "building"}
+
+_GAITS = {Locomotor.FLY: field.FLIES, Locomotor.JUMPJET: field.FLIES, Locomotor.TUNNEL: field.BURROWS}
+_TRAITS = {
+    Kind.UNIT: field.VEHICLE,
+    Kind.INFANTRY: field.INFANTRY,
+    Kind.AIRCRAFT: field.AIRCRAFT,
+    Kind.STRUCTURE: field.BUILDING,
+}
+
+
+def leptons(cells: float) -> int:
+    return min(max(int(cells * LEPTONS), 0), ANY_DISTANCE // 2)
+
+
+# Every way of walking has a graph, numbered by its place here. The last is the trains'.
+WAYS = (*product(SpeedType, MovementZone), (SpeedType.TRACK, MovementZone.CRUSHER))
+ON_FOOT = WAYS.index((SpeedType.FOOT, MovementZone.INFANTRY))
+ON_TRACKS = WAYS.index((SpeedType.TRACK, MovementZone.NORMAL))
+ON_RAILS = len(WAYS) - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Warhead:
+    id: str
+    verses: tuple[int, ...]  # percent, by armor
+    spread: int
+    breaks_walls: bool
+    pulse: bool
+    web_frames: int
+    limpet: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    id: str
+    damage: int
+    reload: int
+    beam: int  # the frames that a railgun's beam lasts, in which it can't fire again
+    burst: int
+    range: int
+    hits_ground: bool
+    hits_air: bool
+    ion_sensitive: bool
+    warhead: Warhead
+
+
+class Stats:
+    """An object type, with the keys that the simulator asks about often read once."""
+
+    def __init__(self, type_: ObjectType, catalogue: "Catalogue") -> None:
+        section = type_.section
+        self.type = type_
+        self.id = type_.id
+        self.kind = type_.kind
+        self.flag = section.get_bool
+        self.is_building = type_.kind is Kind.STRUCTURE
+        self.armor = ARMORS.index(type_.armor) if type_.armor in ARMORS else 0
+        self.speed = type_.speed * LEPTONS // 100
+        self.gait = field.FIXED if self.is_building or not self.speed else _GAITS.get(type_.locomotor, field.WALKS)
+        self.bulk = {Kind.INFANTRY: 1, Kind.UNIT: field.FULL}.get(type_.kind, 0)
+        self.graph = self._graph()
+        self.weapons = catalogue.harmful(type_.primary, type_.secondary)
+        elite = optional_name(section.get_str("Elite"))
+        self.elite_weapons = catalogue.harmful(elite, type_.secondary) if elite else self.weapons
+        self.cloaks = self.flag("Cloakable")
+        self.holds_fire = self.cloaks or self.flag("NoAutoFire")
+        self.guard_range = leptons(section.get_float("GuardRange"))
+        self.ammo = section.get_int("Ammo", -1) if type_.kind is Kind.AIRCRAFT else -1
+        self.seats = type_.passengers or int(self.flag("Carryall"))
+        self.immune = self.flag("Immune")
+        self.harvester = self.flag("Harvester")
+        self.engineer = self.flag("Engineer")
+        self.saboteur = self.flag("C4")
+        self.thief = self.flag("VehicleThief") or self.flag("Thief")
+        self.infiltrates = self.engineer or self.saboteur or self.flag("Infiltrate")
+        self.lightning_rod = self.flag("LightningRod")
+        self.gate = self.flag("Gate")
+        self.unseen = self.flag("InvisibleInGame")
+        self.needs_power = self.flag("Powered") and type_.power < 0
+        self.undeploys_into = optional_name(section.get_str("UndeploysInto")) if self.is_building else None
+        is_yard = self.flag("ConstructionYard") or type_.factory is Kind.STRUCTURE
+        self.counts_as = Kind.UNIT if self.undeploys_into and not is_yard else type_.kind
+        self.traits = self._traits()
+
+    def _graph(self) -> int:
+        if self.gait != field.WALKS:  # what flies or burrows needs one only to know where it can come down
+            return ON_FOOT if self.kind is Kind.INFANTRY else ON_TRACKS
+        return ON_RAILS if self.flag("IsTrain") else WAYS.index((self.type.speed_type, self.type.movement_zone))
+
+    def _traits(self) -> int:
+        if self.unseen or not self.flag("LegalTarget", True):
+            return 0
+        extras = {
+            field.STORAGE: self.type.section.get_int("Storage") > 0,
+            field.FACTORY: self.type.factory is not None,
+            field.POWER: self.is_building and self.type.power > 0,
+            field.CAPTURABLE: self.is_building and self.flag("Capturable"),
+        }
+        return _TRAITS[self.counts_as] | sum(trait for trait, applies in extras.items() if applies)
+
+
+class Catalogue:
+    """Stats, weapons and the general figures of one set of rules."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.general = rules.section("General")
+        self.combat = rules.section("CombatDamage")
+        self.stray = leptons(self.general.get_float("Stray", 2))
+        self.close_enough = leptons(self.general.get_float("CloseEnough", 2.5))
+        self.condition_red = rules.section("AudioVisual").get_float("ConditionRed", 0.5)
+        self.min_damage = self.combat.get_int("MinDamage", 1)
+        self.max_damage = self.combat.get_int("MaxDamage", 1000)
+        self.veteran_combat = self.general.get_float("VeteranCombat")
+        self.veteran_armor = max(self.general.get_float("VeteranArmor"), 0)
+        self.c4_warhead = self.warhead(self.combat.get_str("C4Warhead"))
+        self.storm_warhead = self.warhead(self.general.get_str("IonStormWarhead", "IonWH"))
+        self.production_iq = rules.section("IQ").get_int("Production", 5)
+        self.guard_area_iq = rules.section("IQ").get_int("GuardArea", 4)
+        self._switches: dict[tuple[str, str], bool] = {}
+        self._stats: dict[tuple[str, Kind | None], Stats] = {}
+
+    def stats(self, name: str, kind: Kind | None = None) -> Stats:
+        if (name, kind) not in self._stats:
+            type_ = self.rules.object_type(name, kind)
+            stats = self._stats.get((type_.id, type_.kind)) or Stats(type_, self)
+            self._stats[name, kind] = self._stats[type_.id, type_.kind] = stats
+        return self._stats[name, kind]
+
+    def frames(self, key: str, minutes: float, section: str = "General") -> int:
+        """A delay that the rules give in minutes."""
+        return max(round(self.rules.section(section).get_float(key, minutes) * FRAMES_PER_MINUTE), 0)
+
+    def mission_switch(self, mission: str, key: str) -> bool:
+        if (mission, key) not in self._switches:
+            default = key in ("Recruitable", "Retaliate")
+            self._switches[mission, key] = self.rules.section(mission).get_bool(key, default)
+        return self._switches[mission, key]
+
+    def harmful(self, *names: str | None) -> tuple[Weapon, ...]:
+        """The weapons of those names, but for the healing ones, which the combat model leaves out."""
+        weapons = (self.weapon(name) for name in names if name)
+        return tuple(each for each in weapons if each.damage > 0 or each.warhead.web_frames or each.warhead.limpet)
+
+    def weapon(self, name: str) -> Weapon:
+        section = self.rules.section(name)
+        projectile = self.rules.section(section.get_str("Projectile"))
+        return Weapon(
+            id=name,
+            damage=section.get_int("Damage") or section.get_int("AmbientDamage") or self._spray_damage(name),
+            reload=max(section.get_int("ROF"), 1),
+            beam=self._particle_figure(name, "MaxEC") if section.get_bool("IsRailgun") else 0,
+            burst=min(max(section.get_int("Burst", 1), 1), 10),
+            range=leptons(section.get_float("Range")),
+            hits_ground=projectile.get_bool("AG", True),
+            hits_air=projectile.get_bool("AA"),
+            ion_sensitive=section.get_bool("IonSensitive"),
+            warhead=self.warhead(section.get_str("Warhead")),
+        )
+
+    def _spray_damage(self, weapon: str) -> int:
+        """A flamethrower has no damage of its own: its particles do the harm. Count a stream as twenty."""
+        return 20 * self._particle_figure(weapon, "Damage")
+
+    def _particle_figure(self, weapon: str, key: str) -> int:
+        system = self.rules.section(self.rules.section(weapon).get_str("AttachedParticleSystem"))
+        return self.rules.section(system.get_str("HoldsWhat")).get_int(key)
+
+    def warhead(self, name: str) -> Warhead:
+        section = self.rules.section(name)
+        verses = [round(100 * parse_float(text, 1)) for text in section.get_list("Verses")]
+        return Warhead(
+            id=name,
+            verses=(*verses, *[100] * len(ARMORS))[: len(ARMORS)],
+            spread=section.get_int("Spread", 1),
+            breaks_walls=section.get_bool("Wall"),
+            pulse=section.get_bool("EMEffect"),
+            web_frames=section.get_int("WebDuration", 20) if section.get_bool("Webby") else 0,
+            limpet=section.get_float("LimpetFactor") > 0,
+        )

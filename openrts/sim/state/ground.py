@@ -1,0 +1,263 @@
+"""The ground as it is now: the kernels' arrays, and the walls, bridges and buildings that change where one can walk."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from openrts.generic.regions import label_regions
+from openrts.generic.search import new_workspace, search
+from openrts.scenario import Cell, Land, MovementZone, Scenario
+from openrts.scenario.bridges import Bridge
+from openrts.scenario.passability import passability
+from openrts.sim.kernels.field import PLAYABLE, ROUTE_LENGTH, SECTOR, Body, Clock, Field, Sector, table
+from openrts.sim.kernels.sectors import gather
+from openrts.sim.kernels.walking import nearest_open
+from openrts.sim.state.catalogue import ON_RAILS, WAYS, Stats
+from openrts.triggers.stateful import Stateful
+
+MOST_OBJECTS = 100_000  # in a whole run. The tables are reserved at once, and cost memory only as they fill
+WALL_COST = 30  # a wall is worth shooting through to save this many cells
+_OFF_RAILS_COST = 12  # guessed terrain doesn't know every piece of track, so trains prefer rails and don't need them
+_WALL_BREAKERS = {MovementZone.DESTROYER, MovementZone.AMPHIBIOUS_DESTROYER, MovementZone.INFANTRY_DESTROYER}
+
+
+@dataclass(slots=True)
+class _Graph:
+    """One way of walking, before buildings are put on it."""
+
+    pace: NDArray[np.uint8]
+    cost: NDArray[np.uint8]
+    links: NDArray[np.int32]
+    built_cost: NDArray[np.uint8]  # with the buildings
+
+
+class _Cache:
+    """What follows from the state, and so stays out of snapshots. The tokens say which state it stands for."""
+
+    def __init__(self, nodes: int) -> None:
+        self.graphs: dict[int, _Graph] = {}
+        self.workspace = new_workspace(nodes)
+        self.found = np.zeros(MOST_OBJECTS, np.int64)
+        self.terrain: object = None
+        self.layout: object = None
+
+
+class Ground(Stateful):
+    UNHASHED = frozenset({"field", "clock", "side", "cells"})
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self.side = side = scenario.grid.side
+        self.cells = cells = side * side
+        self.field = Field(
+            clock=table(Clock, 1),
+            bodies=table(Body, MOST_OBJECTS),
+            sectors=table(Sector, 1 + (side // SECTOR + 1) ** 2),
+            routes=np.zeros((MOST_OBJECTS, ROUTE_LENGTH), np.int32),
+            crowd=np.zeros(2 * cells, np.int16),
+            building=np.zeros(cells, np.int32),
+            marks=scenario.grid.visible.ravel() * np.uint8(PLAYABLE),
+            exits=np.zeros((len(WAYS), 2 * cells), np.uint8),
+            pace=np.zeros((len(WAYS), 2 * cells), np.uint8),
+            regions=np.zeros((len(WAYS), 2 * cells), np.int32),
+        )
+        self.clock = Clock(self.field.clock, 0)
+        self.clock.side, self.clock.slots = side, 1
+        self.fallen = frozenset(number for number, bridge in enumerate(scenario.grid.bridges) if bridge.fallen)
+        self.mended: frozenset[int] = frozenset()
+        self.cleared: frozenset[int] = frozenset()  # cells whose wall or tiberium is gone
+        self._solid = np.zeros(2 * cells, np.bool_)
+        self._cache = _Cache(2 * cells)
+        self._terrain: object = None
+        self._layout: object = None
+
+    def arrays(self) -> list[NDArray[Any]]:
+        """The parts of the field that are state, as plain integers. The clock comes first, as it says how many rows."""
+        field: Any = self.field
+        slots = self.clock.slots
+        tables = [each.view(np.int64) for each in (field.clock, field.sectors, field.bodies[:slots])]
+        return [*tables, field.routes[:slots], field.crowd, field.building, field.marks]
+
+    def put_back(self, saved: list[NDArray[Any]]) -> None:
+        current = self.arrays()
+        for array in current[1:]:
+            array[:] = 0
+        current[0][:] = saved[0]
+        for array, values in zip(self.arrays(), saved, strict=True):
+            array[:] = values
+
+    def load(self, saved: dict[str, Any]) -> None:
+        super().load(saved)
+        cache = self._cache
+        if cache.terrain is not self._terrain:
+            self._rebuild()
+        elif cache.layout is not self._layout:
+            for number in cache.graphs:
+                self._put_buildings_on(number, slice(None))
+        cache.terrain, cache.layout = self._terrain, self._layout
+
+    # Cells and nodes
+
+    def index(self, cell: Cell) -> int:
+        """A cell's number. One beyond the map becomes the nearest on its border, so no kernel sees a wild one."""
+        last = self.side - 1
+        return min(max(cell[1], 1), last) * self.side + min(max(cell[0], 1), last)
+
+    def cell(self, node: int) -> Cell:
+        return node % self.side, node // self.side % self.side
+
+    def node(self, cell: Cell) -> int:
+        """The top of a cell: the deck, where a high bridge stands over it."""
+        number, bridge = self.bridge_at(cell)
+        on_deck = bridge is not None and bridge.high and not (number in self.fallen and self._is_gap(number, cell))
+        return self.index(cell) + self.cells * on_deck
+
+    def _is_gap(self, number: int, cell: Cell) -> bool:
+        at_start = self._scenario.grid.bridges[number].fallen
+        return cell in at_start or not at_start or number in self.mended
+
+    def bridge_at(self, cell: Cell) -> tuple[int, Bridge | None]:
+        grid = self._scenario.grid
+        number = int(grid.bridge_at.flat[self.index(cell)])
+        return number, grid.bridges[number] if number >= 0 else None
+
+    def gap_squared(self, one: int, other: int) -> int:
+        """Between two nodes, in cells."""
+        (x, y), (other_x, other_y) = self.cell(one), self.cell(other)
+        return (x - other_x) ** 2 + (y - other_y) ** 2
+
+    def has_mark(self, node: int, mark: int) -> bool:
+        return bool(self.field.marks[node % self.cells] & mark)
+
+    def has_wall(self, node: int) -> bool:
+        return node < self.cells and node not in self.cleared and bool(self._scenario.grid.wall.flat[node])
+
+    def is_tiberium(self, node: int) -> bool:
+        return node not in self.cleared and self._scenario.grid.land.flat[node] == Land.TIBERIUM
+
+    def tiberium(self) -> Iterator[int]:
+        return filter(self.is_tiberium, np.flatnonzero(self._scenario.grid.land == Land.TIBERIUM).tolist())
+
+    def has_tiberium(self) -> bool:
+        return any(self.tiberium())
+
+    def footprint(self, stats: Stats, corner: Cell) -> Iterator[int]:
+        (x, y), (width, height) = corner, stats.type.foundation
+        return (self.index((x + across, y + down)) for down in range(height) for across in range(width))
+
+    def border(self) -> NDArray[np.intp]:
+        """The cells of the playfield that lie outside the playable area."""
+        return np.flatnonzero(self._scenario.grid.playfield.ravel() & (self.field.marks & PLAYABLE == 0))
+
+    def nearest_border(self, node: int, among: NDArray[np.intp] | None = None) -> int:
+        among = self.border() if among is None else among
+        x, y = self.cell(node)
+        gaps = (among % self.side - x) ** 2 + (among // self.side - y) ** 2
+        return int(among[gaps.argmin()]) if len(among) else node
+
+    def slots_near(self, x: int, y: int, radius: int) -> list[int]:
+        found = self._cache.found
+        return sorted(found[: gather(self.field, x, y, radius, found)].tolist())
+
+    # Graphs
+
+    def graph(self, number: int) -> _Graph:
+        if number not in self._cache.graphs:
+            self._build(number)
+        return self._cache.graphs[number]
+
+    def nearest_open(self, graph: int, node: int, *, start: int = 0, bulk: int = 0, radius: int = 32) -> int:
+        self.graph(graph)
+        return int(nearest_open(self.field, graph, node, start, bulk, radius))  # numpy's, with the JIT off
+
+    def can_enter(self, graph: int, node: int) -> bool:
+        self.graph(graph)
+        return bool(self.field.pace[graph, node])
+
+    @contextmanager
+    def costlier(self, graph: int, nodes: list[int], cost: int) -> Iterator[None]:
+        """For the length of one search."""
+        costs = self.graph(graph).built_cost
+        usual = costs[nodes]
+        costs[nodes] = np.minimum(usual, 1) * cost
+        try:
+            yield
+        finally:
+            costs[nodes] = usual
+
+    def are_joined(self, graph: int, one: int, other: int) -> bool:
+        self.graph(graph)
+        return bool(self.field.regions[graph, one] == self.field.regions[graph, other])
+
+    def search(self, body: Body, start: int, goal: int, radius: int, most_nodes: int) -> bool:
+        """Give the body a route, and say whether it goes the whole way."""
+        graph, field, side = self.graph(body.graph), self.field, self.side
+        body.route_at = 0
+        exits, work, route = field.exits[body.graph], self._cache.workspace, field.routes[body.slot]
+        body.route_end, reached, _ = search(
+            exits, graph.built_cost, graph.links, side, side, start, goal, radius, most_nodes, work, route
+        )
+        return bool(reached)
+
+    def _build(self, number: int) -> None:
+        speed_type, zone = WAYS[number]
+        changed = {each for each in self.fallen if each in self.mended or not self._scenario.grid.bridges[each].fallen}
+        mended = self.mended - self.fallen
+        way = passability(self._scenario, speed_type, zone, fallen=changed, mended=mended)
+        pace, cost = way.speed, np.minimum(way.speed, 1)
+        if self.cleared or zone in _WALL_BREAKERS:
+            unwalled = passability(self._scenario, speed_type, zone, fallen=changed, mended=mended, open_walls=True)
+            cleared = list(self.cleared)
+            pace[cleared] = unwalled.speed[cleared]
+            cost = np.minimum(pace, 1)
+            if zone in _WALL_BREAKERS:
+                cost[(unwalled.speed > 0) & (pace == 0)] = WALL_COST
+        if number == ON_RAILS:
+            pace = np.minimum(pace, 1) * np.uint8(100)
+            cost[: self.cells][self._scenario.grid.land.ravel() != Land.RAILROAD] *= _OFF_RAILS_COST
+        self._cache.graphs[number] = _Graph(pace, cost, way.links, cost.copy())
+        self.field.exits[number] = way.exits
+        self.field.regions[number] = label_regions(way.exits, cost, way.links, self.side, self.side)
+        self._put_buildings_on(number, slice(None))
+
+    def _rebuild(self) -> None:
+        for number in list(self._cache.graphs):
+            self._build(number)
+
+    def _put_buildings_on(self, number: int, nodes: slice | list[int]) -> None:
+        graph, free = self._cache.graphs[number], ~self._solid[nodes]
+        self.field.pace[number, nodes] = graph.pace[nodes] * free
+        graph.built_cost[nodes] = graph.cost[nodes] * free
+
+    # Changes
+
+    def set_building(self, cells: Iterable[int], slot: int, *, solid: bool) -> None:
+        nodes = list(cells)
+        self.field.building[nodes] = slot
+        self._solid[nodes] = solid
+        self._layout = self._cache.layout = object()
+        for number in self._cache.graphs:
+            self._put_buildings_on(number, nodes)
+
+    def clear_overlay(self, node: int) -> None:
+        was_wall = self.has_wall(node)
+        self.cleared |= {node}
+        if was_wall:
+            self._terrain_changed()
+
+    def clear_tiberium(self, cell: Cell) -> None:
+        if self.is_tiberium(self.index(cell)):
+            self.clear_overlay(self.index(cell))
+
+    def set_bridge(self, number: int, *, standing: bool) -> None:
+        self.fallen = self.fallen - {number} if standing else self.fallen | {number}
+        self.mended |= {number} if standing else set()
+        self._terrain_changed()
+
+    def _terrain_changed(self) -> None:
+        self._terrain = self._cache.terrain = object()
+        self._rebuild()

@@ -1,0 +1,102 @@
+"""A house in a running game, and the tallies that events read."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from openrts.scenario import records
+from openrts.scenario.records import Kind
+from openrts.triggers.host import NEVER
+from openrts.triggers.stateful import Stateful
+
+if TYPE_CHECKING:
+    from openrts.formats.ini import Section
+    from openrts.sim.state.actor import Actor
+    from openrts.sim.state.catalogue import Stats
+    from openrts.sim.systems.economy.production import Job
+
+_HANDICAPS = ("Armor", "ROF", "FirePower", "BuildTime")
+
+
+class House(Stateful):
+    def __init__(
+        self, definition: records.House, index: int, handicaps: Section, *, human: bool, passive: bool
+    ) -> None:
+        self._handicaps = {key: max(handicaps.get_float(key, 1), 0.01) for key in _HANDICAPS}
+        self._definition = definition
+        self.name = definition.name
+        self.bit = 1 << index
+        self.human = human
+        self.passive = passive
+        self.acts_like = definition.acts_like
+        self.iq = definition.iq
+        self.allies = self.bit
+        self.anger: dict[House, int] = {}
+        self.enemy: House | None = None
+        self.scouted = self.bit
+        self.discovered = False
+        self.has_played = False  # a house that starts with nothing is not beaten for that
+        self.lent: Actor | None = None  # a base unit that only the lobby may give, so its loss decides nothing
+        self.defeated = False
+        self.cloaked = False
+
+        self.credits = definition.credits
+        self.power_output = 0
+        self.power_drain = 0
+        self.actors: dict[int, Actor] = {}  # by slot, in the order acquired
+        self.stock: dict[str, int] = {}  # by type, with upgrades and what is being built
+        self.tally = dict.fromkeys(Kind, 0)  # without the insignificant
+        self.building_types: frozenset[Stats] = frozenset()  # all that it has ever owned
+        self.factories = 0
+        self.buildings_lost = 0
+        self.units_lost = 0
+        self.last_built: dict[Kind, str] = {}
+
+        self.producing = False
+        self.base_building = False
+        self.uses_ai_triggers = False
+        self.ai_trigger_ratio = definition.section.get_int("RatioAITriggerTeam", 100)
+        self.selling_up = False
+        self.jobs: list[Job] = []
+        self.superweapons: dict[str, tuple[int, bool]] = {}  # the frame it is ready, and whether it recharges
+        self.firestorm = False
+        self.firestorm_ends = NEVER  # a human's runs down
+        self.fence_posts: dict[Actor, bool] = {}  # and whether each was running, as of the last review
+        self.fence: dict[int, int] = {}  # for each cell between two posts, the slot of one if the run is live
+
+    @property
+    def key(self) -> str:
+        return self.name
+
+    @property
+    def definition(self) -> records.House:
+        return self._definition
+
+    @property
+    def low_power(self) -> bool:
+        return self.power_output < self.power_drain
+
+    def is_ally(self, other: House) -> bool:
+        return bool(self.allies & other.bit)
+
+    def buildings(self) -> list[Actor]:
+        return [actor for actor in self.actors.values() if actor.stats.is_building and actor.on_map]
+
+    def owned_with(self, flag: str) -> list[Actor]:
+        """Its standing buildings whose type sets a flag."""
+        flagged = {stats for stats in self.building_types if stats.flag(flag)}
+        return [each for each in self.actors.values() if each.stats in flagged and each.on_map] if flagged else []
+
+    def handicap(self, key: str) -> float:
+        """A factor from the rules' section for its difficulty."""
+        return self._handicaps[key]
+
+    def troops(self) -> list[Actor]:
+        return [actor for actor in self.actors.values() if not actor.stats.is_building and actor.on_map]
+
+    def resent(self, other: House, amount: int) -> None:
+        """A house's enemy is the one that it is angriest with."""
+        self.anger[other] = self.anger.get(other, 0) + amount
+        if other is not self.enemy:
+            foes = [house for house in self.anger if not self.is_ally(house) and not house.defeated]
+            self.enemy = max(foes, key=self.anger.__getitem__, default=None)

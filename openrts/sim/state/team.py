@@ -1,0 +1,116 @@
+"""A team, and joining and leaving one."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from openrts.scenario import Kind, teams
+from openrts.sim.systems import missions
+from openrts.triggers.stateful import Stateful
+
+if TYPE_CHECKING:
+    from openrts.sim.state.actor import Actor, Spot
+    from openrts.sim.state.catalogue import Stats
+    from openrts.sim.state.house import House
+    from openrts.sim.state.world import World
+
+
+def roster_of(world: World, definition: teams.Team) -> Counter[Stats]:
+    """What a team's task force asks for. The game drops a row whose type it doesn't know."""
+    force, rules = world.scenario.task_force(definition.task_force), world.scenario.rules
+    roster: Counter[Stats] = Counter()
+    for member in force.members if force else ():
+        stats = world.catalogue.stats(member.type)
+        if member.count > 0 and not stats.is_building and (stats.type.known or rules.stand_in):
+            roster[stats] += member.count
+    return roster
+
+
+class Team(Stateful):
+    def __init__(self, world: World, definition: teams.Team, house: House) -> None:
+        scenario = world.scenario
+        world.teams_made += 1
+        self.serial = world.teams_made
+        self.definition = definition
+        self.house = house
+        self.created = world.frame
+        self.roster = roster_of(world, definition)
+        force, tag = scenario.task_force(definition.task_force), scenario.tag(definition.tag)
+        self.group = force.group if force and definition.group == -1 else definition.group
+        self.tag = world.logic.make_tag(tag) if tag else None
+        self.members: tuple[Actor, ...] = ()
+        self.due = world.frame  # the frame of its next turn
+        self.held_until = 0  # while its drop pods fall
+
+        self.forced = False  # delivered as a reinforcement
+        self.started = False
+        self.under_way = False
+        self.reforming = False
+        self.depleted = False  # it has lost a member since it last took stock
+        self.leaving = False  # its line sends it to a waypoint outside the playable area
+        self.left_map = False
+        self.succeeded = False
+
+        script = scenario.script(definition.script)
+        self.script = script and world.filled_scripts.get(script.id, script)
+        self.line = -1
+        self.advance = False
+        self.objective: Spot | None = None  # what the current line is aimed at
+        self.threat: Actor | None = None  # an attacker, dealt with first
+        self.timeout = 0
+        self.scouting: House | None = None
+
+        world.teams[self.serial] = self
+        world.teams_due = min(world.teams_due, self.due)
+        self.report(world, "created")
+
+    @property
+    def key(self) -> int:
+        return self.serial
+
+    @property
+    def present(self) -> list[Actor]:
+        return [member for member in self.members if member.on_map]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.members) >= self.roster.total() > 0
+
+    def vacancies(self) -> Counter[Stats]:
+        return self.roster - Counter(member.stats for member in self.members)
+
+    def wake(self, world: World, frames: int = 0) -> None:
+        """Teams sleep between the things that concern them. One that has had its turn this frame waits for the next."""
+        self.due = min(self.due, world.frame + frames)
+        world.teams_due = min(world.teams_due, self.due)
+
+    def report(self, world: World, what: str) -> None:
+        name, house = self.definition.name, self.house.name
+        world.trace.emit("team", team=self.definition.id, name=name, house=house, what=what, members=len(self.members))
+
+    def add(self, world: World, actor: Actor) -> None:
+        if actor.team:
+            actor.team.release(world, actor)
+        actor.team, actor.group = self, self.group
+        actor.autocreate_recruitable = self.definition.are_team_members_recruitable
+        actor.destination = actor.retry_at = 0
+        self.members += (actor,)
+        if self.tag and self.tag.alive and (actor.stats.type.passengers or not self.definition.on_trans_only):
+            world.logic.attach(actor, self.tag)
+        missions.take_stance(world, actor)
+        self.wake(world)
+
+    def release(self, world: World, actor: Actor) -> None:
+        """The player's units keep the team's tag, and the computer's don't."""
+        # In the game, a soldier who has been in the playable area marks his team as gone from the map, every frame.
+        self.left_map |= bool(actor.stats.kind is Kind.INFANTRY and actor.locked)
+        self.members = tuple(member for member in self.members if member is not actor)
+        self.depleted = True
+        actor.team = None
+        if actor.tag is self.tag and not actor.house.human:
+            world.logic.attach(actor, None)
+        if actor.on_map:
+            missions.idle(world, actor)
+            world.call_recruiters(actor.house)
+        self.wake(world)

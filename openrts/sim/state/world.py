@@ -1,0 +1,195 @@
+"""All the state of a running game, in one place. The modules around it are what changes it."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from openrts.scenario import Cell, Scenario, records
+from openrts.scenario.parameters import Call, decode
+from openrts.scenario.teams import Script, Step
+from openrts.sim.kernels.field import LEPTONS, Body, table
+from openrts.sim.state.actor import Actor, Spot
+from openrts.sim.state.catalogue import Catalogue
+from openrts.sim.state.ground import MOST_OBJECTS, Ground
+from openrts.sim.state.house import House
+from openrts.sim.systems.arrivals import Listeners
+from openrts.triggers.dice import Dice
+from openrts.triggers.host import NEVER, Firing
+from openrts.triggers.logic import Logic
+from openrts.triggers.stateful import Stateful
+from openrts.triggers.trace import GameCrashError, Trace
+from openrts.triggers.words import describe
+
+if TYPE_CHECKING:
+    from openrts.formats.play import Order
+    from openrts.sim.state.team import Team
+
+ActionHandler = Callable[["World", Firing, Call], object]
+
+
+class Sky(Stateful):
+    """The ambient light, in hundredths of daylight, and the ion storm."""
+
+    def __init__(self, scenario: Scenario, catalogue: Catalogue) -> None:
+        self.light = self.daylight = round(100 * scenario.lighting.get_float("Ambient", 1))
+        self.fade_step = round(100 * scenario.rules.section("AudioVisual").get_float("AmbientChangeStep", 0.2))
+        self.fade_frames = catalogue.frames("AmbientChangeRate", 0.2, "AudioVisual")
+        self.fading = False
+        self.storm = False
+        self.storm_warned = False
+        self.storm_length = 0
+        self.storms = 0  # counted, so that the end of one that was stopped early can't end the next
+
+
+class World(Stateful):
+    UNHASHED = frozenset({"scenario", "catalogue", "listeners", "teams_due", "watch_step", "decode_step"})
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        houses: dict[str, House],
+        actions: dict[str, ActionHandler],
+        *,
+        difficulty: str,
+        seed: int,
+    ) -> None:
+        self.scenario = scenario
+        self.catalogue = Catalogue(scenario.rules)
+        self.difficulty = difficulty
+        self.trace = Trace()
+        self.dice = Dice(seed, stream=1)
+        self.ground = Ground(scenario)
+        self.sky = Sky(scenario, self.catalogue)
+        self.houses = houses
+        self.player = houses[scenario.player.name] if scenario.player else next(iter(houses.values()))
+        # Outside a campaign nobody picks on the passive houses, such as Neutral.
+        self.combatants = sum(
+            house.bit for house in houses.values() if not (house.passive and scenario.basic.multiplayer)
+        )
+        self.bodies: list[Spot] = [Spot(self.ground.field.bodies, 0)]  # by slot
+        self.actors: dict[int, Actor] = {}  # the living, by slot
+        self.gates: tuple[Actor, ...] = ()
+        self.spots: dict[Cell, Spot] = {}
+        self.teams: dict[int, Team] = {}
+        self.teams_made = 0
+        self.teams_due = NEVER
+        self.filled_scripts: dict[str, Script] = {}  # the empty ones that a reinforcement has written a line into
+        self.ai_records: dict[str, tuple[int, int, int]] = {}  # an AI trigger's weight, runs and successes
+        self.autocreated: frozenset[str] = frozenset()  # the team types that an AI trigger has raised
+        self.agenda: list[tuple[int, int, Callable[..., object], tuple[Any, ...]]] = []
+        self.appointments = 0
+        self.models_used: set[str] = set()  # the parts that are our own models, and not exact
+        self.loading = True
+        self.input_locked = False
+        self.input_held = False  # by Lock input, which outlasts a zoom
+        self.short_game = False
+        self.train_cargo = scenario.basic.section.get_bool("TrainCrate")
+        self.crates: dict[int, bool] = {}  # by node, whether tags hear of it
+        self.ally_reveal = scenario.rules.section("AudioVisual").get_bool("AllyReveal", True)
+        self.watch_step: Callable[[Actor, Cell | None], None] | None = None
+        self.decode_step = cache(self._decode_step)
+        self._handler_for = actions.get
+
+        self.logic = Logic(scenario, self, self.trace, difficulty=difficulty, seed=seed)
+        self.listeners = Listeners(scenario, self.logic)
+
+    def parts(self) -> Iterator[Stateful]:
+        """With the dead objects and tags, which the living may still point at."""
+        yield from (self, self.trace, self.dice, self.ground, self.sky, *self.houses.values(), *self.teams.values())
+        actors = [body for body in self.bodies if isinstance(body, Actor)]
+        yield from actors
+        yield from self.logic.parts([*(each.tag for each in actors), *(each.tag for each in self.teams.values())])
+
+    @property
+    def frame(self) -> int:
+        return self.trace.frame
+
+    # What the trigger engine asks of its host
+
+    @property
+    def ambient(self) -> int:
+        return self.sky.light
+
+    def house(self, definition: records.House | None) -> House | None:
+        return self.houses.get(definition.name) if definition else None
+
+    def carry_out(self, firing: Firing, call: Call) -> bool:
+        if handler := self._handler_for(call.spec.family):
+            handler(self, firing, call)
+        return handler is not None
+
+    # Shared services
+
+    def later(self, frames: int, function: Callable[..., object], *arguments: Any) -> None:
+        """Call `function(world, *arguments)` that many frames on, at least one, just before the teams' turns."""
+        self.appointments += 1
+        heapq.heappush(self.agenda, (self.frame + max(frames, 1), self.appointments, function, arguments))
+
+    def keep_appointments(self) -> None:
+        while self.agenda and self.agenda[0][0] <= self.trace.frame:
+            _, _, function, arguments = heapq.heappop(self.agenda)
+            function(self, *arguments)
+
+    def report(self, kind: str, actor: Actor, **more: Any) -> None:
+        """Put something that has happened to an object in the trace."""
+        owner, type_id = actor.house.name, actor.stats.id
+        self.trace.emit(
+            kind, object=actor.name, label=actor.label, house=owner, type=type_id, cell=[*actor.cell], **more
+        )
+
+    def pay(self, house: House, amount: int) -> None:
+        house.credits = max(house.credits + amount, 0)
+        self.logic.wake("credits")
+
+    def call_recruiters(self, house: House) -> None:
+        """The house has someone new to spare for the teams that are still filling."""
+        for team in self.teams.values():
+            if team.house is house and not team.under_way:
+                team.wake(self)
+
+    def fail(self, order: Order, reason: str) -> None:
+        self.trace.emit("order_failed", do=order.do, line=order.line, reason=reason)
+
+    def new_slot(self) -> int:
+        slot = self.ground.clock.slots
+        if slot == MOST_OBJECTS:
+            raise GameCrashError(f"the map has made {MOST_OBJECTS:,} objects, far more than the game has room for")
+        self.ground.clock.slots += 1
+        return slot
+
+    def spot(self, cell: Cell) -> Spot:
+        """A cell as something to aim at."""
+        cell = self.ground.cell(self.ground.index(cell))
+        if cell not in self.spots:
+            self.spots[cell] = Spot(self.ground.field.bodies, self.new_slot())
+            self.bodies.append(self.spots[cell])
+        return self._put(self.spots[cell], cell)
+
+    def passing_spot(self, cell: Cell) -> Spot:
+        """A cell as the centre of one blast. It takes no slot, so it can't be anyone's target."""
+        return self._put(Spot(table(Body, 1), 0), self.ground.cell(self.ground.index(cell)))
+
+    def _put(self, spot: Spot, cell: Cell) -> Spot:
+        spot.put_at(cell, self.ground.node(cell))
+        spot.on_map, spot.wake = True, NEVER
+        return spot
+
+    def _decode_step(self, step: Step, house: House) -> tuple[Call | None, str]:
+        return decode(self.scenario, step), describe(self.scenario, step, house.name)
+
+    def near(self, x: int, y: int, radius: int) -> list[Actor]:
+        """The objects on the map within so many leptons of a point, oldest first."""
+        return [self.actors[slot] for slot in self.ground.slots_near(x, y, radius)]
+
+    def building_at(self, cell: Cell) -> Actor | None:
+        return self.actors.get(int(self.ground.field.building[self.ground.index(cell)]))
+
+    def object_at(self, spot: Spot) -> Actor | None:
+        standing = (actor for actor in self.near(spot.x, spot.y, LEPTONS) if actor.held == spot.node)
+        return next(standing, None) or self.building_at(spot.cell)
+
+    def target_of(self, actor: Actor) -> Spot | None:
+        return self.bodies[actor.target] if actor.target else None

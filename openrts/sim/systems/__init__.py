@@ -1,0 +1,1 @@
+"""The systems change the state: they move, fight, build and run the teams."""

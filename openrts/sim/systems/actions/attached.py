@@ -1,0 +1,106 @@
+"""Actions on objects: those whose tag holds the trigger, however it was fired, and sleepers."""
+
+from collections.abc import Callable
+
+from openrts.scenario import Kind
+from openrts.scenario.parameters import Call
+from openrts.sim.state.actor import RANK_ELITE, Actor, Mission
+from openrts.sim.state.world import ActionHandler, World
+from openrts.sim.systems import assignments, bridges, damage, lifecycle, missions
+from openrts.sim.systems.economy import upkeep
+from openrts.triggers.host import Firing
+from openrts.triggers.trace import GameCrashError
+
+_SWEEP = 1
+_ASLEEP = (Mission.SLEEP, Mission.HARMLESS)
+
+
+def _holders(world: World, firing: Firing) -> list[Actor]:
+    tag = firing.trigger.tag
+    return [actor for actor in world.actors.values() if actor.tag is tag and tag.alive and actor.on_map]
+
+
+def _each_holder(effect: Callable[[World, Actor, Call], object]) -> ActionHandler:
+    def handler(world: World, firing: Firing, call: Call) -> None:
+        for actor in _holders(world, firing):
+            if actor.on_map:
+                effect(world, actor, call)
+
+    return handler
+
+
+def _change_house(world: World, actor: Actor, call: Call) -> None:
+    if house := world.house(call.house):
+        damage.change_owner(world, actor, house)
+
+
+def _destroy(world: World, firing: Firing, _: Call) -> None:
+    for actor in _holders(world, firing):
+        if _survives_anything(world, actor):
+            reason = f"Destroy attached building strikes {actor.name} ({actor.label}) for ever, as it can't be killed"
+            raise GameCrashError(reason, firing.trigger.plan.id)
+        damage.destroy(world, actor)
+    if firing.offer.cell:
+        bridges.collapse(world, firing.offer.cell)
+
+
+def _survives_anything(world: World, actor: Actor) -> bool:
+    stats = actor.stats
+    return (
+        (stats.kind is Kind.UNIT and stats.type.art.get_int("DeathFrames") > 0)
+        or (stats.immune and stats.flag("BridgeRepairHut"))
+        or (actor.house.firestorm and stats.flag("FirestormWall"))
+        or (stats.harvester and world.scenario.special_flags.get_bool("HarvesterImmune"))
+    )
+
+
+def _wake(world: World, actor: Actor) -> None:
+    if actor.on_map and actor.mission in _ASLEEP and not actor.stats.is_building:
+        missions.assign(world, actor, Mission.GUARD)
+        world.call_recruiters(actor.house)
+
+
+def _wake_all(chosen: Callable[[Actor, bool, Call], bool]) -> ActionHandler:
+    def handler(world: World, firing: Firing, call: Call) -> None:
+        owner = world.house(firing.trigger.plan.owner)
+        for actor in world.actors.values():
+            if chosen(actor, actor.house is owner, call):
+                _wake(world, actor)
+
+    return handler
+
+
+def _promote(world: World, actor: Actor, _: Call) -> None:
+    actor.rank = RANK_ELITE
+    missions.take_stance(world, actor)
+
+
+def _set_group(world: World, firing: Firing, call: Call) -> None:
+    """The one action that works on the object that sprang the trigger, and on no other."""
+    if isinstance(firing.offer.object, Actor):
+        firing.offer.object.group = call.number("group")
+
+
+def _toggle_train_cargo(world: World, _firing: Firing, _call: Call) -> None:
+    world.train_cargo = not world.train_cargo
+
+
+HANDLERS: dict[str, ActionHandler] = {
+    "change_house": _each_holder(_change_house),
+    "destroy_attached": _destroy,
+    "delete_attached": _each_holder(lambda world, actor, _: lifecycle.remove(world, actor)),
+    "sell_attached": _each_holder(lambda world, actor, _: upkeep.sell(world, actor)),
+    "turn_off_attached": _each_holder(lambda world, actor, _: lifecycle.switch(world, actor, on=False)),
+    "turn_on_attached": _each_holder(lambda world, actor, _: lifecycle.switch(world, actor, on=True)),
+    "change_spotlight": _each_holder(
+        lambda _, actor, call: setattr(actor, "sweeps", call.number("behavior") == _SWEEP)
+    ),
+    "go_berserk": _each_holder(lambda world, actor, _: assignments.go_berserk(world, actor)),
+    "make_elite": _each_holder(_promote),
+    "wake_attached": _each_holder(lambda world, actor, _: _wake(world, actor)),
+    "wake_sleepers": _wake_all(lambda actor, own, _: not own and actor.mission is Mission.SLEEP),
+    "wake_harmless": _wake_all(lambda actor, own, _: own and actor.mission is Mission.HARMLESS),
+    "wake_group": _wake_all(lambda actor, _, call: actor.group == call.number("group")),
+    "set_group": _set_group,
+    "toggle_train_cargo": _toggle_train_cargo,
+}

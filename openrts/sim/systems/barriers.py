@@ -1,0 +1,78 @@
+"""Laser fences and the firestorm wall, which bar the way while live and kill whoever is in them as they rise."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from openrts.sim.kernels.field import LEPTONS
+from openrts.sim.state.catalogue import ON_TRACKS
+from openrts.sim.systems import damage, lifecycle
+from openrts.triggers.host import NEVER
+
+if TYPE_CHECKING:
+    from openrts.sim.state.actor import Actor
+    from openrts.sim.state.house import House
+    from openrts.sim.state.world import World
+
+
+def review(world: World, house: House) -> None:
+    """Bring a house's barriers into line with its buildings and its power."""
+    if house.firestorm and (world.frame >= house.firestorm_ends or _has_lost_its_generator(world, house)):
+        set_firestorm(world, house, on=False)
+    posts = {post: post.is_running(world.frame) for post in house.owned_with("LaserFencePost")}
+    if posts != house.fence_posts:
+        house.fence_posts = posts
+        _lay_fence(world, house)
+
+
+def set_firestorm(world: World, house: House, *, on: bool, frames: int = NEVER) -> None:
+    house.firestorm, house.firestorm_ends = on, world.frame + frames
+    sections = house.owned_with("FirestormWall")
+    for section in sections:
+        world.ground.set_building([section.node], section.slot if on else 0, solid=on)
+    _kill_in(world, {section.node for section in sections if on})
+
+
+def _has_lost_its_generator(world: World, house: House) -> bool:
+    kind = world.catalogue.general.get_str("GDIFirestormGenerator")
+    generators = (each for each in house.buildings() if each.stats.id == kind)
+    had_one = any(stats.id == kind for stats in house.building_types)
+    return had_one and (house.low_power or not any(each.switched_on for each in generators))
+
+
+def _lay_fence(world: World, house: House) -> None:
+    """A live run counts as part of the post at its north or west end, so that is what a route finds in its way."""
+    before, ground = house.fence, world.ground
+    ground.set_building([cell for cell, slot in before.items() if ground.field.building[cell] == slot], 0, solid=False)
+    house.fence = {}
+    for post, running in house.fence_posts.items():
+        for stride in (1, ground.side):
+            cells, partner = _run_from(world, post, stride)
+            live = running and partner is not None and house.fence_posts[partner]
+            house.fence |= dict.fromkeys(cells, post.slot * live)
+    live_cells = {cell: slot for cell, slot in house.fence.items() if slot}
+    for cell, slot in live_cells.items():
+        ground.set_building([cell], slot, solid=True)
+    for segment in house.owned_with("LaserFence"):  # those that the map places go with their posts
+        if segment.node in before and segment.node not in house.fence:
+            lifecycle.remove(world, segment)
+    _kill_in(world, {cell for cell in live_cells if not before.get(cell)})
+
+
+def _run_from(world: World, post: Actor, stride: int) -> tuple[range, Actor | None]:
+    """The cells up to the next post, if one is within reach over open ground, and that post."""
+    ground = world.ground
+    reach = max(post.stats.guard_range // LEPTONS, 1)
+    for cell in range(post.node + stride, min(post.node + (reach + 1) * stride, ground.cells), stride):
+        building = world.building_at(ground.cell(cell))
+        if building in post.house.fence_posts:
+            return range(post.node + stride, cell, stride), building
+        if building or not ground.can_enter(ON_TRACKS, cell):
+            break
+    return range(0), None
+
+
+def _kill_in(world: World, cells: set[int]) -> None:
+    if cells and not world.loading:
+        for actor in [actor for actor in world.actors.values() if actor.bulk and actor.held in cells]:
+            damage.destroy(world, actor)

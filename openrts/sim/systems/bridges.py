@@ -1,0 +1,59 @@
+"""Bridges that fall and are mended."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from openrts.sim.kernels.field import GROUND
+from openrts.sim.systems import damage
+from openrts.triggers.host import Offer
+
+if TYPE_CHECKING:
+    from openrts.scenario import Cell
+    from openrts.scenario.bridges import Bridge
+    from openrts.sim.state.world import World
+
+_HUT_REACH = 5  # cells from a repair hut to its bridge
+
+
+def collapse(world: World, cell: Cell) -> bool:
+    """Bring down the span over a cell, with all that is on it, and say whether there was one."""
+    ground = world.ground
+    number, bridge = ground.bridge_at(cell)
+    if bridge is None or number in ground.fallen:
+        return False
+    surface = {ground.node(each) for each in bridge.cells}
+    ground.set_bridge(number, standing=False)
+    world.trace.emit("bridge", cell=[*cell], standing=False)
+    for near in _band(bridge):
+        if tag := world.logic.cell_tags.get(near):
+            world.logic.springs.offer(tag, Offer("bridge_destroyed"))
+    for actor in list(world.actors.values()):
+        on_it = actor.on_map and actor.altitude == GROUND and (actor.next_node or actor.node) in surface
+        if on_it and not ground.can_enter(actor.graph, actor.next_node or actor.node):
+            damage.destroy(world, actor)
+    return True
+
+
+def _band(bridge: Bridge) -> list[Cell]:
+    """The cells whose tags hear of a fall: the span, less its far end, and one more lane to its north or west."""
+    xs, ys = zip(*bridge.cells, strict=True)
+    along_x = bridge.along[0] if bridge.along else max(xs) - min(xs) >= max(ys) - min(ys)
+    if along_x:
+        return sorted({(x, y - beside) for x, y in bridge.cells for beside in (0, 1) if x < max(xs)})
+    return sorted({(x - beside, y) for x, y in bridge.cells for beside in (0, 1) if y < max(ys)})
+
+
+def fallen_near(world: World, hut: Cell) -> list[int]:
+    """The numbers of the fallen bridges that a repair hut serves."""
+
+    def is_served(bridge: Bridge) -> bool:
+        return any(max(abs(x - hut[0]), abs(y - hut[1])) <= _HUT_REACH for x, y in (*bridge.heads, *bridge.cells))
+
+    return [number for number in sorted(world.ground.fallen) if is_served(world.scenario.grid.bridges[number])]
+
+
+def mend_near(world: World, hut: Cell) -> None:
+    for number in fallen_near(world, hut):
+        world.ground.set_bridge(number, standing=True)
+        world.trace.emit("bridge", cell=[*world.scenario.grid.bridges[number].cells[0]], standing=True)

@@ -1,0 +1,148 @@
+"""Firing a weapon. Shots arrive at once and never miss."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from openrts.scenario import Kind
+from openrts.sim.kernels.field import LEPTONS
+from openrts.sim.state.actor import Actor, Mission, Spot
+from openrts.sim.systems import bridges, damage, lifecycle, missions, sight
+
+if TYPE_CHECKING:
+    from openrts.sim.state.catalogue import Warhead, Weapon
+    from openrts.sim.state.world import World
+
+_WALL_STRENGTH = 300
+_SHORTEST_RELOAD = 5
+_MUZZLE_FLASH = 2  # cells that a shot at the player uncovers around its firer
+
+
+def fire(world: World, actor: Actor, target: Spot) -> None:
+    weapon = missions.best_weapon(actor, target, webs=_is_webbable(target) and world.frame >= target.stunned_until)
+    if weapon is None:
+        missions.lose_target(world, actor)
+        return
+    reload_time = int(weapon.reload * actor.house.handicap("ROF"))
+    actor.ready_at = world.frame + max(reload_time, weapon.beam, _SHORTEST_RELOAD) + world.dice.below(3)
+    actor.expose(actor.ready_at)
+    if world.sky.storm and (weapon.ion_sensitive or actor.stats.kind is Kind.AIRCRAFT):
+        return
+    if weapon.warhead.limpet:
+        _attach_limpet(world, actor, target)
+        return
+    for _ in range(weapon.burst):
+        detonate(world, target, _damage_of(world, actor, weapon), weapon.warhead, actor)
+    if not actor.discovered and isinstance(target, Actor) and target.house is world.player:
+        sight.reveal_around(world, actor.cell, _MUZZLE_FLASH)
+    if actor.stats.flag("HunterSeeker"):
+        actor.errand = None
+        lifecycle.remove(world, actor)
+    elif actor.ammo > 0:
+        actor.ammo -= 1
+        if not actor.ammo and actor.alive:
+            _fly_home(world, actor)
+
+
+def _damage_of(world: World, actor: Actor, weapon: Weapon) -> int:
+    skill = 1 + world.catalogue.veteran_combat * bool(actor.rank)
+    return int(weapon.damage * skill * actor.house.handicap("FirePower"))
+
+
+def detonate(world: World, at: Spot, points: int, warhead: Warhead, attacker: Actor | None = None) -> None:
+    world.models_used.add("combat")
+    if warhead.pulse:
+        pulse(world, at, points, warhead.spread, attacker)
+    elif warhead.web_frames:
+        _web(world, at, warhead.web_frames)
+    elif points > 0:
+        damage.blast(world, at, points, warhead, attacker)
+        if warhead.breaks_walls and not isinstance(at, Actor):
+            _batter_ground(world, at, points)
+
+
+def _batter_ground(world: World, spot: Spot, points: int) -> None:
+    """A wall or a bridge goes by chance, which on average takes its strength in damage."""
+    if world.ground.has_wall(spot.node):
+        if world.dice.below(_WALL_STRENGTH) < points:
+            demolish(world, spot)
+    elif world.ground.bridge_at(spot.cell)[1] and world.scenario.special_flags.get_bool("DestroyableBridges", True):
+        strength = max(world.catalogue.combat.get_int("BridgeStrength", 1000), 1)
+        if world.dice.below(strength) < points:
+            demolish(world, spot)
+
+
+def demolish(world: World, spot: Spot) -> bool:
+    """Take away the wall or the bridge at a cell, and say whether there was one."""
+    if world.ground.has_wall(spot.node):
+        world.ground.clear_overlay(spot.node)
+    elif not bridges.collapse(world, spot.cell):
+        return False
+    spot.on_map = False  # whoever was firing at it is done
+    return True
+
+
+def pulse(world: World, at: Spot, frames: int, radius: int, attacker: Actor | None = None) -> None:
+    """An electromagnetic pulse stuns machines and cyborgs, sets off limpet mines, and passes under what is flying."""
+    reach = min(max(radius, 0), 64) * LEPTONS
+    for actor in world.near(at.x, at.y, reach) if frames > 0 else ():
+        stats = actor.stats
+        is_machine = stats.flag("Cyborg") if stats.kind is Kind.INFANTRY else not stats.unseen
+        is_visceroid = stats.flag("SmallVisceroid") or stats.flag("LargeVisceroid")
+        in_it = actor.on_map and not actor.is_flying and actor.is_within(reach, at)
+        if actor is attacker or not in_it or not is_machine or is_visceroid:
+            continue
+        world.logic.offer(actor, "paralyzed")
+        if stats.flag("ImmuneToEMP", stats.flag("IsCoreDefender")):
+            continue
+        if stats.flag("IsLimpetMine"):
+            damage.destroy(world, actor, attacker)
+        else:
+            actor.stunned_until = max(actor.stunned_until, world.frame + frames)
+            actor.expose(actor.stunned_until)
+
+
+def discharge(world: World, vehicle: Actor) -> str | None:
+    """Set off a mobile EMP, which then charges again. Returns what is wrong, if it can't be done."""
+    if world.frame < vehicle.ready_at:
+        return f"{vehicle.name} is charging until frame {vehicle.ready_at}"
+    vehicle.ready_at = world.frame + vehicle.stats.type.section.get_int("MaxCharge")
+    weapon = world.catalogue.weapon("MobileEMPulseWeapon")
+    detonate(world, vehicle, weapon.damage, weapon.warhead, vehicle)
+    return None
+
+
+def _is_webbable(target: Spot) -> bool:
+    return isinstance(target, Actor) and target.stats.kind is Kind.INFANTRY and not target.stats.flag("IsWebImmune")
+
+
+def _web(world: World, at: Spot, frames: int) -> None:
+    for actor in world.near(at.x, at.y, LEPTONS):
+        if actor.alive and _is_webbable(actor):
+            actor.stunned_until = max(actor.stunned_until, world.frame + frames)
+            world.logic.offer(actor, "paralyzed")
+
+
+def _attach_limpet(world: World, mine: Actor, target: Spot) -> None:
+    if isinstance(target, Actor) and not target.limpets & mine.house.bit:
+        target.limpets |= mine.house.bit
+        world.logic.offer(target, "limpet_attached", mine)
+        mine.errand = None
+        lifecycle.remove(world, mine)
+
+
+def _fly_home(world: World, aircraft: Actor) -> None:
+    """An aircraft with no ammunition goes to a pad, where it reloads."""
+    pads = [building for building in aircraft.house.buildings() if building.stats.flag("Helipad")]
+    missions.idle(world, aircraft)
+    if pads and not aircraft.loaner:
+        pad = min(pads, key=aircraft.distance_squared)
+        missions.move(world, aircraft, pad.node, Mission.RETURN)
+    if aircraft.team:
+        aircraft.team.wake(world)
+
+
+def reload(world: World, aircraft: Actor) -> None:
+    if aircraft.alive:
+        aircraft.ammo = aircraft.stats.ammo
+        missions.take_stance(world, aircraft)

@@ -1,0 +1,217 @@
+"""Damage, death and change of owner, with the offers that each makes, in the game's order.
+
+Any offer may run actions that destroy the very object, so each step looks again at whether it is alive.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from openrts.scenario import Kind
+from openrts.sim.kernels.field import LEPTONS
+from openrts.sim.kernels.sectors import refile
+from openrts.sim.state.actor import Actor, Mission, Spot
+from openrts.sim.systems import crates, lifecycle, missions, sight
+from openrts.triggers.host import Offer
+
+if TYPE_CHECKING:
+    from openrts.sim.state.catalogue import Warhead
+    from openrts.sim.state.house import House
+    from openrts.sim.state.world import World
+
+_BLAST_RADIUS = 3 * LEPTONS // 2
+_ELBOW_ROOM = LEPTONS // 3  # between soldiers who share a cell
+_WATCHFUL = (Mission.GUARD, Mission.AREA_GUARD, Mission.PATROL)
+
+
+def destroy(world: World, victim: Actor, attacker: Actor | None = None) -> None:
+    hurt(world, victim, victim.strength, attacker, forced=True)
+
+
+def hurt(world: World, victim: Actor, points: int, attacker: Actor | None = None, *, forced: bool = False) -> None:
+    """Take strength points off. Forced damage leaves a cyborg no second life and passengers no way out."""
+    before = victim.strength
+    shielded = victim.house.firestorm and victim.stats.flag("FirestormWall")
+    if points <= 0 or before <= 0 or not victim.alive or shielded:
+        return
+    victim.strength = max(before - points, 0)
+    maimed = not victim.strength and not forced and not victim.crippled and victim.stats.flag("Cyborg")
+    if maimed:
+        victim.strength, victim.crippled = max(victim.stats.type.strength // 4, 1), True
+    fatal = not victim.strength
+    victim.expose(world.frame)
+    lifecycle.update_power(world, victim)
+    if attacker:
+        _alarm_house(world, victim, attacker, points)
+    if victim.tag:
+        for event in _thresholds_crossed(world, victim, before, in_combat=attacker is not None, maimed=maimed):
+            _offer(world, victim, event, attacker)
+    if fatal:
+        _die(world, victim, attacker, forced=forced)
+    elif attacker:
+        _offer(world, victim, "attacked", attacker)
+        _offer(world, victim, "attacked_by", attacker)
+        if victim.on_map and attacker.on_map and not victim.house.is_ally(attacker.house):
+            _answer(world, victim, attacker)
+
+
+def _offer(world: World, actor: Actor, event: str, attacker: Actor | None = None) -> None:
+    if actor.tag and actor.alive:
+        world.logic.offer(actor, event, attacker)
+
+
+def _thresholds_crossed(world: World, victim: Actor, before: int, *, in_combat: bool, maimed: bool) -> list[str]:
+    full, after = victim.stats.type.strength, victim.strength
+    events = []
+    if maimed or before > full * world.catalogue.condition_red > after:  # a blow through both lines counts only here
+        events += ["quarter_health_in_combat"] * in_combat + ["quarter_health"]
+    elif before >= full // 2 > after > 0:
+        events += ["half_health_in_combat"] * in_combat + ["half_health"]
+    if before == full:
+        events += ["first_damaged_in_combat", "first_damaged", "first_damaged"] if in_combat else ["first_damaged"]
+    return events
+
+
+def _alarm_house(world: World, victim: Actor, attacker: Actor, points: int) -> None:
+    house = victim.house
+    if not house.is_ally(attacker.house):
+        house.resent(attacker.house, points)
+    if victim.stats.counts_as is Kind.STRUCTURE and not victim.stats.type.insignificant:
+        world.logic.offer_to_house(house.name, Offer("attacked", attacker=attacker))
+
+
+def _answer(world: World, victim: Actor, attacker: Actor) -> None:
+    """Return fire, as a team and alone."""
+    if team := victim.team:
+        if team.definition.suicide:
+            return
+        if team.under_way and not (team.threat and team.threat.on_map) and team.members[0].weapons:
+            team.threat = None if attacker.stats.kind is Kind.AIRCRAFT else attacker
+            team.wake(world)
+    target = world.target_of(victim)
+    if target and (victim.house.human or not isinstance(target, Actor) or target.weapons):
+        return
+    if not missions.allows(world, victim.mission, "Retaliate") or victim.touches or not victim.gait:
+        return
+    weapon = missions.best_weapon(victim, attacker)
+    if not weapon or not weapon.warhead.verses[attacker.stats.armor]:
+        return
+    if victim.house.human:
+        in_sight = victim.is_within(max(victim.stats.type.sight * LEPTONS + LEPTONS // 2, weapon.range), attacker)
+        if victim.mission not in _WATCHFUL or not in_sight:
+            return
+    stays = missions.allows(world, victim.mission, "Paralyzed") or attacker.is_flying
+    if not stays and world.frame >= victim.retry_at:
+        missions.pursue(world, victim, attacker)
+
+
+def _die(world: World, victim: Actor, attacker: Actor | None, *, forced: bool) -> None:
+    if not victim.alive:
+        return
+    world.report("destroyed", victim, by=attacker and attacker.name)
+    book_loss(world, victim, attacker)
+    node, trapped = victim.node, forced or victim.is_flying
+    lifecycle.lift(world, victim)
+    for passenger in victim.passengers:
+        passenger.carrier = None
+        if trapped or not lifecycle.place_near(world, passenger, node, radius=1):
+            destroy(world, passenger, attacker)
+        else:
+            missions.idle(world, passenger)
+    victim.passengers = ()
+    lifecycle.remove(world, victim)
+    _let_hijacker_out(world, victim)
+    crates.spill(world, victim)
+    if victim.stats.weapons and victim.stats.flag("Explodes"):
+        world.later(1, _blow_up, victim)
+
+
+def _let_hijacker_out(world: World, wreck: Actor) -> None:
+    """He takes back the tag that he brought."""
+    if wreck.hijacker is None or wreck.stats.kind is not Kind.UNIT:
+        return
+    soldier = lifecycle.create(world, wreck.hijacker, wreck.house)
+    soldier.strength = min(world.dice.between(5, max(soldier.strength // 2, 5)), soldier.strength)
+    if wreck.tag and wreck.tag.transferable:
+        world.logic.attach(soldier, wreck.tag)
+        world.logic.attach(wreck, None)
+    if lifecycle.place_near(world, soldier, wreck.node):
+        missions.assign(world, soldier, Mission.GUARD if wreck.house.human else Mission.HUNT)
+    else:
+        destroy(world, soldier)
+
+
+def _blow_up(world: World, wreck: Actor) -> None:
+    weapon = wreck.stats.weapons[0]
+    blast(world, wreck, weapon.damage, weapon.warhead)
+
+
+def blast(world: World, centre: Spot, damage: int, warhead: Warhead, attacker: Actor | None = None) -> None:
+    """Hurt all that is near a point and at its altitude, by armor and distance. What was aimed at is hit squarely."""
+    catalogue = world.catalogue
+    for victim in world.near(centre.x, centre.y, _BLAST_RADIUS):
+        stats = victim.stats
+        if victim is attacker or victim.altitude != centre.altitude or stats.immune or stats.unseen:
+            continue
+        if warhead.id == catalogue.storm_warhead.id and victim.team and victim.team.definition.ion_immune:
+            continue
+        steps = _steps_of_falloff(centre, victim, warhead)
+        points = int(damage / victim.house.handicap("Armor") / (1 + catalogue.veteran_armor * bool(victim.rank)))
+        points = max(points * warhead.verses[stats.armor] // 100, 1) // max(steps, 1)
+        points = min(max(points, catalogue.min_damage) if steps < 4 else points, catalogue.max_damage)
+        if victim.on_map:
+            hurt(world, victim, points, attacker)
+
+
+def _steps_of_falloff(centre: Spot, victim: Actor, warhead: Warhead) -> int:
+    across = max(abs(victim.x - centre.x) - victim.half_width, 0)
+    down = max(abs(victim.y - centre.y) - victim.half_height, 0)
+    distance = math.isqrt(across * across + down * down)
+    if victim is not centre and isinstance(centre, Actor):
+        distance = max(distance, _ELBOW_ROOM)
+    return min(max(distance // (3 * warhead.spread or 2), 0), 16)
+
+
+def book_loss(world: World, actor: Actor, attacker: Actor | None = None) -> None:
+    """Record an object as killed, which the game also does for one that is sold or changes hands."""
+    blamed = ["attacked", "discovered_by_player"] if attacker else []
+    gone = ["destroyed_by_house"] * bool(attacker) + ["destroyed", "destroyed_not_infiltrating"]
+    if actor.hijacker and actor.tag and actor.tag.transferable:
+        gone = []
+    for event in gone + blamed if actor.stats.kind is Kind.UNIT else blamed + gone:
+        _offer(world, actor, event, attacker)
+    if not actor.stats.is_building:
+        actor.house.units_lost += 1
+    elif not actor.stats.type.insignificant and actor.mission is not Mission.SELLING:
+        actor.house.buildings_lost += 1
+    world.logic.wake("objects")
+
+
+def change_owner(world: World, actor: Actor, house: House) -> None:
+    """The entry offer comes first, so it names the house that loses the object."""
+    if house is actor.house:
+        return
+    _offer(world, actor, "entered_by")
+    if actor.alive:
+        book_loss(world, actor)
+    if not actor.alive:
+        return
+    world.report("captured", actor, by=house.name)
+    lifecycle.enrol(world, actor, leaving=True)
+    actor.house = house
+    lifecycle.enrol(world, actor)
+    if actor.on_map:
+        missions.idle(world, actor)
+        refile(world.ground.field, actor.slot)
+        sight.look(world, actor)
+    world.call_recruiters(house)
+    for other in world.actors.values():
+        if other.target == actor.slot and other.mission is not Mission.ENTER:
+            missions.lose_target(world, other)
+    for team in world.teams.values():
+        if team.objective is actor:
+            team.objective = None
+            team.wake(world)
+        if team.threat is actor:
+            team.threat = None

@@ -1,0 +1,191 @@
+"""Making objects, putting them on the map, taking them off it, and keeping their houses' books as that happens."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from openrts.scenario import Cell
+from openrts.sim.kernels import field
+from openrts.sim.kernels.field import LEPTONS
+from openrts.sim.kernels.sectors import refile
+from openrts.sim.kernels.targets import ARMS_LENGTH
+from openrts.sim.state.actor import Actor
+from openrts.sim.systems import barriers, missions, sight
+
+if TYPE_CHECKING:
+    from openrts.sim.state.catalogue import Stats
+    from openrts.sim.state.house import House
+    from openrts.sim.state.world import World
+
+
+def create(world: World, stats: Stats, house: House, name: str | None = None) -> Actor:
+    """A new object, which its house owns from now on but which is nowhere yet."""
+    slot = world.new_slot()
+    actor = Actor(world.ground.field.bodies, slot, name or f"{stats.id}#{slot}", stats, house)
+    actor.gait, actor.graph, actor.speed, actor.bulk = stats.gait, stats.graph, stats.speed, stats.bulk
+    actor.armor_bit = 1 << stats.armor
+    actor.senses = max(stats.type.sight, 0) * LEPTONS if stats.flag("Sensors") else ARMS_LENGTH
+    world.bodies.append(actor)
+    world.actors[slot] = actor
+    enrol(world, actor)
+    return actor
+
+
+def place(world: World, actor: Actor, node: int, *, altitude: int = field.GROUND) -> None:
+    """Put a soldier, vehicle or aircraft at the centre of a node, whoever is there."""
+    actor.put_at(world.ground.cell(node), node)
+    actor.altitude = altitude
+    if altitude == field.GROUND:
+        take_ground(world, actor)
+    _appear(world, actor)
+
+
+def take_ground(world: World, actor: Actor) -> None:
+    actor.altitude = field.GROUND
+    if not actor.held:
+        actor.held = actor.node
+        world.ground.field.crowd[actor.node] += actor.bulk
+
+
+def place_near(world: World, actor: Actor, node: int, radius: int = 32) -> bool:
+    """Put it on the nearest node that has room, and say whether there was one."""
+    free = world.ground.nearest_open(actor.graph, node, bulk=actor.bulk, radius=radius) if actor.bulk else node
+    if free:
+        place(world, actor, free)
+    return bool(free)
+
+
+def erect(world: World, actor: Actor, corner: Cell) -> None:
+    """Put a building down, whatever is there."""
+    ground, stats = world.ground, actor.stats
+    x, y = ground.cell(ground.index(corner))
+    width, height = (max(length, 1) for length in stats.type.foundation)
+    actor.half_width, actor.half_height = (width - 1) * LEPTONS // 2, (height - 1) * LEPTONS // 2
+    actor.put_at((x, y), ground.index((x + width // 2, y + height // 2)))
+    last = ground.side * LEPTONS - 1
+    actor.x, actor.y = min(actor.x + actor.half_width, last), min(actor.y + actor.half_height, last)
+    if not (stats.unseen or stats.flag("FirestormWall") or stats.flag("LaserFence")):
+        ground.set_building(ground.footprint(stats, actor.cell), actor.slot, solid=not stats.gate)
+    world.gates += (actor,) * stats.gate
+    _appear(world, actor)
+
+
+def _appear(world: World, actor: Actor) -> None:
+    actor.on_map = True
+    actor.locked |= world.ground.has_mark(actor.node, field.PLAYABLE)
+    update_power(world, actor)
+    missions.take_stance(world, actor)
+    refile(world.ground.field, actor.slot)
+    if world.watch_step:
+        world.watch_step(actor, None)
+    sight.look(world, actor)
+
+
+def lift(world: World, actor: Actor) -> None:
+    """Take an object off the map, as into a transport."""
+    if not actor.on_map:
+        return
+    ground = world.ground
+    for node in (actor.held, actor.leaving):
+        if node:
+            ground.field.crowd[node] -= actor.bulk
+    actor.on_map = actor.held = actor.leaving = actor.next_node = actor.progress = 0
+    actor.goal = actor.target = actor.ordered = actor.route_end = 0
+    refile(ground.field, actor.slot)
+    if actor.stats.is_building:
+        cells = ground.footprint(actor.stats, actor.cell)
+        ground.set_building([cell for cell in cells if ground.field.building[cell] == actor.slot], 0, solid=False)
+        update_power(world, actor)
+
+
+def remove(world: World, actor: Actor) -> None:
+    """Take an object out of the game, with all aboard. No tag hears of it, and none stops counting it."""
+    if not actor.alive:
+        return
+    actor.alive = False
+    for passenger in actor.passengers:
+        remove(world, passenger)
+    if actor.errand:
+        world.fail(actor.errand, f"{actor.name} was lost on the way")
+    lift(world, actor)
+    if actor.team:
+        actor.team.release(world, actor)
+    if actor.carrier:
+        actor.carrier.passengers = tuple(each for each in actor.carrier.passengers if each is not actor)
+    enrol(world, actor, leaving=True)
+    del world.actors[actor.slot]
+    for team in world.teams.values():
+        if team.objective is actor:
+            team.wake(world)
+
+
+def enrol(world: World, actor: Actor, *, leaving: bool = False) -> None:
+    """Enter an object in its house's books, or strike it out."""
+    house, stats, change = actor.house, actor.stats, -1 if leaving else 1
+    if leaving:
+        del house.actors[actor.slot]
+    else:
+        house.actors[actor.slot] = actor
+    for part in (stats, *actor.upgrades):
+        count_stock(world, house, part, change)
+    if not stats.type.insignificant:
+        house.tally[stats.counts_as] += change
+    if stats.is_building and stats not in house.building_types:
+        house.building_types |= {stats}
+    house.factories += change * (stats.type.factory is not None)
+    update_power(world, actor, counted=not leaving)
+
+
+def count_stock(world: World, house: House, stats: Stats, change: int) -> None:
+    if not stats.type.insignificant:
+        house.stock[stats.id] = house.stock.get(stats.id, 0) + change
+    world.logic.wake("objects")
+
+
+def fit_upgrade(world: World, building: Actor, upgrade: Stats) -> None:
+    building.upgrades += (upgrade,)
+    count_stock(world, building.house, upgrade, 1)
+    update_power(world, building)
+    missions.take_stance(world, building)
+
+
+def update_power(world: World, actor: Actor, *, counted: bool = True) -> None:
+    """A building's output falls with its strength. Its drain doesn't."""
+    if not actor.stats.is_building:
+        return
+    power = 0
+    if counted and actor.on_map and actor.switched_on:
+        power = sum(part.type.power for part in (actor.stats, *actor.upgrades))
+        power = power * actor.strength // actor.stats.type.strength if power > 0 else power
+    if power == actor.power:
+        return
+    house, was_low = actor.house, actor.house.low_power
+    house.power_output += max(power, 0) - max(actor.power, 0)
+    house.power_drain += max(-power, 0) - max(-actor.power, 0)
+    actor.power = power
+    if world.loading:
+        return
+    if house.low_power != was_low:
+        world.logic.wake("power")
+        for building in house.buildings():
+            if building.stats.needs_power:
+                missions.take_stance(world, building)
+    if house.low_power != was_low or actor.stats.flag("LaserFencePost"):
+        barriers.review(world, house)
+
+
+def switch(world: World, building: Actor, *, on: bool) -> None:
+    """Only a building that draws power, or needs it, has a switch."""
+    if building.stats.is_building and (building.stats.type.power < 0 or building.stats.flag("Powered")):
+        building.switched_on = on
+        update_power(world, building)
+        missions.take_stance(world, building)
+
+
+def leave_map(world: World, actor: Actor) -> None:
+    for leaver in (actor, *actor.passengers):
+        if leaver.team:
+            leaver.team.left_map = True
+    actor.errand = None
+    world.report("left", actor)
+    remove(world, actor)

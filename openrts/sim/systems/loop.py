@@ -1,0 +1,95 @@
+"""The frame loop.
+
+A frame runs orders, the general list, appointments, teams, objects, the houses' lists, and last the disposal of tags.
+When none but the objects have anything due, the kernel runs on through frames by itself until it has a report.
+"""
+
+from openrts.sim.kernels import field
+from openrts.sim.kernels.turns import advance
+from openrts.sim.play.schedule import Schedule
+from openrts.sim.state.actor import Actor, Mission
+from openrts.sim.state.world import World
+from openrts.sim.systems import arrivals, combat, infiltration, missions, movement, sight, transport
+from openrts.sim.systems.teams.turn import take_turns
+
+
+def run_frames(world: World, schedule: Schedule, first: int, last: int) -> str | None:
+    """Run frames `first` to `last`, and return the outcome if the game ends before that. The trace keeps the frame."""
+    logic, trace, clock = world.logic, world.trace, world.ground.clock
+    frame = first
+    while frame <= last:
+        trace.frame = clock.frame = frame
+        if schedule.due <= frame:
+            schedule.carry_out(world)
+        if logic.due <= frame:
+            logic.walk_general_list()
+        world.keep_appointments()
+        if world.teams_due <= frame:
+            take_turns(world)
+        _run_objects(world, min(_last_quiet_frame(world, schedule), last))
+
+        frame = trace.frame
+        if logic.due <= frame or logic.doomed or logic.verdict.due <= frame:
+            outcome = _run_houses(world)
+            logic.end_frame()
+            if outcome:
+                return outcome
+        frame += 1
+    return None
+
+
+def _last_quiet_frame(world: World, schedule: Schedule) -> int:
+    """The last frame before something other than an object's turn is due."""
+    logic = world.logic
+    if logic.doomed:
+        return world.frame
+    due = min(logic.due, logic.verdict.due, schedule.due, world.teams_due, world.agenda[0][0])
+    return max(due - 1, world.frame)
+
+
+def _run_objects(world: World, last: int) -> None:
+    """Once anything is reported, only that frame is finished, as the report may have made something else due."""
+    ground, trace = world.ground, world.trace
+    while report := advance(ground.field, last):
+        last = trace.frame = ground.clock.frame
+        _answer(world, world.actors[ground.clock.cursor], report)
+    trace.frame = last
+
+
+def _answer(world: World, actor: Actor, report: int) -> None:
+    if report == field.IN_REACH:
+        _engage(world, actor)
+    elif report == field.NEEDS_ROUTE:
+        movement.find_route(world, actor)
+    elif report == field.SETTLED:
+        movement.settle(world, actor)
+    elif report == field.TARGET_GONE:
+        missions.lose_target(world, actor)
+    elif report == field.BLOCKED:
+        movement.get_past(world, actor)
+    else:
+        if report & field.ARRIVED:
+            arrivals.arrive(world, actor)
+        if report & field.SIGHTED and actor.on_map:
+            sight.look(world, actor)
+
+
+def _engage(world: World, actor: Actor) -> None:
+    target = world.bodies[actor.target]
+    if not actor.touches or not isinstance(target, Actor):
+        combat.fire(world, actor, target)
+    elif actor.mission is Mission.ENTER and not target.stats.is_building:
+        transport.board(world, actor, target)
+    elif actor.mission is Mission.SABOTAGE:
+        infiltration.sabotage(world, actor, target)
+    else:
+        infiltration.walk_in(world, actor, target)
+
+
+def _run_houses(world: World) -> str | None:
+    logic, outcome = world.logic, None
+    for house in world.houses.values():
+        if house is world.player and logic.verdict.due <= world.frame:
+            outcome = logic.verdict.flagged
+        logic.walk_house_list(house.name)
+    return outcome

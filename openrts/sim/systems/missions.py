@@ -1,0 +1,205 @@
+"""Putting an object on a mission, which comes down to setting the columns that the kernels act on."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from openrts.scenario import Kind
+from openrts.sim.kernels import field
+from openrts.sim.kernels.field import ANY_DISTANCE, LEPTONS, PLAYABLE
+from openrts.sim.kernels.targets import ARMS_LENGTH
+from openrts.sim.state.actor import RANK_ELITE, Actor, Mission, Spot
+from openrts.sim.state.catalogue import ARMORS, Weapon
+
+if TYPE_CHECKING:
+    from openrts.sim.state.world import World
+
+_WIDEST_AREA = 16 * LEPTONS
+_EVERY_ARMOR = (1 << len(ARMORS)) - 1
+_ERRANDS = (Mission.ENTER, Mission.CAPTURE, Mission.SABOTAGE)
+_ENDS_WITH_TARGET = (Mission.ATTACK, *_ERRANDS)
+
+
+def allows(world: World, mission: Mission, key: str) -> bool:
+    """A switch in the mission's section of the rules: Recruitable, Retaliate, NoThreat or Paralyzed."""
+    return world.catalogue.mission_switch(mission.value, key)
+
+
+def assign(world: World, actor: Actor, mission: Mission) -> None:
+    """Drop what it was doing. A step that is under way is finished first."""
+    if actor.mission is Mission.SELLING:
+        return
+    actor.mission = mission
+    actor.target = actor.ordered = actor.goal = actor.route_end = 0
+    actor.route_falls_short = False
+    actor.errand = None
+    actor.post = actor.next_node or actor.node
+    take_stance(world, actor)
+
+
+def idle(world: World, actor: Actor) -> None:
+    """What an object does when nobody has work for it."""
+    if actor.loaner and not actor.team and not actor.passengers:
+        retreat(world, actor)
+        return
+    mission = Mission.GUARD
+    if actor.stats.harvester:
+        mission = Mission.HARVEST
+    elif actor.weapons and actor.gait and not actor.team and actor.house.iq >= world.catalogue.guard_area_iq:
+        mission = Mission.GUARD if actor.house.human else Mission.AREA_GUARD
+    assign(world, actor, mission)
+    come_to_ground(world, actor)
+
+
+def come_to_ground(world: World, actor: Actor) -> None:
+    """Send what hangs in the air, or under the ground, to the nearest place where it can stand."""
+    if actor.altitude != field.GROUND and actor.stats.kind is not Kind.AIRCRAFT:
+        head_for(world, actor, actor.next_node or actor.node)
+
+
+def move(world: World, actor: Actor, node: int, mission: Mission = Mission.MOVE) -> None:
+    if actor.gait:
+        assign(world, actor, mission)
+        head_for(world, actor, node)
+
+
+def head_for(world: World, actor: Actor, node: int) -> None:
+    """Set a goal, and keep the mission."""
+    actor.destination = actor.goal = node
+    actor.route_end = actor.wake = 0
+    actor.route_falls_short = False
+    if actor.gait != field.WALKS and actor.bulk:
+        actor.goal = world.ground.nearest_open(actor.graph, node, bulk=actor.bulk) or node
+    listen(world, actor)
+
+
+def retreat(world: World, actor: Actor) -> None:
+    """Make for the nearest ground outside the playable area."""
+    move(world, actor, world.ground.nearest_border(actor.node), Mission.RETREAT)
+
+
+def attack(world: World, actor: Actor, target: Spot, mission: Mission = Mission.ATTACK) -> None:
+    """Go for a target. Soldiers who walk into buildings do that in place of shooting."""
+    if mission is Mission.ATTACK and isinstance(target, Actor):
+        mission = _approach(actor, target) or mission
+    assign(world, actor, mission)
+    pursue(world, actor, target)
+
+
+def pursue(world: World, actor: Actor, target: Spot) -> None:
+    """Follow a target until it is gone, and keep the mission."""
+    actor.target, actor.ordered = target.slot, True
+    actor.route_end = actor.wake = 0
+    actor.route_falls_short = False
+    actor.leash = ANY_DISTANCE if actor.gait else 0
+    if actor.gait == field.WALKS:
+        world.ground.graph(actor.graph)
+
+
+def _approach(actor: Actor, target: Actor) -> Mission | None:
+    if target.stats.is_building and actor.stats.saboteur and target.stats.flag("Repairable", True):
+        return Mission.SABOTAGE
+    if target.stats.is_building and actor.stats.infiltrates:
+        return Mission.CAPTURE
+    return Mission.CAPTURE if actor.stats.thief and target.stats.kind is Kind.UNIT else None
+
+
+def can_attack(actor: Actor, target: Spot) -> bool:
+    if not isinstance(target, Actor):
+        return actor.ground_range > 0
+    return bool(_approach(actor, target) or best_weapon(actor, target))
+
+
+def best_weapon(actor: Actor, target: Spot, *, webs: bool = True) -> Weapon | None:
+    """The one that does most against the target's armor, of those that can hit it where it is."""
+    armor = target.stats.armor if isinstance(target, Actor) else 0
+    in_air = target.altitude == field.AIR
+    best = None
+    for weapon in actor.weapons:
+        fits = weapon.hits_air if in_air else weapon.hits_ground
+        fits = fits and (webs or not weapon.warhead.web_frames or len(actor.weapons) == 1)
+        if fits and (best is None or weapon.warhead.verses[armor] > best.warhead.verses[armor]):
+            best = weapon
+    return best
+
+
+def lose_target(world: World, actor: Actor) -> None:
+    """Go back to what it was doing before the fight."""
+    actor.target = actor.ordered = actor.route_end = 0
+    actor.route_falls_short = False
+    if actor.mission in _ENDS_WITH_TARGET:
+        idle(world, actor)
+    else:
+        take_stance(world, actor)
+        if actor.mission is Mission.AREA_GUARD and actor.gait and not actor.goal:
+            head_for(world, actor, actor.post)
+        elif not actor.goal:
+            come_to_ground(world, actor)
+    if actor.team:
+        actor.team.wake(world)
+
+
+def take_stance(world: World, actor: Actor) -> None:
+    """Work out, from its mission, owner and condition, what it looks for and how far it will go after it."""
+    stats, house = actor.stats, actor.house
+    _arm(actor)
+    actor.house_bit = house.bit
+    actor.foes = -1 if actor.berserk else ~house.allies & world.combatants
+    defends = field.DEFENCE if stats.is_building and actor.weapons and stats.traits else 0
+    actor.traits = 0 if allows(world, actor.mission, "NoThreat") else stats.traits | defends
+    actor.touches = actor.mission in _ERRANDS
+    actor.wants = field.ANYTHING
+    if house.human and not actor.team and actor.mission is not Mission.HUNT:
+        actor.wants = field.ANYTHING & ~field.BUILDING | field.DEFENCE
+    actor.scan_range, leash = _vigilance(actor) if actor.weapons else (0, 0)
+    if actor.mission is Mission.HUNT and not actor.weapons and (stats.infiltrates or stats.thief):
+        actor.scan_range = leash = ANY_DISTANCE
+        actor.touches, actor.hurts = True, _EVERY_ARMOR
+        actor.wants = field.VEHICLE if stats.thief else field.CAPTURABLE
+    if not actor.ordered:
+        actor.leash = leash if actor.gait else 0
+    if actor.leash and actor.gait == field.WALKS:
+        world.ground.graph(actor.graph)
+    shares_sight = house is world.player or (world.ally_reveal and house.is_ally(world.player))
+    actor.sight = min(max(stats.type.sight, 0), 10) if shares_sight else 0
+    actor.wake = 0
+    listen(world, actor)
+
+
+def listen(world: World, actor: Actor) -> None:
+    leaving = actor.goal and not world.ground.has_mark(actor.goal, PLAYABLE)
+    actor.heard = bool(leaving or actor.follower or (actor.tag and actor.tag.alive))
+
+
+def _arm(actor: Actor) -> None:
+    stats = actor.stats
+    weapons = stats.elite_weapons if actor.rank >= RANK_ELITE else stats.weapons
+    weapons = next((upgrade.weapons for upgrade in actor.upgrades if upgrade.weapons), weapons)
+    if not actor.switched_on or actor.ammo == 0 or (stats.needs_power and actor.house.low_power):
+        weapons = ()
+    if weapons is not actor.weapons or not actor.hurts:
+        actor.weapons = weapons
+        actor.ground_range = max((weapon.range for weapon in weapons if weapon.hits_ground), default=0)
+        actor.air_range = max((weapon.range for weapon in weapons if weapon.hits_air), default=0)
+        harmed = {armor for weapon in weapons for armor, percent in enumerate(weapon.warhead.verses) if percent > 0}
+        actor.hurts = sum(1 << armor for armor in harmed)
+
+
+def _vigilance(actor: Actor) -> tuple[int, int]:
+    """How far an armed object looks for targets on its mission, and how far from its post it follows one."""
+    reach = max(actor.ground_range, actor.air_range, ARMS_LENGTH)
+    human = actor.house.human
+    match actor.mission:
+        case Mission.HUNT | Mission.RESCUE:
+            return ANY_DISTANCE, ANY_DISTANCE
+        case Mission.AREA_GUARD:
+            area = min(2 * (actor.stats.guard_range or reach), _WIDEST_AREA)
+            return area, area + reach
+        case Mission.PATROL:
+            return max(actor.stats.guard_range, reach), ANY_DISTANCE
+        case Mission.GUARD | Mission.STICKY if not (human and actor.stats.holds_fire):
+            return reach, 0
+        case Mission.MOVE if not human and not (actor.team and actor.team.definition.suicide):
+            must_turn_to_fire = actor.stats.kind is Kind.UNIT and not actor.stats.flag("Turret")
+            return 0 if must_turn_to_fire else reach, 0
+    return 0, 0

@@ -1,0 +1,242 @@
+"""What the kernels hand back about moving: finding a route, getting past others, and coming to rest."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from openrts.scenario import Kind, cell_words
+from openrts.sim.kernels import field
+from openrts.sim.kernels.field import LEPTONS
+from openrts.sim.kernels.targets import ARMS_LENGTH
+from openrts.sim.kernels.walking import begin_step
+from openrts.sim.state.actor import Actor, Mission, Spot
+from openrts.sim.state.ground import WALL_COST
+from openrts.sim.systems import arrivals, combat, damage, lifecycle, missions, sight
+
+if TYPE_CHECKING:
+    from openrts.sim.state.world import World
+
+RETRY_DELAY = 300
+LANDING_TIME = 30
+_WHOLE_SEARCH, _LOCAL_SEARCH = 40_000, 400  # nodes
+_DETOUR_RADIUS, _DETOUR_COST, _REJOIN_AFTER = 3 * LEPTONS, 12, 6
+_MOST_WAITS = 45  # about fifteen seconds
+
+
+def find_route(world: World, actor: Actor) -> None:
+    world.models_used.add("movement")
+    target = world.target_of(actor) if actor.leash else None
+    at_its_end = actor.route_at >= actor.route_end
+    if actor.gait != field.WALKS or (actor.route_falls_short and at_its_end):
+        give_up(world, actor)
+        return
+    ground = world.ground
+    ground.graph(actor.graph)
+    if not ground.field.pace[actor.graph, actor.node]:
+        _route_out(world, actor)
+        return
+    goal, radius = _approach(world, actor, target) if target else (_reachable_goal(world, actor), 0)
+    actor.routed_to = target.node if target else 0
+    reached = bool(goal) and _search_round_gates(world, actor, goal, radius)
+    actor.route_falls_short = not reached and actor.route_end < field.ROUTE_LENGTH
+    if not goal or (not actor.route_end and actor.node != actor.goal):
+        give_up(world, actor)
+
+
+def _reachable_goal(world: World, actor: Actor) -> int:
+    """A goal that is walled off, or on a building or a cliff, gives way to the nearest that isn't."""
+    actor.goal = world.ground.nearest_open(actor.graph, actor.goal, start=actor.node) or actor.goal
+    return actor.goal if world.ground.are_joined(actor.graph, actor.node, actor.goal) else 0
+
+
+def _approach(world: World, actor: Actor, target: Spot) -> tuple[int, int]:
+    reach = ARMS_LENGTH if actor.touches else actor.air_range if target.altitude == field.AIR else actor.ground_range
+    radius = max(reach // LEPTONS, 1) + min(target.half_width, target.half_height) // LEPTONS
+    if world.ground.are_joined(actor.graph, actor.node, target.node):
+        return target.node, radius
+    return world.ground.nearest_open(actor.graph, target.node, start=actor.node, radius=radius + 1), 0
+
+
+def _search_round_gates(world: World, actor: Actor, goal: int, radius: int) -> bool:
+    """An enemy's gate is as good as a wall."""
+    ground = world.ground
+    shut = [cell for gate in world.gates if gate.on_map and gate.house_bit & actor.foes for cell in _cells(world, gate)]
+    with ground.costlier(actor.graph, shut, WALL_COST if actor.ground_range else 0):
+        return ground.search(actor, actor.node, goal, radius, _WHOLE_SEARCH)
+
+
+def _cells(world: World, building: Actor) -> list[int]:
+    return list(world.ground.footprint(building.stats, building.cell))
+
+
+def _route_out(world: World, actor: Actor) -> None:
+    """From inside a building, or off ground that it can't walk on, straight to the nearest that it can."""
+    ground = world.ground
+    start = actor.goal if ground.field.pace[actor.graph, actor.goal] else 0
+    if door := ground.nearest_open(actor.graph, actor.node, start=start, bulk=actor.bulk, radius=3) or (
+        ground.nearest_open(actor.graph, actor.node, bulk=actor.bulk, radius=3)
+    ):
+        actor.route_end = 0
+        begin_step(ground.field, actor.slot, door)
+    else:
+        give_up(world, actor)
+
+
+def give_up(world: World, actor: Actor) -> None:
+    actor.retry_at = actor.scan_at = world.frame + RETRY_DELAY
+    if actor.target and actor.leash:
+        if actor.errand:
+            world.fail(actor.errand, f"{actor.name} can't get at its target from {cell_words(actor.cell)}")
+        if actor.team and actor.team.threat is world.target_of(actor):
+            actor.team.threat = None
+        missions.lose_target(world, actor)
+    else:
+        settle(world, actor)
+
+
+def get_past(world: World, actor: Actor) -> None:
+    """The next node of the route is taken, and there is no single sidestep."""
+    ground = world.ground
+    node = int(ground.field.routes[actor.slot, actor.route_at])
+    spot = ground.cell(node)
+    gate = world.building_at(spot) if node < ground.cells else None
+    if gate and gate.stats.gate and gate.house_bit & actor.foes:
+        _shoot_through(world, actor, gate)
+    elif ground.has_wall(node) and not ground.field.pace[actor.graph, node]:
+        _shoot_through(world, actor, world.spot(spot))
+    elif not ground.field.pace[actor.graph, node]:
+        actor.route_end = 0  # something has been built on the route
+    elif not _stop_short(world, actor, node) and not _detour(world, actor):
+        _push_through(world, actor, node)
+
+
+def _shoot_through(world: World, actor: Actor, obstacle: Spot) -> None:
+    """Fire at it from here, and keep the route."""
+    weapon = missions.best_weapon(actor, obstacle)
+    if weapon is None or not (weapon.warhead.breaks_walls or isinstance(obstacle, Actor)):
+        give_up(world, actor)
+    elif world.frame >= actor.ready_at:
+        combat.fire(world, actor, obstacle)
+    else:
+        actor.wake = actor.ready_at
+
+
+def _stop_short(world: World, actor: Actor, blocked: int) -> bool:
+    """Where others are parked on the goal, the nearest free node will do."""
+    ground = world.ground
+    if (actor.target and actor.leash) or ground.field.crowd[actor.goal] + actor.bulk <= field.FULL:
+        return False
+    if blocked == actor.goal and any(other.goal for other in _holders(world, blocked)) and actor.waited < 9:
+        return True  # it is only passing
+    free = ground.nearest_open(actor.graph, actor.destination, start=actor.node, bulk=actor.bulk)
+    is_nearer = free and ground.gap_squared(free, actor.destination) < ground.gap_squared(actor.node, actor.destination)
+    actor.goal, actor.route_end = free if is_nearer else actor.node, 0
+    return True
+
+
+def _detour(world: World, actor: Actor) -> bool:
+    """Search a short way round the bodies nearby, to a later node of the route."""
+    ground = world.ground
+    route = ground.field.routes[actor.slot]
+    ahead = route[actor.route_at : actor.route_end].copy()
+    crowd = ground.field.crowd
+    taken = [other.held for other in world.near(actor.x, actor.y, _DETOUR_RADIUS) if other.held]
+    rejoin = min(_REJOIN_AFTER, len(ahead) - 1)
+    goal, radius = int(ahead[rejoin]), 0
+    if (target := world.target_of(actor)) and actor.leash and rejoin == len(ahead) - 1:
+        goal, radius = _approach(world, actor, target)  # any free place in range will do
+    with ground.costlier(actor.graph, [node for node in taken if crowd[node] + actor.bulk > field.FULL], _DETOUR_COST):
+        found = bool(goal) and ground.search(actor, actor.node, goal, radius, _LOCAL_SEARCH) and actor.route_end > 0
+    found = found and crowd[route[0]] + actor.bulk <= field.FULL
+    joined = np.concatenate((route[: actor.route_end], ahead[rejoin + 1 :])) if found else ahead
+    actor.route_at, actor.route_end = 0, min(len(joined), len(route))
+    route[: actor.route_end] = joined[: len(route)]
+    if found:
+        actor.wake = 0
+    return bool(found)
+
+
+def _holders(world: World, node: int) -> list[Actor]:
+    x, y = world.ground.cell(node)
+    near = world.near(x * LEPTONS + LEPTONS // 2, y * LEPTONS + LEPTONS // 2, 2 * LEPTONS)
+    return [other for other in near if other.bulk and node in (other.held, other.leaving)]
+
+
+def _push_through(world: World, actor: Actor, node: int) -> None:
+    """With no way round: crush or shoot an enemy, and change places with a friend who is standing there."""
+    holders = [other for other in _holders(world, node) if other is not actor]
+    enemy = next((other for other in holders if other.house_bit & actor.foes), None)
+    if enemy and actor.stats.type.crusher and enemy.stats.flag("Crushable", enemy.stats.kind is Kind.INFANTRY):
+        damage.destroy(world, enemy, actor)
+    elif enemy and missions.best_weapon(actor, enemy):
+        _shoot_through(world, actor, enemy)
+    elif not enemy and _change_places(world, actor, node, holders):
+        return
+    elif actor.waited >= _MOST_WAITS:
+        actor.waited = 0
+        give_up(world, actor)
+
+
+def _change_places(world: World, actor: Actor, node: int, holders: list[Actor]) -> bool:
+    ground = world.ground
+    others = holders if actor.bulk == field.FULL else holders[:1]
+    room_here = field.FULL - int(ground.field.crowd[actor.node]) + actor.bulk
+    if not others or sum(other.bulk for other in others) > room_here:
+        return False
+    for other in others:
+        engaged = other.target and not other.waited
+        if other.next_node or engaged or not other.gait or not ground.can_enter(other.graph, actor.node):
+            return False
+    actor.route_at += 1
+    for other in others:
+        other.route_end = 0
+    for mover, destination in ((actor, node), *((other, actor.node) for other in others)):
+        begin_step(ground.field, mover.slot, destination)
+        mover.cell_x, mover.cell_y = ground.cell(destination)  # all at once, so that no two ever share a cell
+        mover.wake = 0
+    return True
+
+
+def settle(world: World, actor: Actor) -> None:
+    """It has reached its goal, or will get no nearer."""
+    ground, mission = world.ground, actor.mission
+    missed = ground.gap_squared(actor.node, actor.destination) * LEPTONS**2 > world.catalogue.close_enough**2
+    if actor.errand and missed and not _is_crowded(world, actor):
+        goal = cell_words(ground.cell(actor.destination))
+        world.fail(actor.errand, f"{actor.name} found no route to {goal}, and stopped at {cell_words(actor.cell)}")
+    if missed:
+        actor.retry_at = world.frame + RETRY_DELAY
+    actor.goal = actor.route_end = actor.waited = 0
+    actor.errand = None
+    if actor.team:
+        actor.team.wake(world)
+    if arrivals.is_on_its_way_out(world, actor) and (actor.locked or mission is Mission.RETREAT):
+        lifecycle.leave_map(world, actor)
+        return
+    surfaces = actor.altitude != field.GROUND and actor.stats.kind is not Kind.AIRCRAFT
+    if surfaces:
+        lifecycle.take_ground(world, actor)
+    elif actor.is_flying:
+        world.later(LANDING_TIME, _land, actor, actor.node)
+    if mission in (Mission.MOVE, Mission.PATROL, Mission.RETURN):
+        missions.idle(world, actor)
+    if surfaces:
+        sight.look(world, actor)
+        arrivals.arrive(world, actor)
+
+
+def _is_crowded(world: World, actor: Actor) -> bool:
+    return (
+        bool(world.ground.field.crowd[actor.destination]) and not actor.route_falls_short and actor.node == actor.goal
+    )
+
+
+def _land(world: World, aircraft: Actor, node: int) -> None:
+    if not aircraft.on_map or aircraft.is_busy or aircraft.node != node:
+        return
+    lifecycle.take_ground(world, aircraft)
+    pad = world.building_at(aircraft.cell)
+    if aircraft.ammo == 0 and pad and pad.stats.flag("Helipad"):
+        world.later(aircraft.stats.ammo * world.catalogue.frames("ReloadRate", 0.05), combat.reload, aircraft)

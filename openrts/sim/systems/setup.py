@@ -1,0 +1,147 @@
+"""From a scenario to the world as it stands before frame 0."""
+
+from collections.abc import Collection, Sequence
+
+from openrts.formats.errors import InputError
+from openrts.scenario import Kind, ObjectType, PlacedObject, Scenario
+from openrts.sim.state.actor import RANK_ELITE, Actor, Mission
+from openrts.sim.state.ground import MOST_OBJECTS
+from openrts.sim.state.house import House
+from openrts.sim.state.world import World
+from openrts.sim.systems import arrivals, assignments, crates, lifecycle, sensors, sight
+from openrts.sim.systems.actions import HANDLERS
+from openrts.sim.systems.economy import computer, production
+
+MOST_HOUSES = 62  # each is a bit of one integer
+_HANDICAPS = ("Easy", "Normal", "Difficult")
+_DIFFICULTY_SLOTS = {"easy": 0, "normal": 1, "hard": 2}
+_STARTING_CREDITS = 10_000
+
+
+def make_world(
+    scenario: Scenario, *, difficulty: str, seed: int, players: int | Sequence[str] | None, carried: Collection[int]
+) -> World:
+    if len(scenario.objects) > MOST_OBJECTS // 2:
+        raise InputError(scenario.path, f"places more than {MOST_OBJECTS // 2:,} objects, which is the limit for a run")
+    world = World(scenario, _make_houses(scenario, difficulty, players), HANDLERS, difficulty=difficulty, seed=seed)
+    for index in carried:
+        world.logic.variables.store(("global", index), 1)
+    arrivals.mark_cells(world)
+    crates.place_all(world)
+    placed = [(item, _place(world, item)) for item in scenario.objects]
+    vehicles = [actor for item, actor in placed if item.kind is Kind.UNIT]
+    for item, actor in placed:
+        if (
+            actor
+            and item.follower is not None
+            and item.follower < len(vehicles)
+            and vehicles[item.follower] is not actor
+        ):
+            actor.follower = vehicles[item.follower]
+    _give_base_units(world)
+    for item, actor in placed:
+        if actor and actor.alive:
+            assignments.take_up(world, actor, Mission.named(item.mission))
+            sensors.start_spotlight(world, actor)
+    computer.schedule(world)
+    sight.discover_all_in_view(world)
+    world.loading = False
+    return world
+
+
+def _make_houses(scenario: Scenario, difficulty: str, players: int | Sequence[str] | None) -> dict[str, House]:
+    definitions = list(scenario.houses.values())
+    if not 0 < len(definitions) <= MOST_HOUSES:
+        raise InputError(scenario.path, f"has {len(definitions)} houses in play, and a run takes 1 to {MOST_HOUSES}")
+    starts = [each for each in definitions if each.spawn is not None]
+    sides = _sides_of(scenario, players, len(starts))
+    houses = {}
+    for index, definition in enumerate(definitions):
+        human = definition is scenario.player or definition.player_control or definition in starts[: len(sides)]
+        slot = _DIFFICULTY_SLOTS[difficulty]  # what is easy for the player is difficult for the computer
+        handicaps = scenario.rules.section(_HANDICAPS[slot if human else 2 - slot])
+        passive = scenario.rules.section(definition.name).get_bool("MultiplayPassive")
+        houses[definition.name] = House(definition, index, handicaps, human=human, passive=passive)
+    for house in houses.values():
+        named = filter(None, map(scenario.house, house.definition.allies))
+        house.allies |= sum({houses[ally.name].bit for ally in named})
+    _seat_players([houses[start.name] for start in starts], sides, scenario)
+    return houses
+
+
+def _sides_of(scenario: Scenario, players: int | Sequence[str] | None, starts: int) -> list[int | None]:
+    """For each human player, the house whose side they play, if one was named."""
+    if players is None:
+        return [None] * min(max(scenario.basic.section.get_int("MinPlayer", 1), 1), max(starts - 1, 1))
+    count = players if isinstance(players, int) else len(players)
+    if not 1 <= count <= max(starts, 1):
+        cause = f"has {starts} start positions for engine {scenario.engine.name}, so it can't take {count} players"
+        raise InputError(scenario.path, cause)
+    if isinstance(players, int):
+        return [None] * players
+    countries = scenario.rules.registry("Houses")
+    if unknown := [name for name in players if name not in countries]:
+        raise InputError(scenario.path, f"its rules have no house {unknown[0]!r} for a player to play")
+    return [countries.index(name) for name in players]
+
+
+def _seat_players(starts: list[House], sides: list[int | None], scenario: Scenario) -> None:
+    """Humans take the first starts and the computer the rest, and each of the two is a team."""
+    for house, side in zip(starts, sides, strict=False):
+        house.acts_like = house.acts_like if side is None else side
+    for house in starts:
+        house.allies |= sum(other.bit for other in starts if other.human == house.human)
+        if "Credits" not in house.definition.section:
+            house.credits = scenario.rules.section("MultiplayerDefaults").get_int("Money", _STARTING_CREDITS)
+        if not house.human:
+            house.iq = scenario.rules.section("IQ").get_int("MaxIQLevels", 5)
+
+
+def _place(world: World, item: PlacedObject) -> Actor | None:
+    scenario = world.scenario
+    house = world.house(scenario.house(item.owner))
+    stats = world.catalogue.stats(item.type, item.kind)
+    if house is None or not scenario.on_playfield(item.cell):
+        return None
+    actor = lifecycle.create(world, stats, house, item.name)
+    full = stats.type.strength
+    actor.strength = min(max(full * item.health // 256, 1), full)
+    actor.rank = min(max(item.veterancy // 100, 0), RANK_ELITE)
+    actor.group, actor.facing = item.group, item.facing
+    actor.recruitable, actor.autocreate_recruitable = item.recruitable, item.autocreate_recruitable
+    if tag := scenario.tag(item.tag):
+        world.logic.attach(actor, world.logic.declared(tag))
+    if not stats.is_building:
+        lifecycle.place(world, actor, world.ground.node(item.cell) if item.on_bridge else world.ground.index(item.cell))
+        return actor
+    lifecycle.erect(world, actor, item.cell)
+    for name in item.upgrades:
+        lifecycle.fit_upgrade(world, actor, world.catalogue.stats(name, Kind.STRUCTURE))
+    for part in (stats, *actor.upgrades):
+        production.open_for_business(world, actor, part)
+    if not item.powered:
+        lifecycle.switch(world, actor, on=False)
+    return actor
+
+
+def _give_base_units(world: World) -> None:
+    """A start position whose house has neither troops nor a factory gets the vehicle that becomes a base."""
+    for house in world.houses.values():
+        start = world.scenario.waypoint(house.definition.spawn)
+        if start and not (house.factories or house.troops()) and (kind := _base_unit(world, house)):
+            house.lent = lifecycle.create(world, world.catalogue.stats(kind.id, Kind.UNIT), house)
+            if not lifecycle.place_near(world, house.lent, world.ground.node(start)):
+                lifecycle.remove(world, house.lent)
+
+
+def _base_unit(world: World, house: House) -> ObjectType | None:
+    """Mods name a dummy as `BaseUnit`, and leave it to the lobby to put the side's own vehicle in its place."""
+    rules = world.scenario.rules
+    named = filter(None, (rules.find_type(name, Kind.UNIT) for name in world.catalogue.general.get_list("BaseUnit")))
+    side = rules.registry("Houses").at(house.acts_like)
+    kinds = [
+        kind
+        for kind in (*named, *rules.types(Kind.UNIT))
+        if kind.deploys_into and rules.object_type(kind.deploys_into, Kind.STRUCTURE).factory is Kind.STRUCTURE
+    ]
+    return min(kinds, key=lambda kind: side not in kind.owners, default=None)

@@ -1,0 +1,131 @@
+"""Giving a team's members one purpose: to gather, to go somewhere, or to fight something."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from openrts.sim.kernels.field import LEPTONS, PLAYABLE, WALKS
+from openrts.sim.state.actor import Actor, Mission, Spot
+from openrts.sim.systems import missions
+
+if TYPE_CHECKING:
+    from openrts.scenario import Cell
+    from openrts.sim.state.team import Team
+    from openrts.sim.state.world import World
+
+
+def leader(team: Team) -> Actor | None:
+    return next((member for member in team.members if member.on_map), None)
+
+
+def _leeway(world: World, team: Team) -> int:
+    """How far from a point those may stand who have tried to get to it: a crowd can't all be within `Stray`."""
+    return max(world.catalogue.stray, world.catalogue.close_enough) + math.isqrt(len(team.members)) * LEPTONS
+
+
+def gather(world: World, team: Team, distance: int) -> bool:
+    """Send those who are idle and far from the leader to it. Say whether there were none."""
+    centre, gathered = leader(team), True
+    for member in team.present:
+        is_free = member.gait and not member.is_busy and world.frame >= member.retry_at
+        has_tried = member.destination and centre and member.is_within(_leeway(world, team), centre)
+        if centre and is_free and not has_tried and not member.is_within(distance, centre):
+            missions.move(world, member, centre.node)
+            gathered = False
+    return gathered
+
+
+def stand(world: World, team: Team) -> bool:
+    """Close ranks and guard."""
+    for member in team.present:
+        if member.mission not in (Mission.GUARD, Mission.AREA_GUARD, Mission.MOVE, Mission.UNLOAD):
+            missions.assign(world, member, Mission.GUARD)
+    return gather(world, team, world.catalogue.stray)
+
+
+def aim(world: World, team: Team, objective: Spot | None) -> None:
+    """Change what the team is after, and call off those who were after the old one."""
+    old, team.objective = team.objective, objective
+    for member in team.present if old and old is not objective else ():
+        if old and member.target == old.slot:
+            missions.idle(world, member)
+    if objective and not isinstance(objective, Actor):
+        team.left_map = not world.ground.has_mark(objective.node, PLAYABLE)
+
+
+def place_to_go(world: World, team: Team, cell: Cell | None) -> Spot | None:
+    """A cell in the playable area that the leader can't reach gives way to the nearest that it can."""
+    first, ground = leader(team), world.ground
+    if cell is None:
+        return None
+    if first and first.gait == WALKS and world.scenario.on_playfield(cell):
+        node = ground.nearest_open(first.graph, ground.node(cell), start=first.node)
+        cell = ground.cell(node) if node else cell
+    return world.spot(cell)
+
+
+def occupant(world: World, team: Team, spot: Spot) -> Spot:
+    """What stands on a cell, or else the cell itself."""
+    standing = world.object_at(spot)
+    return standing if standing and standing.team is not team else spot
+
+
+def march(world: World, team: Team, mission: Mission = Mission.MOVE) -> bool:
+    """Move to the objective, and say whether all have arrived and stopped."""
+    goal, present = team.objective, team.present
+    if goal is None or not present or _meets_threat(world, team):
+        return False
+    arrived = True
+    for member in present:
+        if member.mission is Mission.UNLOAD or (member.target and member.leash and member.mission is mission):
+            arrived = arrived and team.definition.aggressive and member.mission is Mission.MOVE
+        elif member.goal and member.destination == goal.node:
+            arrived = False
+        elif not _is_there(world, team, member, goal):
+            arrived = False
+            if world.frame >= member.retry_at or member.destination != goal.node:
+                _send(world, team, member, goal, mission)
+        elif member.goal:
+            missions.idle(world, member)
+    return arrived
+
+
+def _is_there(world: World, team: Team, member: Actor, goal: Spot) -> bool:
+    if member.destination == goal.node:
+        return member.is_within(_leeway(world, team), goal)
+    return not member.gait or (member.gait == WALKS and member.is_within(world.catalogue.stray, goal))
+
+
+def _send(world: World, team: Team, member: Actor, goal: Spot, mission: Mission) -> None:
+    if team.definition.transports_return_on_unload and member.stats.type.passengers and not member.return_to:
+        member.return_to = member.node
+    missions.move(world, member, goal.node, mission)
+
+
+def _meets_threat(world: World, team: Team) -> bool:
+    """Turn on whoever has hurt the team, and say whether that keeps it busy."""
+    threat = team.threat
+    if threat and threat.on_map and not team.house.is_ally(threat.house) and _set_upon(world, team, threat):
+        return True
+    team.threat = None
+    return False
+
+
+def assault(world: World, team: Team) -> bool:
+    """Attack the objective, and say whether that is over."""
+    target = team.objective
+    if target is None or not target.on_map:
+        return True
+    if not _meets_threat(world, team):
+        _set_upon(world, team, target)
+    return all(member.ammo == 0 for member in team.present)
+
+
+def _set_upon(world: World, team: Team, target: Spot) -> bool:
+    """Say whether anyone is on it."""
+    for member in team.present:
+        is_free = not (member.target and member.ordered) and world.frame >= member.retry_at
+        if is_free and member.mission is not Mission.UNLOAD and missions.can_attack(member, target):
+            missions.attack(world, member, target)
+    return any(member.target and member.ordered for member in team.members)

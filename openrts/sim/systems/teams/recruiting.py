@@ -1,0 +1,63 @@
+"""Filling a team from what its house already owns."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from openrts.sim.kernels.field import LEPTONS
+from openrts.sim.state.actor import Mission
+from openrts.sim.systems import missions
+
+if TYPE_CHECKING:
+    from openrts.sim.state.actor import Actor
+    from openrts.sim.state.team import Team
+    from openrts.sim.state.world import World
+
+_ANY_GROUP = -2
+_OUTSIDER_PENALTY = 50 * LEPTONS
+
+
+def is_recruiting(team: Team) -> bool:
+    wants = not team.under_way or team.definition.reinforce
+    return wants and not team.is_full and not (team.house.human and team.started)
+
+
+def recruit(world: World, team: Team) -> bool:
+    """Fill one place of each type that is short, with the nearest who may join. Say whether anyone did."""
+    wanted, before = team.vacancies(), len(team.members)
+    origin = world.scenario.waypoint(team.definition.waypoint) or next((each.cell for each in team.present), (0, 0))
+
+    def distance(actor: Actor) -> int:
+        straight = math.isqrt((actor.x - origin[0] * LEPTONS) ** 2 + (actor.y - origin[1] * LEPTONS) ** 2)
+        return straight + _OUTSIDER_PENALTY * (actor.group != team.group)
+
+    any_group = team.group == _ANY_GROUP or team.definition.recruiter
+    candidates = [
+        actor
+        for actor in team.house.actors.values()
+        if actor.stats in wanted and (any_group or actor.group == team.group) and may_join(world, team, actor)
+    ]
+    for stats in wanted:
+        if best := min((actor for actor in candidates if actor.stats is stats), key=distance, default=None):
+            missions.lose_target(world, best)
+            team.add(world, best)
+            for passenger in best.passengers:
+                if team.vacancies()[passenger.stats]:
+                    team.add(world, passenger)
+    return len(team.members) > before
+
+
+def may_join(world: World, team: Team, actor: Actor) -> bool:
+    definition = team.definition
+    if actor.team and (actor.team.definition is definition or actor.team.definition.priority >= definition.priority):
+        return False
+    autocreated = definition.autocreate or definition.id in world.autocreated
+    return (
+        (actor.autocreate_recruitable if autocreated else actor.recruitable)
+        and bool(actor.on_map)
+        and actor.house is team.house
+        and actor.ammo != 0
+        and actor.mission not in (Mission.ENTER, Mission.UNLOAD)
+        and missions.allows(world, actor.mission, "Recruitable")
+    )

@@ -1,0 +1,346 @@
+"""What each step of a script does, keyed by the tables' `family`.
+
+A handler runs on every turn that the team spends on its line, and says whether the team may go on to the next.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from openrts.scenario import Kind
+from openrts.sim.kernels import field
+from openrts.sim.kernels.targets import nearest_foe
+from openrts.sim.state.actor import Actor, Mission
+from openrts.sim.systems import assignments, damage, lifecycle, missions, sight, transport, weather
+from openrts.sim.systems.teams import recruiting
+from openrts.sim.systems.teams.coordination import aim, assault, gather, leader, march, occupant, place_to_go, stand
+from openrts.sim.systems.teams.raising import disband, raise_team
+from openrts.triggers.trace import FRAMES_PER_SECOND
+from openrts.triggers.variables import variable_of
+
+if TYPE_CHECKING:
+    from openrts.scenario.parameters import Call
+    from openrts.sim.state.team import Team
+    from openrts.sim.state.world import World
+
+Handler = Callable[["World", "Team", "Call", bool], bool]
+
+# By the number of the quarry, the traits that a target may have.
+_QUARRIES = (
+    *(0, field.ANYTHING, field.BUILDING, field.STORAGE, field.INFANTRY, field.VEHICLE),
+    *(field.FACTORY, field.DEFENCE, field.ANYTHING, field.POWER, field.STORAGE),
+)
+_LEAST_GUARDED, _BEST_GUARDED, _NEAREST, _FARTHEST = range(4)
+_KEEP_TRANSPORTS, _KEEP_PASSENGERS, _KEEP_NOBODY = 1, 2, 3
+_GUARD_RADIUS = 8 * field.LEPTONS
+_SHROUD_RADIUS, _SHROUD_CHOICES = 32, 24
+
+
+def _at_once(effect: Callable[[World, Team, Call], object]) -> Handler:
+    def handler(world: World, team: Team, call: Call, _first: bool) -> bool:
+        effect(world, team, call)
+        return True
+
+    return handler
+
+
+def _each_member(effect: Callable[[World, Actor], object]) -> Handler:
+    return _at_once(lambda world, team, _: [effect(world, member) for member in team.members if member.alive])
+
+
+# Moving
+
+
+def _go(mission: Mission) -> Handler:
+    def handler(world: World, team: Team, call: Call, first: bool) -> bool:
+        if team.objective is None and leader(team):
+            aim(world, team, place_to_go(world, team, call.cell))
+        return march(world, team, mission)
+
+    return handler
+
+
+def _go_to_waypoint(world: World, team: Team, call: Call, first: bool) -> bool:
+    """The one step that can send a team off the map."""
+    team.leaving = bool(call.cell and not world.ground.has_mark(world.ground.index(call.cell), field.PLAYABLE))
+    return _go(Mission.MOVE)(world, team, call, first)
+
+
+def _guard(world: World, team: Team, call: Call, first: bool) -> bool:
+    if first:
+        team.timeout = world.frame + call.number("seconds") * FRAMES_PER_SECOND
+    stand(world, team)
+    team.wake(world, max(team.timeout - world.frame, 1))
+    return world.frame >= team.timeout
+
+
+def _follow(world: World, team: Team, _call: Call, _first: bool) -> bool:
+    first = leader(team)
+    allies = [house for house in world.houses.values() if house is not team.house and house.is_ally(team.house)]
+    friends = [each for house in allies for each in house.troops() if each.bulk and each.team is not team]
+    if not first or not friends:
+        return False
+    friend = min(friends, key=first.distance_squared)
+    aim(world, team, place_to_go(world, team, friend.cell))
+    return march(world, team)
+
+
+def _go_to_shroud(world: World, team: Team, _call: Call, first: bool) -> bool:
+    if first and (start := leader(team)):
+        ground = world.ground
+        dark = np.flatnonzero(ground.field.marks & (field.PLAYABLE | field.SEEN) == field.PLAYABLE)
+        gaps = np.maximum(abs(dark % ground.side - start.cell[0]), abs(dark // ground.side - start.cell[1]))
+        nearest = [index for index in gaps.argsort(kind="stable")[:_SHROUD_CHOICES] if gaps[index] <= _SHROUD_RADIUS]
+        cell = ground.cell(int(dark[world.dice.pick(nearest)])) if nearest else start.cell
+        aim(world, team, place_to_go(world, team, cell))
+    return team.objective is None or march(world, team)
+
+
+def _scout(world: World, team: Team, _call: Call, _first: bool) -> bool:
+    if team.scouting and not march(world, team):
+        return False
+    team.house.scouted |= team.scouting.bit if team.scouting else 0
+    unscouted = [house for house in world.houses.values() if not house.bit & team.house.scouted and house.buildings()]
+    team.scouting = world.dice.pick(unscouted) if unscouted else None
+    if team.scouting:
+        aim(world, team, place_to_go(world, team, world.dice.pick(team.scouting.buildings()).cell))
+        team.wake(world)
+    return team.scouting is None
+
+
+def _move_to_building(world: World, team: Team, call: Call, _first: bool) -> bool:
+    if team.objective is None:
+        building = _pick_building(world, team, call)
+        aim(world, team, building and place_to_go(world, team, building.cell))
+    return team.objective is None or march(world, team)
+
+
+# Fighting
+
+
+def _prey(team: Team) -> int:
+    """The house bits that the team may be sent against."""
+    if team.definition.only_target_house_enemy and team.house.enemy:
+        return team.house.enemy.bit
+    return ~team.house.allies
+
+
+def _attack(world: World, team: Team, call: Call, _first: bool) -> bool:
+    if team.objective is None or not team.objective.on_map:
+        wants = _QUARRIES[call.number("quarry")] if 0 <= call.number("quarry") < len(_QUARRIES) else 0
+        armed = (member for member in team.present if member.weapons)
+        aim(world, team, _pick_quarry(world, team, next(armed, leader(team)), wants))
+    return assault(world, team)
+
+
+def _pick_quarry(world: World, team: Team, chooser: Actor | None, wants: int) -> Actor | None:
+    if chooser is None:
+        return None
+    mission = chooser.mission
+    chooser.mission = Mission.HUNT  # it looks as a hunter would: over the whole map, for what it can get at
+    missions.take_stance(world, chooser)
+    wants = wants if chooser.weapons else chooser.wants
+    slot = nearest_foe(world.ground.field, chooser.slot, field.ANY_DISTANCE, wants, _prey(team) & chooser.foes)
+    chooser.mission = mission
+    missions.take_stance(world, chooser)
+    return world.actors.get(slot)
+
+
+def _attack_waypoint(world: World, team: Team, call: Call, first: bool) -> bool:
+    if first and call.cell:
+        aim(world, team, occupant(world, team, world.spot(call.cell)))
+    return assault(world, team)
+
+
+def _spy(world: World, team: Team, call: Call, first: bool) -> bool:
+    """The team waits for as long as nothing stands on the waypoint."""
+    if first and call.cell:
+        aim(world, team, world.spot(call.cell))
+    if team.objective and not isinstance(team.objective, Actor):
+        aim(world, team, occupant(world, team, team.objective))
+    return team.objective is None or (isinstance(team.objective, Actor) and assault(world, team))
+
+
+def _attack_building(world: World, team: Team, call: Call, _first: bool) -> bool:
+    if team.objective is None or not team.objective.on_map:
+        aim(world, team, _pick_building(world, team, call))
+    return assault(world, team)
+
+
+def _pick_building(world: World, team: Team, call: Call) -> Actor | None:
+    first, wanted, prey = leader(team), call.type_id(), _prey(team)
+    houses = [house for house in world.houses.values() if house.bit & prey]
+    found = [each for house in houses for each in house.actors.values() if each.stats.id == wanted and each.on_map]
+    found = [each for each in found if each.house is team.house.enemy] or found
+    if first is None or not found:
+        return None
+    choice = call.number("choice")
+    if choice in (_LEAST_GUARDED, _BEST_GUARDED):
+        guards = {each: sum(bool(near.weapons) for near in world.near(each.x, each.y, _GUARD_RADIUS)) for each in found}
+        return (min if choice == _LEAST_GUARDED else max)(found, key=guards.__getitem__)
+    return (max if choice == _FARTHEST else min)(found, key=first.distance_squared)
+
+
+def _do_mission(world: World, team: Team, call: Call, _first: bool) -> bool:
+    """The team never leaves this line."""
+    mission = Mission.numbered(call.number("mission"))
+    if mission is not Mission.AREA_GUARD and mission is not Mission.HUNT:
+        gather(world, team, 2 * world.catalogue.stray)
+    for member in team.present:
+        if mission and member.mission is not mission and not member.goal and not member.target:
+            assignments.take_up(world, member, mission)
+    return False
+
+
+def _berserk(world: World, team: Team, _call: Call, _first: bool) -> bool:
+    if world.logic.quirks.berserk_step_stalls:
+        return False
+    for member in team.members:
+        assignments.go_berserk(world, member)
+    return True
+
+
+# Transports
+
+
+def _transports(team: Team) -> list[Actor]:
+    carriers = [member for member in team.members if member.stats.type.passengers]
+    return [each for each in carriers if each.stats.kind is Kind.AIRCRAFT] or carriers
+
+
+def _load(world: World, team: Team, _call: Call, _first: bool) -> bool:
+    carriers = _transports(team)
+    carrier = next((each for each in carriers if each.room > 0 and each.on_map), None)
+    waiting = [member for member in team.present if member not in carriers]
+    if carrier and carrier.is_flying and not carrier.is_busy:
+        lifecycle.take_ground(world, carrier)
+    ready = [member for member in waiting if world.frame >= member.retry_at]
+    if carrier and ready and not any(member.mission is Mission.ENTER for member in waiting):  # one at a time
+        missions.attack(world, ready[0], carrier, Mission.ENTER)
+    return carrier is None or not waiting
+
+
+def _unload(world: World, team: Team, call: Call, _first: bool) -> bool:
+    loaded = [member for member in team.present if member.passengers]
+    for member in loaded:
+        transport.unload(world, member)
+    if loaded:
+        return False
+    keep, carriers = call.number("keep"), _transports(team)
+    for member in team.members:
+        if member in carriers and team.definition.transports_return_on_unload:
+            team.release(world, member)
+            if member.return_to and member.on_map and not member.loaner:
+                missions.move(world, member, member.return_to)
+        elif keep in (_KEEP_NOBODY, _KEEP_PASSENGERS if member in carriers else _KEEP_TRANSPORTS):
+            team.release(world, member)
+    return True
+
+
+def _deploy(world: World, team: Team, _call: Call, _first: bool) -> bool:
+    problems = [transport.deploy(world, member) for member in team.present if member.stats.type.deploys_into]
+    for problem in filter(None, problems):
+        world.trace.emit_once("note", text=f"team {team.definition.name} stalls, as {problem}")
+    return not any(problems)
+
+
+# The script and the team themselves
+
+
+def _jump(world: World, team: Team, call: Call) -> None:
+    team.line = call.number("line") - 2
+
+
+def _change_script(world: World, team: Team, call: Call, _first: bool) -> bool:
+    """The game forgets to start the new script, so only a team that regroups ever runs it."""
+    team.script, team.line = call.script, -1
+    return False
+
+
+def _change_team(world: World, team: Team, call: Call) -> None:
+    successor = raise_team(world, call.team, team.house)
+    for member in team.members:
+        team.release(world, member)
+        if successor and successor.vacancies()[member.stats] and recruiting.may_join(world, successor, member):
+            successor.add(world, member)
+    team.left_map = False
+    disband(world, team, "changed its type")
+
+
+def _change_house(world: World, team: Team, call: Call) -> None:
+    if house := world.house(call.house):
+        for member in team.members:
+            damage.change_owner(world, member, house)
+
+
+def _set_variable(value: int) -> Handler:
+    return _at_once(lambda world, _, call: world.logic.set_variable(variable_of(call["variable"]), value))
+
+
+def _mark_house(flag: str) -> Handler:
+    """These act on the house that the team's type names, whoever owns the team."""
+
+    def mark(world: World, team: Team, _: Call) -> None:
+        if house := world.house(world.scenario.house(team.definition.house)):
+            setattr(house, flag, True)
+
+    return _at_once(mark)
+
+
+def _panic(frightened: bool) -> Handler:
+    def frighten(_: World, member: Actor) -> None:
+        if member.stats.kind is Kind.INFANTRY and not member.stats.flag("Fearless"):
+            member.panicked = frightened
+
+    return _each_member(frighten)
+
+
+HANDLERS: dict[str, Handler] = {
+    "move_to_waypoint": _go_to_waypoint,
+    "move_to_cell": _go(Mission.MOVE),
+    "patrol": _go(Mission.PATROL),
+    "guard": _guard,
+    "follow_friendlies": _follow,
+    "go_to_shroud": _go_to_shroud,
+    "scout": _scout,
+    "move_to_building": _move_to_building,
+    "scatter": _each_member(assignments.scatter),
+    "force_facing": lambda _world, team, *_: not any(member.goal for member in team.members),
+    "attack": _attack,
+    "attack_waypoint": _attack_waypoint,
+    "attack_building": _attack_building,
+    "spy": _spy,
+    "do_mission": _do_mission,
+    "go_berserk": _berserk,
+    "panic": _panic(True),
+    "unpanic": _panic(False),
+    "load": _load,
+    "unload": _unload,
+    "wait_until_loaded": lambda _world, team, *_: all(
+        len(each.passengers) >= each.stats.type.passengers for each in team.members
+    ),
+    "load_truck": _each_member(lambda world, member: assignments.swap_cargo(world, member, "TRUCKA", "TRUCKB")),
+    "unload_truck": _each_member(lambda world, member: assignments.swap_cargo(world, member, "TRUCKB", "TRUCKA")),
+    "deploy": _deploy,
+    "jump": _at_once(_jump),
+    "change_script": _change_script,
+    "change_team": _at_once(_change_team),
+    "change_house": _at_once(_change_house),
+    "success": _at_once(lambda _world, team, _: setattr(team, "succeeded", True)),
+    "self_destruct": _each_member(lambda world, member: damage.destroy(world, member) if member.on_map else None),
+    "delete_members": _each_member(lifecycle.remove),
+    "reduce_tiberium": _each_member(lambda world, member: world.ground.clear_tiberium(member.cell)),
+    **dict.fromkeys(("set_local", "set_global"), _set_variable(1)),
+    **dict.fromkeys(("clear_local", "clear_global"), _set_variable(0)),
+    "win": _at_once(lambda world, *_: world.logic.verdict.flag("win")),
+    "lose": _at_once(lambda world, *_: world.logic.verdict.flag("lose")),
+    "begin_production": _mark_house("producing"),
+    "fire_sale": _mark_house("selling_up"),
+    "start_ion_storm": _at_once(lambda world, _, call: weather.order_storm(world, call.number("frames"))),
+    "stop_ion_storm": _at_once(lambda world, *_: weather.end_storm(world)),
+    "reshroud": _at_once(lambda world, *_: sight.reshroud(world)),
+    "reveal_map": _at_once(lambda world, *_: sight.reveal_map(world)),
+}

@@ -1,0 +1,101 @@
+"""A team's turn: take stock, start or regroup, recruit, and work on the current line of the script.
+
+The game gives every team a turn on every frame. Here a team sleeps until a member has something to report.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from openrts.sim.systems.teams import recruiting
+from openrts.sim.systems.teams.coordination import aim, stand
+from openrts.sim.systems.teams.raising import disband
+from openrts.sim.systems.teams.steps import HANDLERS
+from openrts.triggers.host import NEVER
+
+if TYPE_CHECKING:
+    from openrts.sim.state.team import Team
+    from openrts.sim.state.world import World
+
+_LONGEST_SLEEP = 90
+_RECRUITING_INTERVAL = 45
+
+
+def take_turns(world: World) -> None:
+    frame = world.frame
+    world.models_used.add("teams")
+    for team in list(world.teams.values()):
+        if team.due <= frame and team.serial in world.teams:
+            team.due = frame + _LONGEST_SLEEP
+            _take_turn(world, team)
+    world.teams_due = min([team.due for team in world.teams.values()], default=NEVER)
+
+
+def _take_turn(world: World, team: Team) -> None:
+    if not team.members and (team.started or team.forced or _has_waited_too_long(world, team)):
+        disband(world, team, "has no members left")
+        return
+    if world.frame < team.held_until:
+        team.wake(world, team.held_until - world.frame)
+        return
+    if team.depleted and team.under_way and _is_under_strength(team):
+        team.under_way = team.leaving = False
+        team.report(world, "regroups")
+    team.depleted = False
+    if not team.under_way and (team.is_full or team.forced):
+        _start(world, team)
+    if recruiting.is_recruiting(team):
+        team.wake(world, 1 if recruiting.recruit(world, team) else _RECRUITING_INTERVAL)
+    if team.reforming:
+        team.reforming = not stand(world, team)
+        team.wake(world)
+    elif team.under_way:
+        _follow_script(world, team)
+
+
+def _has_waited_too_long(world: World, team: Team) -> bool:
+    patience = world.catalogue.general.get_int("DissolveUnfilledTeamDelay", 5000)
+    return world.scenario.basic.multiplayer and world.frame - team.created > patience
+
+
+def _is_under_strength(team: Team) -> bool:
+    wanted = team.roster.total()
+    return team.definition.reinforce and len(team.members) <= (wanted // 3 if wanted > 2 else wanted - 1)
+
+
+def _start(world: World, team: Team) -> None:
+    """Every start, after a regroup too, is from the script's first line."""
+    team.reforming = team.started or not team.forced
+    team.under_way = team.started = team.advance = True
+    team.line = -1
+    team.report(world, "starts")
+
+
+def _follow_script(world: World, team: Team) -> None:
+    steps = team.script.steps if team.script else ()
+    first = team.advance
+    if first:
+        team.line += 1
+        team.advance = team.leaving = False
+        team.threat = None
+        aim(world, team, None)
+        if not 0 <= team.line < len(steps):
+            disband(world, team, "has finished its script")
+            return
+    if not 0 <= team.line < len(steps):
+        return
+    step = steps[team.line]
+    call, words = world.decode_step(step, team.house)
+    if first:
+        fields = {"team": team.definition.id, "name": team.definition.name, "script": team.script and team.script.id}
+        world.trace.emit("step", **fields, line=team.line + 1, step=step.number, text=words)
+    if call is None:
+        text = f"engine {world.scenario.engine.name} has no script step {step.number}, so a team stalls on it"
+        world.trace.emit_once("note", text=text)
+        return
+    handler = HANDLERS.get(call.spec.family)
+    if handler is None and call.spec.changes_game:
+        world.trace.emit_once("unsupported", what=f"script step {step.number} ({call.spec.name})")
+    if handler is None or handler(world, team, call, first):
+        team.advance = True
+        team.wake(world)

@@ -1,0 +1,131 @@
+"""Getting into transports and out of them, and vehicles that deploy into buildings."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from openrts.scenario import Cell, Kind, Land
+from openrts.sim.kernels.field import AIR, LEPTONS, PLAYABLE
+from openrts.sim.state.actor import Actor, Mission
+from openrts.sim.state.catalogue import ON_TRACKS, Stats
+from openrts.sim.systems import arrivals, combat, lifecycle, missions
+
+if TYPE_CHECKING:
+    from openrts.sim.state.world import World
+
+_BETWEEN_PASSENGERS = 15
+
+
+def stow(passenger: Actor, transport: Actor) -> None:
+    passenger.carrier = transport
+    transport.passengers += (passenger,)
+
+
+def board(world: World, passenger: Actor, transport: Actor) -> None:
+    """The transport's tag hears of a soldier who comes to its door, even if it then has no room."""
+    if transport.altitude == AIR or transport.next_node or not passenger.at_door:
+        passenger.at_door = True
+        passenger.ready_at = world.frame + _BETWEEN_PASSENGERS + LEPTONS // max(passenger.speed, 1)  # the last step
+        return
+    passenger.at_door = False
+    if passenger.stats.kind is Kind.INFANTRY:
+        world.logic.offer_visit(transport, passenger)
+    if not passenger.on_map:
+        return
+    if transport.on_map and transport.room > 0 and transport.house.is_ally(passenger.house):
+        missions.assign(world, passenger, Mission.GUARD)
+        lifecycle.lift(world, passenger)
+        stow(passenger, transport)
+        if team := passenger.team:  # it is off the team until it gets out again, though that is no loss
+            team.release(world, passenger)
+            team.depleted = False
+    else:
+        if passenger.errand:
+            world.fail(passenger.errand, f"{transport.name} has no room for {passenger.name}")
+        missions.idle(world, passenger)
+    for team in (passenger.team, transport.team):
+        if team:
+            team.wake(world)
+
+
+def unload(world: World, transport: Actor) -> None:
+    if transport.mission is not Mission.UNLOAD:
+        missions.assign(world, transport, Mission.UNLOAD)
+        world.later(_BETWEEN_PASSENGERS * (3 if transport.is_flying else 1), _let_one_out, transport)
+
+
+def _let_one_out(world: World, transport: Actor) -> None:
+    if not transport.on_map or transport.mission is not Mission.UNLOAD:
+        return
+    if transport.next_node:
+        world.later(_BETWEEN_PASSENGERS, _let_one_out, transport)
+        return
+    lifecycle.take_ground(world, transport)
+    if transport.passengers and put_down(world, transport.passengers[-1], transport.node, radius=6):
+        world.later(_BETWEEN_PASSENGERS, _let_one_out, transport)
+        return
+    if transport.passengers and transport.errand:
+        world.fail(transport.errand, f"there is no room around {transport.name}")
+    missions.idle(world, transport)
+    if transport.team:
+        transport.team.wake(world)
+
+
+def put_down(world: World, actor: Actor, node: int, radius: int = 32) -> bool:
+    """Step out of a transport, a building or a drop pod. That is an arrival like any other."""
+    free = world.ground.nearest_open(actor.graph, node, bulk=max(actor.bulk, 1), radius=radius)
+    if not free or not actor.alive:
+        return False
+    if carrier := actor.carrier:
+        carrier.passengers = tuple(each for each in carrier.passengers if each is not actor)
+        actor.carrier = None
+        team = carrier.team
+        if team and not actor.team and actor.house is team.house and team.vacancies()[actor.stats]:
+            team.add(world, actor)
+    lifecycle.place(world, actor, free)
+    if actor.on_map:
+        missions.idle(world, actor)
+        arrivals.arrive(world, actor)
+    if actor.team:
+        actor.team.wake(world)
+    return True
+
+
+def is_clear_site(world: World, stats: Stats, corner: Cell) -> bool:
+    """Whether the ground would take a building. Units are not counted: they make way."""
+    ground, grid = world.ground, world.scenario.grid
+    return all(
+        ground.can_enter(ON_TRACKS, cell)
+        and ground.has_mark(cell, PLAYABLE)
+        and not ground.field.building[cell]
+        and (grid.land.flat[cell] not in (Land.TIBERIUM, Land.WEEDS) or cell in ground.cleared)
+        for cell in ground.footprint(stats, corner)
+    )
+
+
+def deploy(world: World, actor: Actor) -> str | None:
+    """Turn a vehicle into its building, or a building into its vehicle. Returns what is wrong, if it can't be done."""
+    if actor.stats.flag("IsMobileEMP"):
+        return combat.discharge(world, actor)
+    name = actor.stats.undeploys_into if actor.stats.is_building else actor.stats.type.deploys_into
+    if name is None:
+        return f"{actor.name} does not deploy"
+    stats = world.catalogue.stats(name, Kind.UNIT if actor.stats.is_building else Kind.STRUCTURE)
+    node = actor.next_node or actor.node
+    (x, y), (width, height) = world.ground.cell(node), stats.type.foundation
+    corner = x - (width - 1) // 2, y - (height - 1) // 2
+    if stats.is_building and not is_clear_site(world, stats, corner):
+        return f"the ground at {x},{y} has no room for a {stats.type.name}"
+    successor = lifecycle.create(world, stats, actor.house, actor.name)
+    successor.strength = max(actor.strength * stats.type.strength // actor.stats.type.strength, 1)
+    successor.rank, successor.group = actor.rank, actor.group
+    world.logic.attach(successor, actor.tag)
+    world.logic.attach(actor, None)
+    actor.errand = None
+    lifecycle.remove(world, actor)
+    if stats.is_building:
+        lifecycle.erect(world, successor, corner)
+    else:
+        lifecycle.place(world, successor, node)
+    world.report("deployed", successor)
+    return None
