@@ -26,9 +26,9 @@ from openrts.formats import packs
 from openrts.formats.errors import InputError
 from openrts.formats.gamefolder import GameFolder
 from openrts.formats.ini import Dialect, IniFile
+from openrts.formats.misreadings import find_misreadings
 from openrts.formats.mix import Extent
 from openrts.formats.playfile import read_play
-from openrts.formats.slips import find_slips
 from openrts.formats.text import decode
 from openrts.formats.tiles import read_tile
 from openrts.report.info import info_text, summarise
@@ -135,7 +135,7 @@ _INNER = mix_archive({"rules.ini": b"[General]\nName=x\n"}, encrypted=True)
 def fuzz_ini(data: bytes, folder: Path) -> None:
     for dialect in (Dialect(), Dialect(merges_repeated_sections=False, longest_line=511)):
         file = IniFile(folder, decode(data, folder), dialect)
-        find_slips(file, ["Triggers"])
+        find_misreadings(file, ["Triggers"])
         for name in file.blocks:
             section = file.section(name)
             assert file.values(name) == {row.key: row.value for row in section}

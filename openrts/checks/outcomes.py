@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from openrts.analysis.flow import DIFFICULTIES, Cause, Outcome, Reason
 from openrts.checks.findings import Problem
 from openrts.checks.survey import Survey
-from openrts.formats.english import listed
+from openrts.english import listed
 
 _STORY_ENDS = 2  # how many clauses are told at each end of a long one
 

@@ -15,7 +15,7 @@ from openrts.checks.lines import Line, find_lines
 from openrts.checks.references import broken_references
 from openrts.checks.terrain import Terrain
 from openrts.formats.ini import Row
-from openrts.formats.slips import Slip, SlipKind
+from openrts.formats.misreadings import Misreading, MisreadingKind
 from openrts.scenario import Cell, Scenario, Script, Tag, Team, Trigger
 from openrts.scenario.parameters import Argument, Call
 from openrts.triggers.tags import Persistence
@@ -183,9 +183,9 @@ class Survey:
     def _broken(self) -> dict[str, list[Problem | Gap]]:
         return broken_references(self)
 
-    def slips(self, kind: SlipKind) -> Iterator[Slip]:
-        return (slip for slip in self.scenario.slips if slip.kind == kind)
+    def misreadings(self, kind: MisreadingKind) -> Iterator[Misreading]:
+        return (misreading for misreading in self.scenario.misreadings if misreading.kind == kind)
 
     @cached_property
     def lines_cut_short(self) -> set[Row]:
-        return {slip.row for slip in self.slips("long-line")}
+        return {misreading.row for misreading in self.misreadings("long-line")}

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from openrts.cli.options import PATH, say_once, scenario_options
-from openrts.formats.output import inert
 from openrts.formats.settings import FAIL_ON, Settings
+from openrts.terminal import inert
 
 
 def _rule_names(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:

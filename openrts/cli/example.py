@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from openrts.cli.options import PATH
-from openrts.formats.output import inert
+from openrts.terminal import inert
 
 
 @click.command("example")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from openrts.formats.output import inert
+from openrts.terminal import inert
 
 if TYPE_CHECKING:
     from openrts.scenario import Scenario

@@ -21,7 +21,8 @@ from openrts.cli.playing import (
     seed_option,
 )
 from openrts.formats.errors import InputError
-from openrts.formats.output import check_output, inert
+from openrts.formats.output import check_output
+from openrts.terminal import inert
 
 if TYPE_CHECKING:
     from openrts.analysis.solve import Progress

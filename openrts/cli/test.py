@@ -11,8 +11,9 @@ import click
 
 from openrts.cli.options import PATH, say_once, scenario_options
 from openrts.cli.playing import announce_compile, given, players_option, seed_option
-from openrts.formats.output import inert, write_whole
+from openrts.formats.output import write_whole
 from openrts.formats.play import DIFFICULTIES
+from openrts.terminal import inert
 
 if TYPE_CHECKING:
     from openrts.analysis.trials import Trial

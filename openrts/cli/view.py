@@ -7,7 +7,7 @@ import click
 
 from openrts.cli.options import PATH, open_scenario
 from openrts.cli.playing import given, open_play, play_options
-from openrts.formats.output import inert
+from openrts.terminal import inert
 
 _READING_OPTIONS = frozenset({"game", "rules", "engine", "encoding"})
 

@@ -159,7 +159,7 @@ class IniFile:
         return rows
 
     def plain_values(self, name: str) -> dict[str, str] | None:
-        """A section's values by key, if it is nothing but short `key=value` lines with no blank and no slip.
+        """A section's values by key, if it is nothing but short `key=value` lines with no blank and no misreading.
 
         Editors write packs and trees like that by the thousand, and this is far quicker than a `Row` for each.
         """

@@ -1,22 +1,11 @@
-"""Writing what we make: whole files that replace nobody's work, and text that can't drive a terminal."""
+"""Output files are written whole or not at all, and never replace a person's work."""
 
 import codecs
 import os
-import unicodedata
 from pathlib import Path
 
 from openrts.formats.errors import InputError
-
-_INVISIBLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
-
-
-def inert(text: str) -> str:
-    """Spell out control characters and line breaks, so that text from a map stays one line of text."""
-    if text.isprintable():
-        return text
-    return "".join(
-        char.encode("unicode_escape").decode() if unicodedata.category(char) in _INVISIBLE else char for char in text
-    )
+from openrts.terminal import inert as inert
 
 
 def check_output(path: Path, *, is_play_file: bool = False) -> None:
@@ -45,11 +34,26 @@ def _source_kind(path: Path, is_play_file: bool) -> str | None:
         return "one of the game's files"
     if path.name.lower() == FILE_NAME:
         return "a settings file"
-    return "a play file" if suffix == ".toml" and not is_play_file else None
+    if is_play_file:
+        return None if _is_play_file(path) else "not a play file"
+    return "a play file" if suffix == ".toml" else None
+
+
+def _is_play_file(path: Path) -> bool:
+    from openrts.formats.play import PLAY_SUFFIX
+    from openrts.formats.playfile import read_play
+
+    if path.name.lower().endswith(PLAY_SUFFIX):
+        return True
+    try:
+        play = read_play(path)
+    except InputError:
+        return False
+    return bool(play.map or play.orders)
 
 
 def _opens_as_ini(path: Path) -> bool:
-    """A copy of a map does, under any name. A page that only quotes one doesn't."""
+    """A copy of a map opens with a section header, whatever its name. A page that only quotes a map does not."""
     with path.open("rb") as file:
         lines = (line.removeprefix(codecs.BOM_UTF8).strip() for line in file)
         return next((line for line in lines if line and not line.startswith(b";")), b"").startswith(b"[")

@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from openrts.formats.values import Cell
+
+PLAY_SUFFIX = ".play.toml"
 FORMAT_VERSION = 1
 DEFAULT_FRAMES = 27_000
 DIFFICULTIES = ("easy", "normal", "hard")
 OUTCOMES = ("win", "lose", "crash", "running")
 
-Cell = tuple[int, int]
 Place = Cell | int
 """A cell, or the number of a waypoint."""
 

@@ -1,13 +1,13 @@
 """Reading a `*.play.toml` file, strictly: a key that is misspelt would otherwise be a test that can't fail."""
 
-import difflib
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
 from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
+from openrts.english import suggestion
 from openrts.formats.errors import InputError
 from openrts.formats.gamefolder import path_named
 from openrts.formats.play import (
@@ -82,12 +82,6 @@ def blamed_on(path: Path, line: int | None) -> Iterator[None]:
         yield
     except ValueError as error:
         raise InputError(path, str(error), line) from None
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """The end of a sentence about a name that was not found."""
-    close = difflib.get_close_matches(word, list(known), n=3)
-    return f"; did you mean {' or '.join(close)}?" if close else ""
 
 
 def _read_watch(entry: dict[str, Any], line: int | None) -> Watch:

@@ -1,45 +1,52 @@
 """Writing a play file that a person can read, and that `read_play` reads back as the same `Play`."""
 
-import json
 import os
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
-from openrts.formats.output import inert, write_whole
-from openrts.formats.play import Facts, Play
+import tomlkit
+from tomlkit.items import Array, Item
 
+from openrts.formats.output import write_whole
+from openrts.formats.play import Facts, Play
+from openrts.terminal import inert
+
+_INDENT = "  "
 _LISTS = ("orders", "watch", "expect")
 _ALWAYS = ("difficulty", "seed", "frames")  # so that the file means the same if a default changes
 _FIRST = ("frame", "after", "delay", "do")
 
 
 def write_play(path: Path, play: Play, heading: str = "", comments: Sequence[str] = ()) -> None:
-    """`comments` go above the orders, one each."""
-    write_whole(path, "\n".join(_lines(play, path.parent, heading, comments)) + "\n", is_play_file=True)
-
-
-def _lines(play: Play, folder: Path, heading: str, comments: Sequence[str]) -> Iterator[str]:
+    """Write `play` to `path`. The heading opens the file, and each of `comments` stands above one order."""
+    document = tomlkit.document()
     if heading:
-        yield f"# {inert(heading)}"
+        document.add(tomlkit.comment(inert(heading)))
     for key, value in (_given(play) | {key: getattr(play, key) for key in _ALWAYS}).items():
         if key not in ("path", *_LISTS):
-            yield f"{key} = {_spell(value, folder)}"
+            document[key] = _item(value, path.parent)
     for key in _LISTS:
-        if entries := getattr(play, key):
-            yield f"\n{key} = ["
-            for entry, comment in zip(entries, chain(comments if key == "orders" else (), repeat("")), strict=False):
-                if comment:
-                    yield f"  # {inert(comment)}"
-                yield f"  {_spell(entry, folder)},"
-            yield "]"
+        if entries := [_item(entry, path.parent) for entry in getattr(play, key)]:
+            document.add(tomlkit.nl())
+            document[key] = _one_to_a_line(entries, comments if key == "orders" else ())
+    write_whole(path, "".join(map(_visible, document.as_string())), is_play_file=True)
+
+
+def _one_to_a_line(entries: list[Item], comments: Sequence[str]) -> Array:
+    array = tomlkit.array()
+    for entry, comment in zip(entries, chain(comments, repeat("")), strict=False):
+        if comment:
+            array.add_line(comment=inert(comment), indent=_INDENT)
+        array.add_line(entry, indent=_INDENT)
+    array.add_line(indent="")
+    return array
 
 
 def _given(entry: Any) -> dict[str, Any]:
-    """The fields that differ from their defaults, by their keys in the file."""
+    """Return the fields that differ from their defaults, by their keys in the file."""
     if isinstance(entry, Facts):
         timing = {} if entry.frame is None else {"frame": entry.frame}
         return (
@@ -53,32 +60,28 @@ def _given(entry: Any) -> dict[str, Any]:
     return {key: values[key] for key in _FIRST if key in values} | values
 
 
-def _spell(value: Any, folder: Path) -> str:
+def _item(value: Any, folder: Path) -> Item:
     if is_dataclass(value):
         value = _given(value)
-    if isinstance(value, Path):
-        value = _seen_from(folder, value)
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{_key(key)} = {_spell(each, folder)}" for key, each in value.items()) + " }"
+        table = tomlkit.inline_table().append(None, tomlkit.ws(" "))
+        table.update({key: _item(each, folder) for key, each in value.items()})
+        return table.append(None, tomlkit.ws(" "))
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(_spell(each, folder) for each in value) + "]"
-    if isinstance(value, str):
-        return '"' + "".join(map(_escaped, value)) + '"'
-    return json.dumps(value)
+        array = tomlkit.array()
+        array.extend(_item(each, folder) for each in value)
+        return array
+    item: Item = tomlkit.item(_seen_from(folder, value) if isinstance(value, Path) else value)
+    return item
 
 
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _spell(key, Path())
-
-
-def _escaped(character: str) -> str:
-    if character in '"\\':
-        return f"\\{character}"
-    return character if character.isprintable() else f"\\U{ord(character):08X}"
+def _visible(character: str) -> str:
+    """TOML lets a string hold invisible characters, which would mislead whoever reads the file."""
+    return character if character.isprintable() or character == "\n" else f"\\U{ord(character):08X}"
 
 
 def _seen_from(folder: Path, path: Path) -> str:
-    """Relative, so that the two can be moved together, unless they have nothing in common."""
+    """Make a path relative, so that the two files can be moved together, unless they share no folder."""
     folder, path = folder.resolve(), path.parent.resolve() / path.name
     if folder.parts[:2] != path.parts[:2]:
         return path.as_posix()

@@ -4,6 +4,9 @@ import math
 import re
 from functools import lru_cache
 
+Cell = tuple[int, int]
+"""A cell is given by its x and y."""
+
 _INTEGER = re.compile(r"\s*([+-]?)0*([0-9]{1,30})", re.ASCII)
 _HEXADECIMAL = re.compile(r"[0-9a-fA-F]{1,30}")
 _FLOAT = re.compile(r"\s*[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?", re.ASCII)

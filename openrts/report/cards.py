@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from openrts.analysis.graph import MOST_TAGS, Edge, LogicGraph, Node, NodeKind, Relation, node_of
 from openrts.analysis.traits import member_words, traits_of
+from openrts.english import suggestion
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Row
-from openrts.formats.playfile import suggestion
 from openrts.scenario import AITrigger, Cell, Script, Tag, Team, Trigger, cell_words
 from openrts.scenario.parameters import Item, decode, spec_of
 from openrts.triggers.words import describe, label, type_words, variable_words

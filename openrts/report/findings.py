@@ -9,8 +9,8 @@ import click
 
 from openrts.checks import Finding, Report, Severity
 from openrts.checks.findings import UNREADABLE
-from openrts.formats.english import counted
-from openrts.formats.output import inert
+from openrts.english import counted
+from openrts.terminal import inert
 
 _COLORS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
 _WIDTH = 116

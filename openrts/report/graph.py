@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from openrts.analysis.graph import Edge, LogicGraph, Node, NodeKind, Relation
-from openrts.formats.output import inert
 from openrts.report.cards import name_of
+from openrts.terminal import inert
 
 
 class Look(NamedTuple):

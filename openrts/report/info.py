@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from openrts.formats.output import inert
 from openrts.scenario import Scenario
+from openrts.terminal import inert
 
 _COUNTED = {
     "triggers": "Triggers",

@@ -10,8 +10,8 @@ from urllib.parse import quote
 from openrts import __version__
 from openrts.checks import Finding, Report
 from openrts.checks.catalog import Rule, all_rules
-from openrts.formats.output import inert
 from openrts.report.findings import skip_notices
+from openrts.terminal import inert
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from openrts.analysis.graph import LogicGraph, Node, NodeKind, Relation
-from openrts.formats.output import inert
 from openrts.report.cards import Card, Cards, find_nodes, title_of
+from openrts.terminal import inert
 
 _CHAPTERS = {
     "Endings": (NodeKind.OUTCOME,),

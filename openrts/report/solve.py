@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from openrts.formats.english import counted
-from openrts.formats.output import inert
+from openrts.english import counted
+from openrts.terminal import inert
 from openrts.triggers.trace import game_time
 
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from openrts.formats.english import counted, listed
-from openrts.formats.output import inert
+from openrts.english import counted, listed
 from openrts.scenario import Scenario, cell_words
+from openrts.terminal import inert
 from openrts.triggers.trace import FRAMES_PER_SECOND, Record, game_time
 from openrts.triggers.words import variable_words
 

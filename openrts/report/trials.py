@@ -8,8 +8,8 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
-from openrts.formats.output import inert
 from openrts.report.timeline import remark_words
+from openrts.terminal import inert
 from openrts.triggers.trace import game_time
 
 if TYPE_CHECKING:

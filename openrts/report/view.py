@@ -18,12 +18,12 @@ from openrts.analysis.graph import LogicGraph, Node, NodeKind, Relation, node_of
 from openrts.analysis.recording import placed_tracks
 from openrts.checks import Finding
 from openrts.checks.lines import Line, find_lines
-from openrts.formats.output import inert
 from openrts.report.cards import Cards, name_of
 from openrts.report.graph import HINDRANCES, LOOKS, caption_of, distinct_edges, is_bare
 from openrts.report.view_map import TRACK_FORMAT, actor_data, house_data, packed, terrain_data
 from openrts.report.view_replay import Replay, replay_data
 from openrts.scenario import Scenario
+from openrts.terminal import inert
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)

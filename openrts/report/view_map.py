@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from openrts.analysis.graph import Node, NodeKind
 from openrts.analysis.recording import CELL_PARTS, Place, Pose, Track
-from openrts.formats.output import inert
 from openrts.scenario import Land, Rect, Scenario
 from openrts.scenario.grid import index_of
 from openrts.scenario.parameters import decode
+from openrts.terminal import inert
 
 Color = tuple[int, ...]
 TRACK_FORMAT = {"fields": ["frame", *Pose._fields], "places": [p.name.lower() for p in Place], "parts": CELL_PARTS}

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from openrts.analysis.graph import Node, NodeKind
 from openrts.analysis.recording import Recording, subject_of
-from openrts.formats.english import listed
+from openrts.english import listed
 from openrts.formats.play import Play
 from openrts.report.timeline import cause_words, outcome_words, remark_words
 from openrts.report.view_map import differences

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterator
 
 from openrts.analysis.why import Answer, Note
-from openrts.formats.output import inert
 from openrts.report.timeline import remark_words
+from openrts.terminal import inert
 
 _SCREENFUL = 24  # notes
 _MOST_SIBLINGS = 12

@@ -5,10 +5,9 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from openrts.formats.play import PLAY_SUFFIX
 from openrts.formats.playfile import read_play
 from openrts.scenario.engines import DEFAULT_ENGINE
-
-PLAY_SUFFIX = ".play.toml"
 
 
 def cases_folder() -> Path:

@@ -18,7 +18,7 @@ from openrts.scenario.gamedata import bundled
 from openrts.scenario.ground import Land, named
 from openrts.scenario.objecttypes import foundation_of
 from openrts.scenario.records import Cell, Rect, Tunnel
-from openrts.scenario.theater import TILE_NUMBERS, Ground, Theater
+from openrts.scenario.theater import TILE_NUMBERS, Theater, TileTerrain
 from openrts.scenario.world import row_length
 
 if TYPE_CHECKING:
@@ -95,9 +95,9 @@ class Grid:
         return inside & self.playfield
 
     @cached_property
-    def _ground(self) -> Ground:
+    def _ground(self) -> TileTerrain:
         if not self.has_tiles:
-            return Ground(np.zeros_like(self.height), np.zeros_like(self.height), guessed=False)
+            return TileTerrain(np.zeros_like(self.height), np.zeros_like(self.height), guessed=False)
         ground = self._theater.ground(self.tile, self.sub_tile, self.height)
         if ground.guessed:
             ground.land[index_of(end for tunnel in self.tunnels for end in (tunnel.entry, tunnel.exit))] = Land.TUNNEL

@@ -63,7 +63,8 @@ def load_scenario(
     data = GameData(folder, rule_files, encoding, chosen.dialect, basic.firestorm)
     if data.stand_in:
         notices.append(_STAND_IN)
-    scenario = Scenario(path, ini, basic, triggers, data, chosen, notices)
+    given = Settings(Path(game) if game else None, tuple(rule_files), chosen.name if engine else None, encoding)
+    scenario = Scenario(path, ini, basic, triggers, data, chosen, given, notices)
     if verify_packs:
         scenario.verify_packs()
     return scenario

@@ -9,9 +9,7 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from openrts.formats.ini import Row, Section
-
-Cell = tuple[int, int]
-"""x and y."""
+from openrts.formats.values import Cell as Cell
 
 _Item = TypeVar("_Item")
 

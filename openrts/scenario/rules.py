@@ -94,13 +94,6 @@ class Rules:
         found = self.object_type(name, kind)
         return found if found.known else None
 
-    def type_at(self, kind: Kind, index: int) -> ObjectType | None:
-        """The type that an event, action or script step means by a number."""
-        if self.stand_in and (kind is not Kind.STRUCTURE or index >= len(self.base.section(REGISTRIES[kind]))):
-            return None  # the stand-ins know the game's numbers only for their own structures
-        name = self.registry(REGISTRIES[kind]).at(index)
-        return None if name is None else self.object_type(name, kind)
-
     def types(self, kind: Kind) -> list[ObjectType]:
         return [self.object_type(name, kind) for name in self.registry(REGISTRIES[kind])]
 

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from openrts.formats.ini import Ini, Section
+from openrts.formats.misreadings import Misreading, find_misreadings
 from openrts.formats.packs import PACKS, TILE_PACKS
-from openrts.formats.slips import Slip, find_slips
+from openrts.formats.settings import Settings
 from openrts.formats.values import atoi
 from openrts.scenario import scripting, world
 from openrts.scenario.engines import Engine
@@ -60,6 +61,7 @@ class Scenario:
         triggers: dict[str, Trigger],
         data: GameData,
         engine: Engine,
+        loaded_with: Settings,
         notices: Iterable[str] = (),
     ) -> None:
         self.path = path
@@ -67,6 +69,7 @@ class Scenario:
         self.basic = basic
         self.triggers = triggers
         self.engine = engine
+        self.loaded_with = loaded_with  # `load_scenario(path, settings=loaded_with)` reads the same scenario again
         self.name = basic.name or path.stem
         self.size = basic.size.width, basic.size.height
         self.game = data.folder.path if data.folder else None
@@ -80,7 +83,9 @@ class Scenario:
 
     def with_data(self, data: GameData) -> Scenario:
         """The same map among other files."""
-        return Scenario(self.path, self.ini, self.basic, self.triggers, data, self.engine, self._notices)
+        return Scenario(
+            self.path, self.ini, self.basic, self.triggers, data, self.engine, self.loaded_with, self._notices
+        )
 
     @cached_property
     def notices(self) -> tuple[str, ...]:
@@ -98,14 +103,14 @@ class Scenario:
     @property
     def all_notices(self) -> tuple[str, ...]:
         """Also the sections that the game will miss, for a command that makes no findings of them."""
-        missed = (slip for slip in self.slips if slip.kind == "section-case")
+        missed = (misreading for misreading in self.misreadings if misreading.kind == "section-case")
         words = "{0.row.file}:{0.row.line}: the game reads only [{0.meant}], spelled so, not {0.row.text}."
         return (*self.notices, *map(words.format, missed))
 
     @cached_property
-    def slips(self) -> tuple[Slip, ...]:
+    def misreadings(self) -> tuple[Misreading, ...]:
         known = {row.key for row in bundled("sections.ini").section("Sections")}
-        return tuple(slip for file in self.ini.files for slip in find_slips(file, known, PACKS))
+        return tuple(misreading for file in self.ini.files for misreading in find_misreadings(file, known, PACKS))
 
     # The world
 

@@ -36,7 +36,7 @@ class TileSet(NamedTuple):
     file_name: str = ""
 
 
-class Ground(NamedTuple):
+class TileTerrain(NamedTuple):
     land: NDArray[np.uint8]
     ramp: NDArray[np.uint8]
     guessed: bool
@@ -118,10 +118,10 @@ class Theater:
             return "No tile files were found, so terrain is guessed from tile sets and heights."
         return "Neither tile files nor this theater's INI were found, so terrain is guessed from heights alone."
 
-    def ground(self, tile: NDArray[np.uint16], sub_tile: NDArray[np.uint8], height: NDArray[np.uint8]) -> Ground:
+    def ground(self, tile: NDArray[np.uint16], sub_tile: NDArray[np.uint8], height: NDArray[np.uint8]) -> TileTerrain:
         land, ramp = self._guess(tile, height)
         if not self.has_tile_files:
-            return Ground(land, ramp, guessed=True)
+            return TileTerrain(land, ramp, guessed=True)
         used, position = np.unique(tile, return_inverse=True)
         known = np.zeros((len(used), 256, 3), np.uint8)  # whether it was found, its land type and its ramp
         missing = False
@@ -132,7 +132,7 @@ class Theater:
                 if cell:
                     known[index, sub_index] = 1, _LANDS[cell.terrain % len(_LANDS)], cell.ramp
         found, real_land, real_ramp = np.moveaxis(known[position.reshape(tile.shape), sub_tile], -1, 0)
-        return Ground(np.where(found, real_land, land), np.where(found, real_ramp, ramp), missing)
+        return TileTerrain(np.where(found, real_land, land), np.where(found, real_ramp, ramp), missing)
 
     def _tile_file(self, number: int) -> Extent | None:
         names = _tile_names(self._control, self._suffix) if self._control else ()

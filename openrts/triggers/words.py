@@ -5,7 +5,7 @@ The words hold text from the map as it is: whoever prints them makes it inert.
 
 from collections.abc import Callable
 
-from openrts.formats.english import counted
+from openrts.english import counted
 from openrts.scenario.catalogs import TYPE_KINDS
 from openrts.scenario.houses import FIRST_SPAWN_NUMBER, SPAWN_HOUSES
 from openrts.scenario.parameters import ANY_HOUSE, Argument, Item, category_of, decode

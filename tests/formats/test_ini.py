@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from openrts.formats import values
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Dialect, Ini, IniFile
-from openrts.formats.slips import find_slips
+from openrts.formats.misreadings import find_misreadings
 from openrts.formats.text import decode
 
 PATH = Path("a.ini")
@@ -65,8 +65,8 @@ def test_the_quick_reading_of_values_agrees_with_the_rows(lines):
 
 def test_slips():
     text = f"[triggers]\na=1\n[A]\n1=1\n1=2 ; two\n[B\nc={'x' * 600}\n[A]\nd=1\n[C]\n1=a\n1=b\n"
-    slips = find_slips(ini(text, ORIGINAL), ["Triggers"])
-    assert [(slip.row.line, slip.kind, slip.lost) for slip in slips] == [
+    misreadings = find_misreadings(ini(text, ORIGINAL), ["Triggers"])
+    assert [(misreading.row.line, misreading.kind, misreading.lost) for misreading in misreadings] == [
         (1, "section-case", True),
         (5, "repeated-key", False),
         (5, "comment", False),
@@ -75,7 +75,7 @@ def test_slips():
         (8, "repeated-section", True),
         (12, "repeated-key", False),
     ]
-    assert (slips[0].meant, slips[1].earlier.line) == ("Triggers", 4)
+    assert (misreadings[0].meant, misreadings[1].earlier.line) == ("Triggers", 4)
 
 
 @pytest.mark.parametrize(

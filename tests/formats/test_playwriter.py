@@ -1,9 +1,11 @@
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from openrts.formats.errors import InputError
 from openrts.formats.play import Order, Play, Selector
 from openrts.formats.playfile import read_play
 from openrts.formats.playwriter import write_play
@@ -40,3 +42,20 @@ def test_comments_stand_above_their_orders_and_paths_are_relative(tmp_path):
     lines = (tmp_path / "a.play.toml").read_text().splitlines()
     assert lines[:2] == ["# A heading", 'map = "maps/a.map"']
     assert lines[-3:-1] == ["  # Go\\nthere", '  { frame = 3, do = "move", who = "Units:0", to = [4, 5] },']
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("pyproject.toml", "[project]\nname = 'x'\n"), ("a.toml", "seed = 1\n"), ("notes.txt", "Mine")]
+)
+def test_only_a_play_file_is_replaced_by_one(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(InputError, match="is not a play file, and will not be overwritten"):
+        write_play(tmp_path / name, Play())
+    assert (tmp_path / name).read_text() == text
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.play.toml", "broken ["), ("a.toml", 'map = "a.map"'), ("a.txt", "")])
+def test_a_play_file_or_an_empty_file_is_replaced(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    write_play(tmp_path / name, Play(seed=7))
+    assert read_play(tmp_path / name).seed == 7

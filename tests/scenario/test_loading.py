@@ -6,7 +6,9 @@ import pytest
 from openrts.formats import limits
 from openrts.formats.errors import InputError
 from openrts.formats.mapfile import find_maps
+from openrts.formats.settings import Settings
 from openrts.scenario import Kind, Land, Locomotor, SpeedType, load_scenario
+from openrts.scenario.catalogs import catalog
 from tests.builders import load_text, map_text, write, write_map
 
 RULES = """
@@ -55,8 +57,8 @@ def test_types_come_from_the_game_with_the_map_on_top(game):
     assert rules.registry("BuildingTypes").ids == ("HUT", "BARN", "MINE")
     assert (barn.index, barn.kind, barn.strength, barn.power, barn.foundation) == (1, Kind.STRUCTURE, 400, -5, (3, 2))
     assert (tank.speed, tank.speed_type, tank.locomotor) == (100, SpeedType.TRACK, Locomotor.HOVER)
-    assert rules.type_at(Kind.STRUCTURE, 1) is barn
-    assert rules.type_at(Kind.STRUCTURE, -1) is rules.find_type("TANK", Kind.INFANTRY) is None
+    assert rules.object_type(rules.registry("BuildingTypes").at(1)) is barn
+    assert rules.registry("BuildingTypes").at(-1) is rules.find_type("TANK", Kind.INFANTRY) is None
     assert rules.land_speeds[Land.CLEAR][:3] == (100, 70, 0)
 
 
@@ -72,6 +74,15 @@ def test_rules_files_lie_over_the_game_in_order_and_are_never_stale(game, tmp_pa
         second = write(tmp_path / "b.ini", f"[BARN]\nStrength={strength}")
         barn = load_text(tmp_path, game=game, rules=[first, second]).rules.object_type("BARN")
         assert (barn.strength, barn.cost, barn.power) == (strength, 7, -20)
+
+
+def test_a_scenario_remembers_what_it_was_loaded_with(game, tmp_path):
+    assert load_text(game).loaded_with == Settings()
+    more = write(tmp_path / "more.ini", "[BARN]\nStrength=1")
+    first = load_text(tmp_path, game=game, rules=[more], engine="opents", encoding="cp1251")
+    assert first.loaded_with == Settings(game, (more,), "opents", "cp1251")
+    again = load_scenario(first.path, settings=first.loaded_with)
+    assert (again.engine, again.rules.object_type("BARN").strength) == (first.engine, 1)
 
 
 def test_the_games_teams_and_text(game):
@@ -90,7 +101,7 @@ def test_stand_in_rules_keep_everything_moving(tmp_path):
     assert scenario.rules.object_type("E2").speed > 0
     unknown = scenario.rules.object_type("YETI", Kind.INFANTRY)
     assert (unknown.known, unknown.speed_type) == (False, SpeedType.FOOT)
-    assert scenario.rules.type_at(Kind.UNIT, 0) is None
+    assert catalog(scenario, "unit_type") == ()
 
 
 def test_rules_given_alone_replace_the_stand_ins_but_for_missing_land_types(tmp_path):
@@ -195,6 +206,8 @@ def test_wrong_options_are_refused(tmp_path):
 CAPPED = """
 import resource, sys
 from openrts.formats.errors import InputError
+from openrts.scenario.catalogs import catalog
+from openrts.formats.settings import Settings
 from openrts.scenario import load_scenario
 resource.setrlimit(resource.RLIMIT_DATA, (600 << 20, 600 << 20))
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))

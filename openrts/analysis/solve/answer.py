@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from openrts.formats.play import Play
-from openrts.formats.playwriter import write_play
 from openrts.triggers.trace import game_time
 
 
@@ -63,6 +62,8 @@ class Answer:
             for line in self.walkthrough
             if line.kind != "fired"
         ]
+        from openrts.formats.playwriter import write_play  # tomlkit is slow to import
+
         write_play(path, self.play, f"A way to {self.goal}, found by openrts solve.", comments)
 
     def as_dict(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from openrts.analysis.solve.pilot import Pilot, named
-from openrts.formats.english import listed
+from openrts.english import listed
 from openrts.formats.play import Selector, Who
 from openrts.scenario import cell_words
 from openrts.sim.play import naming

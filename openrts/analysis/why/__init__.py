@@ -14,9 +14,9 @@ from openrts.analysis.why.evidence import Evidence
 from openrts.analysis.why.happenings import Firing, TeamRun
 from openrts.analysis.why.notes import Note, Question, Weight, grow
 from openrts.analysis.why.phrases import exact_time
+from openrts.english import suggestion
 from openrts.formats.errors import InputError
 from openrts.formats.play import Play
-from openrts.formats.playfile import suggestion
 from openrts.scenario import Scenario, Team, Trigger
 from openrts.triggers.trace import Record, game_time
 from openrts.triggers.words import label

@@ -10,7 +10,7 @@ from openrts.analysis.flow import Cause, Flow, Outcome
 from openrts.analysis.graph import Edge, LogicGraph, NodeKind
 from openrts.analysis.why.history import History
 from openrts.analysis.why.notes import Note, Weight
-from openrts.formats.english import counted, listed
+from openrts.english import counted, listed
 from openrts.formats.play import Play
 from openrts.scenario import AITrigger, Scenario, Script, Step, Team, Trigger, cell_words
 from openrts.sim.game import Game, world_of

@@ -13,7 +13,7 @@ from openrts.analysis.why.happenings import Dossier, EventLog, Visit
 from openrts.analysis.why.notes import Note, Weight
 from openrts.analysis.why.phrases import did, seen
 from openrts.analysis.why.teams import how_it_stands, why_still_here
-from openrts.formats.english import counted, listed
+from openrts.english import counted, listed
 from openrts.scenario import Cell, cell_words
 from openrts.scenario.parameters import ANY_HOUSE, Call
 from openrts.sim.state.actor import Actor

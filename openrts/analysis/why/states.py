@@ -11,7 +11,7 @@ from openrts.analysis.why.evidence import Evidence
 from openrts.analysis.why.happenings import Dossier, EventLog
 from openrts.analysis.why.notes import Note, Weight
 from openrts.analysis.why.phrases import blame, did, exact_time
-from openrts.formats.english import counted
+from openrts.english import counted
 from openrts.scenario import Kind
 from openrts.scenario.parameters import Call
 from openrts.sim.state.house import House

@@ -7,7 +7,7 @@ from openrts.analysis.why.evidence import Evidence
 from openrts.analysis.why.happenings import TeamRun
 from openrts.analysis.why.notes import Note, Weight
 from openrts.analysis.why.phrases import did
-from openrts.formats.english import counted, listed
+from openrts.english import counted, listed
 from openrts.scenario import Script, Step, Team
 from openrts.sim.state.catalogue import Stats
 from openrts.sim.state.team import roster_of

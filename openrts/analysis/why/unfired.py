@@ -9,7 +9,7 @@ from openrts.analysis.why.moments import why_no_offer
 from openrts.analysis.why.notes import Note, Weight
 from openrts.analysis.why.phrases import blame, exact_time, seen
 from openrts.analysis.why.states import why_not_so
-from openrts.formats.english import counted, listed
+from openrts.english import counted, listed
 from openrts.scenario import Trigger, cell_words
 from openrts.scenario.parameters import Call
 from openrts.triggers.tags import Persistence

@@ -10,7 +10,7 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.lines import events_of
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
-from openrts.formats.english import listed
+from openrts.english import listed
 
 SEVERITY = Severity.WARNING
 FIX = "Use two tags on two cells, one for each line."

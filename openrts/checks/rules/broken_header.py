@@ -18,5 +18,7 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    for slip in survey.slips("broken-header"):
-        yield Problem(slip.row, f"this header is never closed, so the rows under it join [{slip.row.section}].")
+    for misreading in survey.misreadings("broken-header"):
+        yield Problem(
+            misreading.row, f"this header is never closed, so the rows under it join [{misreading.row.section}]."
+        )

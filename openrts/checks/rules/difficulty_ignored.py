@@ -9,7 +9,7 @@ from openrts.analysis.flow import DIFFICULTIES, Cause
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
-from openrts.formats.english import listed
+from openrts.english import listed
 
 SEVERITY = Severity.WARNING
 FIX = "Wait for a global that tells the difficulty instead, or check with the --engine that the map is for."

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from openrts.analysis.flow import DIFFICULTIES
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.formats.english import listed
+from openrts.english import listed
 from openrts.scenario import AITrigger, House
 
 SEVERITY = Severity.WARNING

@@ -11,7 +11,7 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.pacing import countdowns, repeats_for_good
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
-from openrts.formats.english import listed
+from openrts.english import listed
 
 SEVERITY = Severity.WARNING
 FIX = "Make the tag volatile (0), add an Elapsed Time, or have the trigger disable itself."

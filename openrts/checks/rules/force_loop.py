@@ -11,7 +11,7 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.loops import loops
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
-from openrts.formats.english import counted
+from openrts.english import counted
 
 SEVERITY = Severity.ERROR
 FIX = "Remove one Force Trigger. To repeat a trigger, make its tag persistent."

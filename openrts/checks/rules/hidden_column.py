@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
-from openrts.formats.english import listed
+from openrts.english import listed
 from openrts.scenario import cell_words
 
 SEVERITY = Severity.WARNING

@@ -23,8 +23,8 @@ _MOST_ACTIONS = 18
 
 def find(survey: Survey) -> Iterator[Problem]:
     longest = survey.quirks.longest_line
-    for slip in survey.slips("long-line"):
-        row = slip.row
+    for misreading in survey.misreadings("long-line"):
+        row = misreading.row
         lead = f"this line has {len(row.text)} characters, and {survey.scenario.engine.name} reads only {longest}"
         if row.section in ("Events", "Actions"):
             yield Problem(row, f"{lead}, so the row ends early, which can crash the game.")

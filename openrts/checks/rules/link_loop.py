@@ -9,7 +9,7 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.loops import loops
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
-from openrts.formats.english import counted
+from openrts.english import counted
 
 SEVERITY = Severity.ERROR
 FIX = "Set one of the links to <none>."

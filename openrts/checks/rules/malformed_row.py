@@ -10,7 +10,7 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.references import PLACING_FIELDS
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
-from openrts.formats.english import counted
+from openrts.english import counted
 from openrts.formats.ini import Row
 from openrts.formats.values import atoi
 from openrts.scenario import Kind, Trigger

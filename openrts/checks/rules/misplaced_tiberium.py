@@ -10,7 +10,7 @@ import numpy as np
 
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.formats.english import listed
+from openrts.english import listed
 from openrts.scenario import Land, cell_words
 
 SEVERITY = Severity.WARNING

@@ -10,7 +10,7 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.references import is_later_house
 from openrts.checks.survey import Survey
 from openrts.checks.unknown import some_engine_has, unknown_items
-from openrts.formats.english import listed
+from openrts.english import listed
 from openrts.formats.ini import Row
 from openrts.scenario import PlacedObject, Scenario, Trigger
 from openrts.scenario.engines import earliest_engine

@@ -11,7 +11,7 @@ from openrts.analysis.flow import DIFFICULTIES
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
-from openrts.formats.english import listed
+from openrts.english import listed
 from openrts.scenario import Trigger
 
 SEVERITY = Severity.WARNING

@@ -20,8 +20,8 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    for slip in survey.slips("repeated-key"):
-        row, earlier = slip.row, slip.earlier or slip.row
+    for misreading in survey.misreadings("repeated-key"):
+        row, earlier = misreading.row, misreading.earlier or misreading.row
         lead = f"[{row.section}] already has {row.key} on line {earlier.line}"
         if earlier.value == row.value:
             yield Problem(row, f"{lead}, with the same value.", Severity.NOTE, cause=f"same rows in {row.section}")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.formats.english import listed
+from openrts.english import listed
 
 SEVERITY = Severity.WARNING
 FIX = "Move the rows under one header."
@@ -22,10 +22,10 @@ EXAMPLE = """
 
 def find(survey: Survey) -> Iterator[Problem]:
     files = {file.path: file for file in survey.scenario.ini.files}
-    for slip in survey.slips("repeated-section"):
-        row, file = slip.row, files[slip.row.file]
-        lead = f"[{row.section}] is also on line {(slip.earlier or row).line}"
-        block = next(block for block in file.blocks[row.section] if block.line == row.line) if slip.lost else None
+    for misreading in survey.misreadings("repeated-section"):
+        row, file = misreading.row, files[misreading.row.file]
+        lead = f"[{row.section}] is also on line {(misreading.earlier or row).line}"
+        block = next(block for block in file.blocks[row.section] if block.line == row.line) if misreading.lost else None
         read = file.section(row.section)
         lost = [each.key for each in file.rows_of(block) if read.get_str(each.key) != each.value] if block else []
         if lost:

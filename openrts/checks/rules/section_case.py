@@ -18,6 +18,6 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    for slip in survey.slips("section-case"):
-        message = f"the game reads only [{slip.meant}], spelled so, and nothing of [{slip.row.section}]."
-        yield Problem(slip.row, message, fix=f"Write [{slip.meant}].")
+    for misreading in survey.misreadings("section-case"):
+        message = f"the game reads only [{misreading.meant}], spelled so, and nothing of [{misreading.row.section}]."
+        yield Problem(misreading.row, message, fix=f"Write [{misreading.meant}].")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.formats.english import counted
+from openrts.english import counted
 from openrts.formats.values import atoi
 from openrts.scenario import Cell
 

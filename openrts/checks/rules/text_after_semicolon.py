@@ -19,8 +19,8 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    for slip in survey.slips("comment"):
-        row = slip.row
+    for misreading in survey.misreadings("comment"):
+        row = misreading.row
         kept, _, lost = row.text.partition(";")
         lost = lost.strip()
         is_prose = row.section in ("Briefing", "Tutorial") or (row.section, row.key) == ("Basic", "Briefing")

@@ -11,7 +11,7 @@ from openrts.analysis.flow.offers import clashing_moments
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
-from openrts.formats.english import listed
+from openrts.english import listed
 
 SEVERITY = Severity.WARNING
 FIX = "Make the tag persistent, or have each moment set a local and wait for both locals."

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from openrts.english import suggestion
 from openrts.formats.play import Expectation, Facts, Firings, Play, Sequence
-from openrts.formats.playfile import blamed_on, suggestion
+from openrts.formats.playfile import blamed_on
 from openrts.scenario import Scenario
 from openrts.sim.game import Game, world_of
 from openrts.sim.play import facts, naming

@@ -1,7 +1,7 @@
 """Finding what a play file names. A name that can never mean anything is an error; an object that is gone is not."""
 
+from openrts.english import suggestion
 from openrts.formats.play import Place, Selector, Who
-from openrts.formats.playfile import suggestion
 from openrts.scenario import Cell, Scenario, Trigger, cell_words
 from openrts.sim.state.actor import Actor
 from openrts.sim.state.catalogue import KIND_NAMES, Stats

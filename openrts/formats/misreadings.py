@@ -6,11 +6,11 @@ from typing import Literal
 
 from openrts.formats.ini import BLANKS, Block, IniFile, Row
 
-SlipKind = Literal["repeated-section", "repeated-key", "comment", "long-line", "section-case", "broken-header"]
+MisreadingKind = Literal["repeated-section", "repeated-key", "comment", "long-line", "section-case", "broken-header"]
 
 
 @dataclass(frozen=True, slots=True)
-class Slip:
+class Misreading:
     """`row` is the line to look at; a header's row has an empty key.
 
     - `repeated-section`: a header seen before, at `earlier`. `lost` says that the engine doesn't read this block.
@@ -21,51 +21,51 @@ class Slip:
     - `broken-header`: a line that opens with `[` and never closes it, so its rows join the section above.
     """
 
-    kind: SlipKind
+    kind: MisreadingKind
     row: Row
     earlier: Row | None = None
     meant: str | None = None
     lost: bool = False
 
 
-def find_slips(file: IniFile, known_sections: Collection[str], packs: Collection[str] = ()) -> list[Slip]:
-    """The slips of one file, by line. The rows of the sections named in `packs` are not looked at."""
+def find_misreadings(file: IniFile, known_sections: Collection[str], packs: Collection[str] = ()) -> list[Misreading]:
+    """Return one file's misreadings in the order of their lines. The sections named in `packs` are skipped."""
     spellings = {name.lower(): name for name in known_sections}
-    slips: list[Slip] = []
+    found: list[Misreading] = []
     for name, blocks in file.blocks.items():
         meant = spellings.get(name.strip(BLANKS).lower(), name)
         if meant != name and name not in known_sections:
-            slips += [Slip("section-case", file.header_of(block), meant=meant, lost=True) for block in blocks]
+            found += [Misreading("section-case", file.header_of(block), meant=meant, lost=True) for block in blocks]
         read = file.blocks_read(name)
         if len(blocks) > 1:
             lines_read = {block.line for block in read}
             first = file.header_of(blocks[0])
-            slips += [
-                Slip("repeated-section", file.header_of(block), first, lost=block.line not in lines_read)
+            found += [
+                Misreading("repeated-section", file.header_of(block), first, lost=block.line not in lines_read)
                 for block in blocks[1:]
             ]
         if name not in packs and (file.is_parsed(name) or not file.plain_values(name)):
-            slips += _row_slips(file, name, read)
-    return sorted(slips, key=lambda slip: slip.row.line)
+            found += _in_rows(file, name, read)
+    return sorted(found, key=lambda each: each.row.line)
 
 
-def _row_slips(file: IniFile, name: str, blocks: list[Block]) -> Iterator[Slip]:
+def _in_rows(file: IniFile, name: str, blocks: list[Block]) -> Iterator[Misreading]:
     section = file.section(name)
     longest = file.dialect.longest_line
     if sum(block.body.count("=") for block in blocks) > len(section):
         seen: dict[str, Row] = {}
         for row in (row for block in blocks for row in file.rows_of(block)):
             if row.key in seen:
-                yield Slip("repeated-key", row, seen[row.key])
+                yield Misreading("repeated-key", row, seen[row.key])
             seen[row.key] = row
     for block in blocks:
         if "[" in block.body:
             for line, text in enumerate(block.body.split("\n"), block.line):
                 if text.lstrip(BLANKS).startswith("["):
-                    yield Slip("broken-header", Row(file.path, name, "", "", line, text))
+                    yield Misreading("broken-header", Row(file.path, name, "", "", line, text))
     if any(";" in block.body for block in blocks):
-        yield from (Slip("comment", row) for row in section if ";" in row.text)
+        yield from (Misreading("comment", row) for row in section if ";" in row.text)
     if longest is not None and any(len(block.body) > longest for block in blocks):
         for row in section:
             if len(row.text) > longest and len(row.text.partition(";")[0].rstrip(BLANKS)) > longest:
-                yield Slip("long-line", row, lost=True)
+                yield Misreading("long-line", row, lost=True)
