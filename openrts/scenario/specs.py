@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Literal, cast
 
 from openrts.formats.ini import IniFile, Section
+from openrts.scenario.meanings import Condition, Effect
+from openrts.scenario.records import Kind
 
 __all__ = ["CATEGORIES", "Category", "Fidelity", "Parameter", "Spec"]
 
@@ -15,11 +17,7 @@ Category = Literal["event", "action", "step"]
 Fidelity = Literal["exact", "modelled", "trace", "unsupported"]
 CATEGORIES: tuple[Category, ...] = ("event", "action", "step")
 
-_TABLES = {
-    "event": ("events.ini", "events-vinifera.ini"),
-    "action": ("actions.ini", "actions-cncnet.ini", "actions-vinifera.ini"),
-    "step": ("steps.ini",),
-}
+DEFAULT_GAME = "ts"
 _PARAMETER = re.compile(r"(\w+)(?::(\w+))?(?:@(\w+)|=(\d+))?")
 
 
@@ -43,12 +41,19 @@ class Spec:
     name: str
     parameters: tuple[Parameter, ...]
     attaches: frozenset[str]
+    offered_at: frozenset[str]
     reads: frozenset[str]
     writes: frozenset[str]
+    condition: Condition  # of an event
+    counts: tuple[Kind, ...]
+    effects: tuple[Effect, ...]  # of an action or a step
+    endless: bool | str  # whether a team never leaves the step, or the name of the quirk that decides it
     fidelity: Fidelity
     phrase: str
+    occurrence: str
+    awaited: str
+    caveat: str
     temporal: bool  # it describes a moment, not a state
-    exempt: bool  # the manual's ten temporal events that make their own test of the offer
     needs_own_offer: bool  # only an offer that names it can satisfy it
     can_be_remembered: bool
     starts_remembering: bool
@@ -56,22 +61,29 @@ class Spec:
 
     @property
     def changes_game(self) -> bool:
-        return bool(self.writes)
+        return bool(self.writes) or any(effect is not Effect.NONE for effect in self.effects)
+
+    def has(self, *effects: Effect) -> bool:
+        """Say whether the entry declares any of these effects."""
+        return any(effect in self.effects for effect in effects)
 
 
-def spec_text(name: str) -> str:
-    return (files("openrts.specs") / "ts" / name).read_text(encoding="utf-8")
+def spec_text(name: str, game: str = DEFAULT_GAME) -> str:
+    return (files("openrts.specs") / game / name).read_text(encoding="utf-8")
 
 
-def spec_sections(name: str) -> list[Section]:
-    table = IniFile(Path(name), spec_text(name))
+def spec_sections(name: str, game: str = DEFAULT_GAME) -> list[Section]:
+    table = IniFile(Path(name), spec_text(name, game))
     return [table.section(slug) for slug in table.blocks]
 
 
 @cache
-def all_specs(category: Category) -> tuple[Spec, ...]:
-    """Every entry of every engine."""
-    return tuple(_read_spec(category, section) for name in _TABLES[category] for section in spec_sections(name))
+def all_specs(category: Category, game: str = DEFAULT_GAME) -> tuple[Spec, ...]:
+    """Return every entry of every engine of a game, with those of the plain table, such as events.ini, first."""
+    names = (file.name for file in (files("openrts.specs") / game).iterdir())
+    additions = sorted(name for name in names if re.fullmatch(rf"{category}s-(?!explained)\w+\.ini", name))
+    tables = (f"{category}s.ini", *additions)
+    return tuple(read_spec(category, section) for name in tables for section in spec_sections(name, game))
 
 
 @cache
@@ -83,8 +95,11 @@ def _read_parameter(text: str) -> Parameter:
     return Parameter(name, kind or name, "" if fixed else field or "1", int(fixed) if fixed else None)
 
 
-def _read_spec(category: Category, section: Section) -> Spec:
+def read_spec(category: Category, section: Section) -> Spec:
+    """Raises ValueError for a condition or an effect that is not in the vocabulary."""
     traits = section.get_list("Traits")
+    undeclared = () if category == "event" else (Effect.ANYTHING,)
+    endless = section.get_str("Endless")
     temporal = "temporal" in traits
     return Spec(
         category=category,
@@ -95,12 +110,19 @@ def _read_spec(category: Category, section: Section) -> Spec:
         name=section.get_str("Name"),
         parameters=tuple(map(_read_parameter, section.get_list("Takes"))),
         attaches=frozenset(section.get_list("Attaches")),
+        offered_at=frozenset(section.get_list("OfferedAt") or section.get_list("Attaches")),
         reads=frozenset(section.get_list("Reads")),
         writes=frozenset(section.get_list("Writes")),
+        condition=Condition(section.get_str("Condition", Condition.OTHER)),
+        counts=tuple(Kind[name.upper()] for name in section.get_list("Counts")),
+        effects=tuple(map(Effect, section.get_list("Effects"))) or undeclared,
+        endless=endless == "yes" or endless or False,
         fidelity=cast("Fidelity", section.get_str("Fidelity")),
         phrase=section.get_str("Phrase"),
+        occurrence=section.get_str("Occurrence"),
+        awaited=section.get_str("Awaited"),
+        caveat=section.get_str("Caveat"),
         temporal=temporal,
-        exempt="exempt" in traits,
         needs_own_offer=temporal and "any_offer" not in traits,
         can_be_remembered=temporal and "never_remembered" not in traits,
         starts_remembering="starts_remembering" in traits,

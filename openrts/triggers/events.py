@@ -59,12 +59,12 @@ def _is_near_waypoint(logic: Logic, _trigger: LiveTrigger, call: Call, offer: Of
     return math.isqrt(((x - waypoint_x) ** 2 + (y - waypoint_y) ** 2) * _LEPTONS**2) <= near
 
 
-def _named_house(holds: Callable[[HouseView], bool]) -> Test:
+def _named_house(holds: Callable[[HouseView, Call], bool]) -> Test:
     """The game skips the test, and so passes it, for a house that is not in play."""
 
     def test(logic: Logic, _trigger: LiveTrigger, call: Call, _offer: Offer) -> bool:
         house = logic.host.house(call.house)
-        return house is None or holds(house)
+        return house is None or holds(house, call)
 
     return test
 
@@ -77,12 +77,12 @@ def _own_house(holds: Callable[[HouseView, Call], bool]) -> Test:
     return test
 
 
-def _has_no(*kinds: Kind) -> Test:
-    return _named_house(lambda house: not any(house.tally[kind] for kind in kinds))
+def _has_none_left(house: HouseView, call: Call) -> bool:
+    return not any(house.tally[kind] for kind in call.spec.counts)
 
 
-def _last_built(kind: Kind) -> Test:
-    return _own_house(lambda house, call: house.last_built.get(kind, "") == call.type_id())
+def _built_it_last(house: HouseView, call: Call) -> bool:
+    return any(house.last_built.get(kind, "") == call.type_id() for kind in call.spec.counts)
 
 
 def _owns(house: HouseView, call: Call) -> bool:
@@ -117,11 +117,9 @@ TESTS: dict[str, Test | None] = {
     "attacked_by": _attacker_is_of_house,
     "near_waypoint": _is_near_waypoint,
     "team_leaves_map": lambda _logic, _trigger, call, offer: call.team is not None and call.team.id == offer.team,
-    "house_discovered": _named_house(lambda house: house.discovered),
-    "low_power": _named_house(lambda house: house.low_power),
-    "all_units_destroyed": _has_no(Kind.UNIT, Kind.INFANTRY),
-    "all_buildings_destroyed": _has_no(Kind.STRUCTURE),
-    "all_destroyed": _has_no(Kind.STRUCTURE, Kind.UNIT, Kind.INFANTRY),
+    "house_discovered": _named_house(lambda house, _: house.discovered),
+    "low_power": _named_house(lambda house, _: house.low_power),
+    **dict.fromkeys(("all_units_destroyed", "all_buildings_destroyed", "all_destroyed"), _named_house(_has_none_left)),
     "credits_at_least": _own_house(lambda house, call: house.credits >= call.number("credits")),
     "credits_at_most": _own_house(lambda house, call: house.credits <= call.number("credits")),
     "buildings_lost": _own_house(lambda house, call: house.buildings_lost >= call.number("count")),
@@ -129,10 +127,7 @@ TESTS: dict[str, Test | None] = {
     "no_factories": _own_house(lambda house, _: not (house.factories and house.tally[Kind.STRUCTURE])),
     "building_exists": _own_house(_owns),
     "building_absent": _own_house(lambda house, call: not _owns(house, call)),
-    "building_built": _last_built(Kind.STRUCTURE),
-    "unit_built": _last_built(Kind.UNIT),
-    "infantry_built": _last_built(Kind.INFANTRY),
-    "aircraft_built": _last_built(Kind.AIRCRAFT),
+    **dict.fromkeys(("building_built", "unit_built", "infantry_built", "aircraft_built"), _own_house(_built_it_last)),
     **dict.fromkeys(("elapsed_time", "random_delay"), _countdown_is_over),
     "scenario_time": lambda logic, _trigger, call, _: logic.has_reached(call.number("seconds") * FRAMES_PER_SECOND),
     "timer_expired": lambda logic, *_: logic.timer.expired(logic.trace.frame),

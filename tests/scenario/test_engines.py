@@ -1,5 +1,6 @@
 import pickle
 from dataclasses import fields
+from pathlib import Path
 from string import Formatter
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from openrts.scenario.catalogs import choices
 from openrts.scenario.engines import ENGINE_NAMES, Quirks, earliest_engine, load_engine
 from openrts.scenario.explanations import differences, explain, quirk_notes, reference
+from openrts.scenario.meanings import ENDS_GAME, RAISES_TEAM, WRITES_VARIABLE, Condition, Effect
 from openrts.scenario.specs import CATEGORIES, all_specs, spec_sections
 
 SPECS = [spec for category in CATEGORIES for spec in all_specs(category)]
@@ -33,12 +35,43 @@ def test_one_number_can_mean_two_things():
 
 
 def test_events_are_sorted_as_the_manual_sorts_them():
-    assert numbers(lambda spec: spec.exempt) == {1, 19, 20, 21, 22, 24, 25, 26, 34, 44}
     assert numbers(lambda spec: spec.temporal and not spec.needs_own_offer) == {19, 20, 21, 22}
     assert numbers(lambda spec: spec.temporal and not spec.can_be_remembered) == {1, 6, 44, 53, 54}
     assert numbers(lambda spec: spec.starts_remembering) == {1, 19, 20, 21, 22, 23, 24, 25, 26, 32}
     assert numbers(lambda spec: spec.never_offered) == {2, 3, 18}
     assert numbers(lambda spec: not spec.temporal and not spec.attaches & {"house", "general"}) == {0}
+
+
+def test_every_entry_declares_its_meaning():
+    assert not [spec.slug for spec in SPECS if spec.has(Effect.ANYTHING)]
+    assert all(spec.never_offered for spec in all_specs("event") if spec.condition is Condition.OTHER)
+    assert all(spec.effects == (Effect.NONE,) for spec in SPECS if spec.effects and not spec.writes)
+    assert {spec.endless for spec in SPECS} - {True, False} <= {field.name for field in fields(Quirks)}
+
+
+@pytest.mark.parametrize(
+    ("parts", "effects"),
+    [
+        ({"local", "global"}, WRITES_VARIABLE),
+        ({"timer"}, (Effect.STARTS_TIMER, Effect.ADJUSTS_TIMER, Effect.STOPS_TIMER)),
+        ({"triggers"}, [effect for effect in Effect if effect.endswith(("_trigger", "_tag"))]),
+    ],
+)
+def test_what_writes_a_part_of_the_logic_says_how(parts, effects):
+    assert {spec for spec in SPECS if spec.writes & parts} == {spec for spec in SPECS if spec.has(*effects)}
+
+
+def test_an_effect_has_the_parameter_that_it_works_on():
+    for spec in SPECS:
+        names = {parameter.name for parameter in spec.parameters}
+        assert "variable" in names or not spec.has(*WRITES_VARIABLE)
+        assert "team" in names or not spec.has(*RAISES_TEAM)
+        assert "outcome" in spec.writes or not spec.has(*ENDS_GAME)
+
+
+def test_the_docs_define_each_condition_and_effect():
+    page = (Path(__file__).parents[2] / "docs" / "engines.md").read_text(encoding="utf-8")
+    assert [word for word in (*Condition, *Effect) if f"`{word}`" not in page] == []
 
 
 def test_an_engine_inherits_quirks_and_overrides_them():
