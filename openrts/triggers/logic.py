@@ -8,13 +8,13 @@ from collections.abc import Hashable, Iterable, Iterator
 from openrts.formats.errors import InputError
 from openrts.scenario import Scenario, Tag, Trigger
 from openrts.triggers.dice import Dice
+from openrts.triggers.ending import Ending
 from openrts.triggers.host import NEVER, Host, ObjectView, Offer
 from openrts.triggers.springing import Springs
 from openrts.triggers.stateful import Stateful
 from openrts.triggers.tags import LiveTag, LiveTrigger, Plan
 from openrts.triggers.trace import FRAMES_PER_SECOND, Trace
 from openrts.triggers.variables import MissionTimer, VariableKey, Variables
-from openrts.triggers.verdict import Verdict
 
 MOST_LIVE_TRIGGERS = 200_000  # each tag has a copy of its whole chain
 _NEW_FRAME = Offer()
@@ -28,6 +28,7 @@ class Logic(Stateful):
     """
 
     UNHASHED = frozenset({"scenario", "host", "quirks", "player", "skipping", "due"})
+    CONTAINERS = ("tags", "general", "house_lists", "doomed", "cell_tags", "_copies")
 
     def __init__(self, scenario: Scenario, host: Host, trace: Trace, *, difficulty: str, seed: int) -> None:
         self.scenario = scenario
@@ -42,7 +43,7 @@ class Logic(Stateful):
         self.variables = Variables(self.quirks.variable_count)
         self.timer = MissionTimer()
         savour = scenario.rules.section("AudioVisual").get_float("SavourDelay", 0.03)
-        self.verdict = Verdict(trace, round(savour * 60 * FRAMES_PER_SECOND))
+        self.verdict = Ending(trace, round(savour * 60 * FRAMES_PER_SECOND))
 
         self.tags: dict[int, LiveTag] = {}
         self.tags_made = 0

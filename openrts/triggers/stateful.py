@@ -9,39 +9,44 @@ import numpy as np
 
 from openrts.formats.play import Order
 
-_CONTAINERS = (list, dict, set, np.ndarray)
-_container_names: dict[type, list[str]] = {}
+_MUTABLE = (list, dict, set, np.ndarray)
 
 
 class Stateful:
-    """Something whose attributes are game state.
+    """The attributes of such an object are game state.
 
     An attribute holds a plain value, another `Stateful`, a definition from the scenario, or one flat container of
-    those, so a copy one level deep is a snapshot. Names that start with an underscore, and those in `UNHASHED`, are
+    those, so a copy one level deep is a snapshot. A class names in `CONTAINERS` each attribute that can hold a list,
+    dict, set or array, as only those are copied. Names that start with an underscore, and those in `UNHASHED`, are
     wiring and caches: they are saved like the rest, but two equal games may differ in them.
     """
 
+    CONTAINERS: ClassVar[tuple[str, ...]] = ()
     UNHASHED: ClassVar[frozenset[str]] = frozenset()
 
     @property
     def key(self) -> object:
-        """Tells this one from others of its class."""
+        """The key tells this one from the others of its class."""
         return None
 
     def save(self) -> dict[str, Any]:
-        return self._copy(vars(self))
+        return self._copy(self.__dict__)
 
     def load(self, saved: dict[str, Any]) -> None:
         self.__dict__ = self._copy(saved)
 
-    @classmethod
-    def _copy(cls, attributes: dict[str, Any]) -> dict[str, Any]:
-        if cls not in _container_names:
-            _container_names[cls] = [name for name, value in attributes.items() if isinstance(value, _CONTAINERS)]
+    def _copy(self, attributes: dict[str, Any]) -> dict[str, Any]:
         copy = attributes.copy()
-        for name in _container_names[cls]:
-            copy[name] = copy[name].copy()
+        for name in self.CONTAINERS:
+            if copy[name] is not None:
+                copy[name] = copy[name].copy()
         return copy
+
+    def check_containers(self) -> None:
+        """Raise TypeError if an attribute holds a container that snapshots would share."""
+        for name, value in vars(self).items():
+            if isinstance(value, _MUTABLE) and name not in self.CONTAINERS:
+                raise TypeError(f"{type(self).__name__}.CONTAINERS must name {name!r}")
 
 
 def digest(parts: Iterable[Stateful], arrays: Iterable[np.ndarray]) -> str:

@@ -40,7 +40,9 @@ class GameCrashError(Exception):
 
 
 class Trace(Stateful):
-    """Keeps the frame number, and publishes each record under its kind and under `Record`."""
+    """It keeps the frame number, and publishes each record under its kind and under `Record`."""
+
+    CONTAINERS = ("_said",)
 
     def __init__(self) -> None:
         self.frame = 0

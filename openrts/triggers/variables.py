@@ -22,6 +22,8 @@ def variables_of(call: Call) -> list[VariableKey]:
 
 
 class Variables(Stateful):
+    CONTAINERS = ("values",)
+
     def __init__(self, count: int) -> None:
         self.count = count
         self.values: dict[VariableKey, int] = {}
@@ -30,7 +32,7 @@ class Variables(Stateful):
         return self.values.get(variable, 0)
 
     def value_of(self, argument: Argument) -> int:
-        """An argument's number, or the value of the variable that it names."""
+        """Return an argument's number, or the value of the variable that it names."""
         return self[variable_of(argument)] if argument.parameter.kind in SCOPES else argument.value
 
     def store(self, variable: VariableKey, value: int) -> bool:

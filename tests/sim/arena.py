@@ -72,6 +72,8 @@ def cells(game, **selector):
 def assert_consistent(game):
     """The kernels' indexes and the houses' books agree with the objects."""
     world = world_of(game)
+    for part in world.parts():
+        part.check_containers()
     field = world.ground.field
     crowd = np.zeros_like(field.crowd)
     for actor in world.actors.values():

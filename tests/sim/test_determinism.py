@@ -150,4 +150,4 @@ def test_the_example_ends_in_the_same_state_on_every_machine():
     """A change to the models moves this digest. A change of system, Python or numba must not."""
     game = Game.from_play(load_scenario(EXAMPLE), read_play(MAPS / "river-watch-win.play.toml"))
     game.step(2000)
-    assert (game.outcome, game.frame, game.digest()) == ("win", 1735, "7e1e96029ec06705d19bbc2f9501bc66")
+    assert (game.outcome, game.frame, game.digest()) == ("win", 1735, "fcdf310db13512f6e196e3399230f222")

@@ -20,6 +20,7 @@ from openrts.scenario import Cell, Tag, Team, Trigger
 from openrts.scenario.parameters import Call
 from openrts.sim.state.house import House
 from openrts.sim.state.world import World
+from openrts.sim.systems.weather import Weather
 from openrts.triggers.events import is_satisfied
 from openrts.triggers.host import Offer
 from openrts.triggers.tags import LiveTrigger
@@ -220,7 +221,7 @@ class Needs:
             yield from [_Way(_WAIT)] if world.logic.timer.ends else ()
             yield from self._through(sources.of(TIMER, Relation.SETS, Relation.CHANGES), _WAIT)
         elif family.startswith("ambient"):
-            yield _Way(_WAIT if world.sky.fading else _LONG_SHOT)
+            yield _Way(_WAIT if world.system(Weather).fading else _LONG_SHOT)
             yield from self._through(sources.lights, _WAIT)
         elif family == "team_leaves_map":
             if call.team:

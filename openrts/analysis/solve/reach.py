@@ -120,7 +120,7 @@ class Reach:
         if not ranges:
             return False
         if stats.gait == field.FLIES:
-            return not self._world.sky.storm
+            return not self._world.storm
         return self.gets_near(mover, target.node, (max(ranges) + min(target.half_width, target.half_height)) // LEPTONS)
 
     def may_be_armed(self, stats: Stats) -> bool:

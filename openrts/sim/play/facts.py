@@ -9,6 +9,7 @@ from openrts.sim.state.actor import Actor
 from openrts.sim.state.catalogue import KIND_NAMES
 from openrts.sim.state.house import House
 from openrts.sim.state.world import World
+from openrts.sim.systems.crates import Crates
 
 OBJECT_FACTS: dict[str, Callable[[Actor, int], Any]] = {
     "name": lambda actor, _: actor.name,
@@ -82,9 +83,9 @@ def of_game(world: World) -> dict[str, Any]:
     return {
         "timer": world.logic.timer.left(world.frame),
         "timer_running": world.logic.timer.ends is not None,
-        "ambient": world.sky.light,
-        "storm": world.sky.storm,
+        "ambient": world.ambient,
+        "storm": world.storm,
         "input_locked": world.input_locked,
         "short_game": world.short_game,
-        "train_cargo": world.train_cargo,
+        "train_cargo": world.system(Crates).train_cargo,
     }

@@ -6,9 +6,9 @@ from openrts.formats.play import Order
 from openrts.scenario import Cell, Kind
 from openrts.sim.play import naming
 from openrts.sim.state.actor import Actor, Mission, Spot
-from openrts.sim.state.house import House
+from openrts.sim.state.house import House, Job
 from openrts.sim.state.world import World
-from openrts.sim.systems import combat, damage, missions, strikes, transport
+from openrts.sim.systems import combat, damage, membership, missions, strikes, transport
 from openrts.sim.systems.economy import production, upkeep
 from openrts.triggers.host import NEVER
 
@@ -59,7 +59,7 @@ def _order_object(world: World, actor: Actor, order: Order) -> Problem:
     if not actor.on_map and order.do not in STAND_INS:
         return f"{actor.name} is not on the map"
     if actor.team and order.do not in STAND_INS and order.do != "select":
-        actor.team.release(world, actor)  # as a click does; the script would otherwise take it straight back
+        membership.leave(world, actor)  # as a click does; the script would otherwise take it straight back
     return _ORDERS_TO_OBJECTS[order.do](world, actor, order)
 
 
@@ -150,9 +150,7 @@ def _build(world: World, order: Order) -> Problem:
 
 
 def _produce(world: World, order: Order) -> None:
-    job = production.Job(
-        naming.type_named(world, order.type or ""), None if order.at is None else _cell(world, order), order
-    )
+    job = Job(naming.type_named(world, order.type or ""), None if order.at is None else _cell(world, order), order)
     for _ in range(1 if order.amount is None else order.amount):
         production.queue(world, _house(world, order), job)
 

@@ -16,6 +16,8 @@ from openrts.triggers.trace import Record
 class Schedule(Stateful):
     """It is the player's and not the game's, so it is saved in a snapshot and left out of the digest."""
 
+    CONTAINERS = ("timed", "waiting", "watches")
+
     def __init__(self, world: World) -> None:
         self._world = world
         self.timed: list[tuple[int, int, Order]] = []

@@ -48,6 +48,7 @@ class _Cache:
 
 class Ground(Stateful):
     UNHASHED = frozenset({"field", "clock", "side", "cells"})
+    CONTAINERS = ("_solid",)
 
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario

@@ -2,23 +2,33 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from openrts.scenario import records
-from openrts.scenario.records import Kind
-from openrts.triggers.host import NEVER
+from openrts.scenario.records import Cell, Kind
 from openrts.triggers.stateful import Stateful
 
 if TYPE_CHECKING:
     from openrts.formats.ini import Section
+    from openrts.formats.play import Order
     from openrts.sim.state.actor import Actor
     from openrts.sim.state.catalogue import Stats
-    from openrts.sim.systems.economy.production import Job
 
 _HANDICAPS = ("Armor", "ROF", "FirePower", "BuildTime")
 
 
+class Job(NamedTuple):
+    """A house is building this, or waiting to."""
+
+    stats: Stats
+    at: Cell | None = None
+    order: Order | None = None
+    started: bool = False
+
+
 class House(Stateful):
+    CONTAINERS = ("_handicaps", "anger", "actors", "stock", "tally", "last_built", "jobs", "superweapons")
+
     def __init__(
         self, definition: records.House, index: int, handicaps: Section, *, human: bool, passive: bool
     ) -> None:
@@ -60,9 +70,6 @@ class House(Stateful):
         self.jobs: list[Job] = []
         self.superweapons: dict[str, tuple[int, bool]] = {}  # the frame it is ready, and whether it recharges
         self.firestorm = False
-        self.firestorm_ends = NEVER  # a human's runs down
-        self.fence_posts: dict[Actor, bool] = {}  # and whether each was running, as of the last review
-        self.fence: dict[int, int] = {}  # for each cell between two posts, the slot of one if the run is live
 
     @property
     def key(self) -> str:
@@ -83,12 +90,12 @@ class House(Stateful):
         return [actor for actor in self.actors.values() if actor.stats.is_building and actor.on_map]
 
     def owned_with(self, flag: str) -> list[Actor]:
-        """Its standing buildings whose type sets a flag."""
+        """List its standing buildings whose type sets a flag."""
         flagged = {stats for stats in self.building_types if stats.flag(flag)}
         return [each for each in self.actors.values() if each.stats in flagged and each.on_map] if flagged else []
 
     def handicap(self, key: str) -> float:
-        """A factor from the rules' section for its difficulty."""
+        """Return a factor from the rules' section for its difficulty."""
         return self._handicaps[key]
 
     def troops(self) -> list[Actor]:

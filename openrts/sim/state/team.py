@@ -1,12 +1,11 @@
-"""A team, and joining and leaving one."""
+"""A team in a running game."""
 
 from __future__ import annotations
 
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from openrts.scenario import Kind, teams
-from openrts.sim.systems import missions
+from openrts.scenario import teams
 from openrts.triggers.stateful import Stateful
 
 if TYPE_CHECKING:
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def roster_of(world: World, definition: teams.Team) -> Counter[Stats]:
-    """What a team's task force asks for. The game drops a row whose type it doesn't know."""
+    """Count what a team's task force asks for. The game drops a row whose type it doesn't know."""
     force, rules = world.scenario.task_force(definition.task_force), world.scenario.rules
     roster: Counter[Stats] = Counter()
     for member in force.members if force else ():
@@ -28,6 +27,8 @@ def roster_of(world: World, definition: teams.Team) -> Counter[Stats]:
 
 
 class Team(Stateful):
+    CONTAINERS = ("roster",)
+
     def __init__(self, world: World, definition: teams.Team, house: House) -> None:
         scenario = world.scenario
         world.teams_made += 1
@@ -88,29 +89,3 @@ class Team(Stateful):
     def report(self, world: World, what: str) -> None:
         name, house = self.definition.name, self.house.name
         world.trace.emit("team", team=self.definition.id, name=name, house=house, what=what, members=len(self.members))
-
-    def add(self, world: World, actor: Actor) -> None:
-        if actor.team:
-            actor.team.release(world, actor)
-        actor.team, actor.group = self, self.group
-        actor.autocreate_recruitable = self.definition.are_team_members_recruitable
-        actor.destination = actor.retry_at = 0
-        self.members += (actor,)
-        if self.tag and self.tag.alive and (actor.stats.type.passengers or not self.definition.on_trans_only):
-            world.logic.attach(actor, self.tag)
-        missions.take_stance(world, actor)
-        self.wake(world)
-
-    def release(self, world: World, actor: Actor) -> None:
-        """The player's units keep the team's tag, and the computer's don't."""
-        # In the game, a soldier who has been in the playable area marks his team as gone from the map, every frame.
-        self.left_map |= bool(actor.stats.kind is Kind.INFANTRY and actor.locked)
-        self.members = tuple(member for member in self.members if member is not actor)
-        self.depleted = True
-        actor.team = None
-        if actor.tag is self.tag and not actor.house.human:
-            world.logic.attach(actor, None)
-        if actor.on_map:
-            missions.idle(world, actor)
-            world.call_recruiters(actor.house)
-        self.wake(world)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from openrts.scenario import Cell, Scenario, records
 from openrts.scenario.parameters import Call, decode
@@ -15,7 +15,8 @@ from openrts.sim.state.actor import Actor, Spot
 from openrts.sim.state.catalogue import Catalogue
 from openrts.sim.state.ground import MOST_OBJECTS, Ground
 from openrts.sim.state.house import House
-from openrts.sim.systems.arrivals import Listeners
+from openrts.sim.state.listeners import Listeners
+from openrts.sim.state.system import System
 from openrts.triggers.dice import Dice
 from openrts.triggers.host import NEVER, Firing
 from openrts.triggers.logic import Logic
@@ -28,30 +29,29 @@ if TYPE_CHECKING:
     from openrts.sim.state.team import Team
 
 ActionHandler = Callable[["World", Firing, Call], object]
-
-
-class Sky(Stateful):
-    """The ambient light, in hundredths of daylight, and the ion storm."""
-
-    def __init__(self, scenario: Scenario, catalogue: Catalogue) -> None:
-        self.light = self.daylight = round(100 * scenario.lighting.get_float("Ambient", 1))
-        self.fade_step = round(100 * scenario.rules.section("AudioVisual").get_float("AmbientChangeStep", 0.2))
-        self.fade_frames = catalogue.frames("AmbientChangeRate", 0.2, "AudioVisual")
-        self.fading = False
-        self.storm = False
-        self.storm_warned = False
-        self.storm_length = 0
-        self.storms = 0  # counted, so that the end of one that was stopped early can't end the next
+S = TypeVar("S", bound=System)
 
 
 class World(Stateful):
-    UNHASHED = frozenset({"scenario", "catalogue", "listeners", "teams_due", "watch_step", "decode_step"})
+    UNHASHED = frozenset({"scenario", "catalogue", "listeners", "systems", "teams_due", "watch_step", "decode_step"})
+    CONTAINERS = (
+        "houses",
+        "bodies",
+        "actors",
+        "spots",
+        "teams",
+        "filled_scripts",
+        "ai_records",
+        "agenda",
+        "models_used",
+    )
 
     def __init__(
         self,
         scenario: Scenario,
         houses: dict[str, House],
         actions: dict[str, ActionHandler],
+        systems: Sequence[type[System]],
         *,
         difficulty: str,
         seed: int,
@@ -62,7 +62,8 @@ class World(Stateful):
         self.trace = Trace()
         self.dice = Dice(seed, stream=1)
         self.ground = Ground(scenario)
-        self.sky = Sky(scenario, self.catalogue)
+        self.ambient = round(100 * scenario.lighting.get_float("Ambient", 1))  # in hundredths of daylight
+        self.storm = False  # whether an ion storm rages
         self.houses = houses
         self.player = houses[scenario.player.name] if scenario.player else next(iter(houses.values()))
         # Outside a campaign nobody picks on the passive houses, such as Neutral.
@@ -86,8 +87,6 @@ class World(Stateful):
         self.input_locked = False
         self.input_held = False  # by Lock input, which outlasts a zoom
         self.short_game = False
-        self.train_cargo = scenario.basic.section.get_bool("TrainCrate")
-        self.crates: dict[int, bool] = {}  # by node, whether tags hear of it
         self.ally_reveal = scenario.rules.section("AudioVisual").get_bool("AllyReveal", True)
         self.watch_step: Callable[[Actor, Cell | None], None] | None = None
         self.decode_step = cache(self._decode_step)
@@ -95,10 +94,24 @@ class World(Stateful):
 
         self.logic = Logic(scenario, self, self.trace, difficulty=difficulty, seed=seed)
         self.listeners = Listeners(scenario, self.logic)
+        self.systems = tuple(kind(self) for kind in systems)
+        self._system_of: Callable[[type], Any] = {type(each): each for each in self.systems}.__getitem__
+
+    def system(self, kind: type[S]) -> S:
+        system: S = self._system_of(kind)
+        return system
 
     def parts(self) -> Iterator[Stateful]:
-        """With the dead objects and tags, which the living may still point at."""
-        yield from (self, self.trace, self.dice, self.ground, self.sky, *self.houses.values(), *self.teams.values())
+        """Yield all that has state. That includes dead objects and tags, which the living may still point at."""
+        yield from (
+            self,
+            self.trace,
+            self.dice,
+            self.ground,
+            *self.systems,
+            *self.houses.values(),
+            *self.teams.values(),
+        )
         actors = [body for body in self.bodies if isinstance(body, Actor)]
         yield from actors
         yield from self.logic.parts([*(each.tag for each in actors), *(each.tag for each in self.teams.values())])
@@ -108,10 +121,6 @@ class World(Stateful):
         return self.trace.frame
 
     # What the trigger engine asks of its host
-
-    @property
-    def ambient(self) -> int:
-        return self.sky.light
 
     def house(self, definition: records.House | None) -> House | None:
         return self.houses.get(definition.name) if definition else None
@@ -161,7 +170,7 @@ class World(Stateful):
         return slot
 
     def spot(self, cell: Cell) -> Spot:
-        """A cell as something to aim at."""
+        """Return a cell as something to aim at."""
         cell = self.ground.cell(self.ground.index(cell))
         if cell not in self.spots:
             self.spots[cell] = Spot(self.ground.field.bodies, self.new_slot())
@@ -169,7 +178,7 @@ class World(Stateful):
         return self._put(self.spots[cell], cell)
 
     def passing_spot(self, cell: Cell) -> Spot:
-        """A cell as the centre of one blast. It takes no slot, so it can't be anyone's target."""
+        """Return a cell as the centre of one blast. It takes no slot, so it can't be anyone's target."""
         return self._put(Spot(table(Body, 1), 0), self.ground.cell(self.ground.index(cell)))
 
     def _put(self, spot: Spot, cell: Cell) -> Spot:
@@ -181,7 +190,7 @@ class World(Stateful):
         return decode(self.scenario, step), describe(self.scenario, step, house.name)
 
     def near(self, x: int, y: int, radius: int) -> list[Actor]:
-        """The objects on the map within so many leptons of a point, oldest first."""
+        """List the objects on the map within so many leptons of a point, oldest first."""
         return [self.actors[slot] for slot in self.ground.slots_near(x, y, radius)]
 
     def building_at(self, cell: Cell) -> Actor | None:

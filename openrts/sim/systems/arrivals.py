@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Cell, Kind
@@ -12,31 +11,7 @@ from openrts.sim.systems import crates, lifecycle, missions, sensors
 from openrts.triggers.host import Offer
 
 if TYPE_CHECKING:
-    from openrts.scenario import Scenario
     from openrts.sim.state.world import World
-    from openrts.triggers.logic import Logic
-
-
-class Listeners:
-    """Where on a map an arrival can be heard. It is worked out once, as the game draws its lines once."""
-
-    def __init__(self, scenario: Scenario, logic: Logic) -> None:
-        self.rows: dict[int, list[Cell]] = {row: [] for row in scenario.marked_rows}
-        self.columns: dict[int, list[Cell]] = defaultdict(list)
-        self.marked_columns = frozenset(scenario.marked_columns)
-        self.last_column = sum(scenario.size) - 1
-        zones = {}
-        for cell, tag in logic.cell_tags.items():
-            if "zone_entry" in tag.watches:
-                zones[tag] = cell  # the last of its cells decides the zone
-        self.zones = sorted(zones.items(), key=lambda zone: zone[0].serial)
-        for (x, y), tag in sorted(logic.cell_tags.items()):
-            if "crosses_row" in tag.watches and y in self.rows:
-                self.rows[y].append((x, y))
-            if "crosses_column" in tag.watches:
-                self.columns[x].append((x, y))
-        ignores_stealth = scenario.rules.section("General").get_bool("CellTagsIgnoreStealth", True)
-        self.hears_cloaked = logic.quirks.reads_event_settings and not ignores_stealth
 
 
 def mark_cells(world: World) -> None:

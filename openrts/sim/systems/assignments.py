@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
 from openrts.sim.state.actor import Actor, Mission
-from openrts.sim.systems import lifecycle, missions, transport
+from openrts.sim.systems import lifecycle, membership, missions, transport
 
 if TYPE_CHECKING:
     from openrts.sim.state.house import House
@@ -31,8 +31,7 @@ def take_up(world: World, actor: Actor, mission: Mission) -> None:
 
 def all_hunt(world: World, house: House) -> None:
     for actor in house.troops():
-        if actor.team:
-            actor.team.release(world, actor)
+        membership.leave(world, actor)
         if actor.mission is not Mission.HUNT:
             missions.assign(world, actor, Mission.HUNT)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.state.catalogue import ON_TRACKS
+from openrts.sim.state.system import System
 from openrts.sim.systems import damage, lifecycle
 from openrts.triggers.host import NEVER
 
@@ -15,18 +16,37 @@ if TYPE_CHECKING:
     from openrts.sim.state.world import World
 
 
+class Barriers(System):
+    """Each mapping is by house. The inner ones are replaced and never changed, so snapshots can share them."""
+
+    CONTAINERS = ("firestorm_ends", "posts", "fence")
+
+    def __init__(self, world: World) -> None:
+        houses = world.houses.values()
+        self.firestorm_ends = dict.fromkeys(houses, NEVER)  # a human's runs down
+        # This says whether each post was running at the last review.
+        self.posts: dict[House, dict[Actor, bool]] = {house: {} for house in houses}
+        # For each cell between two posts, this has the slot of one of them if the run is live.
+        self.fence: dict[House, dict[int, int]] = {house: {} for house in houses}
+
+    def on_power_change(self, world: World, building: Actor, was_low: bool) -> None:
+        if building.house.low_power != was_low or building.stats.flag("LaserFencePost"):
+            review(world, building.house)
+
+
 def review(world: World, house: House) -> None:
     """Bring a house's barriers into line with its buildings and its power."""
-    if house.firestorm and (world.frame >= house.firestorm_ends or _has_lost_its_generator(world, house)):
+    barriers = world.system(Barriers)
+    if house.firestorm and (world.frame >= barriers.firestorm_ends[house] or _has_lost_its_generator(world, house)):
         set_firestorm(world, house, on=False)
     posts = {post: post.is_running(world.frame) for post in house.owned_with("LaserFencePost")}
-    if posts != house.fence_posts:
-        house.fence_posts = posts
+    if posts != barriers.posts[house]:
+        barriers.posts[house] = posts
         _lay_fence(world, house)
 
 
 def set_firestorm(world: World, house: House, *, on: bool, frames: int = NEVER) -> None:
-    house.firestorm, house.firestorm_ends = on, world.frame + frames
+    house.firestorm, world.system(Barriers).firestorm_ends[house] = on, world.frame + frames
     sections = house.owned_with("FirestormWall")
     for section in sections:
         world.ground.set_building([section.node], section.slot if on else 0, solid=on)
@@ -42,30 +62,32 @@ def _has_lost_its_generator(world: World, house: House) -> bool:
 
 def _lay_fence(world: World, house: House) -> None:
     """A live run counts as part of the post at its north or west end, so that is what a route finds in its way."""
-    before, ground = house.fence, world.ground
+    barriers, ground = world.system(Barriers), world.ground
+    before, posts = barriers.fence[house], barriers.posts[house]
     ground.set_building([cell for cell, slot in before.items() if ground.field.building[cell] == slot], 0, solid=False)
-    house.fence = {}
-    for post, running in house.fence_posts.items():
+    fence: dict[int, int] = {}
+    for post, running in posts.items():
         for stride in (1, ground.side):
             cells, partner = _run_from(world, post, stride)
-            live = running and partner is not None and house.fence_posts[partner]
-            house.fence |= dict.fromkeys(cells, post.slot * live)
-    live_cells = {cell: slot for cell, slot in house.fence.items() if slot}
+            live = running and partner is not None and posts[partner]
+            fence |= dict.fromkeys(cells, post.slot * live)
+    barriers.fence[house] = fence
+    live_cells = {cell: slot for cell, slot in fence.items() if slot}
     for cell, slot in live_cells.items():
         ground.set_building([cell], slot, solid=True)
     for segment in house.owned_with("LaserFence"):  # those that the map places go with their posts
-        if segment.node in before and segment.node not in house.fence:
+        if segment.node in before and segment.node not in fence:
             lifecycle.remove(world, segment)
     _kill_in(world, {cell for cell in live_cells if not before.get(cell)})
 
 
 def _run_from(world: World, post: Actor, stride: int) -> tuple[range, Actor | None]:
-    """The cells up to the next post, if one is within reach over open ground, and that post."""
+    """Return the cells up to the next post, if one is within reach over open ground, and that post."""
     ground = world.ground
     reach = max(post.stats.guard_range // LEPTONS, 1)
     for cell in range(post.node + stride, min(post.node + (reach + 1) * stride, ground.cells), stride):
         building = world.building_at(ground.cell(cell))
-        if building in post.house.fence_posts:
+        if building in world.system(Barriers).posts[post.house]:
             return range(post.node + stride, cell, stride), building
         if building or not ground.can_enter(ON_TRACKS, cell):
             break

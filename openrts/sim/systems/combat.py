@@ -26,7 +26,7 @@ def fire(world: World, actor: Actor, target: Spot) -> None:
     reload_time = int(weapon.reload * actor.house.handicap("ROF"))
     actor.ready_at = world.frame + max(reload_time, weapon.beam, _SHORTEST_RELOAD) + world.dice.below(3)
     actor.expose(actor.ready_at)
-    if world.sky.storm and (weapon.ion_sensitive or actor.stats.kind is Kind.AIRCRAFT):
+    if world.storm and (weapon.ion_sensitive or actor.stats.kind is Kind.AIRCRAFT):
         return
     if weapon.warhead.limpet:
         _attach_limpet(world, actor, target)

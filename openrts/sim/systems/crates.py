@@ -8,11 +8,26 @@ import numpy as np
 
 from openrts.scenario import Kind
 from openrts.sim.kernels.field import HEARD
+from openrts.sim.state.system import System
 
 if TYPE_CHECKING:
     from openrts.formats.ini import Section
     from openrts.sim.state.actor import Actor
     from openrts.sim.state.world import World
+
+
+class Crates(System):
+    CONTAINERS = ("lying",)
+
+    def __init__(self, world: World) -> None:
+        self.lying: dict[int, bool] = {}  # by node, whether tags hear of it
+        self.train_cargo = world.scenario.basic.section.get_bool("TrainCrate")
+
+    def on_destroyed(self, world: World, wreck: Actor) -> None:
+        rules, is_train = world.scenario.rules, wreck.stats.flag("IsTrain")
+        allowed = self.train_cargo if is_train else world.scenario.basic.section.get_bool("TruckCrate")
+        if allowed and wreck.stats.flag("CarriesCrate"):
+            _place(world, wreck.node, rules.section(rules.section("CrateRules").get_str("WoodCrateImg", "CRATE")))
 
 
 def place_all(world: World) -> None:
@@ -24,26 +39,19 @@ def place_all(world: World) -> None:
 
 
 def _place(world: World, node: int, kind: Section) -> None:
-    world.crates[node] = kind.get_bool("CrateTrigger")
+    world.system(Crates).lying[node] = kind.get_bool("CrateTrigger")
     world.ground.field.marks[node % world.ground.cells] |= HEARD
-
-
-def spill(world: World, wreck: Actor) -> None:
-    rules, is_train = world.scenario.rules, wreck.stats.flag("IsTrain")
-    allowed = world.train_cargo if is_train else world.scenario.basic.section.get_bool("TruckCrate")
-    if allowed and wreck.stats.flag("CarriesCrate"):
-        _place(world, wreck.node, rules.section(rules.section("CrateRules").get_str("WoodCrateImg", "CRATE")))
 
 
 def pick_up(world: World, actor: Actor) -> None:
     """Tags hear only of a crate whose overlay says so. If the collector's own trigger kills it, the crate stays."""
-    node = actor.node
-    if node not in world.crates or not _collects(world, actor):
+    node, lying = actor.node, world.system(Crates).lying
+    if node not in lying or not _collects(world, actor):
         return
-    if world.crates[node]:
+    if lying[node]:
         world.logic.offer(actor, "picks_up_crate")
-    if actor.on_map and node in world.crates:
-        if world.crates.pop(node):
+    if actor.on_map and node in lying:
+        if lying.pop(node):
             world.logic.take_crate()
         world.report("crate", actor)
         winner = actor.house if world.scenario.basic.multiplayer else world.player

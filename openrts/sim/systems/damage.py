@@ -12,7 +12,7 @@ from openrts.scenario import Kind
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.kernels.sectors import refile
 from openrts.sim.state.actor import Actor, Mission, Spot
-from openrts.sim.systems import crates, lifecycle, missions, sight
+from openrts.sim.systems import lifecycle, missions, sight
 from openrts.triggers.host import Offer
 
 if TYPE_CHECKING:
@@ -122,7 +122,8 @@ def _die(world: World, victim: Actor, attacker: Actor | None, *, forced: bool) -
     victim.passengers = ()
     lifecycle.remove(world, victim)
     _let_hijacker_out(world, victim)
-    crates.spill(world, victim)
+    for system in world.systems:
+        system.on_destroyed(world, victim)
     if victim.stats.weapons and victim.stats.flag("Explodes"):
         world.later(1, _blow_up, victim)
 

@@ -10,7 +10,7 @@ from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.kernels.sectors import refile
 from openrts.sim.kernels.targets import ARMS_LENGTH
 from openrts.sim.state.actor import Actor
-from openrts.sim.systems import barriers, missions, sight
+from openrts.sim.systems import membership, missions, sight
 
 if TYPE_CHECKING:
     from openrts.sim.state.catalogue import Stats
@@ -108,8 +108,7 @@ def remove(world: World, actor: Actor) -> None:
     if actor.errand:
         world.fail(actor.errand, f"{actor.name} was lost on the way")
     lift(world, actor)
-    if actor.team:
-        actor.team.release(world, actor)
+    membership.leave(world, actor)
     if actor.carrier:
         actor.carrier.passengers = tuple(each for each in actor.carrier.passengers if each is not actor)
     enrol(world, actor, leaving=True)
@@ -170,8 +169,8 @@ def update_power(world: World, actor: Actor, *, counted: bool = True) -> None:
         for building in house.buildings():
             if building.stats.needs_power:
                 missions.take_stance(world, building)
-    if house.low_power != was_low or actor.stats.flag("LaserFencePost"):
-        barriers.review(world, house)
+    for system in world.systems:
+        system.on_power_change(world, actor, was_low)
 
 
 def switch(world: World, building: Actor, *, on: bool) -> None:

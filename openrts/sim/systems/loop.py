@@ -4,29 +4,38 @@ A frame runs orders, the general list, appointments, teams, objects, the houses'
 When none but the objects have anything due, the kernel runs on through frames by itself until it has a report.
 """
 
+from typing import Protocol
+
 from openrts.sim.kernels import field
 from openrts.sim.kernels.turns import advance
-from openrts.sim.play.schedule import Schedule
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.world import World
 from openrts.sim.systems import arrivals, combat, infiltration, missions, movement, sight, transport
 from openrts.sim.systems.teams.turn import take_turns
 
 
-def run_frames(world: World, schedule: Schedule, first: int, last: int) -> str | None:
+class Orders(Protocol):
+    """The player's orders come first in a frame. `due` is the next frame that has any."""
+
+    due: int
+
+    def carry_out(self, world: World) -> None: ...
+
+
+def run_frames(world: World, orders: Orders, first: int, last: int) -> str | None:
     """Run frames `first` to `last`, and return the outcome if the game ends before that. The trace keeps the frame."""
     logic, trace, clock = world.logic, world.trace, world.ground.clock
     frame = first
     while frame <= last:
         trace.frame = clock.frame = frame
-        if schedule.due <= frame:
-            schedule.carry_out(world)
+        if orders.due <= frame:
+            orders.carry_out(world)
         if logic.due <= frame:
             logic.walk_general_list()
         world.keep_appointments()
         if world.teams_due <= frame:
             take_turns(world)
-        _run_objects(world, min(_last_quiet_frame(world, schedule), last))
+        _run_objects(world, min(_last_quiet_frame(world, orders), last))
 
         frame = trace.frame
         if logic.due <= frame or logic.doomed or logic.verdict.due <= frame:
@@ -38,12 +47,12 @@ def run_frames(world: World, schedule: Schedule, first: int, last: int) -> str |
     return None
 
 
-def _last_quiet_frame(world: World, schedule: Schedule) -> int:
-    """The last frame before something other than an object's turn is due."""
+def _last_quiet_frame(world: World, orders: Orders) -> int:
+    """Find the last frame before something other than an object's turn is due."""
     logic = world.logic
     if logic.doomed:
         return world.frame
-    due = min(logic.due, logic.verdict.due, schedule.due, world.teams_due, world.agenda[0][0])
+    due = min(logic.due, logic.verdict.due, orders.due, world.teams_due, world.agenda[0][0])
     return max(due - 1, world.frame)
 
 

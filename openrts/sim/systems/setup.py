@@ -8,10 +8,16 @@ from openrts.sim.state.actor import RANK_ELITE, Actor, Mission
 from openrts.sim.state.ground import MOST_OBJECTS
 from openrts.sim.state.house import House
 from openrts.sim.state.world import World
-from openrts.sim.systems import arrivals, assignments, crates, lifecycle, sensors, sight
+from openrts.sim.systems import arrivals, assignments, barriers, crates, lifecycle, sensors, sight, weather
 from openrts.sim.systems.actions import HANDLERS
 from openrts.sim.systems.economy import computer, production
 
+# The systems hear of what happens in this order.
+SYSTEMS = (
+    barriers.Barriers,
+    crates.Crates,
+    weather.Weather,
+)
 MOST_HOUSES = 62  # each is a bit of one integer
 _HANDICAPS = ("Easy", "Normal", "Difficult")
 _DIFFICULTY_SLOTS = {"easy": 0, "normal": 1, "hard": 2}
@@ -23,7 +29,8 @@ def make_world(
 ) -> World:
     if len(scenario.objects) > MOST_OBJECTS // 2:
         raise InputError(scenario.path, f"places more than {MOST_OBJECTS // 2:,} objects, which is the limit for a run")
-    world = World(scenario, _make_houses(scenario, difficulty, players), HANDLERS, difficulty=difficulty, seed=seed)
+    houses = _make_houses(scenario, difficulty, players)
+    world = World(scenario, houses, HANDLERS, SYSTEMS, difficulty=difficulty, seed=seed)
     for index in carried:
         world.logic.variables.store(("global", index), 1)
     arrivals.mark_cells(world)

@@ -8,7 +8,7 @@ from openrts.scenario import Cell, Kind, Land
 from openrts.sim.kernels.field import AIR, LEPTONS, PLAYABLE
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.catalogue import ON_TRACKS, Stats
-from openrts.sim.systems import arrivals, combat, lifecycle, missions
+from openrts.sim.systems import arrivals, combat, lifecycle, membership, missions
 
 if TYPE_CHECKING:
     from openrts.sim.state.world import World
@@ -37,7 +37,7 @@ def board(world: World, passenger: Actor, transport: Actor) -> None:
         lifecycle.lift(world, passenger)
         stow(passenger, transport)
         if team := passenger.team:  # it is off the team until it gets out again, though that is no loss
-            team.release(world, passenger)
+            membership.leave(world, passenger)
             team.depleted = False
     else:
         if passenger.errand:
@@ -81,7 +81,7 @@ def put_down(world: World, actor: Actor, node: int, radius: int = 32) -> bool:
         actor.carrier = None
         team = carrier.team
         if team and not actor.team and actor.house is team.house and team.vacancies()[actor.stats]:
-            team.add(world, actor)
+            membership.join(world, team, actor)
     lifecycle.place(world, actor, free)
     if actor.on_map:
         missions.idle(world, actor)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Cell, Kind, Locomotor
+from openrts.sim.state.system import System
 from openrts.sim.systems import combat, damage
 from openrts.triggers.host import NEVER
 from openrts.triggers.trace import FRAMES_PER_SECOND
@@ -17,27 +18,40 @@ _ENDLESS = -1
 _GROUNDED = (Locomotor.FLY, Locomotor.HOVER)
 
 
+class Weather(System):
+    """It holds what lies behind `world.ambient` and `world.storm`."""
+
+    def __init__(self, world: World) -> None:
+        self.daylight = world.ambient
+        self.fade_step = round(100 * world.scenario.rules.section("AudioVisual").get_float("AmbientChangeStep", 0.2))
+        self.fade_frames = world.catalogue.frames("AmbientChangeRate", 0.2, "AudioVisual")
+        self.fading = False
+        self.storm_warned = False
+        self.storm_length = 0
+        self.storms = 0  # counted, so that the end of one that was stopped early can't end the next
+
+
 def start_fade(world: World) -> None:
-    if not world.sky.fading:
-        world.sky.fading = True
+    if not world.system(Weather).fading:
+        world.system(Weather).fading = True
         world.later(1, _fade)
 
 
 def _fade(world: World) -> None:
-    sky = world.sky
+    sky = world.system(Weather)
     stormy = round(100 * world.scenario.lighting.get_float("IonAmbient", sky.daylight / 100))
-    gap = (stormy if sky.storm else sky.daylight) - sky.light
+    gap = (stormy if world.storm else sky.daylight) - world.ambient
     sky.fading = bool(gap and sky.fade_frames and sky.fade_step > 0)
     if sky.fading:
-        sky.light += min(max(gap, -sky.fade_step), sky.fade_step)
+        world.ambient += min(max(gap, -sky.fade_step), sky.fade_step)
         world.logic.wake("light")
         world.later(sky.fade_frames, _fade)
 
 
 def order_storm(world: World, frames: int) -> None:
     """A second order during the warning changes only the length."""
-    sky = world.sky
-    if sky.storm:
+    sky = world.system(Weather)
+    if world.storm:
         return
     sky.storm_length = frames
     if not sky.storm_warned:
@@ -50,8 +64,8 @@ def order_storm(world: World, frames: int) -> None:
 
 
 def _break(world: World) -> None:
-    sky = world.sky
-    sky.storm, sky.storm_warned = True, False
+    sky = world.system(Weather)
+    world.storm, sky.storm_warned = True, False
     sky.storms += 1
     world.trace.emit("storm", raging=True)
     for actor in _ion_sensitive(world):
@@ -70,8 +84,8 @@ def _ion_sensitive(world: World) -> list[Actor]:
 
 
 def end_storm(world: World, which: int | None = None) -> None:
-    if world.sky.storm and which in (None, world.sky.storms):
-        world.sky.storm = False
+    if world.storm and which in (None, world.system(Weather).storms):
+        world.storm = False
         world.trace.emit("storm", raging=False)
         for actor in _ion_sensitive(world):
             actor.stunned_until = actor.wake = 0
@@ -81,11 +95,11 @@ def end_storm(world: World, which: int | None = None) -> None:
 def _call_next_bolt(world: World) -> None:
     percent = world.catalogue.general.get_float("IonLightningFrequency", 25)
     if percent >= 0.1:
-        world.later(world.dice.between(1, int(200 / percent)), _bolt, world.sky.storms)
+        world.later(world.dice.between(1, int(200 / percent)), _bolt, world.system(Weather).storms)
 
 
 def _bolt(world: World, storm: int) -> None:
-    if not world.sky.storm or storm != world.sky.storms:
+    if not world.storm or storm != world.system(Weather).storms:
         return
     _call_next_bolt(world)
     side = world.ground.side

@@ -24,6 +24,7 @@ from openrts.sim.state.actor import Actor
 from openrts.sim.state.catalogue import Stats
 from openrts.sim.state.house import House
 from openrts.sim.systems import sensors
+from openrts.sim.systems.crates import Crates
 
 
 def _treads(stats: Stats) -> bool:
@@ -151,12 +152,14 @@ def step_into_light(pilot: Pilot, want: Want, done: Done) -> None:
 
 def take_crate(pilot: Pilot, want: Want, done: Done) -> None:
     world = pilot.world
-    if not any(world.crates.values()):
+    if not any(world.system(Crates).lying.values()):
         trucks = [each for each in world.actors.values() if each.stats.flag("CarriesCrate") and not each.house.human]
         fighting.destroy(
-            pilot, [each for each in trucks if each not in pilot.spared], lambda: any(world.crates.values())
+            pilot,
+            [each for each in trucks if each not in pilot.spared],
+            lambda: any(world.system(Crates).lying.values()),
         )
-    nodes = [node for node, is_heard in world.crates.items() if is_heard]
+    nodes = [node for node, is_heard in world.system(Crates).lying.items() if is_heard]
     if not nodes:
         raise StuckError("there is no crate on the map")
 

@@ -7,6 +7,7 @@ from openrts.scenario.parameters import Call
 from openrts.sim.state.actor import RANK_ELITE, Actor, Mission
 from openrts.sim.state.world import ActionHandler, World
 from openrts.sim.systems import assignments, bridges, damage, lifecycle, missions
+from openrts.sim.systems.crates import Crates
 from openrts.sim.systems.economy import upkeep
 from openrts.triggers.host import Firing
 from openrts.triggers.trace import GameCrashError
@@ -82,7 +83,8 @@ def _set_group(world: World, firing: Firing, call: Call) -> None:
 
 
 def _toggle_train_cargo(world: World, _firing: Firing, _call: Call) -> None:
-    world.train_cargo = not world.train_cargo
+    crates = world.system(Crates)
+    crates.train_cargo = not crates.train_cargo
 
 
 HANDLERS: dict[str, ActionHandler] = {

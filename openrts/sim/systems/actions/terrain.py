@@ -53,17 +53,19 @@ def _scaled(real: float, scale: int) -> int:
 
 
 def _set_light(world: World, _: Firing, call: Call) -> None:
-    world.sky.daylight = call.number("level")
+    world.system(weather.Weather).daylight = call.number("level")
     weather.start_fade(world)
 
 
 def _set_fade_step(world: World, _: Firing, call: Call) -> None:
-    world.sky.fade_step = _scaled(call.real("step"), 100)
+    world.system(weather.Weather).fade_step = _scaled(call.real("step"), 100)
     weather.start_fade(world)
 
 
 def _set_fade_rate(world: World, _: Firing, call: Call) -> None:
-    world.sky.fade_frames = max(_scaled(call.real("rate"), FRAMES_PER_MINUTE), call.number("rate") > 0)
+    world.system(weather.Weather).fade_frames = max(
+        _scaled(call.real("rate"), FRAMES_PER_MINUTE), call.number("rate") > 0
+    )
     weather.start_fade(world)
 
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
 from openrts.sim.state.actor import Actor, Mission
+from openrts.sim.state.house import Job
 from openrts.sim.systems import assignments, barriers, diplomacy, missions, sensors, transport
 from openrts.sim.systems.economy import ai_triggers, production, upkeep
-from openrts.sim.systems.economy.production import Job
 from openrts.sim.systems.teams.recruiting import is_recruiting
 
 if TYPE_CHECKING:

@@ -2,27 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from openrts.scenario import Cell, Kind, cell_words
 from openrts.sim.state.catalogue import FRAMES_PER_MINUTE, KIND_NAMES, Stats
+from openrts.sim.state.house import Job
 from openrts.sim.systems import lifecycle, missions, strikes, transport
 
 if TYPE_CHECKING:
-    from openrts.formats.play import Order
     from openrts.sim.state.actor import Actor
     from openrts.sim.state.house import House
     from openrts.sim.state.world import World
 
 _GENERIC_PREREQUISITES = ("POWER", "FACTORY", "GDIFACTORY", "NODFACTORY", "BARRACKS", "RADAR", "TECH")
 _SITE_RADIUS = 8
-
-
-class Job(NamedTuple):
-    stats: Stats
-    at: Cell | None = None
-    order: Order | None = None
-    started: bool = False
 
 
 def factory_for(house: House, stats: Stats) -> Actor | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from openrts.sim.state.team import Team
+from openrts.sim.systems import membership
 from openrts.triggers.host import Offer
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def disband(world: World, team: Team, why: str = "disbanded") -> None:
     if not team.members and team.left_map:
         world.logic.offer_to_general(Offer("team_leaves_map", team=team.definition.id))
     for member in team.members:
-        team.release(world, member)
+        membership.leave(world, member)
     world.teams.pop(team.serial, None)
     if team.tag and team.tag.alive and not team.tag.holders:
         world.logic.doom(team.tag)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.state.actor import Mission
-from openrts.sim.systems import missions
+from openrts.sim.systems import membership, missions
 
 if TYPE_CHECKING:
     from openrts.sim.state.actor import Actor
@@ -41,10 +41,10 @@ def recruit(world: World, team: Team) -> bool:
     for stats in wanted:
         if best := min((actor for actor in candidates if actor.stats is stats), key=distance, default=None):
             missions.lose_target(world, best)
-            team.add(world, best)
+            membership.join(world, team, best)
             for passenger in best.passengers:
                 if team.vacancies()[passenger.stats]:
-                    team.add(world, passenger)
+                    membership.join(world, team, passenger)
     return len(team.members) > before
 
 

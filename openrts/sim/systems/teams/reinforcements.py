@@ -12,7 +12,7 @@ from openrts.scenario.teams import Step
 from openrts.sim.kernels.field import AIR, BURROWS, LEPTONS, PLAYABLE, WALKS
 from openrts.sim.state.actor import RANK_ELITE, Actor, Mission
 from openrts.sim.state.team import Team, roster_of
-from openrts.sim.systems import lifecycle, transport
+from openrts.sim.systems import lifecycle, membership, transport
 from openrts.sim.systems.teams.raising import disband, raise_team
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def deliver(world: World, definition: teams.Team | None, at: Cell | None = None)
     for stats in roster.elements():
         member = lifecycle.create(world, stats, team.house)
         member.rank = min(max(definition.veteran_level - 1, 0), RANK_ELITE)
-        team.add(world, member)
+        membership.join(world, team, member)
     if [stats.id for stats in roster] == [_DROPSHIP]:
         world.trace.emit_once("note", text="the player's dropship loads are not known, so dropships arrive empty")
     _bring_in(world, team, _load_up(world, team), at)

@@ -14,7 +14,7 @@ from openrts.scenario import Kind
 from openrts.sim.kernels import field
 from openrts.sim.kernels.targets import nearest_foe
 from openrts.sim.state.actor import Actor, Mission
-from openrts.sim.systems import assignments, damage, lifecycle, missions, sight, transport, weather
+from openrts.sim.systems import assignments, damage, lifecycle, membership, missions, sight, transport, weather
 from openrts.sim.systems.teams import recruiting
 from openrts.sim.systems.teams.coordination import aim, assault, gather, leader, march, occupant, place_to_go, stand
 from openrts.sim.systems.teams.raising import disband, raise_team
@@ -232,11 +232,11 @@ def _unload(world: World, team: Team, call: Call, _first: bool) -> bool:
     keep, carriers = call.number("keep"), _transports(team)
     for member in team.members:
         if member in carriers and team.definition.transports_return_on_unload:
-            team.release(world, member)
+            membership.leave(world, member)
             if member.return_to and member.on_map and not member.loaner:
                 missions.move(world, member, member.return_to)
         elif keep in (_KEEP_NOBODY, _KEEP_PASSENGERS if member in carriers else _KEEP_TRANSPORTS):
-            team.release(world, member)
+            membership.leave(world, member)
     return True
 
 
@@ -263,9 +263,9 @@ def _change_script(world: World, team: Team, call: Call, _first: bool) -> bool:
 def _change_team(world: World, team: Team, call: Call) -> None:
     successor = raise_team(world, call.team, team.house)
     for member in team.members:
-        team.release(world, member)
+        membership.leave(world, member)
         if successor and successor.vacancies()[member.stats] and recruiting.may_join(world, successor, member):
-            successor.add(world, member)
+            membership.join(world, successor, member)
     team.left_map = False
     disband(world, team, "changed its type")
 

@@ -7,8 +7,8 @@ from openrts.triggers.trace import FRAMES_PER_SECOND, Trace
 _PAUSE_AFTER_RELEASE = 4 * FRAMES_PER_SECOND
 
 
-class Verdict(Stateful):
-    """The player's fate. No other house's matters to a mission."""
+class Ending(Stateful):
+    """This is the player's fate. No other house's matters to a mission."""
 
     def __init__(self, trace: Trace, savour_frames: int) -> None:
         self._trace = trace
@@ -19,7 +19,7 @@ class Verdict(Stateful):
 
     @property
     def due(self) -> int:
-        """The frame on which the game ends, as things stand."""
+        """This is the frame on which the game ends, as things stand."""
         return self.takes_effect if self.flagged == "lose" or (self.flagged and not self.holds) else NEVER
 
     def flag(self, outcome: str, *, at_once: bool = False) -> None:
