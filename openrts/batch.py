@@ -137,15 +137,25 @@ def _outcome(item: _Item, future: Future[_Result]) -> _Result | Failure[_Item]:
         return Failure(item, error)
 
 
-def _leave_interrupts_to_the_parent() -> None:
+def _start_worker() -> None:
+    """Leave Ctrl-C to the parent, and end when the parent does, however it was killed."""
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def end_with_the_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=end_with_the_parent, daemon=True).start()
 
 
 @contextmanager
 def _pool(workers: int) -> Iterator[ProcessPoolExecutor]:
     from concurrent.futures import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, initializer=_leave_interrupts_to_the_parent)
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker)
     try:
         yield pool
     except BaseException:

@@ -98,3 +98,14 @@ def test_an_interrupt_stops_busy_workers_without_a_traceback(tmp_path):
         process.send_signal(signal.SIGINT)
         _, errors = process.communicate(timeout=60)
     assert (process.returncode, errors) == (130, "")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGKILL"])
+def test_workers_end_with_their_parent(tmp_path, ending):
+    (tmp_path / "sleepers.py").write_text(SLEEPERS)
+    with subprocess.Popen([sys.executable, tmp_path / "sleepers.py"], stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.send_signal(signal.Signals[ending])
+        process.communicate(timeout=60)  # the pipe closes only once every worker has gone
+    assert process.returncode == -signal.Signals[ending]
