@@ -7,6 +7,7 @@ import importlib
 import io
 import os
 import sys
+from collections.abc import Iterator
 
 import click
 
@@ -53,24 +54,45 @@ class _Commands(click.Group):
             ctx.fail(f"No such command {cmd_name!r}. Did you mean {close[0]!r}?")
         return None
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Parsing can write too, as `--help` and `--version` do."""
+        _prepare_streams()
+        with _failing_in_one_line():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        try:
+        with _failing_in_one_line():
             return super().invoke(ctx)
-        except (click.ClickException, click.Abort, click.exceptions.Exit):
+
+
+def _prepare_streams() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and isinstance(sys.stdout.buffer, io.RawIOBase):
+        # With PYTHONUNBUFFERED, Python drops the rest of a write that was cut short. A buffer retries it, and so fails.
+        sys.stdout = os.fdopen(sys.stdout.fileno(), "w", buffering=1, encoding=sys.stdout.encoding, closefd=False)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a Windows console may lack a map's letters
+
+
+@contextlib.contextmanager
+def _failing_in_one_line() -> Iterator[None]:
+    try:
+        yield
+    except (click.ClickException, click.Abort, click.exceptions.Exit):
+        raise
+    except InputError as error:
+        raise _Refusal(inert(str(error))) from error
+    except KeyboardInterrupt:
+        click.echo("Interrupted.", err=True)
+        sys.exit(_INTERRUPTED)
+    except Exception as error:
+        if isinstance(error, OSError) and error.filename is None:
+            _drop_unwritten_output()
+            if _is_closed_pipe(error):
+                sys.exit(_PIPE_CLOSED)
+        if os.environ.get("OPENRTS_TRACEBACK"):
             raise
-        except InputError as error:
-            raise _Refusal(inert(str(error))) from error
-        except KeyboardInterrupt:
-            click.echo("Interrupted.", err=True)
-            sys.exit(_INTERRUPTED)
-        except Exception as error:
-            if isinstance(error, OSError) and error.filename is None:
-                _drop_unwritten_output()
-                if _is_closed_pipe(error):
-                    sys.exit(_PIPE_CLOSED)
-            if os.environ.get("OPENRTS_TRACEBACK"):
-                raise
-            raise _Refusal(inert(_explain(error))) from error
+        raise _Refusal(inert(_explain(error))) from error
 
 
 def _is_closed_pipe(error: OSError) -> bool:
@@ -105,6 +127,3 @@ def main(context: click.Context) -> None:
     """
     if os.environ.get("NO_COLOR"):
         context.color = False
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a Windows console may lack a map's letters

@@ -102,10 +102,27 @@ def test_a_closed_pipe_ends_it_quietly(arguments):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-def test_a_full_disk_is_one_line():
+@pytest.mark.parametrize("call", ["manual", "--help", "--version", "check --help"])
+def test_a_full_disk_is_one_line(call):
     with Path("/dev/full").open("wb") as full:
-        done = subprocess.run([*OPENRTS, "manual"], stdout=full, stderr=subprocess.PIPE, text=True)
+        done = subprocess.run([*OPENRTS, *call.split()], stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (2, "Error: No space left on device\n")
+
+
+@posix_only
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_is_cut_short_is_an_error(tmp_path, unbuffered):
+    import resource
+
+    with (tmp_path / "manual.txt").open("wb") as file:
+        done = subprocess.run(
+            [*OPENRTS, "manual"],
+            stdout=file,
+            stderr=subprocess.PIPE,
+            env=os.environ | {"PYTHONUNBUFFERED": unbuffered, "PYTHONDONTWRITEBYTECODE": "1"},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+        )
+    assert (done.returncode, done.stderr) == (2, b"Error: File too large\n")
 
 
 @posix_only
