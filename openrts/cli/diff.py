@@ -58,7 +58,8 @@ def command(
 
 
 def _compare(old: Scenario, new: Scenario) -> bool:
-    from openrts.report.diff import diff_text, differences
+    from openrts.checks.diff import differences
+    from openrts.report.diff import diff_text
 
     say_once((*old.notices, *new.notices))
     changes = differences(old, new)
