@@ -13,7 +13,7 @@ import click
 
 from openrts import __version__
 from openrts.formats.errors import InputError
-from openrts.formats.output import inert
+from openrts.terminal import inert
 
 COMMANDS = (
     "check",

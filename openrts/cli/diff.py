@@ -10,7 +10,7 @@ import click
 
 from openrts.cli.options import PATH, say_once, scenario_options
 from openrts.formats.errors import InputError
-from openrts.formats.output import inert
+from openrts.terminal import inert
 
 if TYPE_CHECKING:
     from openrts.scenario import Scenario

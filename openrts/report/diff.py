@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from openrts.analysis.diff import Change
-from openrts.formats.output import inert
+from openrts.terminal import inert
 
 _COLORS = {"+": "green", "-": "red", "~": "yellow"}
 

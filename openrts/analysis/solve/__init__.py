@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,7 +23,8 @@ from openrts.analysis.solve.sources import Sources
 from openrts.batch import Failure, run_batch
 from openrts.formats.errors import InputError
 from openrts.formats.play import Play
-from openrts.scenario import Scenario
+from openrts.formats.settings import Settings
+from openrts.scenario import Scenario, load_scenario
 from openrts.sim.game import Game
 from openrts.sim.play import naming
 from openrts.triggers.words import label
@@ -42,25 +44,49 @@ class _OutOfTimeError(Exception):
 
 
 def solve(
-    path: Path | str,
+    path: Scenario | str | PathLike[str],
     goal: str = "win",
     *,
     strict: bool = False,
     seconds: float = DEFAULT_SECONDS,
     progress: Callable[[Progress], object] | None = None,
-    **settings: Any,
+    difficulty: str = "normal",
+    seed: int = 0,
+    players: int | Sequence[str] | None = None,
+    globals: Iterable[int] = (),
+    game: str | PathLike[str] | None = None,
+    rules: Iterable[str | PathLike[str]] = (),
+    engine: str | None = None,
+    encoding: str | None = None,
 ) -> Answer:
-    """`goal` is "win", "lose", or a trigger's ID or name. With `strict`, a witness may hold no stand-ins.
+    """Search for a way to the goal, which is "win", "lose", or a trigger's ID or name.
 
-    `settings` are a play file's: game, rules, engine, encoding, difficulty, seed, players and globals. The answer
-    depends on nothing else, unless `seconds` cuts the search off. Raises InputError.
+    `path` is a map, which is read with `game`, `rules`, `engine` and `encoding`, or a `Scenario` that has been read
+    already. With `strict`, a witness may hold no stand-ins. The answer depends on nothing but the arguments, unless
+    `seconds` cuts the search off. Raises `InputError` if the map can't be read or has no such trigger.
     """
     started = time.monotonic()
-    play = Play(map=Path(path), **settings)
-    scenario = witness.load(play)
+    files = Settings(game=Path(game) if game else None, rules=tuple(map(Path, rules)), engine=engine, encoding=encoding)
+    if isinstance(path, Scenario):
+        if files != Settings():
+            raise ValueError("a Scenario has been read already: give its game, rules and engine to load_scenario")
+        scenario, files = path, path.loaded_with
+    else:
+        scenario = load_scenario(path, game=files.game, rules=files.rules, engine=engine, encoding=encoding)
+    play = Play(
+        map=scenario.path,
+        game=files.game,
+        rules=files.rules,
+        engine=files.engine,
+        encoding=files.encoding,
+        difficulty=difficulty,
+        seed=seed,
+        players=players if players is None or isinstance(players, int) else tuple(players),
+        globals=tuple(globals),
+    )
     target = _target(scenario, goal)
     words = target if isinstance(target, str) else f"fire trigger {label(target)}"
-    answer = Answer(Path(path), words, play.difficulty, Verdict.UNKNOWN, notices=scenario.all_notices)
+    answer = Answer(scenario.path, words, play.difficulty, Verdict.UNKNOWN, notices=scenario.all_notices)
     flow = Flow(scenario, play.difficulty)
     if flow.may(target):
         search = _search(Game.from_play(scenario, play), flow, target, strict, seconds, progress)
