@@ -3,7 +3,8 @@
 import hashlib
 import json
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
@@ -25,7 +26,7 @@ def findings_sarif(reports: Sequence[Report]) -> str:
         "invocations": [
             {"executionSuccessful": not any(each.refusal for each in reports), "toolExecutionNotifications": notices}
         ],
-        "results": [_result(finding) for report in reports for finding in report.findings],
+        "results": [result for report in reports for result in _results(report)],
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2)
 
@@ -41,7 +42,15 @@ def _rule(rule: Rule) -> dict[str, object]:
     }
 
 
-def _result(finding: Finding) -> dict[str, object]:
+def _results(report: Report) -> Iterator[dict[str, object]]:
+    seen: Counter[Hashable] = Counter()
+    for finding in report.findings:
+        seen[finding.path, finding.identity] += 1
+        yield _result(finding, seen[finding.path, finding.identity])
+
+
+def _result(finding: Finding, occurrence: int) -> dict[str, object]:
+    """GitHub knows a result again by `primaryLocationLineHash` alone, so each finding on a row needs its own."""
     region = {"startLine": finding.line, "snippet": {"text": inert(finding.text)}}
     identity = hashlib.sha256(json.dumps(finding.identity).encode()).hexdigest()[:32]
     return {
@@ -49,7 +58,7 @@ def _result(finding: Finding) -> dict[str, object]:
         "level": str(finding.severity),
         "message": {"text": _plain(f"{finding.message} Fix: {finding.fix}")},
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": _uri(finding.path)}, "region": region}}],
-        "partialFingerprints": {"row/v1": identity},
+        "partialFingerprints": {"row/v1": identity, "primaryLocationLineHash": f"{identity[:16]}:{occurrence}"},
     }
 
 

@@ -118,6 +118,17 @@ def test_sarif(run):
     assert log["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "my%20maps/a.map"
 
 
+def test_sarif_gives_github_a_fingerprint_that_outlasts_moved_lines(run):
+    def fingerprints(text):
+        save("a.map", text)
+        (log,) = json.loads(run("a.map", "--format", "sarif").stdout)["runs"]
+        return [each["partialFingerprints"]["primaryLocationLineHash"] for each in log["results"]]
+
+    first = fingerprints(UNWINNABLE)
+    assert len(set(first)) == len(first) == 2
+    assert fingerprints("; a comment\n" + UNWINNABLE) == first
+
+
 @pytest.mark.skipif("SARIF_SCHEMA" not in os.environ, reason="needs SARIF_SCHEMA, the path of OASIS's JSON schema")
 def test_sarif_fits_its_schema(run):
     save("a.map", UNWINNABLE + "\n" + UNTAGGED)
