@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,10 +17,24 @@ if TYPE_CHECKING:
     from openrts.scenario import Scenario
 
 _GIT_NO_FILE = Path()  # git's dot in place of the hash of a file that was added or deleted
-_GIT_ARGUMENT_COUNTS = (1, 7, 9)  # for a file in conflict, a changed one and a renamed one
+_GIT_MODE = re.compile(r"[0-7]{6}|\.")
+_UNMERGED, _CHANGED, _RENAMED = 1, 7, 9  # how many arguments git gives for such a file
 
 
-@click.command("diff")
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Git's arguments come last and are never options, even if a map's name starts with a dash."""
+        if "--git" in args[:-1] and "--" not in args and args[-1] not in ctx.help_option_names:
+            count = _UNMERGED
+            if len(args) > _CHANGED and _GIT_MODE.fullmatch(args[-1]):
+                count = _CHANGED
+            elif len(args) > _RENAMED and _GIT_MODE.fullmatch(args[-3]):
+                count = _RENAMED
+            args = [*args[:-count], "--", *args[-count:]]
+        return super().parse_args(ctx, args)
+
+
+@click.command("diff", cls=_Command)
 @click.argument("paths", metavar="OLD [NEW]", type=PATH, nargs=-1, required=True)
 @scenario_options
 @click.option("--old-rules", type=PATH, metavar="FILE", help="Read OLD with this in place of the game's Rules.ini.")
@@ -71,11 +86,13 @@ def _drive_git(arguments: tuple[Path, ...], options: dict[str, Any]) -> None:
     """It never fails on a map, since git would then drop the rest of the diff."""
     from openrts.analysis.diff_sides import load_revision
 
-    if len(arguments) not in _GIT_ARGUMENT_COUNTS:
+    if len(arguments) not in (_UNMERGED, _CHANGED, _RENAMED):
         raise click.UsageError("--git is for git to call, with its seven arguments.")
-    name = arguments[0]
-    click.secho(inert(f"map {name.as_posix()}"), bold=True)
-    if len(arguments) == 1:
+    old_name = arguments[0]
+    name = arguments[_CHANGED] if len(arguments) == _RENAMED else old_name
+    renaming = f"{old_name.as_posix()} -> " if name != old_name else ""
+    click.secho(inert(f"map {renaming}{name.as_posix()}"), bold=True)
+    if len(arguments) == _UNMERGED:
         click.echo("Not merged yet.")
         return
     old, old_hash, _, new, new_hash = arguments[1:6]

@@ -143,8 +143,8 @@ def test_as_a_git_driver(tmp_path):
         return subprocess.run(command, cwd=tmp_path, env=environment, check=True, capture_output=True, text=True).stdout
 
     git("init")
-    write(tmp_path / ".gitattributes", "*.map diff=openrts\n")
-    for name in ("broken.map", "deleted.map", "edited.map"):
+    write(tmp_path / ".gitattributes", "*.[mM][aA][pP] diff=openrts\n")
+    for name in ("-dash.MAP", "broken.map", "deleted.map", "edited.map"):
         write_map(tmp_path, MISSION, name)
     write_map(tmp_path, MISSION, "base.ini")
     write(tmp_path / "hard.map", "[INISystem]\nBasedOn=base.ini\n")
@@ -153,11 +153,19 @@ def test_as_a_git_driver(tmp_path):
     write(tmp_path / "broken.map", "not a map")
     (tmp_path / "deleted.map").unlink()
     write_map(tmp_path, edited(("Name=Sappers", "Name=Miners")), "edited.map")
+    write_map(tmp_path, edited(("1=20025", "1=20026")), "-dash.MAP")
     assert git("diff").splitlines() == [
+        *("map -dash.MAP", "~ waypoint 1", "    ~ cell: 25,20 -> 26,20"),
         *("map broken.map", "Not compared: broken.map: is not a map: it has no INI sections"),
         *("map deleted.map", "Deleted."),
         *("map edited.map", '~ team "Miners" (TEAM)', "    ~ name: Sappers -> Miners"),
         *("map hard.map", "~ [Basic]", "    ~ Name: Test -> Hard"),
+    ]
+    before = git("write-tree").strip()
+    git("mv", "edited.map", "renamed.map")
+    git("add", "renamed.map")
+    assert git("diff", "--cached", "-M", before, "--", "edited.map", "renamed.map").splitlines() == [
+        *("map edited.map -> renamed.map", '~ team "Miners" (TEAM)', "    ~ name: Sappers -> Miners"),
     ]
 
 
