@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from openrts.checks import check, check_paths
     from openrts.formats.errors import InputError
     from openrts.scenario import Scenario, load_scenario
-    from openrts.sim.game import Game, Snapshot
+    from openrts.sim.play.game import Game, Snapshot
     from openrts.triggers.trace import Record
 
 __version__ = "0.1.0"
@@ -33,7 +33,7 @@ _NAMES_BY_MODULE = {
     "checks": ("check", "check_paths"),
     "formats.errors": ("InputError",),
     "scenario": ("Scenario", "load_scenario"),
-    "sim.game": ("Game", "Snapshot"),
+    "sim.play.game": ("Game", "Snapshot"),
     "triggers.trace": ("Record",),
 }
 

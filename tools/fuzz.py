@@ -35,8 +35,8 @@ from openrts.report.info import info_text, summarise
 from openrts.report.timeline import Timeline
 from openrts.scenario import MovementZone, Scenario, load_scenario
 from openrts.scenario.passability import regions
-from openrts.sim.game import Game
 from openrts.sim.play.expectations import run_play
+from openrts.sim.play.game import Game
 from tools.pack_archive import mix_archive, tile_file
 from tools.pack_terrain import encode_lcw, encode_lzo, pack, terrain_sections
 

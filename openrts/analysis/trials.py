@@ -11,8 +11,8 @@ from openrts.batch import Failure, run_batch
 from openrts.formats.errors import InputError
 from openrts.formats.playfile import read_play
 from openrts.scenario import load_scenario
-from openrts.sim.game import must_compile
 from openrts.sim.play.expectations import Result, run_play
+from openrts.sim.play.game import must_compile
 
 __all__ = ["Trial", "Verdict", "run_trials"]
 

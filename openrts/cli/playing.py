@@ -70,7 +70,7 @@ def open_play(path: Path, play: Path | None = None, **flags: Any) -> tuple[Scena
 
 
 def announce_compile() -> None:
-    from openrts.sim.game import must_compile
+    from openrts.sim.play.game import must_compile
 
     if must_compile():
         say_once(["Compiling the simulator. This takes about 15 seconds, once."])

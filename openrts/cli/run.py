@@ -27,7 +27,7 @@ def command(path: Path, form: str, verbose: bool, no_skipping: bool, **flags: An
       openrts run mission.map --play win.play.toml --frames 9000
     """
     from openrts.report.timeline import Timeline
-    from openrts.sim.game import Game
+    from openrts.sim.play.game import Game
 
     scenario, play = open_play(path, **flags)
     game = Game.from_play(scenario, play, skipping=not no_skipping)

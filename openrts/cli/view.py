@@ -39,7 +39,7 @@ def command(path: Path, out: Path | None, no_replay: bool, **flags: Any) -> None
         scenario, replay = open_scenario(path, **given(flags)), None
     else:
         from openrts.analysis.recording import record_run
-        from openrts.sim.game import Game
+        from openrts.sim.play.game import Game
 
         scenario, play = open_play(path, **flags)
         replay = Replay(record_run(Game.from_play(scenario, play), play.frames), play)

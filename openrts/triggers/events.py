@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from openrts.scenario.parameters import ANY_HOUSE, Call
 from openrts.scenario.records import Kind
-from openrts.triggers.host import HouseView, Offer
+from openrts.triggers.host import HostHouse, Offer
 from openrts.triggers.tags import LiveTrigger
 from openrts.triggers.trace import FRAMES_PER_SECOND, GameCrashError
 
@@ -59,7 +59,7 @@ def _is_near_waypoint(logic: Logic, _trigger: LiveTrigger, call: Call, offer: Of
     return math.isqrt(((x - waypoint_x) ** 2 + (y - waypoint_y) ** 2) * _LEPTONS**2) <= near
 
 
-def _named_house(holds: Callable[[HouseView, Call], bool]) -> Test:
+def _named_house(holds: Callable[[HostHouse, Call], bool]) -> Test:
     """The game skips the test, and so passes it, for a house that is not in play."""
 
     def test(logic: Logic, _trigger: LiveTrigger, call: Call, _offer: Offer) -> bool:
@@ -69,7 +69,7 @@ def _named_house(holds: Callable[[HouseView, Call], bool]) -> Test:
     return test
 
 
-def _own_house(holds: Callable[[HouseView, Call], bool]) -> Test:
+def _own_house(holds: Callable[[HostHouse, Call], bool]) -> Test:
     def test(logic: Logic, trigger: LiveTrigger, call: Call, _offer: Offer) -> bool:
         house = logic.host.house(trigger.plan.owner)
         return house is not None and holds(house, call)
@@ -77,15 +77,15 @@ def _own_house(holds: Callable[[HouseView, Call], bool]) -> Test:
     return test
 
 
-def _has_none_left(house: HouseView, call: Call) -> bool:
+def _has_none_left(house: HostHouse, call: Call) -> bool:
     return not any(house.tally[kind] for kind in call.spec.counts)
 
 
-def _built_it_last(house: HouseView, call: Call) -> bool:
+def _built_it_last(house: HostHouse, call: Call) -> bool:
     return any(house.last_built.get(kind, "") == call.type_id() for kind in call.spec.counts)
 
 
-def _owns(house: HouseView, call: Call) -> bool:
+def _owns(house: HostHouse, call: Call) -> bool:
     return house.stock.get(call.type_id() or "", 0) > 0
 
 

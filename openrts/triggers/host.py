@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 NEVER = 1 << 40  # a frame that no run reaches
 
 
-class HouseView(Protocol):
+class HostHouse(Protocol):
     name: str
     credits: int
     discovered: bool
@@ -31,12 +31,12 @@ class HouseView(Protocol):
     def last_built(self) -> Mapping[Kind, str]: ...
 
 
-class ObjectView(Protocol):
+class HostObject(Protocol):
     name: str
     tag: LiveTag | None
 
     @property
-    def house(self) -> HouseView: ...
+    def house(self) -> HostHouse: ...
     @property
     def cell(self) -> Cell: ...
     @property
@@ -47,9 +47,9 @@ class Offer(NamedTuple):
     """An occurrence, as it reaches a tag. `event` is the slug of the event that it names, if it names one."""
 
     event: str | None = None
-    object: ObjectView | None = None
+    object: HostObject | None = None
     cell: Cell | None = None
-    attacker: ObjectView | None = None
+    attacker: HostObject | None = None
     team: str | None = None
 
 
@@ -64,7 +64,7 @@ class Host(Protocol):
     @property
     def ambient(self) -> int: ...
 
-    def house(self, definition: House | None) -> HouseView | None: ...
+    def house(self, definition: House | None) -> HostHouse | None: ...
 
     def carry_out(self, firing: Firing, call: Call) -> bool:
         """Do what an action does to the world, or say that it can't be done."""

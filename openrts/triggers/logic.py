@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 
@@ -9,7 +10,7 @@ from openrts.formats.errors import InputError
 from openrts.scenario import Scenario, Tag, Trigger
 from openrts.triggers.dice import Dice
 from openrts.triggers.ending import Ending
-from openrts.triggers.host import NEVER, Host, ObjectView, Offer
+from openrts.triggers.host import NEVER, Host, HostObject, Offer
 from openrts.triggers.springing import Springs
 from openrts.triggers.stateful import Stateful
 from openrts.triggers.tags import LiveTag, LiveTrigger, Plan
@@ -73,6 +74,21 @@ class Logic(Stateful):
             yield tag
             yield from tag.triggers
 
+    def fingerprint(self) -> str:
+        """Hash the state of the logic without the frame, so that a search knows where it has been.
+
+        A countdown or the timer counts only as running or run out, and the tags of teams count by their type.
+        """
+        frame, timer = self.trace.frame, self.timer
+        tags = sorted(
+            (tag.definition.id, tag.holders, [trigger.standing(frame) for trigger in tag.triggers])
+            for tag in self.tags.values()
+            if tag.alive
+        )
+        variables = sorted(item for item in self.variables.values.items() if item[1])
+        state = tags, variables, timer.ends is None, timer.left(frame) > 0, self.verdict.flagged, self.verdict.holds
+        return hashlib.blake2b(repr(state).encode(), digest_size=16).hexdigest()
+
     # Making and unmaking tags
 
     def make_tag(self, definition: Tag) -> LiveTag:
@@ -120,7 +136,7 @@ class Logic(Stateful):
     def copies_of(self, definition: Trigger | None) -> tuple[LiveTrigger, ...]:
         return self._copies.get(definition.id, ()) if definition else ()
 
-    def attach(self, holder: ObjectView, tag: LiveTag | None) -> None:
+    def attach(self, holder: HostObject, tag: LiveTag | None) -> None:
         for changed, change in ((holder.tag, -1), (tag, +1)):
             if changed and changed.alive:
                 changed.holders += change
@@ -203,12 +219,12 @@ class Logic(Stateful):
 
     # Offers
 
-    def offer(self, holder: ObjectView, event: str, attacker: ObjectView | None = None) -> None:
+    def offer(self, holder: HostObject, event: str, attacker: HostObject | None = None) -> None:
         """Tell an object's tag what has just happened to the object."""
         if holder.tag:
             self.springs.offer(holder.tag, Offer(event, holder, attacker=attacker))
 
-    def offer_visit(self, holder: ObjectView, visitor: ObjectView) -> None:
+    def offer_visit(self, holder: HostObject, visitor: HostObject) -> None:
         """Tell an object's tag that a soldier has come to its door. The offer is made in the soldier's name."""
         if holder.tag:
             self.springs.offer(holder.tag, Offer("entered_by", visitor))

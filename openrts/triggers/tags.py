@@ -73,6 +73,10 @@ class LiveTrigger(Stateful):
     def key(self) -> tuple[int, str]:
         return self.tag.serial, self.plan.id
 
+    def standing(self, frame: int) -> tuple[bool, bool, int, bool]:
+        """Say how it stands in terms that the mere passing of frames changes at most once."""
+        return self.enabled, self.destroyed, self.marks, self.enabled and self.deadline > frame
+
 
 class LiveTag(Stateful):
     UNHASHED = frozenset({"due"})

@@ -1,6 +1,6 @@
 from openrts.analysis.graph import Node, NodeKind
 from openrts.analysis.recording import CELL_PARTS, MOST_REPEATS, Place, placed_tracks, record_run
-from openrts.sim.game import Game
+from openrts.sim.play.game import Game
 from tests.builders import load_text
 from tests.mission import MISSION, edited
 

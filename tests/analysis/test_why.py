@@ -10,7 +10,7 @@ from openrts.formats.playfile import read_order, read_play
 from openrts.report.why import answer_text
 from openrts.scenario import load_scenario
 from openrts.scenario.specs import all_specs
-from openrts.sim.game import Game, world_of
+from openrts.sim.play.game import Game, world_of
 from tests.builders import load_text
 
 MANUAL = Path(__file__).resolve().parents[2] / "maps" / "manual"

@@ -6,7 +6,7 @@ import pytest
 from openrts.analysis.flow import Cause, Flow
 from openrts.checks import check
 from openrts.scenario import load_scenario
-from openrts.sim.game import Game
+from openrts.sim.play.game import Game
 
 AWAITS_ALARM = "[Events]\nVictory=1,36,0,0\n"
 IDLE = "1,0,0,0,0,0,0,0,A"

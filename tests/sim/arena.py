@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from openrts import Game, load_scenario
-from openrts.sim.game import world_of
+from openrts.sim.play.game import world_of
 from tests.builders import write_map
 
 MAPS = Path(__file__).resolve().parents[2] / "maps"

@@ -1,9 +1,12 @@
 """The same inputs give the same game, however it is run."""
 
+import multiprocessing
 import os
+import pickle
 import random
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +14,8 @@ from hypothesis import strategies as st
 
 from openrts import Game, load_scenario
 from openrts.formats.playfile import read_play
+from openrts.sim.play.game import view_of
+from openrts.triggers.stateful import Stateful
 from tests.sim.arena import ARMS, MAPS, assert_consistent, hut, logic, rows, soldier, start, trigger, unit
 
 EXAMPLE = MAPS / "river-watch.map"
@@ -59,6 +64,7 @@ def test_real_missions_skip_and_restore_faithfully(corpus, name):
     scenario = load_scenario(corpus / "ts/Maps/Missions" / f"{name}.map")
     assert_skipping_changes_nothing(lambda skipping: Game(scenario, skipping=skipping), 3000)
     assert_snapshots_replay(Game(scenario), 3000, name)
+    assert_snapshot_travels(Game(scenario), Game(load_scenario(scenario.path)), 3000)
 
 
 def test_the_example_restores_faithfully():
@@ -66,10 +72,74 @@ def test_the_example_restores_faithfully():
     assert_snapshots_replay(game, 1500, 0)
 
 
-def test_a_snapshot_belongs_to_its_game():
+@pytest.mark.parametrize("settings", [{"seed": 1}, {"difficulty": "hard"}, {"globals": [3]}])
+def test_a_snapshot_needs_the_same_settings(settings):
     scenario = load_scenario(EXAMPLE)
-    with pytest.raises(ValueError, match="the game that took it"):
-        Game(scenario).restore(Game(scenario).snapshot())
+    with pytest.raises(ValueError, match="same scenario and settings"):
+        Game(scenario, **settings).restore(Game(scenario).snapshot())
+
+
+def test_a_snapshot_needs_the_same_map(tmp_path):
+    def game(action):
+        return start(tmp_path, logic(trigger("only", "1,13,0,5", f"1,{action},0,0,0,0,0,0,A")))[0]
+
+    with pytest.raises(ValueError, match="same scenario and settings"):
+        game(1).restore(game(2).snapshot())
+
+
+def assert_snapshot_travels(game, twin, frames):
+    """The snapshot is pickled after its game has moved on, and the twin has a past of its own."""
+    game.step(frames // 2)
+    snapshot, digest = game.snapshot(), game.digest()
+    expected = play_out(game, frames // 2)
+    twin.order("destroy", who={"kind": "infantry"})
+    twin.step(20)
+    copy = pickle.loads(pickle.dumps(snapshot))
+    for _ in range(2):
+        twin.restore(copy)
+        assert twin.digest() == digest
+        assert play_out(twin, frames // 2) == expected
+
+
+def play_on_from(snapshot):
+    game = Game(load_scenario(EXAMPLE))
+    game.restore(snapshot)
+    return play_out(game, 2000)
+
+
+def test_a_snapshot_goes_to_another_process():
+    game = Game.from_play(load_scenario(EXAMPLE), read_play(MAPS / "river-watch-win.play.toml"))
+    game.step(700)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert pool.submit(play_on_from, game.snapshot()).result() == play_out(game, 2000)
+    assert game.outcome == "win"
+
+
+def test_the_logic_hashes_without_the_frame(tmp_path):
+    game, _ = start(tmp_path, logic(trigger("late", "1,13,0,10", "1,56,0,1,0,0,0,0,A")))
+    seen = []
+    for _ in range(4):
+        game.step(60)
+        seen.append(view_of(game).logic.fingerprint())
+    assert seen[0] == seen[1] != seen[2] == seen[3]
+
+
+def test_a_container_that_starts_as_none_is_copied_and_must_be_declared():
+    class Late(Stateful):
+        CONTAINERS = ("declared",)
+
+        def __init__(self):
+            self.declared = self.forgotten = None
+
+    late = Late()
+    late.save()
+    late.declared = [1]
+    saved = late.save()
+    late.declared.append(2)
+    assert saved["declared"] == [1]
+    late.forgotten = {}
+    with pytest.raises(TypeError, match="must name 'forgotten'"):
+        late.check_containers()
 
 
 def test_the_seed_and_the_state_show_in_the_digest(tmp_path):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from openrts import Game, load_scenario
 from openrts.formats.play import DEFAULT_FRAMES
-from openrts.sim.game import world_of
+from openrts.sim.play.game import world_of
 from openrts.sim.systems import missions
 from openrts.triggers.trace import FRAMES_PER_SECOND
 from tools.bench.maps import crowd_map, large_map

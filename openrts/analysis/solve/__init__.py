@@ -25,8 +25,8 @@ from openrts.formats.errors import InputError
 from openrts.formats.play import Play
 from openrts.formats.settings import Settings
 from openrts.scenario import Scenario, load_scenario
-from openrts.sim.game import Game
 from openrts.sim.play import naming
+from openrts.sim.play.game import Game
 from openrts.triggers.words import label
 
 __all__ = ["Answer", "Line", "Progress", "Verdict", "solve", "solve_all", "write_all"]

@@ -11,15 +11,11 @@ from openrts.analysis.solve.pilot import Pilot, StuckError, named
 from openrts.analysis.solve.reach import Mover, breaks_walls
 from openrts.formats.play import Order
 from openrts.scenario import Kind
-from openrts.sim.kernels.field import LEPTONS
-from openrts.sim.state.actor import Actor
-from openrts.sim.state.catalogue import Stats
-from openrts.sim.state.house import House
-from openrts.sim.systems import bridges
+from openrts.sim.play.view import LEPTONS, ActorView, HouseView, Stats
 
 Fit = Callable[[Stats], object]
 Able = Callable[[Mover], object]
-Task = Callable[[Actor], object]
+Task = Callable[[ActorView], object]
 Attempt = Callable[[], object]
 
 _MOST_CANDIDATES = 3
@@ -36,8 +32,8 @@ class Errand:
         node: int,
         fits: Fit,
         able: Able,
-        houses: list[House] | None = None,
-        only: list[Actor] | None = None,
+        houses: list[HouseView] | None = None,
+        only: list[ActorView] | None = None,
     ) -> None:
         self._pilot = pilot
         self._node = node
@@ -58,10 +54,10 @@ class Errand:
         for house, mover in islice(((house, each) for house, each in self._buildable() if self._able(each)), 2):
             yield partial(self._do, partial(self._build, house, mover.stats), task)
 
-    def _do(self, obtain: Callable[[], Actor], task: Task) -> None:
+    def _do(self, obtain: Callable[[], ActorView], task: Task) -> None:
         task(obtain())
 
-    def _at_hand(self) -> list[Actor]:
+    def _at_hand(self) -> list[ActorView]:
         """One of each type in each region, the most expendable and then the nearest first."""
         pilot, ground = self._pilot, self._pilot.world.ground
         forces = set(pilot.forces())
@@ -75,12 +71,12 @@ class Errand:
                 ground.gap_squared(Mover.of(each).node, self._node) // max(each.speed, 1) ** 2,
             )
         )
-        distinct: dict[object, Actor] = {}
+        distinct: dict[object, ActorView] = {}
         for actor in fit:
             distinct.setdefault((actor.stats, pilot.reach.region(Mover.of(actor))), actor)
         return list(distinct.values())
 
-    def _buildable(self) -> Iterator[tuple[House, Mover]]:
+    def _buildable(self) -> Iterator[tuple[HouseView, Mover]]:
         pilot = self._pilot
         for house in self._houses if self._only is None else ():
             base = economy.base_of(pilot, house)
@@ -91,13 +87,13 @@ class Errand:
                 factories = (each for each in house.buildings() if each.stats.type.factory is steps[-1].kind)
                 yield house, Mover(steps[-1], _doorstep(pilot, steps[-1], next(factories, base)))
 
-    def _build(self, house: House, stats: Stats) -> Actor:
+    def _build(self, house: HouseView, stats: Stats) -> ActorView:
         made = economy.make(self._pilot, house, stats)
         if not made:
             raise StuckError(f"the new {stats.type.name} is lost at once", by_force=True)
         return made[0]
 
-    def _ready(self, actor: Actor) -> Actor:
+    def _ready(self, actor: ActorView) -> ActorView:
         if actor.carrier:
             unload(self._pilot, actor.carrier)
         return actor
@@ -130,10 +126,10 @@ class Errand:
         free = (node for node in nodes if regions[node] in good and not ground.field.building[node])
         return sorted(free, key=lambda node: abs(ground.gap_squared(node, self._node) - 36))
 
-    def _ferry(self, obtain: Callable[[], Actor], start: Mover, landings: list[int], task: Task) -> None:
+    def _ferry(self, obtain: Callable[[], ActorView], start: Mover, landings: list[int], task: Task) -> None:
         pilot, reach = self._pilot, self._pilot.reach
 
-        def carry(transport: Actor) -> None:
+        def carry(transport: ActorView) -> None:
             rider = obtain()
             if not reach.can_touch(Mover.of(rider), transport) or transport.is_flying:
                 walking.go(pilot, transport, rider.node, radius=2)
@@ -155,18 +151,18 @@ def _carries(transport: Stats, rider: Stats) -> bool:
     return rider.kind is Kind.UNIT and (transport.flag("Carryall") or transport.flag("IsVehicleTransport"))
 
 
-def _doorstep(pilot: Pilot, stats: Stats, factory: Actor) -> int:
+def _doorstep(pilot: Pilot, stats: Stats, factory: ActorView) -> int:
     return pilot.world.ground.nearest_open(stats.graph, factory.node) or factory.node
 
 
-def unload(pilot: Pilot, transport: Actor) -> None:
+def unload(pilot: Pilot, transport: ActorView) -> None:
     pilot.charges += [transport, *transport.passengers]
     pilot.give(Order("unload", who=transport.name), f"unload {named(transport)}")
     if not pilot.wait(_UNLOADING, lambda: not transport.passengers):
         raise StuckError(f"{named(transport)} can't unload")
 
 
-def walk_in(pilot: Pilot, target: Actor, fits: Fit, houses: list[House] | None = None) -> Errand:
+def walk_in(pilot: Pilot, target: ActorView, fits: Fit, houses: list[HouseView] | None = None) -> Errand:
     return Errand(pilot, target.node, fits, lambda mover: pilot.reach.can_touch(mover, target), houses)
 
 
@@ -174,10 +170,10 @@ def mend_a_bridge(pilot: Pilot, towards: int) -> bool:
     """Send an engineer to the hut of a fallen bridge, the nearest to a node first. Say whether there was one."""
     world, ground = pilot.world, pilot.world.ground
     huts = [each for each in world.actors.values() if each.on_map and each.stats.flag("BridgeRepairHut")]
-    huts, fallen = [hut for hut in huts if bridges.fallen_near(world, hut.cell)], ground.fallen
+    huts, fallen = [hut for hut in huts if world.fallen_bridges_near(hut.cell)], ground.fallen
     huts.sort(key=lambda hut: ground.gap_squared(hut.node, towards))
 
-    def attempts(hut: Actor) -> Iterator[Attempt]:
+    def attempts(hut: ActorView) -> Iterator[Attempt]:
         errand = walk_in(pilot, hut, lambda stats: stats.engineer)
         return errand.directly(lambda engineer: walking.visit(pilot, engineer, hut, "capture"))
 
@@ -198,13 +194,13 @@ def find_wall_breaker(pilot: Pilot, node: int | None = None) -> None:
     errand.run(lambda _: None, "the player has nothing that can break it")
 
 
-def come_within_range(pilot: Pilot, target: Actor, houses: list[House] | None = None) -> None:
+def come_within_range(pilot: Pilot, target: ActorView, houses: list[HouseView] | None = None) -> None:
     """See that the player has something that can get at it."""
 
     def able(mover: Mover) -> bool:
         return pilot.reach.can_hit(mover, mover.stats.weapons, target)
 
-    def check(actor: Actor) -> None:
+    def check(actor: ActorView) -> None:
         if target.alive and not fighting.can_hit(pilot, actor, target):
             raise fighting.out_of_reach([target])
 

@@ -9,12 +9,7 @@ from openrts.analysis.solve.pilot import Pilot, StuckError, named
 from openrts.analysis.solve.reach import Mover
 from openrts.formats.play import Order
 from openrts.scenario import Kind, cell_words
-from openrts.sim.kernels.field import WALKS
-from openrts.sim.state.actor import Actor
-from openrts.sim.state.catalogue import Stats
-from openrts.sim.state.house import House
-from openrts.sim.systems import transport
-from openrts.sim.systems.economy import production
+from openrts.sim.play.view import WALKS, ActorView, HouseView, Stats, makes
 from openrts.triggers.words import type_words
 
 _LONGEST_BUILD = 9_000
@@ -23,7 +18,7 @@ _SITE_RADIUS = 12
 _SQUAD, _LONGEST_BILL = 8, 4
 
 
-def catalogue(pilot: Pilot, house: House, *kinds: Kind) -> list[Stats]:
+def catalogue(pilot: Pilot, house: HouseView, *kinds: Kind) -> list[Stats]:
     """The types that a house's tech level allows, cheapest first."""
     world = pilot.world
     types = (each for kind in kinds for each in world.scenario.rules.types(kind))
@@ -31,7 +26,7 @@ def catalogue(pilot: Pilot, house: House, *kinds: Kind) -> list[Stats]:
     return [world.catalogue.stats(each.id, each.kind) for each in sorted(allowed, key=lambda each: each.cost)]
 
 
-def _undeployed(pilot: Pilot, house: House, fits: Callable[[Stats], object]) -> Actor | None:
+def _undeployed(pilot: Pilot, house: HouseView, fits: Callable[[Stats], object]) -> ActorView | None:
     """A vehicle that deploys into such a building."""
     for actor in pilot.forces():
         name = actor.stats.type.deploys_into
@@ -44,13 +39,13 @@ def _is_yard(stats: Stats) -> bool:
     return stats.type.factory is Kind.STRUCTURE
 
 
-def base_of(pilot: Pilot, house: House) -> Actor | None:
+def base_of(pilot: Pilot, house: HouseView) -> ActorView | None:
     """Where new things would come from."""
     factories = (each for each in house.buildings() if each.stats.type.factory)
     return next(factories, None) or _undeployed(pilot, house, _is_yard)
 
 
-def bill(pilot: Pilot, house: House, stats: Stats) -> list[Stats] | None:
+def bill(pilot: Pilot, house: HouseView, stats: Stats) -> list[Stats] | None:
     """What to build, in order, to end with this. None if the tech tree doesn't lead there."""
     standing = [part for each in house.buildings() for part in (each.stats, *each.upgrades)]
     if vehicle := _undeployed(pilot, house, _is_yard):
@@ -78,17 +73,17 @@ def _owners(stats: Stats) -> set[str]:
 
 def _requirements(pilot: Pilot, wanted: Stats) -> Iterator[Callable[[Stats], bool]]:
     """Each is a test of a building."""
-    yield lambda each: production.makes(each, wanted)
+    yield lambda each: makes(each, wanted)
     host = wanted.type.section.get_str("PowersUpBuilding")
     for needed in filter(None, (*wanted.type.prerequisites, host)):
-        yield _one_of(production.any_of(pilot.world, needed.upper()))
+        yield _one_of(pilot.world.any_of(needed.upper()))
 
 
 def _one_of(names: list[str]) -> Callable[[Stats], bool]:
     return lambda each: each.id.upper() in names
 
 
-def make(pilot: Pilot, house: House, stats: Stats, amount: int = 1) -> list[Actor]:
+def make(pilot: Pilot, house: HouseView, stats: Stats, amount: int = 1) -> list[ActorView]:
     """Build it, and first all that it needs."""
     if vehicle := _undeployed(pilot, house, lambda building: building is stats):
         deploy(pilot, vehicle)
@@ -106,7 +101,7 @@ def make(pilot: Pilot, house: House, stats: Stats, amount: int = 1) -> list[Acto
     return _produce(pilot, house, stats, amount)
 
 
-def _produce(pilot: Pilot, house: House, stats: Stats, amount: int) -> list[Actor]:
+def _produce(pilot: Pilot, house: HouseView, stats: Stats, amount: int) -> list[ActorView]:
     earn(pilot, house, amount * stats.type.cost)
     before, mishaps = set(house.actors), len(pilot.mishaps)
     pilot.charges += [each for each in house.buildings() if each.stats.type.factory]
@@ -119,7 +114,7 @@ def _produce(pilot: Pilot, house: House, stats: Stats, amount: int) -> list[Acto
     return [each for slot, each in house.actors.items() if slot not in before and each.stats is stats]
 
 
-def _can_harvest(pilot: Pilot, house: House) -> bool:
+def _can_harvest(pilot: Pilot, house: HouseView) -> bool:
     """It has a refinery, and a harvester that can drive to tiberium."""
     fields = list(pilot.world.ground.tiberium())
     harvesters = (each for each in house.troops() if each.stats.harvester)
@@ -128,7 +123,7 @@ def _can_harvest(pilot: Pilot, house: House) -> bool:
     )
 
 
-def _open_refinery(pilot: Pilot, house: House, instead_of: Stats | None = None) -> None:
+def _open_refinery(pilot: Pilot, house: HouseView, instead_of: Stats | None = None) -> None:
     """If the house has none, and can still pay for one."""
     if house.owned_with("Refinery") or (instead_of and instead_of.flag("Refinery")):
         return
@@ -138,7 +133,7 @@ def _open_refinery(pilot: Pilot, house: House, instead_of: Stats | None = None) 
         make(pilot, house, steps[-1])
 
 
-def earn(pilot: Pilot, house: House, credits: int) -> None:
+def earn(pilot: Pilot, house: HouseView, credits: int) -> None:
     """See that the house has so much."""
     if house.credits >= credits:
         return
@@ -152,7 +147,7 @@ def earn(pilot: Pilot, house: House, credits: int) -> None:
         raise StuckError(f"{house.name} never saves {credits:,} credits", by_force=True)
 
 
-def deploy(pilot: Pilot, vehicle: Actor) -> None:
+def deploy(pilot: Pilot, vehicle: ActorView) -> None:
     """On the nearest ground that takes its building."""
     world, ground = pilot.world, pilot.world.ground
     building = world.catalogue.stats(vehicle.stats.type.deploys_into or "", Kind.STRUCTURE)
@@ -163,7 +158,7 @@ def deploy(pilot: Pilot, vehicle: Actor) -> None:
     for node in sorted(nodes, key=lambda node: ground.gap_squared(node, vehicle.node)):
         x, y = ground.cell(node)
         is_free = node == vehicle.node or not ground.field.crowd[node]
-        if is_free and transport.is_clear_site(world, building, (x - (width - 1) // 2, y - (height - 1) // 2)):
+        if is_free and world.is_clear_site(building, (x - (width - 1) // 2, y - (height - 1) // 2)):
             if node != vehicle.node:
                 walking.go(pilot, vehicle, node)
             pilot.give(Order("deploy", who=vehicle.name), f"deploy {named(vehicle)} at {cell_words(vehicle.cell)}")

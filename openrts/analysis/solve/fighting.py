@@ -11,9 +11,7 @@ from openrts.analysis.solve.pilot import GLANCE, Pilot, StuckError, named
 from openrts.analysis.solve.reach import Mover, breaks_walls
 from openrts.formats.play import Order
 from openrts.scenario import cell_words
-from openrts.sim.kernels.field import AIR, LEPTONS, WALKS
-from openrts.sim.state.actor import Actor
-from openrts.sim.state.house import House
+from openrts.sim.play.view import AIR, LEPTONS, WALKS, ActorView, HouseView
 
 _MARGIN = 2 * LEPTONS  # beyond an enemy's range: what it and its prey may cover between two glances
 _LONGEST_FIGHT = 3_600
@@ -21,10 +19,10 @@ _MOST_ROUNDS = 60
 _MOST_WAVES = 6
 
 
-def fighters(pilot: Pilot) -> list[Actor]:
+def fighters(pilot: Pilot) -> list[ActorView]:
     """One of each type in each region, as the rest can get at nothing more."""
     pilot.reach.survey(forces := pilot.forces())
-    found: dict[object, Actor] = {}
+    found: dict[object, ActorView] = {}
     for actor in forces:
         presumed = pilot.may_stand_in and pilot.reach.may_be_armed(actor.stats)
         if (actor.weapons or actor.stats.saboteur or presumed) and pilot.reach.is_playable(actor.node):
@@ -33,16 +31,18 @@ def fighters(pilot: Pilot) -> list[Actor]:
     return sorted(found.values(), key=lambda actor: not actor.weapons)
 
 
-def can_hit(pilot: Pilot, attacker: Actor, target: Actor) -> bool:
+def can_hit(pilot: Pilot, attacker: ActorView, target: ActorView) -> bool:
     return attacker is not target and pilot.reach.can_hit(Mover.of(attacker), attacker.weapons, target)
 
 
-def within_reach(pilot: Pilot, targets: list[Actor]) -> list[Actor]:
+def within_reach(pilot: Pilot, targets: list[ActorView]) -> list[ActorView]:
     attackers = fighters(pilot)
     return [target for target in targets if any(can_hit(pilot, each, target) for each in attackers)]
 
 
-def destroy(pilot: Pilot, targets: list[Actor], until: Callable[[], object] = lambda: False, fight: str = "") -> bool:
+def destroy(
+    pilot: Pilot, targets: list[ActorView], until: Callable[[], object] = lambda: False, fight: str = ""
+) -> bool:
     """Deal with those that can be got at, and say whether there were any."""
     before = len(pilot.deeds)
     for _ in range(_MOST_ROUNDS):
@@ -58,7 +58,7 @@ def destroy(pilot: Pilot, targets: list[Actor], until: Callable[[], object] = la
     return len(pilot.deeds) > before
 
 
-def _strike(pilot: Pilot, targets: list[Actor], fight: str) -> None:
+def _strike(pilot: Pilot, targets: list[ActorView], fight: str) -> None:
     """One stand-in, for as many as one attacker can get at and one name can pick."""
     attacker, prey = _best_attacker(pilot, targets)
     # With passengers gone, and those whom only others can get at, one name may do for all the rest.
@@ -72,12 +72,12 @@ def _strike(pilot: Pilot, targets: list[Actor], fight: str) -> None:
     pilot.give(Order("destroy", who=who, by=attacker.name), words, fight)
 
 
-def _proviso(pilot: Pilot, attacker: Actor) -> str:
+def _proviso(pilot: Pilot, attacker: ActorView) -> str:
     is_presumed = pilot.reach.may_be_armed(attacker.stats)
     return f", if {attacker.label} is armed, which these rules don't say" if is_presumed else ""
 
 
-def _best_attacker(pilot: Pilot, targets: list[Actor]) -> tuple[Actor, list[Actor]]:
+def _best_attacker(pilot: Pilot, targets: list[ActorView]) -> tuple[ActorView, list[ActorView]]:
     options = []
     for attacker in fighters(pilot):
         options.append((attacker, prey := [each for each in targets if can_hit(pilot, attacker, each)]))
@@ -86,7 +86,7 @@ def _best_attacker(pilot: Pilot, targets: list[Actor]) -> tuple[Actor, list[Acto
     return max(options, key=lambda option: len(option[1]))
 
 
-def wound(pilot: Pilot, target: Actor, strength: int, attackers: list[Actor]) -> None:
+def wound(pilot: Pilot, target: ActorView, strength: int, attackers: list[ActorView]) -> None:
     """Bring it down to that strength, and no lower if that can be helped."""
     attacker = next((each for each in attackers if can_hit(pilot, each, target)), None)
     if attacker is None:
@@ -98,7 +98,7 @@ def wound(pilot: Pilot, target: Actor, strength: int, attackers: list[Actor]) ->
         attack(pilot, [target], lambda: target.strength <= strength, attacker.house)
 
 
-def attack(pilot: Pilot, targets: list[Actor], until: Callable[[], object], house: House | None = None) -> None:
+def attack(pilot: Pilot, targets: list[ActorView], until: Callable[[], object], house: HouseView | None = None) -> None:
     """Send all who can hurt it against the nearest target, and first against whoever fires on them."""
     for _ in range(_MOST_WAVES):
         try:
@@ -112,7 +112,7 @@ def attack(pilot: Pilot, targets: list[Actor], until: Callable[[], object], hous
     raise StuckError(f"wave after wave fails to destroy {roll_call(targets)}")
 
 
-def _charge(pilot: Pilot, targets: list[Actor], until: Callable[[], object], house: House | None) -> None:
+def _charge(pilot: Pilot, targets: list[ActorView], until: Callable[[], object], house: HouseView | None) -> None:
     end = pilot.game.frame + _LONGEST_FIGHT
     while all(each.on_map for each in targets) and not until():
         army = [each for each in pilot.forces() if each.gait and each.weapons and house in (None, each.house)]
@@ -126,7 +126,7 @@ def _charge(pilot: Pilot, targets: list[Actor], until: Callable[[], object], hou
         pilot.give(Order("stop", who=who), f"call off {roll_call(picked)}")
 
 
-def _engage(pilot: Pilot, army: list[Actor], target: Actor, until: Callable[[], object], *, wary: bool) -> None:
+def _engage(pilot: Pilot, army: list[ActorView], target: ActorView, until: Callable[[], object], *, wary: bool) -> None:
     def is_over() -> object:
         return until() or not target.on_map or (wary and within_reach(pilot, _threats(pilot, army)))
 
@@ -161,7 +161,7 @@ def demolish(pilot: Pilot, node: int, what: str) -> None:
         raise StuckError(f"the {what} at {cell_words(cell)} still stands", by_force=True)
 
 
-def enemies(pilot: Pilot) -> list[Actor]:
+def enemies(pilot: Pilot) -> list[ActorView]:
     """All that may shoot at the player's side, or at what it has to protect."""
     sides = sum({each.house.bit for each in pilot.charges} | {house.bit for house in pilot.houses()})
     armed = (each for each in pilot.world.actors.values() if each.on_map and each.weapons and each.foes & sides)
@@ -175,7 +175,7 @@ def sweep(pilot: Pilot) -> bool:
     return destroy(pilot, [each for each in owned if each.weapons or _is_asset(each)])
 
 
-def _is_asset(actor: Actor) -> bool:
+def _is_asset(actor: ActorView) -> bool:
     if actor.stats.is_building:
         return actor.house.producing and actor.stats.type.factory is not None
     return actor.tag is None
@@ -187,10 +187,10 @@ def guard(pilot: Pilot) -> None:
         destroy(pilot, threats, fight="the player's forces fight off the enemies who come near")
 
 
-def _threats(pilot: Pilot, charges: list[Actor]) -> list[Actor]:
+def _threats(pilot: Pilot, charges: list[ActorView]) -> list[ActorView]:
     """The enemies who have one of these in range, or soon will."""
     world = pilot.world
-    bodies = np.asarray(world.ground.field.bodies)[: world.ground.clock.slots]
+    bodies = np.asarray(world.ground.field.bodies)[: world.slots]
     slots = np.flatnonzero((bodies["on_map"] > 0) & ((bodies["scan_range"] > 0) | (bodies["target"] > 0)))
     foes, prey = bodies[slots], bodies[[each.slot for each in charges if each.on_map]][:, np.newaxis]
     gap = np.hypot(foes["x"] - prey["x"], foes["y"] - prey["y"]) - prey["half_width"]
@@ -200,12 +200,12 @@ def _threats(pilot: Pilot, charges: list[Actor]) -> list[Actor]:
     return [each for each in near if pilot.is_hostile(each) and each not in pilot.spared]
 
 
-def danger_map(pilot: Pilot, actor: Actor) -> Iterator[tuple[int, int, int]]:
+def danger_map(pilot: Pilot, actor: ActorView) -> Iterator[tuple[int, int, int]]:
     """The cell and the range of each enemy who would fire on a walker."""
     for enemy in enemies(pilot) if actor.gait == WALKS else ():
         if enemy.ground_range and enemy.foes & actor.house.bit:
             yield (*pilot.world.ground.cell(enemy.node), enemy.ground_range // LEPTONS + 1)
 
 
-def out_of_reach(targets: list[Actor]) -> StuckError:
+def out_of_reach(targets: list[ActorView]) -> StuckError:
     return StuckError(f"the player's forces can't get at {roll_call(targets)}")

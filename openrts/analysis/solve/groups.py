@@ -9,19 +9,19 @@ from openrts.analysis.solve.pilot import Pilot, named
 from openrts.english import listed
 from openrts.formats.play import Selector, Who
 from openrts.scenario import cell_words
-from openrts.sim.play import naming
-from openrts.sim.state.actor import Actor
-from openrts.sim.state.catalogue import KIND_NAMES
+from openrts.sim.play.view import KIND_NAMES, ActorView
 
 _MOST_NAMED = 3
 
 
-def widest_name(pilot: Pilot, actors: list[Actor], bystanders: Iterable[Actor] = ()) -> tuple[Who, list[Actor]]:
+def widest_name(
+    pilot: Pilot, actors: list[ActorView], bystanders: Iterable[ActorView] = ()
+) -> tuple[Who, list[ActorView]]:
     """The name or selector that picks the most of these objects, and no other but for the bystanders."""
     allowed = {*actors, *bystanders}
-    best: tuple[Who, list[Actor]] = actors[0].name, actors[:1]
+    best: tuple[Who, list[ActorView]] = actors[0].name, actors[:1]
     for selector in dict.fromkeys(selector for actor in actors for selector in _selectors(actor)):
-        picked = naming.select(pilot.world, selector)
+        picked = pilot.world.select(selector)
         if len(picked) > len(best[1]) and allowed.issuperset(picked):
             best = selector, picked
         if len(best[1]) >= len(actors):
@@ -29,14 +29,14 @@ def widest_name(pilot: Pilot, actors: list[Actor], bystanders: Iterable[Actor] =
     return best
 
 
-def names_for(pilot: Pilot, actors: list[Actor]) -> Iterator[tuple[Who, list[Actor]]]:
+def names_for(pilot: Pilot, actors: list[ActorView]) -> Iterator[tuple[Who, list[ActorView]]]:
     while actors := [each for each in actors if each.on_map]:
         who, picked = widest_name(pilot, actors)
         yield who, picked
         actors = [each for each in actors if each not in picked]
 
 
-def _selectors(actor: Actor) -> Iterator[Selector]:
+def _selectors(actor: ActorView) -> Iterator[Selector]:
     house = actor.house.name
     yield Selector(house=house)
     yield Selector(house=house, kind=KIND_NAMES[actor.stats.kind])
@@ -47,7 +47,7 @@ def _selectors(actor: Actor) -> Iterator[Selector]:
         yield Selector(team=actor.team.definition.id)
 
 
-def roll_call(actors: list[Actor]) -> str:
+def roll_call(actors: list[ActorView]) -> str:
     """Such as "7 Nod SAM" or "24 objects of Nod"."""
     if len(actors) == 1:
         return f"{named(actors[0])} at {cell_words(actors[0].cell)}"

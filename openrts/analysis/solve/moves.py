@@ -8,7 +8,7 @@ from typing import NamedTuple
 from openrts.analysis.solve.pilot import Care, Deed, GameOverError, Pilot, Position, StuckError
 from openrts.analysis.solve.tactics import pursue
 from openrts.analysis.solve.wants import Want, commands
-from openrts.sim.state.world import World
+from openrts.sim.play.view import GameView
 
 _PAUSE, _LONGEST_ARRIVAL = 30, 900
 
@@ -57,7 +57,7 @@ def play(pilot: Pilot, stage: Stage, move: Move) -> Stage:
     return Stage(pilot.position(), distance, stage, move, pilot.has_arrived, pilot.game.outcome)
 
 
-def _is_arriving(world: World, since: int) -> bool:
+def _is_arriving(world: GameView, since: int) -> bool:
     """Whether a script is still bringing in troops for the player, whom an order would take off it."""
     teams = (team for team in world.teams.values() if team.created >= since and commands(world, team.house))
     return any(each.goal or each.passengers or not each.on_map for team in teams for each in team.members)

@@ -18,11 +18,7 @@ from openrts.analysis.solve.sources import ScriptLine, Source, Sources
 from openrts.analysis.solve.wants import ARRIVALS, Want, commands, live_copies
 from openrts.scenario import Cell, Tag, Team, Trigger
 from openrts.scenario.parameters import Call
-from openrts.sim.state.house import House
-from openrts.sim.state.world import World
-from openrts.sim.systems.weather import Weather
-from openrts.triggers.events import is_satisfied
-from openrts.triggers.host import Offer
+from openrts.sim.play.view import GameView, HouseView
 from openrts.triggers.tags import LiveTrigger
 from openrts.triggers.trace import FRAMES_PER_SECOND
 from openrts.triggers.variables import variables_of
@@ -59,7 +55,7 @@ def _total(way: _Way) -> float:
 class Needs:
     """`distance` is infinite if no way is left. `deadline` is the last frame that a clock on the way waits for."""
 
-    def __init__(self, sources: Sources, world: World, targets: Iterable[Target]) -> None:
+    def __init__(self, sources: Sources, world: GameView, targets: Iterable[Target]) -> None:
         self._sources = sources
         self._world = world
         self._needs: dict[tuple[object, ...], _Need] = {}
@@ -162,7 +158,7 @@ class Needs:
             rivals = (each for each in world.houses.values() if not each.passive and not world.player.is_ally(each))
             yield _Way(_LONG_SHOT, tuple(self._need(self._defeat, each) for each in rivals if each.actors))
 
-    def _defeat(self, house: House) -> Iterator[_Way]:
+    def _defeat(self, house: HouseView) -> Iterator[_Way]:
         yield _Way(DEED + _effort(len(house.actors)), want=Want("defeat", house.name))
 
     def _destroy(self, tag: Tag) -> Iterator[_Way]:
@@ -192,7 +188,7 @@ class Needs:
         if copy is None:
             is_set = any(logic.variables[each] for each in variables_of(call))
             return call.spec.family.endswith("_set" if is_set else "_clear")
-        return bool(copy.marks >> call.item.position & 1) or is_satisfied(logic, copy, call, Offer())
+        return bool(copy.marks >> call.item.position & 1) or self._world.holds_now(copy, call)
 
     def _enable(self, trigger: Trigger) -> Iterator[_Way]:
         yield from self._through(self._sources.of(node_of(trigger), Relation.ENABLES))
@@ -221,7 +217,7 @@ class Needs:
             yield from [_Way(_WAIT)] if world.logic.timer.ends else ()
             yield from self._through(sources.of(TIMER, Relation.SETS, Relation.CHANGES), _WAIT)
         elif family.startswith("ambient"):
-            yield _Way(_WAIT if world.system(Weather).fading else _LONG_SHOT)
+            yield _Way(_WAIT if world.light_is_fading else _LONG_SHOT)
             yield from self._through(sources.lights, _WAIT)
         elif family == "team_leaves_map":
             if call.team:
@@ -261,7 +257,7 @@ class Needs:
             doubt = int(min(gap * _TEAM, DEED if boards and not gaps else _LONG_SHOT))
             yield _Way(doubt, (self._need(self._get_to, team, position + 1),))
 
-    def _own(self, house: House) -> Iterator[_Way]:
+    def _own(self, house: HouseView) -> Iterator[_Way]:
         if house.troops() or house.factories:
             yield _Way(0)
         else:

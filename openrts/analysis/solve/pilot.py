@@ -13,13 +13,10 @@ from openrts.analysis.solve.sources import Sources
 from openrts.analysis.solve.wants import ARRIVALS, Want, commands
 from openrts.formats.play import Order
 from openrts.scenario import Cell
-from openrts.sim.game import Game, Snapshot, world_of
 from openrts.sim.play import naming
+from openrts.sim.play.game import Game, Snapshot, view_of
 from openrts.sim.play.orders import STAND_INS
-from openrts.sim.state.actor import Actor
-from openrts.sim.state.catalogue import Stats
-from openrts.sim.state.house import House
-from openrts.sim.state.team import roster_of
+from openrts.sim.play.view import ActorView, HouseView, Stats
 from openrts.triggers.host import NEVER
 from openrts.triggers.tags import LiveTag
 from openrts.triggers.trace import Record, game_time
@@ -81,7 +78,7 @@ class Position(NamedTuple):
 class Pilot:
     def __init__(self, game: Game, sources: Sources, goal: Target, tick: Callable[[], None]) -> None:
         self.game = game
-        self.world = world_of(game)
+        self.world = view_of(game)
         self.sources = sources
         self.goal = goal
         self.reach = Reach(self.world)
@@ -100,8 +97,8 @@ class Pilot:
         self.care = Care.NONE
         self.guard: Callable[[Pilot], object] | None = None
         self.reinforce: Callable[[Pilot], object] | None = None  # after a real fight is lost
-        self.charges: list[Actor] = []  # to be kept alive
-        self.spared: set[Actor] = set()  # to be left alone, unless the step is about them
+        self.charges: list[ActorView] = []  # to be kept alive
+        self.spared: set[ActorView] = set()  # to be left alone, unless the step is about them
         self.shunned: set[Cell] = set()
         game.subscribe(self._hear)
 
@@ -151,7 +148,7 @@ class Pilot:
         world, needs = self.world, self.needs()
         wanted, wards = needs.wants(), []
         for team in needs.teams():
-            house, roster = world.house(world.scenario.house(team.house)), roster_of(world, team)
+            house, roster = world.house(world.scenario.house(team.house)), world.roster_of(team)
             wards += [each for each in house.actors.values() if each.stats in roster] if house else []
         for want, detour in wanted.items():
             if want.family == "entered_by" and detour < _FAR_FETCHED:
@@ -176,22 +173,22 @@ class Pilot:
 
     # The player's side
 
-    def houses(self) -> list[House]:
+    def houses(self) -> list[HouseView]:
         """The player's own comes first."""
         world = self.world
         others = (house for house in world.houses.values() if house is not world.player and commands(world, house))
         return [world.player, *others]
 
-    def forces(self) -> list[Actor]:
+    def forces(self) -> list[ActorView]:
         """All that the player could select."""
         owned = (actor for house in self.houses() for actor in house.actors.values())
         return [each for each in owned if each.on_map and not each.loaner and not each.berserk]
 
-    def kinds_of_troops(self) -> frozenset[tuple[House, Stats]]:
+    def kinds_of_troops(self) -> frozenset[tuple[HouseView, Stats]]:
         """Those that have come into the playable area."""
         return frozenset((each.house, each.stats) for each in self.forces() if each.locked)
 
-    def is_hostile(self, actor: Actor) -> bool:
+    def is_hostile(self, actor: ActorView) -> bool:
         return not commands(self.world, actor.house) and not actor.house.is_ally(self.world.player)
 
     # Orders and time
@@ -205,7 +202,7 @@ class Pilot:
             assert self.may_stand_in
             assert order.do in _ALLOWED_STAND_INS
         for who in filter(None, [order.by if order.do in STAND_INS else order.who]):
-            actors = naming.select(world, who)
+            actors = world.select(who)
             if not actors or not all(each.on_map and commands(world, each.house) for each in actors):
                 raise StuckError(f"{naming.spell(who)} is no longer the player's to command", by_force=True)
         order = replace(order, frame=self.game.frame)
@@ -259,5 +256,5 @@ class Pilot:
         raise StuckError(str(failures[0]), by_force=any(each.by_force for each in failures))
 
 
-def named(actor: Actor) -> str:
+def named(actor: ActorView) -> str:
     return f"{actor.label} ({actor.name})"

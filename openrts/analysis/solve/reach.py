@@ -11,11 +11,19 @@ from numpy.typing import NDArray
 from openrts.generic.regions import label_regions
 from openrts.generic.search import new_workspace, search
 from openrts.scenario import Kind
-from openrts.sim.kernels import field
-from openrts.sim.kernels.field import LEPTONS, PLAYABLE
-from openrts.sim.state.actor import Actor, Spot
-from openrts.sim.state.catalogue import Stats, Weapon
-from openrts.sim.state.world import World
+from openrts.sim.play.view import (
+    FIXED,
+    FLIES,
+    LEPTONS,
+    PLAYABLE,
+    UNDERGROUND,
+    WALKS,
+    ActorView,
+    GameView,
+    SpotView,
+    Stats,
+    Weapon,
+)
 
 _LONGEST_ROUTE = 4096
 _MOST_REMEMBERED = 64
@@ -29,14 +37,14 @@ class Mover(NamedTuple):
     node: int
 
     @classmethod
-    def of(cls, actor: Actor) -> Mover:
+    def of(cls, actor: ActorView) -> Mover:
         return cls(actor.stats, (actor.carrier or actor).node)
 
 
 class Reach:
     """Buildings are left out, as they can be knocked down. So are walls, for a force that can break them."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: GameView) -> None:
         self._world = world
         self._ground = ground = world.ground
         self._workspace = new_workspace(2 * ground.cells)
@@ -49,7 +57,7 @@ class Reach:
         self._arms_are_unknown = rules.stand_in or not any(each.primary for kind in Kind for each in rules.types(kind))
         self._barred: tuple[int, ...] = ()  # by a firestorm wall that is up
 
-    def survey(self, forces: Iterable[Actor]) -> None:
+    def survey(self, forces: Iterable[ActorView]) -> None:
         """Take in the map as it now is. The other methods answer for the last survey."""
         ground = self._ground
         playable = ground.field.marks & PLAYABLE > 0
@@ -92,23 +100,23 @@ class Reach:
     def gets_near(self, mover: Mover, node: int, radius: int) -> bool:
         """Whether it can come to rest within so many cells of a node."""
         stats = mover.stats
-        if stats.gait == field.FIXED:
+        if stats.gait == FIXED:
             return self._ground.gap_squared(mover.node, node) <= radius**2
         around = self._around(self.regions(stats.graph), node, radius)
-        if stats.gait != field.WALKS:
+        if stats.gait != WALKS:
             return bool(around.any())
         region = self.region(mover)
         return bool(region and (around == region).any())
 
     def can_stand(self, mover: Mover, nodes: list[int]) -> list[int]:
         regions = self.regions(mover.stats.graph)
-        region = self.region(mover) if mover.stats.gait == field.WALKS else None
+        region = self.region(mover) if mover.stats.gait == WALKS else None
         return [node for node in nodes if regions[node] and region in (None, regions[node])]
 
-    def can_touch(self, mover: Mover, target: Spot) -> bool:
+    def can_touch(self, mover: Mover, target: SpotView) -> bool:
         return bool(mover.stats.gait) and self.gets_near(mover, target.node, arms_length(target))
 
-    def can_hit(self, mover: Mover, weapons: Iterable[Weapon], target: Actor) -> bool:
+    def can_hit(self, mover: Mover, weapons: Iterable[Weapon], target: ActorView) -> bool:
         """With a weapon that hurts it, or else from arm's length."""
         if not self.is_exposed(target):
             return False
@@ -119,7 +127,7 @@ class Reach:
         ranges = [each.range for each in weapons if _hurts(each, target)]
         if not ranges:
             return False
-        if stats.gait == field.FLIES:
+        if stats.gait == FLIES:
             return not self._world.storm
         return self.gets_near(mover, target.node, (max(ranges) + min(target.half_width, target.half_height)) // LEPTONS)
 
@@ -128,14 +136,14 @@ class Reach:
         is_civil = stats.engineer or stats.harvester or stats.seats or stats.type.deploys_into
         return self._arms_are_unknown and bool(stats.gait) and not stats.weapons and not is_civil
 
-    def is_exposed(self, target: Actor) -> bool:
+    def is_exposed(self, target: ActorView) -> bool:
         """Reinforcements arrive just beyond the edge of the playable area, where they can be seen and shot at."""
         size = target.stats.type.foundation
         (x, y), margin = target.cell, 0 if target.stats.is_building else _EDGE
         area = self._playable.reshape(2, self._ground.side, -1)[0]
         return (
             bool(target.on_map)
-            and target.altitude != field.UNDERGROUND
+            and target.altitude != UNDERGROUND
             and not (target.stats.immune or target.stats.unseen)
             and not (target.house.firestorm and target.stats.flag("FirestormWall"))
             and bool(area[max(y - margin, 0) : y + size[1] + margin, max(x - margin, 0) : x + size[0] + margin].any())
@@ -153,7 +161,7 @@ class Reach:
         return bool(self._playable[node])
 
 
-def arms_length(target: Spot) -> int:
+def arms_length(target: SpotView) -> int:
     """In cells, from its centre."""
     return 2 + max(target.half_width, target.half_height) // LEPTONS
 
@@ -162,7 +170,7 @@ def breaks_walls(weapons: Iterable[Weapon]) -> bool:
     return any(each.hits_ground and each.warhead.breaks_walls for each in weapons)
 
 
-def _hurts(weapon: Weapon, target: Actor) -> bool:
+def _hurts(weapon: Weapon, target: ActorView) -> bool:
     warhead = weapon.warhead
     fits = weapon.hits_air if target.is_flying else weapon.hits_ground
     is_harmless = warhead.pulse or warhead.web_frames or warhead.limpet

@@ -14,8 +14,7 @@ from openrts.analysis.solve.pilot import Care, Pilot, StuckError, named
 from openrts.analysis.solve.reach import arms_length
 from openrts.formats.play import Order
 from openrts.scenario import cell_words
-from openrts.sim.kernels.field import LEPTONS, WALKS
-from openrts.sim.state.actor import Actor
+from openrts.sim.play.view import LEPTONS, WALKS, ActorView
 
 # In cells of detour.
 _WALL, _BUILDING, _DANGER, _SHUNNED = 60, 90, 6, 255
@@ -30,7 +29,7 @@ def _never() -> bool:
     return False
 
 
-def go(pilot: Pilot, actor: Actor, node: int, radius: int = 0, until: Condition = _never) -> None:
+def go(pilot: Pilot, actor: ActorView, node: int, radius: int = 0, until: Condition = _never) -> None:
     """Move it to a node, or to within so many cells."""
     pilot.charges.append(actor)
     route = _approach(pilot, actor, node, radius, until)
@@ -38,7 +37,7 @@ def go(pilot: Pilot, actor: Actor, node: int, radius: int = 0, until: Condition 
         _walk(pilot, actor, route[-1] if route else node, len(route), until)
 
 
-def visit(pilot: Pilot, actor: Actor, target: Actor, verb: str, until: Condition = _never) -> None:
+def visit(pilot: Pilot, actor: ActorView, target: ActorView, verb: str, until: Condition = _never) -> None:
     """Walk up to an object, to `enter`, `capture` or `attack` it."""
     pilot.charges += [actor, target]
     pilot.spared.add(target)
@@ -52,7 +51,7 @@ def visit(pilot: Pilot, actor: Actor, target: Actor, verb: str, until: Condition
     _see_through(pilot, actor, order, words.format(named(actor), roll_call([target])), len(route), until)
 
 
-def _walk(pilot: Pilot, actor: Actor, node: int, cells: int, until: Condition) -> None:
+def _walk(pilot: Pilot, actor: ActorView, node: int, cells: int, until: Condition) -> None:
     ground = pilot.world.ground
     cell = ground.cell(node)
     cells = max(cells, math.isqrt(ground.gap_squared(actor.node, node)))
@@ -61,7 +60,7 @@ def _walk(pilot: Pilot, actor: Actor, node: int, cells: int, until: Condition) -
     )
 
 
-def _see_through(pilot: Pilot, actor: Actor, order: Order, words: str, cells: int, until: Condition) -> None:
+def _see_through(pilot: Pilot, actor: ActorView, order: Order, words: str, cells: int, until: Condition) -> None:
     mishaps = len(pilot.mishaps)
     pilot.give(order, words)
     frames = _PATIENCE + 4 * (cells + _LEG) * LEPTONS // max(actor.speed, 1)
@@ -71,7 +70,7 @@ def _see_through(pilot: Pilot, actor: Actor, order: Order, words: str, cells: in
         raise StuckError(pilot.mishaps[mishaps], by_force=True)
 
 
-def _approach(pilot: Pilot, actor: Actor, goal: int, radius: int, until: Condition) -> list[int]:
+def _approach(pilot: Pilot, actor: ActorView, goal: int, radius: int, until: Condition) -> list[int]:
     """Clear the way, and lead the object along it until it can be trusted with the rest, which is returned."""
     if actor.gait != WALKS:
         return []
@@ -94,7 +93,7 @@ def _is_as_good(cost: NDArray[np.uint8], natural: list[int], planned: list[int])
     return bool(found.all() and (found - 1).sum() <= (meant - 1).clip(0).sum() + 2 * _DANGER)
 
 
-def _next_stop(pilot: Pilot, actor: Actor, route: list[int], cost: NDArray[np.uint8]) -> int:
+def _next_stop(pilot: Pilot, actor: ActorView, route: list[int], cost: NDArray[np.uint8]) -> int:
     """As far along the route as it will keep out of trouble by itself."""
     ground, stop = pilot.world.ground, len(route) - 1
     while stop > 1:
@@ -106,7 +105,7 @@ def _next_stop(pilot: Pilot, actor: Actor, route: list[int], cost: NDArray[np.ui
     return stop
 
 
-def clear_way(pilot: Pilot, actor: Actor, goal: int, radius: int) -> list[int]:
+def clear_way(pilot: Pilot, actor: ActorView, goal: int, radius: int) -> list[int]:
     """Knock down the walls, gates and buildings that stand on the best route, and return it."""
     ground = pilot.world.ground
     for _ in range(_MOST_OBSTACLES):
@@ -124,14 +123,14 @@ def clear_way(pilot: Pilot, actor: Actor, goal: int, radius: int) -> list[int]:
         if blocked is None:
             return route
         obstacle = _obstacle(pilot, actor, blocked)
-        if not isinstance(obstacle, Actor):
+        if obstacle is None or isinstance(obstacle, int):
             fighting.demolish(pilot, blocked, "wall")
         elif not fighting.destroy(pilot, [obstacle]):
             raise StuckError(f"{roll_call([obstacle])} is in the way of {named(actor)}")
     raise StuckError(f"too much is in the way of {named(actor)}")
 
 
-def _obstacle(pilot: Pilot, actor: Actor, node: int) -> Actor | int | None:
+def _obstacle(pilot: Pilot, actor: ActorView, node: int) -> ActorView | int | None:
     """The building that bars a node, or the node itself for a wall."""
     ground = pilot.world.ground
     building = pilot.world.building_at(ground.cell(node)) if node < ground.cells else None
@@ -140,11 +139,11 @@ def _obstacle(pilot: Pilot, actor: Actor, node: int) -> Actor | int | None:
     return node if ground.has_wall(node) and not ground.can_enter(actor.graph, node) else None
 
 
-def _bars(building: Actor, actor: Actor) -> bool:
+def _bars(building: ActorView, actor: ActorView) -> bool:
     return not building.stats.gate or bool(building.house_bit & actor.foes)
 
 
-def _costs(pilot: Pilot, actor: Actor) -> NDArray[np.uint8]:
+def _costs(pilot: Pilot, actor: ActorView) -> NDArray[np.uint8]:
     world, ground = pilot.world, pilot.world.ground
     cost = pilot.reach.open_ground(actor.graph)
     layers, is_open = cost.reshape(2, ground.side, ground.side), cost > 0
@@ -156,7 +155,7 @@ def _costs(pilot: Pilot, actor: Actor) -> NDArray[np.uint8]:
     for x, y in pilot.shunned:
         layers[:, y, x] = _SHUNNED
     standing = ground.field.building
-    by_slot = np.ones(ground.clock.slots, np.uint8)
+    by_slot = np.ones(world.slots, np.uint8)
     for building in (world.actors[slot] for slot in np.unique(standing[standing > 0]).tolist()):
         if _bars(building, actor):
             stays = building in pilot.spared or building.stats.immune or building.house.human

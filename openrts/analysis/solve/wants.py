@@ -12,9 +12,7 @@ from openrts.triggers.tags import LiveTrigger, Persistence
 from openrts.triggers.words import describe, label
 
 if TYPE_CHECKING:
-    from openrts.sim.state.actor import Actor
-    from openrts.sim.state.house import House
-    from openrts.sim.state.world import World
+    from openrts.sim.play.view import ActorView, GameView, HouseView
 
 KILLS = frozenset({"destroyed", "destroyed_by_house", "destroyed_not_infiltrating"})
 WOUNDS = frozenset(
@@ -67,19 +65,19 @@ class Want:
             return f"{describe(scenario, self.event.item)}, for trigger {label(self.trigger)}"
         return _CHORES[self.family].format(subject=self.subject, team=self.team and label(self.team))
 
-    def copies(self, world: World) -> list[LiveTrigger]:
+    def copies(self, world: GameView) -> list[LiveTrigger]:
         return live_copies(world, self.trigger)
 
-    def counts_down(self, world: World) -> bool:
+    def counts_down(self, world: GameView) -> bool:
         """Whether the event has to happen to every holder of the tag, and not just to one."""
         return any(each.tag.definition.persistence == Persistence.SEMI_PERSISTENT for each in self.copies(world))
 
-    def holders(self, world: World) -> list[Actor]:
+    def holders(self, world: GameView) -> list[ActorView]:
         """The objects that carry the trigger."""
         tags = {copy.tag for copy in self.copies(world)}
         return [actor for actor in world.actors.values() if actor.tag in tags] if tags else []
 
-    def cells(self, world: World) -> list[Cell]:
+    def cells(self, world: GameView) -> list[Cell]:
         """The cells on which an arrival is offered to the trigger."""
         tags = {copy.tag for copy in self.copies(world)}
         cells = [cell for cell, tag in world.logic.cell_tags.items() if tag in tags]
@@ -94,7 +92,7 @@ class Want:
             return [cell for tag, cell in listeners.zones if tag in tags]
         return cells
 
-    def house(self, world: World) -> House | None:
+    def house(self, world: GameView) -> HouseView | None:
         """The house that the event names, or else the trigger's own."""
         if self.trigger is None:
             return world.houses.get(self.subject)
@@ -102,13 +100,13 @@ class Want:
             return world.house(self.event.house)
         return world.house(world.scenario.owner_of(self.trigger))
 
-    def houses(self, world: World) -> list[House]:
+    def houses(self, world: GameView) -> list[HouseView]:
         """Those whose arrival counts."""
         if self.event.number("house") == ANY_HOUSE:
             return list(world.houses.values())
         return [house] if (house := self.house(world)) else []
 
-    def victims(self, world: World) -> list[Actor]:
+    def victims(self, world: GameView) -> list[ActorView]:
         """The objects whose death would bring the event nearer."""
         if self.family in KILLS | WOUNDS:
             return self.holders(world)
@@ -128,10 +126,10 @@ class Want:
 BEGIN, WAIT = Want("begin"), Want("wait")
 
 
-def live_copies(world: World, trigger: Trigger | None) -> list[LiveTrigger]:
+def live_copies(world: GameView, trigger: Trigger | None) -> list[LiveTrigger]:
     return [copy for copy in world.logic.copies_of(trigger) if copy.in_play and copy.tag.alive and not copy.destroyed]
 
 
-def commands(world: World, house: House) -> bool:
+def commands(world: GameView, house: HouseView) -> bool:
     """Whether the player may give orders to a house: their own, and those that the map puts under their control."""
     return house is world.player or house.human

@@ -15,7 +15,7 @@ from openrts.formats.play import Firings, Play
 from openrts.formats.playfile import read_play
 from openrts.scenario import Scenario, load_scenario
 from openrts.sim.play.expectations import run_play
-from openrts.sim.state.catalogue import FRAMES_PER_MINUTE
+from openrts.sim.play.view import FRAMES_PER_MINUTE
 from openrts.triggers.trace import Record, game_time
 from openrts.triggers.words import label, variable_words
 

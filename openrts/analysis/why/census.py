@@ -7,10 +7,7 @@ from functools import cached_property
 
 from openrts.analysis.why.happenings import Deed, TeamRun, Visit
 from openrts.scenario import Cell, Kind
-from openrts.sim.kernels.field import GROUND
-from openrts.sim.state.actor import Actor
-from openrts.sim.state.team import Team
-from openrts.sim.state.world import World
+from openrts.sim.play.view import GROUND, ActorView, GameView, TeamView
 from openrts.triggers.trace import Record
 
 _GOINGS = frozenset({"destroyed", "sold", "left"})
@@ -18,9 +15,9 @@ _TEAM_LIFE = frozenset({"created", "starts", "regroups"})  # any other record of
 
 
 class Census:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: GameView) -> None:
         self._world = world
-        self.runs: dict[Team, TeamRun] = {}
+        self.runs: dict[TeamView, TeamRun] = {}
         self.runs_of: defaultdict[str, list[TeamRun]] = defaultdict(list)  # by the ID of the team's type
         # Objects go by name here, as one that deploys keeps it.
         self.fates: dict[str, Record] = {}
@@ -36,17 +33,11 @@ class Census:
         self._endings: list[Record] = []
         self._last_action: dict[int, Deed] = {}  # by the slot that the next object would take
         self._mover_house = ""
-        self._watcher = world.watch_step
-        world.watch_step, world.ground.clock.all_heard = self._on_arrival, True
+        world.watch_steps(self._note_visit)
         for actor in world.actors.values():
             self._note_visit(actor, None)
 
-    def _on_arrival(self, actor: Actor, before: Cell | None) -> None:
-        self._note_visit(actor, before)
-        if self._watcher:
-            self._watcher(actor, before)
-
-    def _note_visit(self, actor: Actor, before: Cell | None) -> None:
+    def _note_visit(self, actor: ActorView, before: Cell | None) -> None:
         if actor.stats.is_building:
             return
         house, cell = actor.house.name, actor.cell
@@ -71,10 +62,10 @@ class Census:
                 self._endings.append(record)
 
     def acting(self, deed: Deed) -> None:
-        self._last_action[len(self._world.bodies)] = deed
+        self._last_action[self._world.slots] = deed
 
-    def open_team(self, team: Team, raised_by: Deed) -> TeamRun:
-        run = self.runs[team] = TeamRun(team, raised_by, len(self._world.bodies))
+    def open_team(self, team: TeamView, raised_by: Deed) -> TeamRun:
+        run = self.runs[team] = TeamRun(team, raised_by, self._world.slots)
         self.runs_of[team.definition.id].append(run)
         self._running[team.definition.id].append(run)
         return run
@@ -98,15 +89,15 @@ class Census:
     # For when the run is over
 
     @cached_property
-    def everyone(self) -> list[Actor]:
+    def everyone(self) -> list[ActorView]:
         """The living and the dead."""
-        return [body for body in self._world.bodies if isinstance(body, Actor)]
+        return self._world.every_actor()
 
-    def delivered(self, run: TeamRun) -> list[Actor]:
-        bodies = self._world.bodies[run.first_slot : run.first_slot + run.team.roster.total() * run.team.forced]
-        return [body for body in bodies if isinstance(body, Actor)]
+    def delivered(self, run: TeamRun) -> list[ActorView]:
+        count = run.team.roster.total() * run.team.forced
+        return self._world.every_actor(slice(run.first_slot, run.first_slot + count))
 
-    def members_of(self, run: TeamRun) -> list[Actor]:
+    def members_of(self, run: TeamRun) -> list[ActorView]:
         return list(dict.fromkeys([*self.delivered(run), *run.members, *run.team.members]))
 
     @cached_property

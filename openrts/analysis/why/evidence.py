@@ -13,9 +13,8 @@ from openrts.analysis.why.notes import Note, Weight
 from openrts.english import counted, listed
 from openrts.formats.play import Play
 from openrts.scenario import AITrigger, Scenario, Script, Step, Team, Trigger, cell_words
-from openrts.sim.game import Game, world_of
-from openrts.sim.kernels.field import PLAYABLE
-from openrts.sim.state.actor import Actor
+from openrts.sim.play.game import Game, view_of
+from openrts.sim.play.view import PLAYABLE, ActorView
 from openrts.triggers.trace import game_time
 from openrts.triggers.words import label
 
@@ -42,7 +41,7 @@ class Evidence:
         self.flow = Flow(scenario, play.difficulty, trust_engine=True)
         self._sets_locals = any(order.do in ("set", "clear") for order in play.orders)
         game = Game.from_play(scenario, play)
-        self.world = world_of(game)
+        self.world = view_of(game)
         self.history = History(self.graph, self.world)
         self.census = self.history.census
         game.step(play.frames)
@@ -79,9 +78,9 @@ class Evidence:
             return Note(f"trigger {label(thing)} fired, but the game crashed before it could {verb}", Weight.FAULT)
         return Note(f"trigger {label(thing)} would {verb}, but has not fired", Weight.WAITING, question=edge.cause)
 
-    def roll_call(self, actors: Iterable[Actor], *, origins: bool = False) -> list[Note]:
+    def roll_call(self, actors: Iterable[ActorView], *, origins: bool = False) -> list[Note]:
         """A line for each type: the living and where they are, newcomers first, and then what became of the rest."""
-        groups: defaultdict[_Likeness, list[Actor]] = defaultdict(list)
+        groups: defaultdict[_Likeness, list[ActorView]] = defaultdict(list)
         for actor in actors:
             story = self._fate(actor) if not actor.alive else self._origin(actor) if origins else ""
             is_original = origins and self.scenario.object(actor.name) is not None
@@ -89,13 +88,13 @@ class Evidence:
         ordered = sorted(groups, key=lambda like: (like.is_gone, like.is_original, len(groups[like])))
         return [Note(self._group(groups[like]) + like.story) for like in ordered]
 
-    def _group(self, group: list[Actor]) -> str:
+    def _group(self, group: list[ActorView]) -> str:
         first = group[0]
         who = f"{first.label} ({first.name})" if len(group) == 1 else f"{len(group)} x {first.label} ({first.stats.id})"
         on_map = " on" if first.on_map else ""
         return f"{who}{on_map} {listed(map(self._whereabouts, group))}" if first.alive else who
 
-    def _whereabouts(self, actor: Actor) -> str:
+    def _whereabouts(self, actor: ActorView) -> str:
         if actor.carrier:
             return f"aboard {actor.carrier.name}"
         if not actor.on_map:
@@ -107,14 +106,14 @@ class Evidence:
         }
         return cell_words(actor.cell) + "".join(f" ({state})" for state, is_so in states.items() if is_so)
 
-    def _origin(self, actor: Actor) -> str:
+    def _origin(self, actor: ActorView) -> str:
         if gain := self.census.gains.get(actor.name):
             return f", captured at {game_time(gain.frame)}" if gain.kind == "captured" else ", built in play"
         if deed := self.census.brought_by.get(actor.name):
             return f", brought by {deed.doer}"
         return ", placed by the map" if self.scenario.object(actor.name) else ""
 
-    def _fate(self, actor: Actor) -> str:
+    def _fate(self, actor: ActorView) -> str:
         fate = self.census.fates.get(actor.name)
         if fate is None:
             return " was taken out of the game without being destroyed"

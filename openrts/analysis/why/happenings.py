@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from openrts.analysis.graph import Node
 from openrts.scenario import Cell, Trigger
-from openrts.sim.state.actor import Actor
-from openrts.sim.state.team import Team
+from openrts.sim.play.view import ActorView, TeamView
 from openrts.triggers.host import Offer
 from openrts.triggers.springing import Examination
 from openrts.triggers.tags import LiveTrigger
@@ -43,10 +42,10 @@ class Firing:
 class TeamRun:
     """One team's life. Its `team` stays readable after the game has let go of it."""
 
-    team: Team
+    team: TeamView
     raised_by: Deed
     first_slot: int  # a reinforcement's members are the next objects to be made
-    members: dict[Actor, None] = field(default_factory=dict)  # all that it has been seen with
+    members: dict[ActorView, None] = field(default_factory=dict)  # all that it has been seen with
     step: Record | None = None
     ending: Record | None = None
 
@@ -69,7 +68,7 @@ class Sighting(NamedTuple):
 
 class Visit(NamedTuple):
     frame: int
-    actor: Actor
+    actor: ActorView
     cell: Cell
 
 

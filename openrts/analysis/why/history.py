@@ -9,8 +9,7 @@ from openrts.analysis.graph import TIMER, Edge, LogicGraph, Node, Relation, node
 from openrts.analysis.why.census import Census
 from openrts.analysis.why.happenings import Deed, Dossier, EventLog, Firing, Stroke, TeamRun
 from openrts.scenario import Tag, Trigger
-from openrts.sim.state.actor import Actor
-from openrts.sim.state.world import World
+from openrts.sim.play.view import GameView
 from openrts.triggers.host import Offer
 from openrts.triggers.springing import Examination
 from openrts.triggers.tags import LiveTag, Persistence
@@ -21,7 +20,7 @@ _AWAITED = (Relation.AWAITS, Relation.AWAITS_CLEAR, Relation.READS)
 
 
 class History:
-    def __init__(self, graph: LogicGraph, world: World) -> None:
+    def __init__(self, graph: LogicGraph, world: GameView) -> None:
         self._graph = graph
         self._world = world
         self.census = Census(world)
@@ -55,8 +54,8 @@ class History:
         }
         for tag in world.logic.tags.values():
             self._open_dossiers(tag, None)
-        world.trace.bus.subscribe(Record, self, self._on_record)
-        world.trace.bus.subscribe(Examination, self, self._on_examination)
+        world.bus.subscribe(Record, self, self._on_record)
+        world.bus.subscribe(Examination, self, self._on_examination)
 
     def _open_dossiers(self, tag: LiveTag, team: TeamRun | None) -> None:
         for copy in tag.triggers:
@@ -203,8 +202,8 @@ class History:
         firing.prompted_by = self._prompt(examination.offer)
 
     def _prompt(self, offer: Offer) -> tuple[Deed, str] | None:
-        subject, source = offer.object, self._doing.source
-        if not isinstance(subject, Actor):
+        subject, source = self._world.as_actor(offer.object), self._doing.source
+        if subject is None:
             return None
         if isinstance(source, Firing) and any(copy.depth for copy in self._world.logic.copies_of(source.trigger)):
             return self._doing, "brought that about"

@@ -16,7 +16,7 @@ from openrts.analysis.why.teams import how_it_stands, why_still_here
 from openrts.english import counted, listed
 from openrts.scenario import Cell, cell_words
 from openrts.scenario.parameters import ANY_HOUSE, Call
-from openrts.sim.state.actor import Actor
+from openrts.sim.play.view import ActorView
 from openrts.triggers.tags import Persistence
 from openrts.triggers.trace import game_time
 from openrts.triggers.words import label
@@ -90,7 +90,7 @@ def _on_objects(evidence: Evidence, dossier: Dossier, call: Call) -> list[Note]:
     return notes
 
 
-def _holders(evidence: Evidence, dossier: Dossier, holders: list[Actor], call: Call) -> Note:
+def _holders(evidence: Evidence, dossier: Dossier, holders: list[ActorView], call: Call) -> Note:
     tag, slug, census = dossier.copy.tag.definition, call.spec.slug, evidence.census
     what, catch = _UNHAPPENED.get(slug, (f"been offered {call.spec.name}", ""))
     living, hints = [actor for actor in holders if actor.alive], []

@@ -14,7 +14,7 @@ from openrts.analysis.why.phrases import blame, did, exact_time
 from openrts.english import counted
 from openrts.scenario import Kind
 from openrts.scenario.parameters import Call
-from openrts.sim.state.house import House
+from openrts.sim.play.view import HouseView
 from openrts.triggers.trace import FRAMES_PER_SECOND, game_time
 from openrts.triggers.variables import variables_of
 from openrts.triggers.words import label, type_words, variable_words
@@ -143,8 +143,8 @@ def _comparison(case: _Case) -> list[Note]:
 # Houses
 
 
-def _survivors(*kinds: Kind) -> Callable[[_Case, House], list[Note]]:
-    def explain(case: _Case, house: House) -> list[Note]:
+def _survivors(*kinds: Kind) -> Callable[[_Case, HouseView], list[Note]]:
+    def explain(case: _Case, house: HouseView) -> list[Note]:
         left = [a for a in house.actors.values() if a.stats.counts_as in kinds and not a.stats.type.insignificant]
         text = f"{house.name} still has {counted(len(left), 'object')}"
         return _waiting(text, *case.evidence.roll_call(left, origins=True))
@@ -152,15 +152,15 @@ def _survivors(*kinds: Kind) -> Callable[[_Case, House], list[Note]]:
     return explain
 
 
-def _factories(case: _Case, house: House) -> list[Note]:
+def _factories(case: _Case, house: HouseView) -> list[Note]:
     left = [actor for actor in house.actors.values() if actor.stats.type.factory is not None]
     return _waiting(
         f"{house.name} still has {counted(len(left), 'factory building')}", *case.evidence.roll_call(left, origins=True)
     )
 
 
-def _of_the_type(explain: Callable[[_Case, House, str], list[Note]]) -> Callable[[_Case, House], list[Note]]:
-    def with_type(case: _Case, house: House) -> list[Note]:
+def _of_the_type(explain: Callable[[_Case, HouseView, str], list[Note]]) -> Callable[[_Case, HouseView], list[Note]]:
+    def with_type(case: _Case, house: HouseView) -> list[Note]:
         type_id = case.call.type_id()
         if type_id is None:
             return [Note(f"the rules in use have no type number {case.call.number('type')} of that kind", Weight.FAULT)]
@@ -169,7 +169,7 @@ def _of_the_type(explain: Callable[[_Case, House, str], list[Note]]) -> Callable
     return with_type
 
 
-def _owned(case: _Case, house: House, type_id: str) -> list[Note]:
+def _owned(case: _Case, house: HouseView, type_id: str) -> list[Note]:
     """For both the event that wants such a building and the one that wants none."""
     evidence, name = case.evidence, type_words(case.evidence.scenario, type_id)
     if evidence.world.catalogue.stats(type_id, Kind.STRUCTURE).type.insignificant:
@@ -181,7 +181,7 @@ def _owned(case: _Case, house: House, type_id: str) -> list[Note]:
     return _waiting(f"{house.name} has no {name}", *evidence.roll_call(such))
 
 
-def _built(case: _Case, house: House, type_id: str) -> list[Note]:
+def _built(case: _Case, house: HouseView, type_id: str) -> list[Note]:
     evidence, name = case.evidence, type_words(case.evidence.scenario, type_id)
     gains = [gain for gain in evidence.census.gains.values() if gain.kind == "built" and gain["type"] == type_id]
     if own := [gain for gain in gains if gain["house"] == house.name]:
@@ -195,7 +195,7 @@ def _built(case: _Case, house: House, type_id: str) -> list[Note]:
     return _waiting(f"{house.name} has not built {name}", *details)
 
 
-def _figure(words: str) -> Callable[[_Case, House], list[Note]]:
+def _figure(words: str) -> Callable[[_Case, HouseView], list[Note]]:
     return lambda _, house: _waiting(words.format(**vars(house)))
 
 
@@ -218,12 +218,12 @@ _OF_THE_GAME: dict[str, Callable[[_Case], list[Note]]] = {
     "compare_variable": _comparison,
     **dict.fromkeys(("ambient_at_most", "ambient_at_least"), _light),
 }
-_OF_A_NAMED_HOUSE: dict[str, Callable[[_Case, House], list[Note]]] = {
+_OF_A_NAMED_HOUSE: dict[str, Callable[[_Case, HouseView], list[Note]]] = {
     **{family: _survivors(*kinds) for family, kinds in COUNTS_SURVIVORS.items()},
     "house_discovered": _figure("the player has seen nothing that {name} owns"),
     "low_power": _figure("{name} makes {power_output} power and uses {power_drain}"),
 }
-_OF_THE_OWNER: dict[str, Callable[[_Case, House], list[Note]]] = {
+_OF_THE_OWNER: dict[str, Callable[[_Case, HouseView], list[Note]]] = {
     **dict.fromkeys(("credits_at_least", "credits_at_most"), _figure("{name} has {credits} credits")),
     "buildings_lost": _figure("{name}'s count of lost buildings is {buildings_lost}"),
     "units_lost": _figure("{name}'s count of lost units is {units_lost}"),

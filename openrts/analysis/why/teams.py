@@ -9,9 +9,7 @@ from openrts.analysis.why.notes import Note, Weight
 from openrts.analysis.why.phrases import did
 from openrts.english import counted, listed
 from openrts.scenario import Script, Step, Team
-from openrts.sim.state.catalogue import Stats
-from openrts.sim.state.team import roster_of
-from openrts.sim.systems.teams.recruiting import may_join
+from openrts.sim.play.view import Stats
 from openrts.triggers.trace import game_time
 from openrts.triggers.words import describe, label, type_words
 
@@ -36,7 +34,7 @@ def why_unraised(evidence: Evidence, team: Team) -> list[Note]:
 def _why_refused(evidence: Evidence, team: Team) -> str:
     if evidence.world.house(evidence.scenario.house(team.house)) is None:
         return f"its house {team.house} is not in play"
-    if not roster_of(evidence.world, team):
+    if not evidence.world.roster_of(team):
         return "its task force has nobody that the rules know"
     return "the action's waypoint is not placed, or the simulator's limit on teams or objects was reached"
 
@@ -127,7 +125,7 @@ def _vacancy(evidence: Evidence, run: TeamRun, stats: Stats, count: int) -> Note
         return Note(f"{lack}: {house.name} has none to spare{builds}")
     excuses = []
     for actor in others:
-        if may_join(world, team, actor):
+        if world.may_join(team, actor):
             excuses.append("free" if actor.group == team.group else f"in group {actor.group} and not {team.group}")
         elif actor.team:
             excuses.append("in a team of the same or a higher priority")

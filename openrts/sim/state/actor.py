@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from openrts.sim.kernels.field import AIR, LEPTONS, Body
 from openrts.triggers.host import NEVER
@@ -56,8 +56,17 @@ class Mission(Enum):
         return list(cls)[number] if 0 <= number < len(cls) else None
 
 
+class Point(Protocol):
+    """A point is anything with a position in leptons."""
+
+    @property
+    def x(self) -> int: ...
+    @property
+    def y(self) -> int: ...
+
+
 class Spot(Body, Stateful):
-    """Something that can be aimed at: a bare cell, or, as an `Actor`, an object."""
+    """A spot can be aimed at. It is a bare cell or, as an `Actor`, an object."""
 
     def __init__(self, bodies: Any, slot: int) -> None:
         super().__init__(bodies, slot)
@@ -76,10 +85,10 @@ class Spot(Body, Stateful):
         self.x, self.y = (coordinate * LEPTONS + LEPTONS // 2 for coordinate in cell)
         self.node = self.came_from = self.post = node
 
-    def is_within(self, distance: int, other: Spot) -> bool:
+    def is_within(self, distance: int, other: Point) -> bool:
         return self.distance_squared(other) <= distance * distance
 
-    def distance_squared(self, other: Spot) -> int:
+    def distance_squared(self, other: Point) -> int:
         return (self.x - other.x) ** 2 + (self.y - other.y) ** 2
 
 
@@ -88,7 +97,7 @@ _CLOAKING_TIME = 45  # frames
 
 
 class Actor(Spot):
-    """A vehicle, soldier, aircraft or building. Slots are never reused, so a reference to a dead one stays safe."""
+    """An actor is a vehicle, soldier, aircraft or building. A reference to a dead one stays safe."""
 
     def __init__(self, bodies: Any, slot: int, name: str, stats: Stats, house: House) -> None:
         super().__init__(bodies, slot)
@@ -147,7 +156,7 @@ class Actor(Spot):
             self.visible_until = max(self.visible_until, until + _CLOAKING_TIME)
 
     def is_running(self, frame: int) -> bool:
-        """Whether a building's machinery works."""
+        """Say whether a building's machinery works."""
         has_power = self.switched_on and not (self.stats.needs_power and self.house.low_power)
         return has_power and frame >= self.stunned_until and self.mission is not Mission.SELLING
 

@@ -26,7 +26,7 @@ _WALL_BREAKERS = {MovementZone.DESTROYER, MovementZone.AMPHIBIOUS_DESTROYER, Mov
 
 
 @dataclass(slots=True)
-class _Graph:
+class Graph:
     """One way of walking, before buildings are put on it."""
 
     pace: NDArray[np.uint8]
@@ -39,7 +39,7 @@ class _Cache:
     """What follows from the state, and so stays out of snapshots. The tokens say which state it stands for."""
 
     def __init__(self, nodes: int) -> None:
-        self.graphs: dict[int, _Graph] = {}
+        self.graphs: dict[int, Graph] = {}
         self.workspace = new_workspace(nodes)
         self.found = np.zeros(MOST_OBJECTS, np.int64)
         self.terrain: object = None
@@ -166,10 +166,13 @@ class Ground(Stateful):
 
     # Graphs
 
-    def graph(self, number: int) -> _Graph:
+    def graph(self, number: int) -> Graph:
         if number not in self._cache.graphs:
             self._build(number)
         return self._cache.graphs[number]
+
+    def graphs_in_use(self) -> list[int]:
+        return list(self._cache.graphs)
 
     def nearest_open(self, graph: int, node: int, *, start: int = 0, bulk: int = 0, radius: int = 32) -> int:
         self.graph(graph)
@@ -220,7 +223,7 @@ class Ground(Stateful):
         if number == ON_RAILS:
             pace = np.minimum(pace, 1) * np.uint8(100)
             cost[: self.cells][self._scenario.grid.land.ravel() != Land.RAILROAD] *= _OFF_RAILS_COST
-        self._cache.graphs[number] = _Graph(pace, cost, way.links, cost.copy())
+        self._cache.graphs[number] = Graph(pace, cost, way.links, cost.copy())
         self.field.exits[number] = way.exits
         self.field.regions[number] = label_regions(way.exits, cost, way.links, self.side, self.side)
         self._put_buildings_on(number, slice(None))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from openrts.scenario import records
 from openrts.scenario.records import Cell, Kind
@@ -15,6 +15,13 @@ if TYPE_CHECKING:
     from openrts.sim.state.catalogue import Stats
 
 _HANDICAPS = ("Armor", "ROF", "FirePower", "BuildTime")
+
+
+class Side(Protocol):
+    """A house is known to its allies by its bit."""
+
+    @property
+    def bit(self) -> int: ...
 
 
 class Job(NamedTuple):
@@ -83,7 +90,7 @@ class House(Stateful):
     def low_power(self) -> bool:
         return self.power_output < self.power_drain
 
-    def is_ally(self, other: House) -> bool:
+    def is_ally(self, other: Side) -> bool:
         return bool(self.allies & other.bit)
 
     def buildings(self) -> list[Actor]:

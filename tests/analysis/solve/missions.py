@@ -3,7 +3,7 @@
 from openrts import Game, load_scenario
 from openrts.analysis.solve import solve
 from openrts.formats.playfile import read_play
-from openrts.sim.game import world_of
+from openrts.sim.play.game import world_of
 from tests.builders import write_map
 from tests.sim.arena import logic, rows, trigger
 from tools.pack_terrain import playfield, terrain_sections

@@ -9,8 +9,6 @@ from openrts.analysis.solve.pilot import Care, Pilot, StuckError
 from openrts.analysis.solve.tactics import battles, chores, journeys, works
 from openrts.analysis.solve.tactics.common import Done
 from openrts.analysis.solve.wants import ARRIVALS, BEGIN, KILLS, LOSSES, WOUNDS, Want
-from openrts.triggers.events import is_satisfied
-from openrts.triggers.host import Offer
 
 TACTICS: dict[str, Callable[[Pilot, Want, Done], None]] = {
     **dict.fromkeys((*KILLS, *LOSSES, "low_power", "no_factories", "building_absent"), battles.kill),
@@ -70,10 +68,7 @@ def _watch(pilot: Pilot, want: Want) -> Done:
         return (
             pilot.fired.get(want.subject) != fired
             or not copies
-            or any(
-                each.marks >> want.position & 1 or is_satisfied(world.logic, each, want.event, Offer())
-                for each in copies
-            )
+            or any(each.marks >> want.position & 1 or world.holds_now(each, want.event) for each in copies)
         )
 
     return done

@@ -22,8 +22,7 @@ from openrts.analysis.solve.tactics.common import (
 )
 from openrts.analysis.solve.wants import KILLS, Want, commands
 from openrts.formats.play import Order
-from openrts.sim.state.actor import Actor
-from openrts.sim.state.catalogue import Stats
+from openrts.sim.play.view import ActorView, Stats
 
 
 def kill(pilot: Pilot, want: Want, done: Done) -> None:
@@ -51,7 +50,7 @@ def kill(pilot: Pilot, want: Want, done: Done) -> None:
             _get_at(pilot, expendable or victims)
 
 
-def _get_at(pilot: Pilot, victims: list[Actor]) -> None:
+def _get_at(pilot: Pilot, victims: list[ActorView]) -> None:
     exposed = nearest(pilot, [each for each in victims if pilot.reach.is_exposed(each)])
     if not exposed:
         raise fighting.out_of_reach(victims)
@@ -66,13 +65,13 @@ def _get_at(pilot: Pilot, victims: list[Actor]) -> None:
     pilot.first_that_works(attempts, "")
 
 
-def _sell(pilot: Pilot, building: Actor) -> None:
+def _sell(pilot: Pilot, building: ActorView) -> None:
     pilot.give(Order("sell", who=building.name), f"sell {named(building)}")
     if not pilot.wait(STRAGGLERS, lambda: not building.alive):
         raise StuckError(f"{named(building)} can't be sold")
 
 
-def _sacrifice(pilot: Pilot, actor: Actor) -> None:
+def _sacrifice(pilot: Pilot, actor: ActorView) -> None:
     """Leave it to the enemy."""
     foes = [each for each in fighting.enemies(pilot) if pilot.reach.gets_near(Mover.of(actor), each.node, NEAR)]
     if not foes or not actor.gait:
@@ -89,7 +88,7 @@ def _sacrifice(pilot: Pilot, actor: Actor) -> None:
 def wound(pilot: Pilot, want: Want, done: Done) -> None:
     houses = [house for house in pilot.houses() if want.family != "attacked_by" or house is want.house(pilot.world)]
 
-    def hit(target: Actor) -> None:
+    def hit(target: ActorView) -> None:
         full, red = target.stats.type.strength, pilot.world.catalogue.condition_red
         lines = {"half": full // 2 - 1, "quarter": int(full * red) - 1}
         strength = max(lines.get(want.family.split("_")[0], target.strength - 1), 1)
@@ -98,12 +97,12 @@ def wound(pilot: Pilot, want: Want, done: Done) -> None:
         fighting.wound(pilot, target, strength, [each for each in fighting.fighters(pilot) if each.house in houses])
 
     owner = pilot.world.house(pilot.world.scenario.owner_of(want.trigger)) if want.trigger else None
-    on_any(pilot, want.holders(pilot.world) or (owner.buildings() if owner else []), hit)
+    on_any(pilot, want.holders(pilot.world) or list(owner.buildings() if owner else ()), hit)
 
 
 def use_weapon(is_right: Callable[[Stats], bool]) -> Callable[[Pilot, Want, Done], None]:
     def tactic(pilot: Pilot, want: Want, done: Done) -> None:
-        def hit(target: Actor) -> None:
+        def hit(target: ActorView) -> None:
             errand = Errand(pilot, target.node, is_right, lambda mover: pilot.reach.gets_near(mover, target.node, 3))
             errand.run(
                 lambda actor: walking.visit(pilot, actor, target, "attack", done), "the player has no such weapon"

@@ -16,9 +16,7 @@ from openrts.analysis.solve.tactics.common import (
 from openrts.analysis.solve.tactics.journeys import enter
 from openrts.analysis.solve.wants import Want
 from openrts.scenario import Kind
-from openrts.sim.kernels.field import WALKS
-from openrts.sim.state.catalogue import FRAMES_PER_MINUTE
-from openrts.sim.state.team import Team
+from openrts.sim.play.view import FRAMES_PER_MINUTE, WALKS, TeamView
 
 _LONGEST_DEADLINE = 4 * 60 * FRAMES_PER_MINUTE
 _ROLL_CALL = 60  # frames between looks for new troops
@@ -59,7 +57,7 @@ def escort(pilot: Pilot, want: Want, done: Done) -> None:
     wait(pilot, want, done)
 
 
-def _board(pilot: Pilot, team: Team) -> None:
+def _board(pilot: Pilot, team: TeamView) -> None:
     for transport in team.present:
         houses = [house for house in pilot.houses() if transport.house.is_ally(house)]
         for _ in range(transport.room):

@@ -19,12 +19,7 @@ from openrts.analysis.solve.tactics.common import (
 from openrts.analysis.solve.wants import Want, commands
 from openrts.formats.play import Order
 from openrts.scenario import Kind, cell_words
-from openrts.sim.kernels.field import LEPTONS
-from openrts.sim.state.actor import Actor
-from openrts.sim.state.catalogue import Stats
-from openrts.sim.state.house import House
-from openrts.sim.systems import sensors
-from openrts.sim.systems.crates import Crates
+from openrts.sim.play.view import LEPTONS, ActorView, HouseView, Stats
 
 
 def _treads(stats: Stats) -> bool:
@@ -37,8 +32,8 @@ def _send(
     nodes: list[int],
     done: Done,
     fits: access.Fit = _treads,
-    houses: list[House] | None = None,
-    only: list[Actor] | None = None,
+    houses: list[HouseView] | None = None,
+    only: list[ActorView] | None = None,
 ) -> None:
     """Have somebody step on one of the nodes."""
     ground, reach = pilot.world.ground, pilot.reach
@@ -46,7 +41,7 @@ def _send(
     if not nodes:
         raise StuckError("it is outside the playable area")
 
-    def step_on(actor: Actor, among: list[int]) -> None:
+    def step_on(actor: ActorView, among: list[int]) -> None:
         choices = [node for node in reach.can_stand(Mover.of(actor), among) if node != actor.node]
         if not choices:
             raise StuckError(f"{named(actor)} has nowhere to step")
@@ -54,7 +49,7 @@ def _send(
         goal = min(choices, key=lambda node: (taken[node % ground.cells] > 0, ground.gap_squared(actor.node, node)))
         walking.go(pilot, actor, goal, until=done)
 
-    def arrive_anew(actor: Actor) -> None:
+    def arrive_anew(actor: ActorView) -> None:
         if reach.can_stand(Mover.of(actor), nodes) == [actor.node]:
             x, y = actor.cell
             step_on(actor, [ground.node((x + across, y + down)) for across in (-1, 0, 1) for down in (-1, 0, 1)])
@@ -77,7 +72,7 @@ def arrive(pilot: Pilot, want: Want, done: Done) -> None:
     pilot.first_that_works(attempts, "nothing on the map carries its tag")
 
 
-def enter(pilot: Pilot, target: Actor, houses: list[House], done: Done) -> None:
+def enter(pilot: Pilot, target: ActorView, houses: list[HouseView], done: Done) -> None:
     if target.house in houses and not any(commands(pilot.world, house) for house in houses):
         capture(pilot, target)  # the game tells a captured object's tag that its old house has entered
         return
@@ -87,7 +82,7 @@ def enter(pilot: Pilot, target: Actor, houses: list[House], done: Done) -> None:
             return stats.infiltrates
         return stats.kind is Kind.INFANTRY and (bool(target.stats.type.passengers) or stats.thief)
 
-    def go_in(soldier: Actor) -> None:
+    def go_in(soldier: ActorView) -> None:
         pilot.wait(STRAGGLERS, lambda: not target.is_flying and not target.goal)
         walking.visit(pilot, soldier, target, _way_in(soldier.stats, target.stats), done)
 
@@ -109,7 +104,7 @@ def come_near(pilot: Pilot, want: Want, done: Done) -> None:
         raise StuckError("the map has no such waypoint")
     node = world.ground.node(want.event.cell)
 
-    def bring(holder: Actor) -> None:
+    def bring(holder: ActorView) -> None:
         if not commands(world, holder.house):
             capture(pilot, holder)
         errand = Errand(pilot, node, lambda _: True, lambda mover: reach.gets_near(mover, node, NEAR), only=[holder])
@@ -121,11 +116,11 @@ def come_near(pilot: Pilot, want: Want, done: Done) -> None:
 
 
 def discover(pilot: Pilot, want: Want, done: Done) -> None:
-    def scout(target: Actor) -> None:
+    def scout(target: ActorView) -> None:
         def radius(stats: Stats) -> int:
             return max(min(stats.type.sight, 10) - 1, 2)
 
-        def look(actor: Actor) -> None:
+        def look(actor: ActorView) -> None:
             walking.go(pilot, actor, target.node, radius(actor.stats), lambda: target.discovered or done())
 
         errand = Errand(
@@ -142,8 +137,8 @@ def discover(pilot: Pilot, want: Want, done: Done) -> None:
 
 
 def step_into_light(pilot: Pilot, want: Want, done: Done) -> None:
-    def stand_before(tower: Actor) -> None:
-        x, y = sensors.beam_at(pilot.world, tower)
+    def stand_before(tower: ActorView) -> None:
+        x, y = pilot.world.beam_at(tower)
         _send(pilot, [pilot.world.ground.node((x // LEPTONS, y // LEPTONS))], done)
         pilot.wait(STRAGGLERS, done)
 
@@ -152,14 +147,14 @@ def step_into_light(pilot: Pilot, want: Want, done: Done) -> None:
 
 def take_crate(pilot: Pilot, want: Want, done: Done) -> None:
     world = pilot.world
-    if not any(world.system(Crates).lying.values()):
+    if not any(world.crates.values()):
         trucks = [each for each in world.actors.values() if each.stats.flag("CarriesCrate") and not each.house.human]
         fighting.destroy(
             pilot,
             [each for each in trucks if each not in pilot.spared],
-            lambda: any(world.system(Crates).lying.values()),
+            lambda: any(world.crates.values()),
         )
-    nodes = [node for node, is_heard in world.system(Crates).lying.items() if is_heard]
+    nodes = [node for node, is_heard in world.crates.items() if is_heard]
     if not nodes:
         raise StuckError("there is no crate on the map")
 

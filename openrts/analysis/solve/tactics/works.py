@@ -14,7 +14,7 @@ from openrts.analysis.solve.tactics.common import (
 )
 from openrts.analysis.solve.wants import Want, commands
 from openrts.scenario import Kind
-from openrts.sim.state.house import House
+from openrts.sim.play.view import HouseView
 
 BUILT = {
     "building_built": Kind.STRUCTURE,
@@ -25,7 +25,7 @@ BUILT = {
 }
 
 
-def _own_house(pilot: Pilot, want: Want) -> House:
+def _own_house(pilot: Pilot, want: Want) -> HouseView:
     house = want.house(pilot.world)
     if house is None or not commands(pilot.world, house):
         raise StuckError("that is up to the computer")

@@ -97,7 +97,7 @@ def _finish(world: World, house: House, job: Job) -> None:
         problem = complete(world, house, stats, world.ground.cell(factory.node), rally=job.at)
     elif factory:
         site = job.at or _find_site(world, house, stats)
-        problem = _unfit_site(world, house, stats, site) or (site and complete(world, house, stats, site))
+        problem = unfit_site(world, house, stats, site) or (site and complete(world, house, stats, site))
     if problem:
         world.pay(house, stats.type.cost)
         _give_up(world, job, problem)
@@ -114,7 +114,7 @@ def _host_for(world: World, house: House, upgrade: Stats, at: Cell | None) -> Ac
     return None
 
 
-def _unfit_site(world: World, house: House, stats: Stats, site: Cell | None) -> str | None:
+def unfit_site(world: World, house: House, stats: Stats, site: Cell | None) -> str | None:
     if site and _host_for(world, house, stats, site):
         return None
     if site is None or not transport.is_clear_site(world, stats, site):
