@@ -35,6 +35,7 @@ from openrts.report.info import info_text, summarise
 from openrts.report.timeline import Timeline
 from openrts.scenario import MovementZone, Scenario, load_scenario
 from openrts.scenario.passability import regions
+from openrts.scenario.profile import load_profile
 from openrts.sim.play.expectations import run_play
 from openrts.sim.play.game import Game
 from tools.pack_archive import mix_archive, tile_file
@@ -159,7 +160,7 @@ def fuzz_packs(data: bytes, folder: Path) -> None:
 @target(_INNER, mix_archive({"local.mix": _INNER}), mix_archive({"rules.ini": b"[A]"}, flags=False))
 def fuzz_mix(data: bytes, folder: Path) -> None:
     _written(folder, "tibsun.mix", data)
-    if member := GameFolder(folder).find("rules.ini"):
+    if member := GameFolder(folder, load_profile("ts").layout).find("rules.ini"):
         member.read()
 
 

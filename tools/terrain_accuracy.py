@@ -16,7 +16,7 @@ import numpy as np
 from openrts.formats.mapfile import find_maps
 from openrts.scenario import Grid, Land, MovementZone, Scenario, load_scenario
 from openrts.scenario.passability import regions
-from openrts.scenario.theater import TILE_NUMBERS, Ground
+from openrts.scenario.theater import TILE_NUMBERS, TileTerrain
 
 TARGET = 0.01
 LANDS = {
@@ -44,8 +44,8 @@ class ReferenceTheater:
             elif match := re.fullmatch(r"\t+RampType: (\d+)", line):
                 self.table[1, tile, sub_tile] = int(match[1])
 
-    def ground(self, tile, sub_tile, height) -> Ground:
-        return Ground(*self.table[:, tile, sub_tile], guessed=False)
+    def ground(self, tile, sub_tile, height) -> TileTerrain:
+        return TileTerrain(*self.table[:, tile, sub_tile], guessed=False)
 
 
 def connected(scenario: Scenario) -> np.ndarray:

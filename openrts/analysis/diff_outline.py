@@ -190,9 +190,10 @@ class Outline:
         known = {*scenario.teams, *scenario.task_forces, *scenario.scripts, *_READ_AS_THINGS, *_DERIVED}
         for name in sorted(set(scenario.ini.section_names()) - known):
             section = scenario.ini.section(name)
-            if name in _ORDERED_LISTS | _UNORDERED_LISTS:
+            is_ordered = name in _ORDERED_LISTS or name == scenario.profile.country_list
+            if is_ordered or name in _UNORDERED_LISTS:
                 values = [row.value for row in section]
-                self._add_rows(f"[{name}]", "entry", values if name in _ORDERED_LISTS else sorted(values))
+                self._add_rows(f"[{name}]", "entry", values if is_ordered else sorted(values))
             elif section:
                 self.entries["section", name] = Entry(f"[{name}]", list(self._keys(section)))
 

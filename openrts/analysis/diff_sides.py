@@ -7,18 +7,18 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from openrts.formats.errors import InputError
-from openrts.formats.gamefolder import find_game_folder
 from openrts.formats.ini import Dialect
 from openrts.formats.mapfile import read_map
 from openrts.formats.text import read_bytes
 from openrts.scenario import Scenario, load_scenario
+from openrts.scenario.detection import find_game
 
 
 def load_side(
     path: Path, twin: Path, own_rules: Path | None, *, game: Path | None, rules: Sequence[Path], **options: Any
 ) -> Scenario:
     """A copy kept outside the game folder is read with the game of its twin, or every type would seem to differ."""
-    if game is None and (folder := find_game_folder(path) or find_game_folder(twin)):
+    if game is None and (folder := find_game(path)[1] or find_game(twin)[1]):
         game = folder.path
     given = [own_rules, *rules] if own_rules else rules
     scenario = load_scenario(path, game=game, rules=given, **options)

@@ -13,7 +13,6 @@ from openrts.formats.ini import Row
 from openrts.scenario import Kind, Scenario, Script, Team, Trigger
 from openrts.scenario.catalogs import TYPE_KINDS
 from openrts.scenario.hazards import may_be_global, raises_made_up_team
-from openrts.scenario.houses import FIRST_SPAWN_NUMBER, SPAWN_HOUSES, spawn_position
 from openrts.scenario.parameters import ANY_HOUSE, Argument, Call
 from openrts.scenario.rules import REGISTRIES
 from openrts.scenario.scripting import SHORTEST_ID
@@ -61,7 +60,7 @@ def _in_calls(survey: Survey) -> Found:
 
 def is_later_house(survey: Survey, house: Argument) -> bool:
     """Whether it numbers a start position on an engine that has no such houses."""
-    return not survey.quirks.spawn_houses and 0 <= house.value - FIRST_SPAWN_NUMBER < len(SPAWN_HOUSES)
+    return not survey.quirks.spawn_houses and survey.scenario.profile.starts.name_at(house.value) is not None
 
 
 def _gap(scenario: Scenario, kind: str, argument: Argument) -> Gap | None:
@@ -107,7 +106,8 @@ def _lack(scenario: Scenario, argument: Argument, kind: str) -> str:
         return f"names {argument_words(scenario, argument)}"
     if kind == "variable":
         return f"names {noun} {argument.value}, and they run from 0 to {scenario.engine.quirks.variable_count - 1}"
-    return f"names {noun} {argument.value}, which {'Tutorial.ini' if kind == 'text' else 'the game'} does not have"
+    source = scenario.profile.files["Strings"] if kind == "text" else "the game"
+    return f"names {noun} {argument.value}, which {source} does not have"
 
 
 def _waypoint_lack(scenario: Scenario, argument: Argument) -> str:
@@ -156,7 +156,7 @@ def _in_triggers_and_tags(survey: Survey) -> Found:
 
 
 def _absent_owner(survey: Survey, row: Row, owner: str, what: str, effect: str) -> Broken:
-    if spawn_position(owner) is not None and not survey.quirks.spawn_houses:
+    if survey.scenario.profile.starts.position(owner) is not None and not survey.quirks.spawn_houses:
         return "house", None  # `needs-later-engine` says so, once
     if not knows_houses(survey.scenario):
         return "house", Gap.RULES

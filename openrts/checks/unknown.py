@@ -16,5 +16,5 @@ def unknown_items(scenario: Scenario) -> Iterator[tuple[Trigger | Script, Item]]
         yield from ((script, step) for step in script.steps if step.number not in engine.steps)
 
 
-def some_engine_has(item: Item) -> bool:
-    return any(spec.number == item.number for spec in all_specs(category_of(item)))
+def some_engine_has(scenario: Scenario, item: Item) -> bool:
+    return any(spec.number == item.number for spec in all_specs(category_of(item), scenario.profile.name))

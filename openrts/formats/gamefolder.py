@@ -2,28 +2,36 @@
 
 import os
 from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import product
 from pathlib import Path
 
 from openrts.formats import limits
 from openrts.formats.errors import InputError
 from openrts.formats.mix import Archive, Extent
 
-RULES = "rules.ini"
-_SUBFOLDERS = ("INI", "MIX")
 
-_NUMBERED = [f"{stem}{number:02}.mix" for stem in ("expand", "ecache") for number in range(99, -1, -1)]
-_SHIPPED = "tibsun cache local conquer temperat isotemp tem snow isosnow sno".split()  # noqa: SIM905
-# In the order that they are searched. An archive holds no names, so only these can be found inside another.
-_ARCHIVES = ("patch.mix", "pcache.mix", *_NUMBERED, *(f"{stem}.mix" for stem in _SHIPPED))
-_RANKS = {name: rank for rank, name in enumerate(_ARCHIVES)}
+@dataclass(frozen=True, eq=False)
+class FolderLayout:
+    """A layout says where one game keeps its files."""
+
+    rules: tuple[str, ...]  # a folder that has any of these is a game folder
+    subfolders: tuple[str, ...]
+    # They are searched in this order. An archive holds no names, so only these can be found inside another.
+    archives: tuple[str, ...]
+
+    @cached_property
+    def ranks(self) -> dict[str, int]:
+        return {name.lower(): rank for rank, name in enumerate(self.archives)}
 
 
 @lru_cache(maxsize=64)
-def _open_archive(extent: Extent) -> tuple[Archive, list[str]]:
-    """An archive and the names of the archives inside it, worked out once for a whole batch of maps."""
+def _open_archive(extent: Extent, layout: FolderLayout) -> tuple[Archive, list[str]]:
+    """Return an archive and the names of the archives inside it, worked out once for a whole batch of maps."""
     archive = Archive(extent)
-    return archive, [name for name in _ARCHIVES if name in archive]
+    return archive, [name for name in layout.ranks if name in archive]
 
 
 def _listing(folder: Path) -> dict[str, tuple[Path, str]]:
@@ -56,12 +64,13 @@ def path_named(folder: Path, path: Path) -> Path:
 class GameFolder:
     """A loose file wins over an archive's member, and an earlier archive over a later one."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, layout: FolderLayout) -> None:
         self.path = path
+        self.layout = layout
         self.unreadable: list[InputError] = []
         top = _listing(path)
         self._loose: dict[str, tuple[Path, str]] = {}
-        for name in reversed(_SUBFOLDERS):
+        for name in reversed(layout.subfolders):
             if subfolder := top.get(name.lower()):
                 self._loose |= _listing(Path(*subfolder))
         self._loose |= top
@@ -76,10 +85,9 @@ class GameFolder:
         return not names.isdisjoint(self._loose) or any(archive.holds_any(names) for archive in self._archives)
 
     def looks_like_a_game(self) -> bool:
-        """Whether it has rules. Archives are opened only if one has a name that the game uses."""
-        if RULES not in self._loose and _RANKS.keys().isdisjoint(self._loose):
-            return False
-        return self.find(RULES) is not None
+        """Tell whether it has rules. Archives are opened only if one has a name that the game uses."""
+        has_archives = not self.layout.ranks.keys().isdisjoint(self._loose)
+        return any(map(self.find if has_archives else self._find_loose, self.layout.rules))
 
     def _find_loose(self, name: str) -> Extent | None:
         entry = self._loose.get(name.lower())
@@ -101,28 +109,30 @@ class GameFolder:
             if len(mounted) + len(waiting) >= limits.ARCHIVES:
                 raise InputError(self.path, f"holds more than {limits.ARCHIVES} archives, which is the limit")
             try:
-                archive, nested = _open_archive(extent)
+                archive, nested = _open_archive(extent, self.layout)
                 mounted.append(archive)
                 inner = (archive.find(name) for name in nested if name not in self._loose)
                 waiting += [(member, depth + 1) for member in inner if member]
             except InputError as error:
                 self.unreadable.append(error)
-        return sorted(mounted, key=lambda archive: _RANKS.get(archive.extent.path.name.lower(), len(_RANKS)))
+        ranks = self.layout.ranks
+        return sorted(mounted, key=lambda archive: ranks.get(archive.extent.path.name.lower(), len(ranks)))
 
 
-def open_game_folder(path: Path) -> GameFolder:
-    """The folder that a user named."""
+def open_game_folder(path: Path, layouts: Sequence[FolderLayout]) -> GameFolder:
+    """Open the folder that a user named, in the first of the layouts that finds rules there, or else in the first."""
     if not path.is_dir():
         raise InputError(path, "is not a folder" if path.exists() else "no such folder")
-    return GameFolder(path)
+    folders = [GameFolder(path, layout) for layout in layouts]
+    return next(filter(GameFolder.looks_like_a_game, folders), folders[0])
 
 
-def find_game_folder(map_path: Path) -> GameFolder | None:
-    """The nearest folder above a map that has rules."""
-    for parent in map_path.resolve().parents:
-        folder = GameFolder(parent)
+def find_game_folder(map_path: Path, layouts: Sequence[FolderLayout]) -> GameFolder | None:
+    """Return the nearest folder above a map that has rules in one of the layouts."""
+    for parent, layout in product(map_path.resolve().parents, layouts):
+        folder = GameFolder(parent, layout)
         if folder.looks_like_a_game():
             # A map kept beside the rules in INI/ belongs to the folder above.
-            above = GameFolder(parent.parent) if parent.name.upper() in _SUBFOLDERS else None
+            above = GameFolder(parent.parent, layout) if parent.name.upper() in layout.subfolders else None
             return above if above and above.looks_like_a_game() else folder
     return None

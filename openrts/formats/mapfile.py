@@ -60,9 +60,7 @@ def read_map(path: Path, game: Path | None, encoding: str | None, dialect: Diale
             layers += with_bases(IniFile.read(base, encoding, dialect), (*chain, base.resolve()))
         return [*layers, file]
 
-    ini = Ini(with_bases(top, (path.resolve(),)))
-    _refuse_other_games(ini, path)
-    return ini
+    return Ini(with_bases(top, (path.resolve(),)))
 
 
 def _find_base(row: Row, name: str, game: Path | None, allowed: list[Path]) -> Path:
@@ -83,18 +81,3 @@ def _find_base(row: Row, name: str, game: Path | None, allowed: list[Path]) -> P
     if left_the_folders:
         raise outside
     raise InputError(row.file, f"BasedOn names {name}, which is not in the map's folder or the game folder", row.line)
-
-
-def _refuse_other_games(ini: Ini, path: Path) -> None:
-    """Red Alert 2's editors leave marks that Tiberian Sun's never do."""
-    houses = {row.value for row in ini.section("Houses")}
-    if (
-        "Countries" in ini
-        or (
-            "NumberStartingPoints" in ini.section("Header")
-            and ini.section("Map").get_str("Theater").upper() in ("URBAN", "NEWURBAN", "LUNAR")
-        )
-        or any("Country" in ini.section(house) for house in houses)
-        or {"Americans", "Russians"} <= houses
-    ):
-        raise InputError(path, "is a Red Alert 2 or Yuri's Revenge map, and openrts reads only Tiberian Sun's")

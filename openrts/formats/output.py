@@ -5,7 +5,6 @@ import os
 from pathlib import Path
 
 from openrts.formats.errors import InputError
-from openrts.terminal import inert as inert
 
 
 def check_output(path: Path, *, is_play_file: bool = False) -> None:

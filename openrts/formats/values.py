@@ -51,6 +51,12 @@ def parse_bool(text: str, default: bool = False) -> bool:
     return False if first in ("N", "F", "0") else default
 
 
+def parse_ranges(text: str) -> list[int]:
+    """Return every number that a list such as `2, 27-38` covers. Only our own tables write numbers so."""
+    runs = (field.split("-") for field in split_fields(text))
+    return [number for run in runs for number in range(int(run[0]), int(run[-1]) + 1)]
+
+
 def split_fields(text: str) -> list[str]:
     """A row's fields. The game skips empty ones, so `,,` moves the rest up."""
     fields = text.split(",")

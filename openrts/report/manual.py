@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from openrts.scenario.cases import cases_of, engine_of
-from openrts.scenario.catalogs import catalog_title, choices
+from openrts.scenario.catalogs import catalog_title
 from openrts.scenario.engines import ENGINE_NAMES, Engine, load_engine
 from openrts.scenario.explanations import QuirkNote, differences, explain, quirk_notes, reference
-from openrts.scenario.parameters import parameter_code
+from openrts.scenario.profile import GameProfile
 from openrts.scenario.specs import CATEGORIES, Category, Parameter, Spec, all_specs
 
 _WIDTH = 100
@@ -22,8 +22,8 @@ _FIDELITIES = {
     "unsupported": "not carried out",
 }
 _KINDS = {
-    "house": "a position in the rules' [Houses], from 0",
-    "any_house": "a position in the rules' [Houses], from 0, or -1 for any",
+    "house": "a position in the rules' [{countries}], from 0",
+    "any_house": "a position in the rules' [{countries}], from 0, or -1 for any",
     "local": "the index of a local variable",
     "global": "the index of a global variable",
     "waypoint": "the number of a waypoint",
@@ -32,7 +32,7 @@ _KINDS = {
     "trigger": "the ID of a trigger",
     "tag": "the ID of a tag",
     "script": "a position in the game's list of scripts",
-    "text": "a key of Tutorial.ini",
+    "text": "a key of {strings}",
     "boolean": "0 or 1",
     "float": "the bits of a 32-bit float, as a whole number",
     "line": "a line of the script, from 1",
@@ -77,7 +77,7 @@ def _matches(specs: Iterable[Spec], wanted: str) -> list[Spec]:
     return whole or [spec for spec, spellings in names if plain and any(plain in name for name in spellings)]
 
 
-def row_layout(spec: Spec) -> str:
+def row_layout(profile: GameProfile, spec: Spec) -> str:
     """The entry's fields in its row, with its parameters in angle brackets."""
     slots = {parameter.field: f"<{parameter.name}>" for parameter in spec.parameters if parameter.field}
     if spec.category == "step":
@@ -85,18 +85,20 @@ def row_layout(spec: Spec) -> str:
         return f"{spec.number},{halves}"
     blanks = "00000A" if spec.category == "action" else "0" * max(len(slots), 1)
     fields = (slots.get(str(field), blank) for field, blank in enumerate(blanks, 1))
-    return f"{spec.number},{parameter_code(spec)},{','.join(fields)}"
+    return f"{spec.number},{profile.codec.code_for(spec)},{','.join(fields)}"
 
 
-def _holds(spec: Spec, parameter: Parameter) -> str:
+def _holds(profile: GameProfile, spec: Spec, parameter: Parameter) -> str:
     kind = parameter.kind
     if kind == "waypoint" and parameter.field == "6":
         return "a waypoint in letters: A is 0, Z is 25, AA is 26"
     if kind == "team" and spec.category == "step":
         return "a position in the game's list of team types"
-    if 0 < len(choices(kind)) <= _MOST_CHOICES:
-        return ", ".join(f"{number} {word}" for number, word in enumerate(choices(kind)))
-    return _KINDS.get(kind) or f"a position in {catalog_title(kind)}, from 0"
+    if 0 < len(choices := profile.choices(kind)) <= _MOST_CHOICES:
+        return ", ".join(f"{number} {word}" for number, word in enumerate(choices))
+    if kind in _KINDS:
+        return _KINDS[kind].format(countries=profile.country_list, strings=profile.files["Strings"])
+    return f"a position in {catalog_title(profile, kind)}, from 0"
 
 
 def _nature(spec: Spec) -> str:
@@ -134,8 +136,8 @@ def cases_to_verify(spec: Spec) -> list[str]:
 
 
 def entry_text(engine: Engine, spec: Spec) -> str:
-    facts = [("Row", row_layout(spec))]
-    facts += [("", f"<{p.name}> is {_holds(spec, p)}") for p in spec.parameters if p.field]
+    facts = [("Row", row_layout(engine.profile, spec))]
+    facts += [("", f"<{p.name}> is {_holds(engine.profile, spec, p)}") for p in spec.parameters if p.field]
     if spec.category == "event":
         facts += [("Rides on", _places(spec)), ("Nature", _nature(spec))]
     facts += [("Engines", ", ".join(_engines_with(spec))), ("Replay", _FIDELITIES[spec.fidelity])]
@@ -186,7 +188,7 @@ def _category_page(category: Category) -> str:
         if len(engines) < len(ENGINE_NAMES):
             notes.append(f"*Only {', '.join(f'`{name}`' for name in engines)}.*")
         cases = ", ".join(_link(case, str(count)) for count, case in enumerate(cases_of(reference(spec)), 1))
-        name = f"{spec.name}<br>`{row_layout(spec)}`"
+        name = f"{spec.name}<br>`{row_layout(load_engine(engines[0]).profile, spec)}`"
         return [str(spec.number), name, " ".join(notes), _FIDELITIES[spec.fidelity], cases]
 
     title = {"event": "Trigger events", "action": "Trigger actions", "step": "Script steps"}[category]

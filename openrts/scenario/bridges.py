@@ -2,16 +2,31 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from openrts.formats.ini import Section
+from openrts.formats.values import parse_ranges
 from openrts.scenario.records import Cell
 
 DECK_RISE = 4  # height levels from the ground to a high bridge's deck
-_ALONG_X, _ALONG_Y = (24, 59), (25, 60)  # road and rail decks, marked on the middle one of their three lanes
-_LOW, _LOW_FALLEN, _LOW_ENDS = range(74, 102), (100, 101), range(122, 126)
 _LONGEST_GAP = 64
+
+
+class BridgeOverlays(NamedTuple):
+    """These are the overlay numbers that a game takes for each part of a bridge."""
+
+    high_along_x: list[int]
+    high_along_y: list[int]
+    low: list[int]
+    low_fallen: list[int]
+    low_ends: list[int]
+
+    @classmethod
+    def read(cls, section: Section) -> Self:
+        return cls(*(parse_ranges(section.get_str(name.title().replace("_", ""))) for name in cls._fields))
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,16 +41,17 @@ class Bridge:
     height: int = 0  # of a high bridge's deck
 
 
-def find_bridges(overlay: NDArray[np.uint8], height: NDArray[np.uint8], field: NDArray[np.bool_]) -> list[Bridge]:
+def find_bridges(
+    overlay: NDArray[np.uint8], height: NDArray[np.uint8], field: NDArray[np.bool_], parts: BridgeOverlays
+) -> list[Bridge]:
     """`overlay` must be blank off the playfield, `field`."""
     kinds = np.bincount(overlay.ravel(), minlength=256)
     bridges: list[Bridge] = []
-    if kinds[list(_ALONG_X)].any():
-        bridges += _high_bridges(np.isin(overlay, _ALONG_X), height, field, (1, 0))
-    if kinds[list(_ALONG_Y)].any():
-        bridges += _high_bridges(np.isin(overlay, _ALONG_Y), height, field, (0, 1))
-    if kinds[_LOW].any():
-        bridges += _low_bridges(overlay)
+    for marks, along in ((parts.high_along_x, (1, 0)), (parts.high_along_y, (0, 1))):
+        if kinds[marks].any():
+            bridges += _high_bridges(np.isin(overlay, marks), height, field, along)
+    if kinds[parts.low].any():
+        bridges += _low_bridges(overlay, parts)
     return bridges
 
 
@@ -83,8 +99,8 @@ def _high_bridges(
             yield Bridge(True, widened(lane), widened(fallen), widened(first_head + last_head), along, level)
 
 
-def _low_bridges(overlay: NDArray[np.uint8]) -> Iterator[Bridge]:
-    left = set(_cells((overlay >= _LOW.start) & (overlay < _LOW.stop)))
+def _low_bridges(overlay: NDArray[np.uint8], parts: BridgeOverlays) -> Iterator[Bridge]:
+    left = set(_cells(np.isin(overlay, parts.low)))
     for start in sorted(left):
         if start not in left:
             continue
@@ -95,8 +111,8 @@ def _low_bridges(overlay: NDArray[np.uint8]) -> Iterator[Bridge]:
                 if near in left:
                     left.remove(near)
                     cells.append(near)
-                elif int(overlay[near[1], near[0]]) in _LOW_ENDS:
+                elif int(overlay[near[1], near[0]]) in parts.low_ends:
                     heads.add(near)
         cells.sort()
-        fallen = tuple((x, y) for x, y in cells if overlay[y, x] in _LOW_FALLEN)
+        fallen = tuple((x, y) for x, y in cells if overlay[y, x] in parts.low_fallen)
         yield Bridge(False, tuple(cells), fallen, tuple(sorted(heads)))

@@ -1,9 +1,8 @@
 """The lists in which a parameter's number is a position: the rules' types, the game's media, the engine's choices."""
 
 from collections.abc import Sequence
-from functools import cache
 
-from openrts.scenario.gamedata import bundled
+from openrts.scenario.profile import GameProfile
 from openrts.scenario.records import Kind
 from openrts.scenario.rules import REGISTRIES, Registry
 from openrts.scenario.scenario import Scenario
@@ -21,7 +20,6 @@ _RULES_LISTS = {
     "voxel_animation": "VoxelAnims",
     "particle_system": "ParticleSystems",
 } | {name: REGISTRIES[kind] for name, kind in TYPE_KINDS.items()}
-_MEDIA_LISTS = {"sound": ("sound.ini", "sound01.ini", "SoundList"), "theme": ("theme.ini", "theme01.ini", "Themes")}
 # The game goes on numbering these past the end of their list, as other sections name more of them.
 _OPEN_ENDED = frozenset({"animation", "voxel_animation", "particle_system", "weapon", "speech"})
 
@@ -32,30 +30,23 @@ def catalog(scenario: Scenario, kind: str) -> Sequence[str]:
     if kind in _RULES_LISTS:
         # Only the stand-in rules' buildings are in the stock game's order.
         return () if rules.stand_in and kind != "building_type" else rules.registry(_RULES_LISTS[kind]).ids
-    if kind in _MEDIA_LISTS:
-        *names, section = _MEDIA_LISTS[kind]
-        layers = filter(None, map(scenario.data.ini, names))
-        return Registry(row.value for file in layers for row in file.section(section)).ids
+    if media := scenario.profile.media_lists.get(kind):
+        layers = filter(None, map(scenario.data.ini, media.files))
+        return Registry(row.value for file in layers for row in file.section(media.section)).ids
     if kind == "movie":
         return Registry(row.value for file in rules.art.files for row in file.section("Movies")).ids
-    return choices(kind)
+    return scenario.profile.choices(kind)
 
 
-def catalog_title(kind: str) -> str:
+def catalog_title(profile: GameProfile, kind: str) -> str:
     """Where a mapper finds the list."""
     if kind in _RULES_LISTS:
         return f"the rules' [{_RULES_LISTS[kind]}]"
-    if kind in _MEDIA_LISTS:
-        return f"[{_MEDIA_LISTS[kind][-1]}] of {_MEDIA_LISTS[kind][0].capitalize()}"
-    return "[Movies] of Art.ini" if kind == "movie" else f"the game's own {kind} list"
+    if media := profile.media_lists.get(kind):
+        return f"[{media.section}] of {media.files[0]}"
+    return f"[Movies] of {profile.files['Art']}" if kind == "movie" else f"the game's own {kind} list"
 
 
 def is_whole(scenario: Scenario, kind: str) -> bool:
     """Whether a number past the end of a catalog that is not empty is sure to name nothing."""
     return kind not in _OPEN_ENDED and not (scenario.rules.stand_in and kind in _RULES_LISTS)
-
-
-@cache
-def choices(kind: str) -> tuple[str, ...]:
-    section = bundled("choices.ini").section(kind)
-    return tuple(word for row in section for word in section.get_list(row.key))

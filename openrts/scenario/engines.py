@@ -1,17 +1,18 @@
 """An engine is a table: its event, action and step numbers, and its named quirks."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from types import MappingProxyType
 from typing import Any, Literal
 
 from openrts.formats.ini import Dialect, Section
+from openrts.scenario.profile import GameProfile, all_profiles
 from openrts.scenario.specs import Category, Parameter, Spec, all_specs, spec_sections
 
 __all__ = ["DEFAULT_ENGINE", "ENGINE_NAMES", "Engine", "Parameter", "Quirks", "Spec", "earliest_engine", "load_engine"]
 
-_ENGINES = {section.name: section for section in spec_sections("engines.ini")}
+_ENGINES = {each.name: (game, each) for game in all_profiles() for each in spec_sections("engines.ini", game.name)}
 ENGINE_NAMES = tuple(_ENGINES)
 DEFAULT_ENGINE = ENGINE_NAMES[0]
 _WORDS = {"yes": True, "no": False, "none": None}
@@ -19,7 +20,7 @@ _WORDS = {"yes": True, "no": False, "none": None}
 
 @dataclass(frozen=True, slots=True)
 class Quirks:
-    """The values of ini_specs/ts/quirks.ini for one engine."""
+    """These are the values that a game's quirks.ini gives for one engine."""
 
     honours_difficulty_flags: bool
     enabling_restarts_countdown: bool
@@ -47,6 +48,7 @@ class Quirks:
 class Engine:
     name: str
     title: str
+    profile: GameProfile
     events: Mapping[int, Spec]
     actions: Mapping[int, Spec]
     steps: Mapping[int, Spec]
@@ -71,24 +73,33 @@ def load_engine(name: str = DEFAULT_ENGINE) -> Engine:
     """The engine of that name, which must be one of `ENGINE_NAMES`."""
     if name not in _ENGINES:
         raise ValueError(f"there is no engine {name!r}; there are {', '.join(ENGINE_NAMES)}")
-    lineage = _lineage(name)
+    (profile, section), lineage = _ENGINES[name], _lineage(name)
+    quirks = spec_sections("quirks.ini", profile.name)
     return Engine(
         name=name,
-        title=_ENGINES[name].get_str("Title"),
-        events=_table("event", lineage),
-        actions=_table("action", lineage),
-        steps=_table("step", lineage),
-        quirks=Quirks(**{quirk.name: _quirk_value(quirk, lineage) for quirk in spec_sections("quirks.ini")}),
+        title=section.get_str("Title"),
+        profile=profile,
+        events=_table(all_specs("event", profile.name), lineage),
+        actions=_table(all_specs("action", profile.name), lineage),
+        steps=_table(all_specs("step", profile.name), lineage),
+        quirks=Quirks(**{quirk.name: _quirk_value(quirk, lineage) for quirk in quirks}),
     )
 
 
-def earliest_engine(events: Iterable[int] = (), actions: Iterable[int] = (), *, spawn_houses: bool = False) -> Engine:
-    """The first engine that has all of this. Numbers that no engine has are left out of account."""
-    wanted_events = {spec.number for spec in all_specs("event")}.intersection(events)
-    wanted_actions = {spec.number for spec in all_specs("action")}.intersection(actions)
+def engines_of(profile: GameProfile) -> Iterator[Engine]:
+    """Yield a game's engines, the earliest first."""
+    return (load_engine(name) for name, (game, _) in _ENGINES.items() if game is profile)
+
+
+def earliest_engine(
+    profile: GameProfile, events: Iterable[int] = (), actions: Iterable[int] = (), *, spawn_houses: bool = False
+) -> Engine:
+    """Return the game's first engine that has all of this. Numbers that none of them has are left out of account."""
+    wanted_events = {spec.number for spec in all_specs("event", profile.name)}.intersection(events)
+    wanted_actions = {spec.number for spec in all_specs("action", profile.name)}.intersection(actions)
     return next(
         engine
-        for engine in map(load_engine, ENGINE_NAMES)
+        for engine in engines_of(profile)
         if wanted_events <= engine.events.keys()
         and wanted_actions <= engine.actions.keys()
         and (engine.quirks.spawn_houses or not spawn_houses)
@@ -96,13 +107,13 @@ def earliest_engine(events: Iterable[int] = (), actions: Iterable[int] = (), *, 
 
 
 def _lineage(name: str) -> list[str]:
-    """The engine's ancestors, the eldest first, and then itself."""
-    parent = _ENGINES[name].get_str("Inherits")
+    """Return the engine's ancestors, the eldest first, and then the engine itself."""
+    parent = _ENGINES[name][1].get_str("Inherits")
     return [*_lineage(parent), name] if parent else [name]
 
 
-def _table(category: Category, lineage: list[str]) -> Mapping[int, Spec]:
-    specs = {spec.number: spec for name in lineage for spec in all_specs(category) if name in spec.engines}
+def _table(entries: tuple[Spec, ...], lineage: list[str]) -> Mapping[int, Spec]:
+    specs = {spec.number: spec for name in lineage for spec in entries if name in spec.engines}
     return MappingProxyType(dict(sorted(specs.items())))
 
 

@@ -5,23 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property, lru_cache
-from importlib.resources import files
 from pathlib import Path
 
 from openrts.formats.errors import InputError
-from openrts.formats.gamefolder import RULES, GameFolder
+from openrts.formats.gamefolder import GameFolder
 from openrts.formats.ini import Dialect, Ini, IniFile
 from openrts.formats.mix import Extent
 from openrts.formats.text import decode, read_bytes
+from openrts.scenario.engines import Engine
+from openrts.scenario.profile import FileRole
 from openrts.scenario.teams import Roster
-
-STAND_IN_RULES = "stand_in_rules.ini"
-
-
-@lru_cache
-def bundled(name: str) -> IniFile:
-    """One of our own tables."""
-    return IniFile(Path(name), (files("openrts.specs") / "ts" / name).read_text(encoding="utf-8"))
 
 
 @lru_cache(maxsize=32)
@@ -36,36 +29,38 @@ def _roster(layers: tuple[IniFile, ...]) -> Roster:
 
 
 class GameData:
-    """What one map sees of its game. With `firestorm`, the expansion's files lie over the game's."""
+    """This is what one map sees of its game. With `expansion`, the expansion's files lie over the game's."""
 
     def __init__(
-        self, folder: GameFolder | None, rules: Sequence[Path], encoding: str | None, dialect: Dialect, firestorm: bool
+        self, engine: Engine, folder: GameFolder | None, rules: Sequence[Path], encoding: str | None, expansion: bool
     ) -> None:
+        self.profile = engine.profile
         self.folder = folder
         self._encoding = encoding
-        self._dialect = dialect
-        self._firestorm = firestorm
-        own = self._layers(RULES, "firestrm.ini")
+        self._dialect = engine.dialect
+        self._expansion = expansion
+        own = self._layers("Rules")
         given = [self._read_rules(path) for path in rules]
-        if folder and not given and not folder.find(RULES):
-            raise next(iter(folder.unreadable), InputError(folder.path, "has no Rules.ini, loose or in a MIX archive"))
+        if folder and not given and not folder.find(name := self.profile.files["Rules"]):
+            raise next(iter(folder.unreadable), InputError(folder.path, f"has no {name}, loose or in a MIX archive"))
         self._own_count = len(own)
         self.stand_in = not own and not given
-        self.rules = [bundled(STAND_IN_RULES)] if self.stand_in else own + given
+        self.rules = [self.profile.stand_in_rules] if self.stand_in else own + given
 
     def with_rules_swapped_in(self) -> GameData:
-        """The first rules file that was given takes the place of the game's Rules.ini or Firestrm.ini.
+        """Let the first rules file that was given take the place of the game's, or of the expansion's if so named.
 
         Laid on top, as rules files otherwise are, it could only add to the end of each list, and no index would move.
         """
         own, (given, *later) = self.rules[: self._own_count], self.rules[self._own_count :]
-        place = 1 if "firestrm" in given.path.name.lower() else 0
+        expansion = self.profile.expansion_files.get("Rules")
+        place = 1 if expansion and Path(expansion).stem.lower() in given.path.name.lower() else 0
         swapped = copy(self)
         swapped.rules = [*own[:place], given, *own[place + 1 :], *later]
         return swapped
 
     def find(self, name: str) -> Extent | None:
-        return self.folder.find(name) if self.folder else None
+        return self.folder.find(name.lower()) if self.folder else None
 
     def ini(self, name: str) -> IniFile | None:
         extent = self.find(name)
@@ -73,14 +68,15 @@ class GameData:
 
     @cached_property
     def art(self) -> Ini:
-        return Ini(self._layers("art.ini", "artfs.ini"))
+        return Ini(self._layers("Art"))
 
     @cached_property
     def ai(self) -> Roster:
-        return _roster(tuple(self._layers("ai.ini", "aifs.ini")))
+        return _roster(tuple(self._layers("AI")))
 
-    def _layers(self, name: str, firestorm_name: str) -> list[IniFile]:
-        return list(filter(None, map(self.ini, (name, firestorm_name) if self._firestorm else (name,))))
+    def _layers(self, role: FileRole) -> list[IniFile]:
+        names = self.profile.files[role], self.profile.expansion_files.get(role) if self._expansion else None
+        return [file for name in names if name and (file := self.ini(name))]
 
     def _read_rules(self, path: Path) -> IniFile:
         file = _parse(path, read_bytes(path), self._encoding, self._dialect)

@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 
 from openrts.formats import packs
 from openrts.formats.ini import Section
-from openrts.formats.values import atoi
+from openrts.formats.values import atoi, parse_ranges
 from openrts.scenario.bridges import Bridge, find_bridges
-from openrts.scenario.gamedata import bundled
 from openrts.scenario.ground import Land, named
 from openrts.scenario.objecttypes import foundation_of
 from openrts.scenario.records import Cell, Rect, Tunnel
@@ -148,10 +147,9 @@ class Grid:
                 if name := rules.registry("OverlayTypes").at(number):
                     effects[:, number] = _effect_of(rules.section(name))
             return effects
-        for row in bundled("tile_sets.ini").section("Overlays"):
+        for row in rules.profile.table("tile_sets.ini").section("Overlays"):
             wall = {"crushable_wall": CRUSHABLE_WALL, "wall": SOLID_WALL}.get(row.key, 0)
-            for run in (field.split("-") for field in row.fields):
-                effects[:, int(run[0]) : int(run[-1]) + 1] = np.vstack([named(row.key, Land.WALL), wall])
+            effects[:, parse_ranges(row.value)] = np.vstack([named(row.key, Land.WALL), wall])
         return effects
 
     @cached_property
@@ -169,7 +167,7 @@ class Grid:
     def blockage(self) -> NDArray[np.uint8]:
         """What trees and the like leave of a cell: 0 all, `PARTLY_BLOCKED` room for infantry, `BLOCKED` nothing."""
         scenario = self._scenario
-        key = "SnowOccupationBits" if scenario.basic.theater == "SNOW" else "TemperateOccupationBits"
+        key = scenario.profile.theater(scenario.basic.theater).occupation_key
 
         @cache
         def shape_of(name: str) -> tuple[int, int, int]:
@@ -190,7 +188,7 @@ class Grid:
 
     @cached_property
     def bridges(self) -> tuple[Bridge, ...]:
-        return tuple(find_bridges(self.overlay, self.height, self.playfield))
+        return tuple(find_bridges(self.overlay, self.height, self.playfield, self._scenario.profile.bridge_overlays))
 
     @cached_property
     def bridge_at(self) -> NDArray[np.int32]:

@@ -1,61 +1,66 @@
-"""Which houses are in play on a map, and what each starts with."""
+"""These functions read which countries the rules have, which houses are in play, and what each house starts with."""
 
 from openrts.formats import limits
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Ini, Row, Section
 from openrts.formats.values import atoi
-from openrts.scenario.records import BaseNode, House
+from openrts.scenario.records import BaseNode, Country, House
 from openrts.scenario.rules import Rules
 
-SPAWN_HOUSES = tuple(f"Spawn{position + 1}" for position in range(8))
-FIRST_SPAWN_NUMBER = 50
-_FIRST_PLAYER_AT_NUMBER = 4475
 _MOST_NODES = 1000  # their keys have three digits
-_SPAWN_POSITIONS = {
-    spelling.lower(): position
-    for position, name in enumerate(SPAWN_HOUSES)
-    for spelling in (name, f"<Player @ {'ABCDEFGH'[position]}>")
-}
-
-
-def spawn_position(name: str) -> int | None:
-    """The start position, 0 to 7, that an owner such as `Spawn1` stands for."""
-    return _SPAWN_POSITIONS.get(name.lower())
-
-
-def numbers_of(house: House) -> tuple[int, ...]:
-    """Every number that names a house. A start position also answers to the one that it has in Yuri's Revenge."""
-    return (house.number,) if house.spawn is None else (house.number, _FIRST_PLAYER_AT_NUMBER + house.spawn)
+_NO_NUMBER = -2  # no parameter names this country, as -1 means any house
 
 
 def read_houses(ini: Ini, rules: Rules, *, multiplayer: bool, spawns: list[int]) -> dict[str, House]:
-    """The map's list; or the rules' if it has none or is for multiplayer; then a house for each start in `spawns`."""
-    registry = rules.registry("Houses")
-    if len(registry) > limits.HOUSES:
-        raise InputError(ini.files[-1].path, f"has {len(registry):,} houses, and the limit is {limits.HOUSES:,}")
+    """Return the map's houses, and then one for each start position in `spawns`.
+
+    Every country of the rules is a house too where the map lists none, or is for multiplayer.
+    """
+    countries, starts = rules.countries, rules.profile.starts
+    count = max(len(countries), len(ini.section("Houses")))
+    if count > limits.HOUSES:
+        raise InputError(ini.files[-1].path, f"has {count:,} houses, and the limit is {limits.HOUSES:,}")
     listed: dict[str, Row | None] = {}
     for row in ini.section("Houses"):
-        listed.setdefault(registry.ids[registry.index(row.value) or 0], row)
+        listed.setdefault(countries.spelling(row.value), row)
     if multiplayer or not listed:
-        listed = dict.fromkeys(registry) | listed
+        listed = dict.fromkeys(countries) | listed
     houses = {}
     for name, listing in listed.items():
-        if not (spawns and spawn_position(name) is not None):
-            houses[name] = _read_house(ini.section(name), rules, registry.index(name) or 0, listing)
+        if not (spawns and starts.position(name) is not None):
+            houses[name] = _read_house(ini.section(name), rules, _country_of(ini.section(name), rules), listing)
     for position in spawns:
-        name = SPAWN_HOUSES[position]
-        houses[name] = _read_house(ini.section(name), rules, FIRST_SPAWN_NUMBER + position, None, position)
+        name = starts.names[position]
+        country = _read_country(rules.section(name), starts.numbers(position)[0])
+        houses[name] = _read_house(ini.section(name), rules, country, None, position)
     return houses
 
 
-def _read_house(section: Section, rules: Rules, number: int, row: Row | None, spawn: int | None = None) -> House:
-    country = rules.section(section.name)
-    acts_like = rules.registry("Houses").index(section.get_str("ActsLike"))
-    if acts_like is None:
-        acts_like = section.get_int("ActsLike", number if spawn is None else 0)
-    return House(
+def _country_of(house: Section, rules: Rules) -> Country:
+    key = rules.profile.country_key
+    name = rules.countries.spelling(house.get_str(key, house.name) if key else house.name)
+    number = rules.countries.index(name)
+    return _read_country(rules.section(name), _NO_NUMBER if number is None else number)
+
+
+def _read_country(section: Section, number: int) -> Country:
+    return Country(
         name=section.name,
         number=number,
+        side=section.get_str("Side"),
+        color=section.get_str("Color"),
+        passive=section.get_bool("MultiplayPassive"),
+        section=section,
+    )
+
+
+def _read_house(section: Section, rules: Rules, country: Country, row: Row | None, spawn: int | None = None) -> House:
+    acts_like = rules.countries.index(section.get_str("ActsLike"))
+    if acts_like is None:
+        acts_like = section.get_int("ActsLike", country.number if spawn is None else 0)
+    return House(
+        name=section.name,
+        number=country.number,
         credits=section.get_int("Credits") * 100,
         allies=section.get_list("Allies"),
         edge=section.get_str("Edge", "North").title(),
@@ -63,12 +68,13 @@ def _read_house(section: Section, rules: Rules, number: int, row: Row | None, sp
         tech_level=section.get_int("TechLevel", 1 if row else 10),
         player_control=section.get_bool("PlayerControl"),
         acts_like=acts_like,
-        side=country.get_str("Side"),
-        color=country.get_str("Color"),
+        side=country.side,
+        color=country.color,
         nodes=_read_nodes(section),
         spawn=spawn,
         section=section,
         row=row,
+        country=country,
     )
 
 

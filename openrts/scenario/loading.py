@@ -6,17 +6,13 @@ from os import PathLike
 from pathlib import Path
 
 from openrts.formats.errors import InputError
-from openrts.formats.gamefolder import find_game_folder, open_game_folder
-from openrts.formats.ini import Ini
 from openrts.formats.mapfile import read_map
 from openrts.formats.settings import Settings, find_settings, read_settings
-from openrts.scenario.engines import DEFAULT_ENGINE, Engine, earliest_engine, load_engine
+from openrts.scenario.detection import engine_needed, find_game, has_spawn_owner, refuse_unknown_games
+from openrts.scenario.engines import Engine, engines_of, load_engine
 from openrts.scenario.gamedata import GameData
-from openrts.scenario.houses import FIRST_SPAWN_NUMBER, SPAWN_HOUSES, spawn_position
-from openrts.scenario.records import Kind
 from openrts.scenario.scenario import Scenario
-from openrts.scenario.scripting import Action, Event, Trigger, read_triggers
-from openrts.scenario.specs import Spec, all_specs
+from openrts.scenario.scripting import read_triggers
 from openrts.scenario.world import read_basic
 
 _STAND_IN = "No game folder was found, so stand-in rules serve. Name one with --game for real strengths and speeds."
@@ -45,25 +41,28 @@ def load_scenario(
         settings = load_settings(file) if (file := find_settings(path.parent)) else Settings()
     game, engine, encoding = game or settings.game, engine or settings.engine, encoding or settings.encoding
     rule_files = list(map(Path, rules)) or list(settings.rules)
-    folder = open_game_folder(Path(game)) if game is not None else find_game_folder(path)
+    named = _engine_named(path, engine) if engine else None
+    profile, folder = find_game(path, None if game is None else Path(game), named)
     game_path = folder.path if folder else None
-    chosen = _engine_named(path, engine)
+    chosen = named or next(engines_of(profile))
     ini = read_map(path, game_path, encoding, chosen.dialect)
-    triggers = read_triggers(ini)
+    if profile.country_key is None:
+        refuse_unknown_games(ini, path)
+    triggers = read_triggers(ini, profile.codec)
     notices = []
-    if engine is None and (needed := _engine_needed(ini, triggers)) is not chosen:
+    if named is None and (needed := engine_needed(profile, ini, triggers)) is not chosen:
         notices.append(f"The map uses what the original game lacks, so it is read as --engine {needed.name}.")
         if needed.dialect != chosen.dialect:
             ini = read_map(path, game_path, encoding, needed.dialect)
-            triggers = read_triggers(ini)
+            triggers = read_triggers(ini, profile.codec)
         chosen = needed
-    basic = read_basic(ini)
-    if not basic.multiplayer and "GameMode" in basic.section and _has_spawn_owner(ini):
+    basic = read_basic(ini, profile.default_theater)
+    if not basic.multiplayer and "GameMode" in basic.section and has_spawn_owner(profile, ini):
         basic = replace(basic, multiplayer=True)  # a co-op map that was begun as a mission
-    data = GameData(folder, rule_files, encoding, chosen.dialect, basic.firestorm)
+    data = GameData(chosen, folder, rule_files, encoding, basic.firestorm)
     if data.stand_in:
         notices.append(_STAND_IN)
-    given = Settings(Path(game) if game else None, tuple(rule_files), chosen.name if engine else None, encoding)
+    given = Settings(Path(game) if game else None, tuple(rule_files), named.name if named else None, encoding)
     scenario = Scenario(path, ini, basic, triggers, data, chosen, given, notices)
     if verify_packs:
         scenario.verify_packs()
@@ -73,40 +72,13 @@ def load_scenario(
 def load_settings(file: Path) -> Settings:
     """As `read_settings`, with an unknown engine laid at this file's door and not at a map's."""
     settings = read_settings(file)
-    _engine_named(file, settings.engine)
+    if settings.engine:
+        _engine_named(file, settings.engine)
     return settings
 
 
-def _engine_named(path: Path, engine: str | Engine | None) -> Engine:
+def _engine_named(path: Path, engine: str | Engine) -> Engine:
     try:
-        return engine if isinstance(engine, Engine) else load_engine(engine or DEFAULT_ENGINE)
+        return engine if isinstance(engine, Engine) else load_engine(engine)
     except ValueError as error:
         raise InputError(path, str(error)) from None
-
-
-def _engine_needed(ini: Ini, triggers: dict[str, Trigger]) -> Engine:
-    events = [event for trigger in triggers.values() for event in trigger.events]
-    actions = [action for trigger in triggers.values() for action in trigger.actions]
-    spawn_houses = (
-        _has_spawn_owner(ini)
-        or _numbers_a_spawn_house(events, all_specs("event"))
-        or _numbers_a_spawn_house(actions, all_specs("action"))
-    )
-    return earliest_engine({e.number for e in events}, {a.number for a in actions}, spawn_houses=spawn_houses)
-
-
-def _has_spawn_owner(ini: Ini) -> bool:
-    owners = {row.value.partition(",")[0] for name in (*Kind, "Triggers") for row in ini.section(name)}
-    owners |= {ini.section(row.value).get_str("House") for row in ini.section("TeamTypes")}
-    declared = {row.value.lower() for row in ini.section("Houses")}
-    is_mission = "Player" in ini.section("Basic") and not ini.section("Basic").get_bool("MultiplayerOnly")
-    return any(spawn_position(owner) is not None and not (is_mission and owner.lower() in declared) for owner in owners)
-
-
-def _numbers_a_spawn_house(items: Iterable[Event | Action], specs: Iterable[Spec]) -> bool:
-    spawn_numbers = range(FIRST_SPAWN_NUMBER, FIRST_SPAWN_NUMBER + len(SPAWN_HOUSES))
-    suspects = {item.number for item in items if item.value in spawn_numbers}
-    return any(
-        spec.number in suspects and any(p.kind in ("house", "any_house") and p.field == "1" for p in spec.parameters)
-        for spec in specs
-    )

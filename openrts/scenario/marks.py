@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from openrts.scenario.meanings import Condition
+
 if TYPE_CHECKING:
     from openrts.scenario.scenario import Scenario
-
-CROSSES_ROW, CROSSES_COLUMN = 25, 26
 
 
 def find_marks(scenario: Scenario) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The marked rows and columns. A tag that watches for both crossings draws only its row."""
-    watch_rows, watch_columns = _watchers(scenario, CROSSES_ROW), _watchers(scenario, CROSSES_COLUMN)
+    watch_rows = _watchers(scenario, Condition.ENTRY_ON_ROW)
+    watch_columns = _watchers(scenario, Condition.ENTRY_ON_COLUMN)
     rows, columns = set(), set()
     if watch_rows or watch_columns:
         for (x, y), tag in scenario.tagged_cells.items():
@@ -24,10 +25,11 @@ def find_marks(scenario: Scenario) -> tuple[tuple[int, ...], tuple[int, ...]]:
     return tuple(sorted(rows)), tuple(sorted(columns))
 
 
-def _watchers(scenario: Scenario, event_number: int) -> set[str]:
+def _watchers(scenario: Scenario, condition: Condition) -> set[str]:
     """The triggers that have the event or link to one that has. Walking links backwards visits each only once."""
+    numbers = {number for number, spec in scenario.engine.events.items() if spec.condition is condition}
     triggers = scenario.triggers.values()
-    waiting = [trigger.id for trigger in triggers if any(event.number == event_number for event in trigger.events)]
+    waiting = [trigger.id for trigger in triggers if any(event.number in numbers for event in trigger.events)]
     linked_from: dict[str, list[str]] = {}
     for trigger in triggers if waiting else ():
         if linked := scenario.trigger(trigger.linked):

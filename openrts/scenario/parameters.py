@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from openrts.formats.values import atoi
 from openrts.scenario.catalogs import catalog, is_whole
+from openrts.scenario.codec import RowCodec
 from openrts.scenario.records import Cell, House, Variable
 from openrts.scenario.scenario import Scenario
 from openrts.scenario.scripting import Action, Event, Tag, Trigger
@@ -15,23 +16,13 @@ from openrts.scenario.specs import Category, Parameter, Spec
 from openrts.scenario.teams import Script, Step, Team
 from openrts.scenario.world import cell_from_number
 
-__all__ = ["ANY_HOUSE", "Argument", "Call", "Item", "category_of", "decode", "parameter_code", "spec_of"]
+__all__ = ["ANY_HOUSE", "Argument", "Call", "Item", "category_of", "decode", "spec_of"]
 
 Item = Event | Action | Step
 Target = House | Team | Trigger | Tag | Script | Variable | Cell | str | float | None
 _Wanted = TypeVar("_Wanted")
 
 ANY_HOUSE = -1
-_NUMBER_CODE, _TEAM_CODE, _TEAM_AND_TIME_CODE = 0, 1, 4
-# The parameter codes under which the game reads the first field as the name of such a thing.
-_NAME_CODES = {
-    "team": (_TEAM_CODE, _TEAM_AND_TIME_CODE),
-    "trigger": (2,),
-    "tag": (3,),
-    "speech": (5,),
-    "sound": (6,),
-    "theme": (7,),
-}
 _PLAIN_KINDS = frozenset({"number", "seconds", "frames", "boolean", "line"})
 _NARROW_MAP_FORMAT = 3  # the last NewINIFormat whose cell numbers are 128 to a row
 _catalogs: WeakKeyDictionary[Scenario, dict[str, Sequence[str]]] = WeakKeyDictionary()
@@ -110,15 +101,6 @@ def spec_of(scenario: Scenario, item: Item) -> Spec | None:
     return scenario.engine.table(category_of(item)).get(item.number)
 
 
-def parameter_code(spec: Spec) -> int:
-    """What belongs in the field after the number of an event or action, for the game to read its parameters."""
-    kinds = [parameter.kind for parameter in spec.parameters if parameter.field]
-    if kinds and kinds[0] in ("team", "trigger", "tag"):
-        return _TEAM_AND_TIME_CODE if "frames" in kinds else _NAME_CODES[kinds[0]][0]
-    # Vinifera's longer event records have one more than their count of numbers.
-    return len(kinds) + 1 if spec.category == "event" and len(kinds) > 1 else _NUMBER_CODE
-
-
 def decode(scenario: Scenario, item: Item) -> Call | None:
     """None if the scenario's engine has no such number."""
     spec = spec_of(scenario, item)
@@ -135,9 +117,10 @@ class _Field(NamedTuple):
 
 def _argument(scenario: Scenario, item: Item, parameter: Parameter) -> Argument:
     kind = parameter.kind
-    if kind in _NAME_CODES and not isinstance(item, Step) and (named := _named(scenario, item, parameter)):
+    codec = scenario.profile.codec
+    if kind in codec.name_codes and not isinstance(item, Step) and (named := _named(scenario, item, parameter)):
         return named
-    written, value, miscoded = _field(item, parameter)
+    written, value, miscoded = _field(item, parameter, codec)
     if kind in _PLAIN_KINDS:
         return Argument(parameter, written, value, None, missing=False, miscoded=miscoded)
     target, missing, unchecked = _LOOKUPS.get(kind, _listed)(scenario, kind, value)
@@ -147,19 +130,21 @@ def _argument(scenario: Scenario, item: Item, parameter: Parameter) -> Argument:
 def _named(scenario: Scenario, item: Event | Action, parameter: Parameter) -> Argument | None:
     """An argument that is given by name. Teams, triggers and tags can be given in no other way."""
     kind = parameter.kind
-    coded = item.code in _NAME_CODES[kind]
+    coded = item.code in scenario.profile.codec.name_codes[kind]
     target: Target
     if kind == "team":
         target = scenario.team_of(item)
     elif isinstance(item, Action) and kind in ("trigger", "tag"):
         target = scenario.trigger_of(item) if kind == "trigger" else scenario.tag_of(item)
+    elif kind == "text" and coded:
+        return Argument(parameter, item.text, item.value, *_text(scenario, kind, item.text))
     else:
         return Argument(parameter, item.text, item.value, item.text, missing=False, unchecked=True) if coded else None
     target = target if coded else None
     return Argument(parameter, item.text, item.value, target, missing=target is None, miscoded=not coded)
 
 
-def _field(item: Item, parameter: Parameter) -> _Field:
+def _field(item: Item, parameter: Parameter, codec: RowCodec) -> _Field:
     if parameter.fixed is not None:
         return _Field("", parameter.fixed)
     if isinstance(item, Step):
@@ -171,9 +156,8 @@ def _field(item: Item, parameter: Parameter) -> _Field:
         if parameter.kind == "waypoint":
             return _Field(written, -1 if item.waypoint is None else item.waypoint)
         return _Field(written, item.time)
-    # For an event, codes from 2 up only bring more numbers.
-    is_name = item.code != _NUMBER_CODE if isinstance(item, Action) else item.code == _TEAM_CODE
-    return _Field(written, 0, miscoded=True) if position == 0 and is_name else _Field(written, atoi(written))
+    is_name = position == 0 and codec.holds_name(category_of(item), item.code)
+    return _Field(written, 0, miscoded=True) if is_name else _Field(written, atoi(written))
 
 
 class _Found(NamedTuple):
@@ -215,8 +199,8 @@ def _variable(scenario: Scenario, kind: str, index: int) -> _Found:
     return _Found(declared.get(index), missing=not 0 <= index < scenario.engine.quirks.variable_count)
 
 
-def _text(scenario: Scenario, kind: str, number: int) -> _Found:
-    return _found(scenario.tutorial.get(number), sure=scenario.data.find("tutorial.ini") is not None)
+def _text(scenario: Scenario, kind: str, label: int | str) -> _Found:
+    return _found(scenario.strings.get(label), sure=scenario.strings.is_whole)
 
 
 def _team(scenario: Scenario, kind: str, position: int) -> _Found:

@@ -69,8 +69,20 @@ class BaseNode:
 
 
 @dataclass(frozen=True, slots=True)
+class Country:
+    """A country is a house's type in the rules. Events, actions and scripts name a house by its country's number."""
+
+    name: str
+    number: int
+    side: str
+    color: str
+    passive: bool  # it takes no part in a multiplayer game
+    section: Section
+
+
+@dataclass(frozen=True, slots=True)
 class House:
-    """A house in play. `number` is what events, actions and scripts call it."""
+    """A house is one party in play. Its `number`, `side` and `color` are those of its `country`."""
 
     name: str
     number: int
@@ -84,9 +96,10 @@ class House:
     side: str
     color: str
     nodes: tuple[BaseNode, ...]
-    spawn: int | None  # the start position, 0 to 7, of Spawn1 to Spawn8
+    spawn: int | None  # the start position, from 0, of a house such as Spawn1
     section: Section
     row: Row | None
+    country: Country
 
 
 @dataclass(frozen=True, slots=True)

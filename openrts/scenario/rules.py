@@ -1,10 +1,10 @@
 """The rules in force on one map: the game's files with the map's own sections on top."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from openrts.formats.ini import Ini, IniFile, Section
-from openrts.scenario.gamedata import STAND_IN_RULES, bundled
+from openrts.scenario.gamedata import GameData
 from openrts.scenario.ground import Land, SpeedType
 from openrts.scenario.objecttypes import ObjectType, read_object_type
 from openrts.scenario.records import Kind
@@ -40,6 +40,11 @@ class Registry:
     def index(self, name: str) -> int | None:
         return self._positions.get(name.lower())
 
+    def spelling(self, name: str) -> str:
+        """Return an ID as the list spells it, or as given if it is not listed."""
+        index = self.index(name)
+        return name if index is None else self.ids[index]
+
     def at(self, index: int) -> str | None:
         return self.ids[index] if 0 <= index < len(self.ids) else None
 
@@ -52,11 +57,12 @@ def _registry_of(files: tuple[IniFile, ...], name: str) -> Registry:
 class Rules:
     """`stand_in` says that the game's rules were not to be had, so that a type unknown here may well exist."""
 
-    def __init__(self, files: Sequence[IniFile], map_ini: Ini, art: Ini, *, stand_in: bool) -> None:
-        self.base = Ini(files)  # without the map's overrides
-        self.ini = Ini([*files, *map_ini.files])
-        self.art = art
-        self.stand_in = stand_in
+    def __init__(self, data: GameData, map_ini: Ini) -> None:
+        self.profile = data.profile
+        self.base = Ini(data.rules)  # without the map's overrides
+        self.ini = Ini([*data.rules, *map_ini.files])
+        self.art = data.art
+        self.stand_in = data.stand_in
         self._map = map_ini
         self._registries: dict[str, Registry] = {}
         self._types: dict[tuple[str, Kind | None], ObjectType] = {}
@@ -65,12 +71,17 @@ class Rules:
         return self.ini.section(name)
 
     def registry(self, name: str) -> Registry:
-        """A list such as `BuildingTypes`, `Weapons`, `Warheads`, `SuperWeaponTypes`, `Animations` or `Houses`."""
+        """Return a list such as `BuildingTypes`, `Weapons` or `SuperWeaponTypes`, with the map's additions."""
         if name not in self._registries:
             listed = _registry_of(self.base.files, name)
             added = [row.value for row in self._map.section(name)]
             self._registries[name] = Registry([*listed, *added]) if added else listed
         return self._registries[name]
+
+    @property
+    def countries(self) -> Registry:
+        """A house parameter is a position in this list."""
+        return self.registry(self.profile.country_list)
 
     def kind_of(self, name: str) -> Kind | None:
         return next((kind for kind, listing in REGISTRIES.items() if name in self.registry(listing)), None)
@@ -82,7 +93,7 @@ class Rules:
             actual = kind or self.kind_of(name) or Kind.UNIT
             registry = self.registry(REGISTRIES[actual])
             index = registry.index(name)
-            listed = name if index is None else registry.ids[index]
+            listed = registry.spelling(name)
             found = self._types.get((listed, actual)) or read_object_type(
                 self.section(listed), self.art, actual, -1 if index is None else index, stand_in=self.stand_in
             )
@@ -104,7 +115,7 @@ class Rules:
     @cached_property
     def land_speeds(self) -> tuple[tuple[int, ...], ...]:
         """Percent of full speed as `[land][speed type]`. Only a figure of exactly zero, which bars the way, gives 0."""
-        ini = self.ini if self.has_land_types else Ini([bundled(STAND_IN_RULES), *self._map.files])
+        ini = self.ini if self.has_land_types else Ini([self.profile.stand_in_rules, *self._map.files])
         sections = (ini.section(land.name.title()) for land in Land)
         figures = ([section.get_float(speed.name.title()) for speed in SpeedType] for section in sections)
         return tuple(tuple(min(max(round(100 * f), 1), 100) if f else 0 for f in row) for row in figures)

@@ -12,12 +12,11 @@ from openrts.formats.ini import Ini, Section
 from openrts.formats.misreadings import Misreading, find_misreadings
 from openrts.formats.packs import PACKS, TILE_PACKS
 from openrts.formats.settings import Settings
-from openrts.formats.values import atoi
 from openrts.scenario import scripting, world
 from openrts.scenario.engines import Engine
-from openrts.scenario.gamedata import GameData, bundled
+from openrts.scenario.gamedata import GameData
 from openrts.scenario.grid import Grid
-from openrts.scenario.houses import SPAWN_HOUSES, numbers_of, read_houses, spawn_position
+from openrts.scenario.houses import read_houses
 from openrts.scenario.marks import find_marks
 from openrts.scenario.objecttypes import ObjectType
 from openrts.scenario.records import (
@@ -33,6 +32,7 @@ from openrts.scenario.records import (
 )
 from openrts.scenario.rules import Rules
 from openrts.scenario.scripting import Action, CellTag, Event, Tag, Trigger
+from openrts.scenario.strings import StringTable, read_strings
 from openrts.scenario.teams import AITrigger, Roster, Script, TaskForce, Team
 from openrts.scenario.theater import Theater
 
@@ -69,11 +69,12 @@ class Scenario:
         self.basic = basic
         self.triggers = triggers
         self.engine = engine
+        self.profile = engine.profile
         self.loaded_with = loaded_with  # `load_scenario(path, settings=loaded_with)` reads the same scenario again
         self.name = basic.name or path.stem
         self.size = basic.size.width, basic.size.height
         self.game = data.folder.path if data.folder else None
-        self.rules = Rules(data.rules, ini, data.art, stand_in=data.stand_in)
+        self.rules = Rules(data, ini)
         self.data = data  # the files around the map
         self._notices = tuple(notices)
         self._roster = Roster(ini, lambda: data.ai)
@@ -109,7 +110,7 @@ class Scenario:
 
     @cached_property
     def misreadings(self) -> tuple[Misreading, ...]:
-        known = {row.key for row in bundled("sections.ini").section("Sections")}
+        known = {row.key for row in self.profile.table("sections.ini").section("Sections")}
         return tuple(misreading for file in self.ini.files for misreading in find_misreadings(file, known, PACKS))
 
     # The world
@@ -120,9 +121,10 @@ class Scenario:
         spawns = []
         if self.engine.quirks.spawn_houses:
             owners = {item.owner for item in self.objects} | {trigger.owner for trigger in self.triggers.values()}
-            named = {spawn_position(owner) for owner in owners | {team.house or "" for team in self.teams.values()}}
-            starts = self.waypoints if self.basic.multiplayer else {}
-            spawns = [position for position in range(len(SPAWN_HOUSES)) if position in named or position in starts]
+            starts = self.profile.starts
+            named = {starts.position(owner) for owner in owners | {team.house or "" for team in self.teams.values()}}
+            placed = self.waypoints if self.basic.multiplayer else {}
+            spawns = [position for position in range(len(starts.names)) if position in named or position in placed]
         return read_houses(self.ini, self.rules, multiplayer=self.basic.multiplayer, spawns=spawns)
 
     @cached_property
@@ -175,11 +177,8 @@ class Scenario:
         return " ".join(row.value for row in self.ini.section("Briefing"))
 
     @cached_property
-    def tutorial(self) -> dict[int, str]:
-        """The lines that Text Trigger shows: the game's, with the map's own over them."""
-        sources = filter(None, (self.data.ini("tutorial.ini"), *self.ini.files))
-        rows = (row for file in sources for row in file.section("Tutorial"))
-        return {atoi(row.key): row.value for row in rows if row.key.removeprefix("-").isdecimal()}
+    def strings(self) -> StringTable:
+        return read_strings(self.data, self.ini)
 
     # Cells
 
@@ -294,8 +293,10 @@ class Scenario:
         return (_find(names(self._roster), name) or _find(names(self.global_ai), name)) if name else None
 
     def house(self, name: str | None) -> House | None:
-        position = spawn_position(name or "")
-        return _find(self._house_names, name if position is None else SPAWN_HOUSES[position])
+        """Find a house by its name, or else the first house of the country of that name."""
+        starts = self.profile.starts
+        position = starts.position(name or "")
+        return _find(self._house_names, name if position is None else starts.names[position])
 
     def house_by_number(self, number: int) -> House | None:
         """The house in play that an event, action or script step means by a number."""
@@ -358,11 +359,14 @@ class Scenario:
 
     @cached_property
     def _house_names(self) -> dict[str, House]:
-        return lowered(self.houses.items())
+        return lowered(self.houses.items(), ((house.country.name, house) for house in self.houses.values()))
 
     @cached_property
     def _house_numbers(self) -> dict[int, House]:
-        return {number: house for house in self.houses.values() for number in numbers_of(house)}
+        """A number names the first house of its country, unless a start position has that number."""
+        houses, starts = self.houses.values(), self.profile.starts
+        seated = {number: each for each in houses if each.spawn is not None for number in starts.numbers(each.spawn)}
+        return {house.number: house for house in reversed(houses)} | seated
 
     @cached_property
     def _object_names(self) -> dict[str, PlacedObject]:

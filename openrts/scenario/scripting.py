@@ -6,21 +6,19 @@ from openrts.formats import limits
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Ini, Row
 from openrts.formats.values import atoi, optional_name, waypoint_number
+from openrts.scenario.codec import RowCodec
 from openrts.scenario.records import Cell, Rect
 from openrts.scenario.world import cell_from_number
 
 EVENT_FIELDS, ACTION_FIELDS = 3, 8
 SHORTEST_ID = 3
-# Vinifera's longer event records: how many more fields each parameter code brings.
-_EXTRA_EVENT_FIELDS = {2: 1, 3: 1, 4: 2}
-_TEAM_AND_TIME = 4
 _NO_RECT, _ZEROS = Rect(0, 0, 0, 0), ["0"] * 4
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
     number: int
-    code: int  # what `text` holds: 0 a number, 1 a team
+    code: int  # the parameter code, by which the game's `RowCodec` tells what `text` holds
     value: int
     text: str
     params: tuple[str, ...]  # the fields after the code, as written
@@ -31,7 +29,7 @@ class Event:
 @dataclass(frozen=True, slots=True)
 class Action:
     number: int
-    code: int  # what `text` holds: 0 a number, 1 a team, 2 a trigger, 3 a tag, 4 a team with `time` in the last field
+    code: int  # the parameter code, which also says whether the last field is `waypoint` or `time`
     value: int
     text: str
     rect: Rect
@@ -81,7 +79,7 @@ class CellTag:
     row: Row
 
 
-def read_triggers(ini: Ini) -> dict[str, Trigger]:
+def read_triggers(ini: Ini, codec: RowCodec) -> dict[str, Trigger]:
     events, actions = ini.section("Events"), ini.section("Actions")
     triggers = {}
     items = 0
@@ -100,8 +98,8 @@ def read_triggers(ini: Ini) -> dict[str, Trigger]:
             normal=normal,
             hard=hard,
             transferable=transferable,
-            events=read_events(events_row) if events_row else (),
-            actions=read_actions(actions_row) if actions_row else (),
+            events=_read_events(events_row, codec) if events_row else (),
+            actions=_read_actions(actions_row, codec) if actions_row else (),
             row=row,
             events_row=events_row,
             actions_row=actions_row,
@@ -119,20 +117,20 @@ def _counted_fields(row: Row) -> tuple[int, list[str]]:
     return atoi(count), fields
 
 
-def read_events(row: Row) -> tuple[Event, ...]:
+def _read_events(row: Row, codec: RowCodec) -> tuple[Event, ...]:
     """As many events as the row both promises and begins."""
     count, fields = _counted_fields(row)
     events: list[Event] = []
     at = 0
     while len(events) < count and at < len(fields):
         number, code, text = (*fields[at : at + EVENT_FIELDS], "0", "0")[:EVENT_FIELDS]
-        end = at + EVENT_FIELDS + _EXTRA_EVENT_FIELDS.get(atoi(code), 0)
+        end = at + EVENT_FIELDS + codec.extra_event_fields.get(atoi(code), 0)
         events.append(Event(atoi(number), atoi(code), atoi(text), text, tuple(fields[at + 2 : end]), len(events), row))
         at = end
     return tuple(events)
 
 
-def read_actions(row: Row) -> tuple[Action, ...]:
+def _read_actions(row: Row, codec: RowCodec) -> tuple[Action, ...]:
     """As many actions as the row both promises and begins."""
     count, fields = _counted_fields(row)
     actions = []
@@ -141,7 +139,7 @@ def read_actions(row: Row) -> tuple[Action, ...]:
         number, code_text, text, *corners, last = written + [*"0000000A"][len(written) :]
         code = atoi(code_text)
         rect = _NO_RECT if corners == _ZEROS else Rect(*map(atoi, corners))
-        waypoint, time = (None, atoi(last)) if code == _TEAM_AND_TIME else (waypoint_number(last), 0)
+        waypoint, time = (None, atoi(last)) if code in codec.number_last_codes else (waypoint_number(last), 0)
         params = tuple(written[2:])
         actions.append(Action(atoi(number), code, atoi(text), text, rect, waypoint, time, params, position, row))
     return tuple(actions)

@@ -83,7 +83,7 @@ def all_specs(category: Category, game: str = DEFAULT_GAME) -> tuple[Spec, ...]:
     names = (file.name for file in (files("openrts.specs") / game).iterdir())
     additions = sorted(name for name in names if re.fullmatch(rf"{category}s-(?!explained)\w+\.ini", name))
     tables = (f"{category}s.ini", *additions)
-    return tuple(read_spec(category, section) for name in tables for section in spec_sections(name, game))
+    return tuple(read_spec(category, section, game) for name in tables for section in spec_sections(name, game))
 
 
 @cache
@@ -95,7 +95,7 @@ def _read_parameter(text: str) -> Parameter:
     return Parameter(name, kind or name, "" if fixed else field or "1", int(fixed) if fixed else None)
 
 
-def read_spec(category: Category, section: Section) -> Spec:
+def read_spec(category: Category, section: Section, game: str = DEFAULT_GAME) -> Spec:
     """Raises ValueError for a condition or an effect that is not in the vocabulary."""
     traits = section.get_list("Traits")
     undeclared = () if category == "event" else (Effect.ANYTHING,)
@@ -106,7 +106,7 @@ def read_spec(category: Category, section: Section) -> Spec:
         slug=section.name,
         family=section.get_str("Family", section.name),
         number=int(section.get_str("Number")),
-        engines=section.get_list("Engines") or ("ts",),
+        engines=section.get_list("Engines") or (game,),
         name=section.get_str("Name"),
         parameters=tuple(map(_read_parameter, section.get_list("Takes"))),
         attaches=frozenset(section.get_list("Attaches")),

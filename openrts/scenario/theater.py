@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from openrts.formats.ini import IniFile
 from openrts.formats.mix import Extent
 from openrts.formats.tiles import read_tile
-from openrts.scenario.gamedata import GameData, bundled
+from openrts.scenario.gamedata import GameData
 from openrts.scenario.ground import Land, named
 from openrts.scenario.rules import Rules
 
@@ -24,7 +24,6 @@ _LANDS = (
     *(Land.CLEAR, Land.ICE, Land.ICE, Land.ICE, Land.ICE, Land.TUNNEL, Land.RAILROAD, Land.ROCK),
     *(Land.ROCK, Land.WATER, Land.BEACH, Land.ROAD, Land.ROAD, Land.CLEAR, Land.ROUGH, Land.ROCK),
 )
-_STOCK_FILES = {"TEMPERATE": ("temperat", "tem"), "SNOW": ("snow", "sno")}
 _BY_HEIGHT = len(Land)  # not a land type: rock or road, by the cell's place in its tile
 _END = "end"
 TILE_NUMBERS = 1 << 16
@@ -43,9 +42,9 @@ class TileTerrain(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def _tile_sets(control: IniFile) -> list[TileSet]:
-    """The sets of a theater file, and a last one that marks their end."""
-    patterns = bundled("tile_sets.ini").section("SetNames")
+def _tile_sets(control: IniFile, guesses: IniFile) -> tuple[TileSet, ...]:
+    """Return the sets of a theater file, and a last one that marks their end."""
+    patterns = guesses.section("SetNames")
     sets = []
     first = 0
     for number in count():
@@ -57,22 +56,22 @@ def _tile_sets(control: IniFile) -> list[TileSet]:
         guess = next((row.value for row in patterns if fnmatchcase(name, row.key)), "clear")
         sets.append(TileSet(first, guess, section.get_str("FileName")))
         first += size
-    return [*sets, TileSet(first, _END)]
+    return (*sets, TileSet(first, _END))
 
 
 @lru_cache(maxsize=8)
-def _tile_names(control: IniFile, suffix: str) -> tuple[str, ...]:
+def _tile_names(sets: tuple[TileSet, ...], suffix: str) -> tuple[str, ...]:
     """The file of each tile number."""
     return tuple(
         f"{tile_set.file_name}{number - tile_set.first + 1:02}.{suffix}".lower()
-        for tile_set, following in pairwise(_tile_sets(control))
+        for tile_set, following in pairwise(sets)
         for number in range(tile_set.first, min(following.first, TILE_NUMBERS))
     )
 
 
 @lru_cache(maxsize=8)
-def _tile_name_set(control: IniFile, suffix: str) -> frozenset[str]:
-    return frozenset(_tile_names(control, suffix))
+def _tile_name_set(sets: tuple[TileSet, ...], suffix: str) -> frozenset[str]:
+    return frozenset(_tile_names(sets, suffix))
 
 
 _read_tile = lru_cache(maxsize=4096)(read_tile)
@@ -88,22 +87,24 @@ class Theater:
     def __init__(self, name: str, data: GameData, rules: Rules) -> None:
         self.name = name
         self._data = data
-        root, suffix = _STOCK_FILES.get(name, (name[:8], name[:3]))
+        root, suffix, _ = data.profile.theater(name)
         self._suffix = rules.base.section(name).get_str("Suffix", suffix)
         control = data.ini(rules.base.section(name).get_str("Root", root) + ".ini")
         self._control = control if control and "TileSet0000" in control.blocks else None
 
     @cached_property
-    def sets(self) -> list[TileSet]:
+    def sets(self) -> tuple[TileSet, ...]:
+        profile = self._data.profile
+        guesses = profile.table("tile_sets.ini")
         if self._control:
-            return _tile_sets(self._control)
-        stock = bundled("tile_sets.ini").section(self.name) if self.name in _STOCK_FILES else ()
-        return [TileSet(int(row.key), row.value) for row in stock] or [TileSet(0, _END)]
+            return _tile_sets(self._control, guesses)
+        stock = guesses.section(self.name) if self.name in profile.theaters else ()
+        return tuple(TileSet(int(row.key), row.value) for row in stock) or (TileSet(0, _END),)
 
     @cached_property
     def has_tile_files(self) -> bool:
         folder = self._data.folder
-        return bool(folder and self._control and folder.holds_any(_tile_name_set(self._control, self._suffix)))
+        return bool(folder and self._control and folder.holds_any(_tile_name_set(self.sets, self._suffix)))
 
     def knows(self, tile: NDArray[np.uint16]) -> bool:
         """Whether these tile numbers are the theater's. A mod may give the stock names to theaters of its own."""
@@ -135,7 +136,7 @@ class Theater:
         return TileTerrain(np.where(found, real_land, land), np.where(found, real_ramp, ramp), missing)
 
     def _tile_file(self, number: int) -> Extent | None:
-        names = _tile_names(self._control, self._suffix) if self._control else ()
+        names = _tile_names(self.sets, self._suffix) if self._control else ()
         return self._data.find(names[number]) if number < len(names) else None
 
     def _guess(self, tile: NDArray[np.uint16], height: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], ...]:

@@ -28,7 +28,7 @@ def _is_multiplayer(basic: Section) -> bool:
     return basic.get_bool("MultiplayerOnly", "Player" not in basic) or (names_no_player and "MaxPlayer" in basic)
 
 
-def read_basic(ini: Ini) -> Basic:
+def read_basic(ini: Ini, default_theater: str) -> Basic:
     basic, map_section = ini.section("Basic"), ini.section("Map")
     size = _read_size(ini)
     local_size = map_section.get_ints("LocalSize")
@@ -40,7 +40,7 @@ def read_basic(ini: Ini) -> Basic:
         ini_format=basic.get_int("NewINIFormat", CURRENT_FORMAT),
         ignore_global_ai_triggers=basic.get_bool("IgnoreGlobalAITriggers"),
         home_cell=basic.get_int("HomeCell", 98),
-        theater=map_section.get_str("Theater", "TEMPERATE").upper(),
+        theater=map_section.get_str("Theater", default_theater).upper(),
         size=size,
         local_size=Rect(*local_size[:4]) if len(local_size) >= 4 else size,
         section=basic,

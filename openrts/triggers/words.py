@@ -7,7 +7,6 @@ from collections.abc import Callable
 
 from openrts.english import counted
 from openrts.scenario.catalogs import TYPE_KINDS
-from openrts.scenario.houses import FIRST_SPAWN_NUMBER, SPAWN_HOUSES
 from openrts.scenario.parameters import ANY_HOUSE, Argument, Item, category_of, decode
 from openrts.scenario.records import House, Variable
 from openrts.scenario.scenario import Scenario
@@ -70,8 +69,7 @@ def _house(scenario: Scenario, argument: Argument) -> str:
         return argument.target.name
     if number == ANY_HOUSE:
         return "no house" if argument.missing else "any house"
-    spawns = dict(enumerate(SPAWN_HOUSES, FIRST_SPAWN_NUMBER))
-    name = scenario.rules.registry("Houses").at(number) or spawns.get(number, f"house {number}")
+    name = scenario.rules.countries.at(number) or scenario.profile.starts.name_at(number) or f"house {number}"
     return f"{name} (not in play)"
 
 

@@ -54,11 +54,11 @@ def test_an_entry_that_is_not_found_gets_advice(words, advice):
 
 def test_row_layouts():
     engine = load_engine("vinifera")
-    assert row_layout(engine.actions[80]) == "80,1,<team>,0,0,0,0,<waypoint>"
-    assert row_layout(engine.actions[17]) == "17,0,<waypoint>,0,0,0,0,A"
-    assert row_layout(engine.events[56]) == "56,4,<left>,<comparison>,<right>"
-    assert row_layout(engine.events[59]) == "59,3,<left>,<right>"
-    assert row_layout(engine.steps[46]) == "46,<type> + 65536 * <choice>"
+    assert row_layout(engine.profile, engine.actions[80]) == "80,1,<team>,0,0,0,0,<waypoint>"
+    assert row_layout(engine.profile, engine.actions[17]) == "17,0,<waypoint>,0,0,0,0,A"
+    assert row_layout(engine.profile, engine.events[56]) == "56,4,<left>,<comparison>,<right>"
+    assert row_layout(engine.profile, engine.events[59]) == "59,3,<left>,<right>"
+    assert row_layout(engine.profile, engine.steps[46]) == "46,<type> + 65536 * <choice>"
 
 
 def test_every_entry_fits_a_terminal():

@@ -5,7 +5,6 @@ from string import Formatter
 
 import pytest
 
-from openrts.scenario.catalogs import choices
 from openrts.scenario.engines import ENGINE_NAMES, Quirks, earliest_engine, load_engine
 from openrts.scenario.explanations import differences, explain, quirk_notes, reference
 from openrts.scenario.meanings import ENDS_GAME, RAISES_TEAM, WRITES_VARIABLE, Condition, Effect
@@ -93,7 +92,7 @@ def test_an_engine_inherits_quirks_and_overrides_them():
     ],
 )
 def test_earliest_engine(uses, name):
-    assert earliest_engine(**uses).name == name
+    assert earliest_engine(load_engine().profile, **uses).name == name
 
 
 def test_an_engine_survives_pickling_as_itself():
@@ -130,4 +129,4 @@ def test_each_row_of_choices_starts_at_the_number_of_its_key():
     for section in spec_sections("choices.ini"):
         for row in section:
             words = section.get_list(row.key)
-            assert choices(section.name)[int(row.key) :][: len(words)] == words
+            assert load_engine().profile.choices(section.name)[int(row.key) :][: len(words)] == words

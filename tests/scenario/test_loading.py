@@ -91,7 +91,7 @@ def test_the_games_teams_and_text(game):
     assert list(scenario.teams) == ["OWN"]
     assert scenario.team("raid").house == "Nod"
     assert [trigger.enabled for trigger in scenario.all_ai_triggers] == [True]
-    assert scenario.tutorial == {1: "Go", 2: "Wait"}
+    assert scenario.strings.texts == {"1": "Go", "2": "Wait"}
 
 
 def test_stand_in_rules_keep_everything_moving(tmp_path):
@@ -206,8 +206,6 @@ def test_wrong_options_are_refused(tmp_path):
 CAPPED = """
 import resource, sys
 from openrts.formats.errors import InputError
-from openrts.scenario.catalogs import catalog
-from openrts.formats.settings import Settings
 from openrts.scenario import load_scenario
 resource.setrlimit(resource.RLIMIT_DATA, (600 << 20, 600 << 20))
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from openrts.scenario import load_scenario
 from openrts.scenario.engines import ENGINE_NAMES, load_engine
-from openrts.scenario.parameters import decode, parameter_code
+from openrts.scenario.parameters import decode
 from openrts.triggers.words import describe, duration
 
 MAP = """
@@ -144,8 +144,15 @@ def test_media_are_named_from_the_game_folder(read, tmp_path):
 
 def test_parameter_codes():
     engine = load_engine("vinifera")
-    assert [parameter_code(engine.actions[number]) for number in (1, 4, 53, 70, 101, 106)] == [0, 1, 2, 3, 4, 0]
-    assert [parameter_code(engine.events[number]) for number in (13, 23, 56, 59)] == [0, 1, 4, 3]
+    assert [engine.profile.codec.code_for(engine.actions[number]) for number in (1, 4, 53, 70, 101, 106)] == [
+        0,
+        1,
+        2,
+        3,
+        4,
+        0,
+    ]
+    assert [engine.profile.codec.code_for(engine.events[number]) for number in (13, 23, 56, 59)] == [0, 1, 4, 3]
 
 
 def test_durations():

@@ -50,7 +50,7 @@ def bill(pilot: Pilot, house: HouseView, stats: Stats) -> list[Stats] | None:
     standing = [part for each in house.buildings() for part in (each.stats, *each.upgrades)]
     if vehicle := _undeployed(pilot, house, _is_yard):
         standing.append(pilot.world.catalogue.stats(vehicle.stats.type.deploys_into or "", Kind.STRUCTURE))
-    side = (pilot.world.scenario.rules.registry("Houses").at(house.acts_like) or "").lower()
+    side = (pilot.world.scenario.rules.countries.at(house.acts_like) or "").lower()
     buildings = [each for each in catalogue(pilot, house, Kind.STRUCTURE) if side in _owners(each)]
 
     def plan(wanted: Stats, planned: list[Stats], pending: frozenset[Stats]) -> list[Stats] | None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
+from openrts.english import listed
 
 SEVERITY = Severity.WARNING
 FIX = "Set it in the editor's map settings."
@@ -18,7 +19,7 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    basic = survey.scenario.basic
+    basic, theaters = survey.scenario.basic, survey.scenario.profile.theaters
     if not basic.section:
         yield Problem(survey.top, "the map has no [Basic], so it has no name, no player and no format.", Severity.ERROR)
     else:
@@ -28,8 +29,8 @@ def find(survey: Survey) -> Iterator[Problem]:
             message = "[Basic] has no NewINIFormat, so the game reads cells and objects in an older format."
             yield Problem(survey.top, message, fix="Add NewINIFormat=4.")
     header = basic.map_section.header or survey.top
-    if basic.theater not in ("TEMPERATE", "SNOW") and not survey.scenario.game:
-        message = f"the stock game has only the theaters TEMPERATE and SNOW, so {basic.theater} needs a mod."
+    if basic.theater not in theaters and not survey.scenario.game:
+        message = f"the stock game has only the theaters {listed(theaters)}, so {basic.theater} needs a mod."
         yield Problem(basic.map_section.row("Theater") or header, message, Severity.NOTE)
     row, area, (width, height) = basic.map_section.row("LocalSize"), basic.local_size, survey.scenario.size
     if row is None or len(row.fields) < len(area) or min(area.width, area.height) < 1:

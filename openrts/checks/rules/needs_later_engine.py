@@ -14,7 +14,6 @@ from openrts.english import listed
 from openrts.formats.ini import Row
 from openrts.scenario import PlacedObject, Scenario, Trigger
 from openrts.scenario.engines import earliest_engine
-from openrts.scenario.houses import spawn_position
 from openrts.scenario.parameters import category_of
 
 SEVERITY = Severity.WARNING
@@ -29,13 +28,13 @@ EXAMPLE = """
 
 def find(survey: Survey) -> Iterator[Problem]:
     scenario = survey.scenario
-    items = [item for _, item in unknown_items(scenario) if some_engine_has(item)]
+    items = [item for _, item in unknown_items(scenario) if some_engine_has(scenario, item)]
     events, actions = ({item.number for item in items if category_of(item) == kind} for kind in ("event", "action"))
     owned = [] if survey.quirks.spawn_houses else _owned_by_start_positions(scenario) + _naming_them(survey)
     if items or owned:
         wants = [f"event {number}" for number in sorted(events)] + [f"action {number}" for number in sorted(actions)]
         wants = ["start positions as houses"] * bool(owned) + wants
-        engine = earliest_engine(events, actions, spawn_houses=bool(owned))
+        engine = earliest_engine(scenario.profile, events, actions, spawn_houses=bool(owned))
         first = min([*owned, *(item.row for item in items)], key=lambda row: row.line)
         yield Problem(first, f"the map uses {listed(wants)}, which {scenario.engine.name} lacks and {engine.name} has.")
 
@@ -43,7 +42,8 @@ def find(survey: Survey) -> Iterator[Problem]:
 def _owned_by_start_positions(scenario: Scenario) -> list[Row]:
     things: list[PlacedObject | Trigger] = [*scenario.objects, *scenario.triggers.values()]
     owners = {each.owner for each in things} | {team.house or "" for team in scenario.teams.values()}
-    starts = {owner for owner in owners if spawn_position(owner) is not None and not scenario.house(owner)}
+    position = scenario.profile.starts.position
+    starts = {owner for owner in owners if position(owner) is not None and not scenario.house(owner)}
     return [each.row for each in things if each.owner in starts] + [
         team.row for team in scenario.teams.values() if team.house in starts
     ]

@@ -11,7 +11,6 @@ from openrts.checks.references import PLACING_FIELDS
 from openrts.checks.survey import Survey
 from openrts.checks.wording import placed
 from openrts.scenario import cell_words
-from openrts.scenario.houses import spawn_position
 
 SEVERITY = Severity.WARNING
 FIX = "Move it onto the map, or delete it."
@@ -27,7 +26,7 @@ def find(survey: Survey) -> Iterator[Problem]:
     for each in scenario.objects:
         if scenario.on_playfield(each.cell) or len(each.row.fields) < PLACING_FIELDS:
             continue
-        if spawn_position(each.owner) is None:
+        if scenario.profile.starts.position(each.owner) is None:
             yield Problem(
                 each.row, f"{placed(each)} is off the map, so the game leaves it out.", cause="objects off the map"
             )

@@ -26,7 +26,7 @@ def find(survey: Survey) -> Iterator[Problem]:
         if (
             isinstance(event := call.item, Event)
             and not call.arguments
-            and event.code == 0
+            and event.code in survey.scenario.profile.codec.number_codes
             and abs(event.value) >= _SUSPECT
         ):
             message = (

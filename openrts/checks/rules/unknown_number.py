@@ -24,7 +24,7 @@ _EFFECTS = {"event": "it counts as satisfied", "action": "it does nothing", "ste
 
 def find(survey: Survey) -> Iterator[Problem]:
     for holder, item in unknown_items(survey.scenario):
-        if not some_engine_has(item):
+        if not some_engine_has(survey.scenario, item):
             category = category_of(item)
             message = f"{named(holder)} has {category} {item.number}, which no engine has, so {_EFFECTS[category]}."
             yield Problem(item.row, message, survey.if_used(holder, SEVERITY), cause=f"{category} {item.number}")

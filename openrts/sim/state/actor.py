@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Mission(Enum):
-    """What an object is doing, in the game's order. Each value is the name of the mission's section in the rules."""
+    """A mission is what an object is doing. Each value is the name of the mission's section in the rules."""
 
     SLEEP = "Sleep"
     ATTACK = "Attack"
@@ -52,8 +52,9 @@ class Mission(Enum):
         return next((mission for mission in cls if mission.value.lower() == name.lower()), cls.GUARD)
 
     @classmethod
-    def numbered(cls, number: int) -> Mission | None:
-        return list(cls)[number] if 0 <= number < len(cls) else None
+    def chosen(cls, word: str | None) -> Mission | None:
+        """Return the mission that a parameter picks from the game's list, if it picks one."""
+        return next((mission for mission in cls if mission.value == word), None)
 
 
 class Point(Protocol):

@@ -12,7 +12,6 @@ from openrts.sim.kernels import field
 from openrts.sim.kernels.field import ANY_DISTANCE, LEPTONS
 
 FRAMES_PER_MINUTE = 900
-ARMORS = ("none", "wood", "light", "heavy", "concrete")
 KIND_NAMES = {Kind.UNIT: "vehicle", Kind.INFANTRY: "infantry", Kind.AIRCRAFT: "aircraft", Kind.STRUCTURE: "building"}
 
 _GAITS = {Locomotor.FLY: field.FLIES, Locomotor.JUMPJET: field.FLIES, Locomotor.TUNNEL: field.BURROWS}
@@ -70,7 +69,7 @@ class Stats:
         self.kind = type_.kind
         self.flag = section.get_bool
         self.is_building = type_.kind is Kind.STRUCTURE
-        self.armor = ARMORS.index(type_.armor) if type_.armor in ARMORS else 0
+        self.armor = catalogue.armors.index(type_.armor) if type_.armor in catalogue.armors else 0
         self.speed = type_.speed * LEPTONS // 100
         self.gait = field.FIXED if self.is_building or not self.speed else _GAITS.get(type_.locomotor, field.WALKS)
         self.bulk = {Kind.INFANTRY: 1, Kind.UNIT: field.FULL}.get(type_.kind, 0)
@@ -120,6 +119,7 @@ class Catalogue:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        self.armors = rules.profile.armors
         self.general = rules.section("General")
         self.combat = rules.section("CombatDamage")
         self.stray = leptons(self.general.get_float("Stray", 2))
@@ -187,7 +187,7 @@ class Catalogue:
         verses = [round(100 * parse_float(text, 1)) for text in section.get_list("Verses")]
         return Warhead(
             id=name,
-            verses=(*verses, *[100] * len(ARMORS))[: len(ARMORS)],
+            verses=(*verses, *[100] * len(self.armors))[: len(self.armors)],
             spread=section.get_int("Spread", 1),
             breaks_walls=section.get_bool("Wall"),
             pulse=section.get_bool("EMEffect"),

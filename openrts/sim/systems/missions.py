@@ -9,13 +9,13 @@ from openrts.sim.kernels import field
 from openrts.sim.kernels.field import ANY_DISTANCE, LEPTONS, PLAYABLE
 from openrts.sim.kernels.targets import ARMS_LENGTH
 from openrts.sim.state.actor import RANK_ELITE, Actor, Mission, Spot
-from openrts.sim.state.catalogue import ARMORS, Weapon
+from openrts.sim.state.catalogue import Weapon
 
 if TYPE_CHECKING:
     from openrts.sim.state.world import World
 
 _WIDEST_AREA = 16 * LEPTONS
-_EVERY_ARMOR = (1 << len(ARMORS)) - 1
+_EVERY_ARMOR = -1  # every bit is set
 _ERRANDS = (Mission.ENTER, Mission.CAPTURE, Mission.SABOTAGE)
 _ENDS_WITH_TARGET = (Mission.ATTACK, *_ERRANDS)
 

@@ -67,8 +67,7 @@ def _make_houses(scenario: Scenario, difficulty: str, players: int | Sequence[st
         human = definition is scenario.player or definition.player_control or definition in starts[: len(sides)]
         slot = _DIFFICULTY_SLOTS[difficulty]  # what is easy for the player is difficult for the computer
         handicaps = scenario.rules.section(_HANDICAPS[slot if human else 2 - slot])
-        passive = scenario.rules.section(definition.name).get_bool("MultiplayPassive")
-        houses[definition.name] = House(definition, index, handicaps, human=human, passive=passive)
+        houses[definition.name] = House(definition, index, handicaps, human=human, passive=definition.country.passive)
     for house in houses.values():
         named = filter(None, map(scenario.house, house.definition.allies))
         house.allies |= sum({houses[ally.name].bit for ally in named})
@@ -86,7 +85,7 @@ def _sides_of(scenario: Scenario, players: int | Sequence[str] | None, starts: i
         raise InputError(scenario.path, cause)
     if isinstance(players, int):
         return [None] * players
-    countries = scenario.rules.registry("Houses")
+    countries = scenario.rules.countries
     if unknown := [name for name in players if name not in countries]:
         raise InputError(scenario.path, f"its rules have no house {unknown[0]!r} for a player to play")
     return [countries.index(name) for name in players]
@@ -145,7 +144,7 @@ def _base_unit(world: World, house: House) -> ObjectType | None:
     """Mods name a dummy as `BaseUnit`, and leave it to the lobby to put the side's own vehicle in its place."""
     rules = world.scenario.rules
     named = filter(None, (rules.find_type(name, Kind.UNIT) for name in world.catalogue.general.get_list("BaseUnit")))
-    side = rules.registry("Houses").at(house.acts_like)
+    side = rules.countries.at(house.acts_like)
     kinds = [
         kind
         for kind in (*named, *rules.types(Kind.UNIT))

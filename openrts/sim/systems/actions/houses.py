@@ -42,7 +42,7 @@ def _surrender(world: World, loser: House, winner: House) -> None:
 
 
 def _assign_mission(world: World, house: House, call: Call) -> None:
-    if mission := Mission.numbered(call.number("mission")):
+    if mission := Mission.chosen(call.type_id("mission")):
         for actor in house.troops():
             assignments.take_up(world, actor, mission)
 

@@ -186,7 +186,7 @@ def _pick_building(world: World, team: Team, call: Call) -> Actor | None:
 
 def _do_mission(world: World, team: Team, call: Call, _first: bool) -> bool:
     """The team never leaves this line."""
-    mission = Mission.numbered(call.number("mission"))
+    mission = Mission.chosen(call.type_id("mission"))
     if mission is not Mission.AREA_GUARD and mission is not Mission.HUNT:
         gather(world, team, 2 * world.catalogue.stray)
     for member in team.present:
