@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from openrts.generic.behaviour import Behaviour, Context
     from openrts.generic.bus import EventBus
+    from openrts.generic.cells.grid import CellGrid
+    from openrts.generic.cells.mover import CellMover
+    from openrts.generic.cells.trigger import CellTrigger
     from openrts.generic.character.controller import Controller
     from openrts.generic.character.solids import Block, HeightField, Ramp
     from openrts.generic.entity import Component, Entity
@@ -46,6 +49,9 @@ __all__ = [
     "Box",
     "Camera",
     "Capsule",
+    "CellGrid",
+    "CellMover",
+    "CellTrigger",
     "CharacterJumped",
     "CharacterSqueezed",
     "Circle",
@@ -88,6 +94,9 @@ __all__ = [
 _NAMES_BY_MODULE = {
     "behaviour": "Behaviour Context",
     "bus": "EventBus",
+    "cells.grid": "CellGrid",
+    "cells.mover": "CellMover",
+    "cells.trigger": "CellTrigger",
     "character.controller": "Controller",
     "character.solids": "Block HeightField Ramp",
     "entity": "Component Entity",

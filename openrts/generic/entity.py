@@ -165,7 +165,7 @@ class Entity:
             if component._entity is not None:
                 raise ValueError(f"this {type(component).__name__} already belongs to {component._entity.key}")
         if sum(isinstance(each, Placer) for each in self._components + components) > 1:
-            raise ValueError(f"{self._key} can have only one Rigidbody, Controller or TrackMover")
+            raise ValueError(f"{self._key} can have only one Rigidbody, Controller, TrackMover or CellMover")
 
     def _require_alive(self) -> None:
         if not self._alive:

@@ -1,7 +1,7 @@
 """What a step reports. Each event is published on the world's bus under its class, and kept until the next step."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from openrts.generic.vectors import Vector2
 
@@ -14,7 +14,7 @@ class Collision:
     """A contact, as one of its two sides sees it.
 
     `normal` points from this side to `other`, and `relative_velocity` is this side's velocity less the other's, just
-    before they met. The three vectors are None where nothing touches: in an exit, and for a track trigger.
+    before they met. The three vectors are None where nothing touches: in an exit, and for a track or cell trigger.
     """
 
     other: "Entity"
@@ -57,15 +57,25 @@ class CollisionExited(ContactEvent):
 
 
 class TriggerEntered(ContactEvent):
-    """A body began to overlap a trigger volume, or the first mover came into an empty track trigger."""
+    """A body came into a trigger volume, a mover into a cell trigger, or the first mover into a track trigger."""
 
     callback = "on_trigger_enter"
 
 
 class TriggerExited(ContactEvent):
-    """A body left a trigger volume, or the last mover left a track trigger."""
+    """A body left a trigger volume, a mover left a cell trigger, or the last mover left a track trigger."""
 
     callback = "on_trigger_exit"
+
+
+class TriggerMovers(NamedTuple):
+    """These are the movers that stand in a trigger and those that came in on the last step, in order of UID."""
+
+    inside: list["Entity"]
+    entered: list["Entity"]
+
+    def by_key(self) -> dict[str, list[str]]:
+        return {name: [mover.key for mover in movers] for name, movers in self._asdict().items()}
 
 
 class CharacterJumped(Event):

@@ -10,6 +10,7 @@ __all__ = ["Vector2", "Vector3"]
 
 Coordinates = Iterable[float]
 Point = tuple[float, float]
+Cell = tuple[int, int]
 
 
 @dataclass(slots=True)

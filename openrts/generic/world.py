@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from openrts.generic.physics.physics import Physics
     from openrts.generic.tracks.trigger import Round
 
-PHYSICS, CHARACTERS, TRACKS = range(3)
+PHYSICS, CHARACTERS, TRACKS, CELLS = range(4)
 
 
 class Stage(Protocol):
@@ -55,7 +55,7 @@ class Area:
 class World:
     """Everything that is simulated together, in steps of `dt` seconds.
 
-    A step runs rigid bodies and gateways, then characters, then track movers and their triggers. Only then does the
+    A step runs rigid bodies and gateways, then characters, then tracks, then grids of cells. Only then does the
     game's code run, and so it may change anything: first the step's events, then behaviours, then systems.
     """
 

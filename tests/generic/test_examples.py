@@ -6,7 +6,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 
 
-@pytest.mark.parametrize("name", ["course", "lift", "car", "gateway"])
+@pytest.mark.parametrize("name", ["course", "warehouse", "lift", "car", "gateway"])
 def test_the_docs_show_each_example_and_what_it_prints(name, capsys):
     example = ROOT / "examples" / f"{name}.py"
     runpy.run_path(str(example))

@@ -2,11 +2,11 @@
 
 import math
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import Any
 
 from openrts.generic.entity import Component, Entity
 from openrts.generic.errors import finite
-from openrts.generic.events import Collision, TriggerEntered, TriggerExited
+from openrts.generic.events import Collision, TriggerEntered, TriggerExited, TriggerMovers
 from openrts.generic.tracks.kernels import CAME_IN, STANDS
 from openrts.generic.tracks.stage import TrackStage, Traffic, checked_track
 from openrts.generic.tracks.track import Track
@@ -22,13 +22,6 @@ class Round:
     def laps_of(self, mover: Entity) -> int:
         """One mover's entries into lap triggers. Unlike `laps`, it counts those made while another stood there."""
         return self._laps_by_mover[mover]
-
-
-class TrackTriggerMovers(NamedTuple):
-    """The movers that stand in a region, and those that came in on the last step, each in order of UID."""
-
-    inside: list[Entity]
-    entered: list[Entity]
 
 
 class TrackTrigger(Component):
@@ -79,9 +72,9 @@ class TrackTrigger(Component):
         return bool(self.movers.inside)
 
     @property
-    def movers(self) -> TrackTriggerMovers:
+    def movers(self) -> TriggerMovers:
         self._require_started()
-        return TrackTriggerMovers(self._traffic.marked(self, STANDS), self._traffic.marked(self, CAME_IN))
+        return TriggerMovers(self._traffic.marked(self, STANDS), self._traffic.marked(self, CAME_IN))
 
     def _report(self, first_in: Entity | None, last_out: Entity | None, occupied: bool) -> None:
         world = self.entity.world
@@ -105,8 +98,7 @@ class TrackTrigger(Component):
     def _dump(self) -> dict[str, Any]:
         dump: dict[str, Any] = {"track_trigger": {"inside": self.inside}}
         if self._stepped:
-            lists = self.movers._asdict().items()
-            dump["track_trigger_movers"] = {name: [mover.key for mover in movers] for name, movers in lists}
+            dump["track_trigger_movers"] = self.movers.by_key()
         return dump
 
 
