@@ -16,7 +16,7 @@ class TriggerLookup(Generic[_Trigger]):
         self._cells: dict[Cell, list[_Trigger]] = {}
         self._rows: dict[int, list[_Trigger]] = {}
         self._columns: dict[int, list[_Trigger]] = {}
-        self._zones: list[tuple[Cell, _Trigger]] = []
+        self._zones: list[_Trigger] = []
 
     def add(self, scope: Scope, cell: Cell, trigger: _Trigger) -> None:
         """Put a trigger on a cell, or on the row, column or zone that the cell lies in."""
@@ -27,12 +27,12 @@ class TriggerLookup(Generic[_Trigger]):
         elif scope == "column":
             self._columns.setdefault(cell[0], []).append(trigger)
         else:
-            self._zones.append((cell, trigger))
+            self._zones.append(trigger)
 
-    def reached(self, cell: Cell, shares_zone: Callable[[Cell], bool]) -> Iterator[tuple[Scope, Iterable[_Trigger]]]:
+    def reached(self, cell: Cell, in_zone: Callable[[_Trigger], bool]) -> Iterator[tuple[Scope, Iterable[_Trigger]]]:
         """Yield the triggers on a cell, then on its row, its column and its zone, each in the order of adding.
 
-        Zones differ between ways of walking, so `shares_zone(other)` says whether a cell is in the mover's zone. It
+        Zones differ between ways of walking, so `in_zone(trigger)` says whether the mover is in a trigger's zone. It
         is asked as each trigger's turn comes, since the triggers before it may have changed the ground.
         """
         if cell in self._cells:
@@ -42,4 +42,4 @@ class TriggerLookup(Generic[_Trigger]):
         if cell[0] in self._columns:
             yield "column", self._columns[cell[0]]
         if self._zones:
-            yield "zone", (trigger for anchor, trigger in self._zones if shares_zone(anchor))
+            yield "zone", filter(in_zone, self._zones)

@@ -4,8 +4,8 @@ from collections import deque
 from typing import Any, cast
 
 from openrts.generic.cells.grid import CellGrid, checked_grid
-from openrts.generic.cells.stage import RATE, Board, CellStage
-from openrts.generic.cells.stepping import PROGRESS, UNITS, Walker, aim
+from openrts.generic.cells.stage import RATE, Board, CellStage, MoverRow
+from openrts.generic.cells.stepping import PROGRESS, UNITS, aim
 from openrts.generic.entity import Placer
 from openrts.generic.errors import non_negative
 from openrts.generic.vectors import Cell, Vector3
@@ -27,7 +27,6 @@ class CellMover(Placer):
         self._goal: int | None = None
         self._route: deque[int] = deque()
         self._routed_changes = 0
-        self._step_cost = 0  # It is 0 between steps.
 
     @property
     def grid(self) -> CellGrid:
@@ -44,8 +43,8 @@ class CellMover(Placer):
         walker, node = self._walker(), self._grid._node(cell)
         walker.cell_x, walker.cell_y = x, y = self._grid._cell(node)
         walker.x, walker.y = x * UNITS + UNITS // 2, y * UNITS + UNITS // 2
-        walker.node, walker.progress = node, 0
-        self._board.motion[self._slot] = self._step_cost = 0
+        walker.node, walker.progress, walker.step_cost = node, 0, 0
+        self._board.motion[self._slot] = 0
         self._board.placed.add(self)
         self.stop()
 
@@ -63,8 +62,7 @@ class CellMover(Placer):
     @property
     def moving(self) -> bool:
         """This is true until the mover has come to the end of its route."""
-        self._require_started()
-        return self._step_cost > 0
+        return bool(self._walker().step_cost)
 
     def go_to(self, cell: Cell) -> bool:
         """Set off by the cheapest route, and return whether it reaches the cell. If not, it ends at the nearest.
@@ -92,19 +90,20 @@ class CellMover(Placer):
         grid, walker = self._grid, self._walker()
         if self._goal is not None and self._routed_changes != grid._changes:
             self._find_route(int(walker.node), self._goal)
-        self._step_cost = 0
+        walker.step_cost = 0
         if self._route:
             node = self._route.popleft()
-            self._step_cost = int(grid._cost[node])
+            walker.step_cost = int(grid._cost[node])
             aim(walker, node, grid.width, grid.height)
         self._set_rate()
 
     def _set_rate(self) -> None:
-        self._board.motion[self._slot, RATE] = self._step_cost and self._speed * PROGRESS / self._step_cost
+        cost = self._walker().step_cost
+        self._board.motion[self._slot, RATE] = self._speed * PROGRESS / cost if cost else 0
 
-    def _walker(self) -> Walker:
+    def _walker(self) -> MoverRow:
         self._require_started()
-        return cast(Walker, self._board.walkers[self._slot])
+        return cast(MoverRow, self._board.walkers[self._slot])
 
     def _start(self) -> None:
         self._board = self.entity.world._stage(CellStage).board(self.entity.area, self._grid)

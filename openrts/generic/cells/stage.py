@@ -1,6 +1,5 @@
 """The tables behind each grid's movers and triggers, and the part of the world's step that runs them."""
 
-import functools
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -8,7 +7,7 @@ from numpy.typing import NDArray
 
 from openrts.generic.cells.grid import CellGrid
 from openrts.generic.cells.lookup import TriggerLookup
-from openrts.generic.cells.rows import Table
+from openrts.generic.cells.rows import Row, Table
 from openrts.generic.cells.stepping import Walker, glide
 from openrts.generic.jit import kernel
 from openrts.generic.world import CELLS, Area, World
@@ -21,6 +20,10 @@ if TYPE_CHECKING:
 # SPARE is the time that was left when the mover arrived, or -1 if it did not arrive.
 RATE, OWED, SPARE, _MOTION_FIELDS = range(4)
 _ROUNDING = 1e-6
+
+
+class MoverRow(Walker, Row):
+    step_cost: int  # This is the cost of the cell that it is stepping into, or 0 between steps.
 
 
 @kernel
@@ -46,7 +49,7 @@ class Board:
         self.grid = grid
         self.movers: list[CellMover] = []
         self.triggers: dict[CellTrigger, None] = {}
-        self.walkers: Any = np.zeros(8, Walker.dtype)
+        self.walkers: Any = np.zeros(8, MoverRow.dtype)
         self.motion = np.zeros((8, _MOTION_FIELDS))
         self.placed: set[CellMover] = set()
         self._standing: dict[CellMover, list[CellTrigger]] = {}
@@ -105,7 +108,7 @@ class Board:
 
     def _report(self, mover: "CellMover") -> None:
         cell = self.grid._cell(int(self.walkers[mover._slot].node))
-        reached = self._lookup.reached(cell, functools.partial(self.grid._share_zone, cell))
+        reached = self._lookup.reached(cell, lambda trigger: self.grid._share_zone(cell, *trigger._anchors))
         before, now = self._standing.get(mover, []), [each for _, triggers in reached for each in triggers]
         self._standing[mover] = now
         for trigger in before:

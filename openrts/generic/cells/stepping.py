@@ -13,7 +13,10 @@ PROGRESS = 100 * UNITS  # Progress along a step is finer, so that a percentage o
 
 
 class Walker(Row):
-    """These are the columns that a step reads and writes. A game adds its own in a subclass."""
+    """These are the columns that a step reads and writes.
+
+    Each table adds columns of its own in a subclass. numba warns if one table's columns are the beginning of another's.
+    """
 
     x: int
     y: int

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from openrts.sim.kernels.rows import Row, Table
+from openrts.generic.cells.rows import Row, Table
+from openrts.generic.cells.stepping import UNITS, Walker
 
-LEPTONS = 256  # to a cell
+LEPTONS = UNITS  # to a cell
 ANY_DISTANCE = 1 << 20  # in leptons, across any map
 SECTOR = 8  # cells along the side of one bucket of the spatial index
 ROUTE_LENGTH = 96  # steps kept of a route; a longer one is searched again from there
@@ -36,16 +37,12 @@ PLAYABLE = 4
 ARRIVED, SIGHTED, SETTLED, TARGET_GONE, IN_REACH, NEEDS_ROUTE, BLOCKED = (1 << bit for bit in range(7))
 
 
-class Body(Row):
-    """What the kernels know of an object. Distances are in leptons."""
+class Body(Walker, Row):
+    """This is what the kernels know of an object. Distances are in leptons, and a building's cell is its first."""
 
     slot: int
     wake: int  # the frame of its next turn
     on_map: int
-    x: int
-    y: int
-    cell_x: int  # its cell, which changes halfway through a step; a building's first cell
-    cell_y: int
     half_width: int  # from a building's centre to the centres of its outer cells
     half_height: int
     altitude: int
@@ -58,13 +55,8 @@ class Body(Row):
     graph: int
     speed: int  # a frame, on the best ground
     bulk: int
-    node: int  # where it last stood
-    came_from: int
-    next_node: int  # where its step ends
     held: int  # the node that it keeps others out of
     leaving: int  # held as well, for the first half of a step
-    progress: int  # along the step, in hundredths of a lepton
-    step_length: int
     goal: int
     route_at: int
     route_end: int

@@ -14,7 +14,7 @@ from openrts.sim.kernels.field import (
     Field,
 )
 from openrts.sim.kernels.targets import in_reach, keeps_target, nearest_foe
-from openrts.sim.kernels.walking import cells_between, follow_route, glide, hop_towards
+from openrts.sim.kernels.walking import cells_between, follow_route, hop_towards, walk_on
 from openrts.triggers.host import NEVER
 
 _SCAN_INTERVAL = 27  # the stock rate of the Guard mission
@@ -53,7 +53,7 @@ def _take_turn(field: Field, body: Body, frame: int) -> int:
         report = _decide(field, body, frame)
         if report or not body.next_node:
             return report
-    return glide(field, body)
+    return walk_on(field, body)
 
 
 @kernel

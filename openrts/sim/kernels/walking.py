@@ -1,7 +1,6 @@
-"""Taking one step from the centre of a cell to the centre of the next."""
+"""The game's rules for a step of `generic.cells`: who has room where, the ground's pace, and what is reported."""
 
-import math
-
+from openrts.generic.cells.stepping import PROGRESS, aim, glide, offset
 from openrts.generic.grid import DX, DY
 from openrts.generic.jit import kernel
 from openrts.sim.kernels.field import (
@@ -12,7 +11,6 @@ from openrts.sim.kernels.field import (
     FULL,
     GROUND,
     HEARD,
-    LEPTONS,
     NEEDS_ROUTE,
     PLAYABLE,
     SEEN,
@@ -29,25 +27,17 @@ _PATIENCE = 3  # looks before Python is asked to sort it out
 
 
 @kernel
-def offset(field: Field, start: int, end: int) -> tuple[int, int]:
-    """From one node to another, in cells."""
-    side = field.clock[0].side
-    return end % side - start % side, end // side % side - start // side % side
-
-
-@kernel
 def cells_between(field: Field, start: int, end: int) -> int:
-    across, down = offset(field, start, end)
+    side = field.clock[0].side
+    across, down = offset(start, end, side, side)
     return max(abs(across), abs(down))
 
 
 @kernel
 def begin_step(field: Field, slot: int, node: int) -> None:
     """Set off for a node, whoever is there."""
-    body = field.bodies[slot]
-    across, down = offset(field, body.node, node)
-    body.next_node = node
-    body.step_length = max(int(math.sqrt(across * across + down * down) * LEPTONS), 1) * 100
+    body, side = field.bodies[slot], field.clock[0].side
+    aim(body, node, side, side)
     body.waited = 0
     body.leaving, body.held = body.held, 0
     if body.altitude == GROUND:
@@ -59,7 +49,7 @@ def begin_step(field: Field, slot: int, node: int) -> None:
 def hop_towards(field: Field, body: Body, goal: int) -> None:
     """One step of a straight line, over or under whatever is in the way."""
     side = field.clock[0].side
-    across, down = offset(field, body.node, goal)
+    across, down = offset(body.node, goal, side, side)
     longer = max(abs(across), abs(down))
     node = goal
     if longer > 1:
@@ -114,28 +104,21 @@ def follow_route(field: Field, body: Body) -> int:
 
 
 @kernel
-def glide(field: Field, body: Body) -> int:
+def walk_on(field: Field, body: Body) -> int:
     """Move a frame's worth along the step."""
     side = field.clock[0].side
     pace = int(field.pace[body.graph, body.next_node]) if body.altitude == GROUND else 0
-    body.progress += body.speed * (pace if pace else 100)
-    if 2 * body.progress >= body.step_length:
-        body.cell_x, body.cell_y = body.next_node % side, body.next_node // side % side
-        if body.leaving:
-            field.crowd[body.leaving] -= body.bulk
-            body.leaving = 0
-    across, down = offset(field, body.node, body.next_node)
-    covered = min(body.progress, body.step_length)
-    body.x = body.node % side * LEPTONS + LEPTONS // 2 + across * LEPTONS * covered // body.step_length
-    body.y = body.node // side % side * LEPTONS + LEPTONS // 2 + down * LEPTONS * covered // body.step_length
-    return _end_step(field, body) if covered == body.step_length else 0
+    is_halfway, has_arrived = glide(body, body.speed * (pace if pace else 100), side, side)
+    if is_halfway and body.leaving:
+        field.crowd[body.leaving] -= body.bulk
+        body.leaving = 0
+    return _end_step(field, body) if has_arrived else 0
 
 
 @kernel
 def _end_step(field: Field, body: Body) -> int:
     clock = field.clock[0]
-    body.progress = min(body.progress - body.step_length, 100 * LEPTONS // 2)
-    body.came_from, body.node, body.next_node = body.node, body.next_node, 0
+    body.progress = min(body.progress, PROGRESS // 2)
     if sector_of(field, body) != body.sector:
         refile(field, body.slot)
     marks = field.marks[body.node % (clock.side * clock.side)]

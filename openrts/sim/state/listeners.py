@@ -1,28 +1,45 @@
-"""The rows, columns and zones that tags listen to."""
+"""The cells, rows, columns and zones that tags listen to."""
 
-from collections import defaultdict
+from typing import NamedTuple
 
+from openrts.generic.cells.lookup import Scope, TriggerLookup
 from openrts.scenario import Cell, Scenario
 from openrts.triggers.logic import Logic
+from openrts.triggers.tags import LiveTag
+
+EVENTS: dict[Scope, str] = {
+    "cell": "entered_by",
+    "row": "crosses_row",
+    "column": "crosses_column",
+    "zone": "zone_entry",
+}
+
+
+class Listener(NamedTuple):
+    tag: LiveTag
+    cell: Cell
 
 
 class Listeners:
     """These are the places where an arrival can be heard. The game draws its lines once, and so they never change."""
 
     def __init__(self, scenario: Scenario, logic: Logic) -> None:
-        self.rows: dict[int, list[Cell]] = {row: [] for row in scenario.marked_rows}
-        self.columns: dict[int, list[Cell]] = defaultdict(list)
+        self.rows = dict.fromkeys(scenario.marked_rows)
         self.marked_columns = frozenset(scenario.marked_columns)
         self.last_column = sum(scenario.size) - 1
-        zones = {}
-        for cell, tag in logic.cell_tags.items():
-            if "zone_entry" in tag.watches:
-                zones[tag] = cell  # the last of its cells decides the zone
-        self.zones = sorted(zones.items(), key=lambda zone: zone[0].serial)
-        for (x, y), tag in sorted(logic.cell_tags.items()):
-            if "crosses_row" in tag.watches and y in self.rows:
-                self.rows[y].append((x, y))
-            if "crosses_column" in tag.watches:
-                self.columns[x].append((x, y))
+        # The last of a tag's cells decides its zone.
+        zones = {tag: Listener(tag, cell) for cell, tag in logic.cell_tags.items() if EVENTS["zone"] in tag.watches}
+        self.zones = sorted(zones.values(), key=lambda zone: zone.tag.serial)
+
+        self.lookup: TriggerLookup[Listener] = TriggerLookup()
+        for cell, tag in sorted(logic.cell_tags.items()):
+            listener = Listener(tag, cell)
+            self.lookup.add("cell", cell, listener)
+            if EVENTS["row"] in tag.watches and cell[1] in self.rows:
+                self.lookup.add("row", cell, listener)
+            if EVENTS["column"] in tag.watches:
+                self.lookup.add("column", cell, listener)
+        for zone in self.zones:
+            self.lookup.add("zone", zone.cell, zone)
         ignores_stealth = scenario.rules.section("General").get_bool("CellTagsIgnoreStealth", True)
         self.hears_cloaked = logic.quirks.reads_event_settings and not ignores_stealth

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Cell, Kind
 from openrts.sim.kernels.field import GROUND, HEARD, PLAYABLE
 from openrts.sim.state.actor import Actor, Mission
+from openrts.sim.state.listeners import EVENTS, Listener
 from openrts.sim.systems import crates, lifecycle, missions, sensors
 from openrts.triggers.host import Offer
 
@@ -47,38 +49,49 @@ def is_on_its_way_out(world: World, actor: Actor) -> bool:
 
 
 def _offer_cell(world: World, actor: Actor) -> None:
-    listeners, logic, ground = world.listeners, world.logic, world.ground
-    cell = x, y = ground.cell(actor.node)
-    on_row, on_column = y in listeners.rows, x in listeners.marked_columns
+    """Offer the arrival to the tags that the generic lookup finds, less those that the game's quirks hide."""
+    listeners, logic = world.listeners, world.logic
+    cell = x, y = world.ground.cell(actor.node)
     if actor.is_cloaked(world.frame) and sensors.is_beside_detector(world, actor):
         actor.expose(world.frame)
     if actor.is_cloaked(world.frame) and not listeners.hears_cloaked:
-        if on_row or on_column or cell in logic.cell_tags:
+        if y in listeners.rows or x in listeners.marked_columns or cell in logic.cell_tags:
             _note_quirk(world, "cloaked_object_offers_nothing", actor)
         return
 
-    if cell in logic.cell_tags:
-        bridge = ground.bridge_at(cell)[1]
-        if actor.node >= ground.cells or not (bridge and bridge.high):
-            _offer(world, [cell], Offer("entered_by", actor, cell))
-    if on_row:
-        _offer(world, listeners.rows[y], Offer("crosses_row", actor, cell))
-        if logic.quirks.crossing_cell_hides_column:  # the scan of the row leaves the game looking at its last cell
-            if on_column and listeners.last_column not in listeners.marked_columns:
-                _note_quirk(world, "crossing_cell_hides_column", actor)
-            on_column = listeners.last_column in listeners.marked_columns
-    if on_column:
-        _offer(world, listeners.columns.get(x, []), Offer("crosses_column", actor, cell))
-    for tag, anchor in listeners.zones:
-        node = ground.node(anchor)
-        if tag.alive and (not ground.has_mark(node, PLAYABLE) or ground.are_joined(actor.graph, node, actor.node)):
-            logic.springs.offer(tag, Offer("zone_entry", actor, cell))
+    for scope, reached in listeners.lookup.reached(cell, partial(_is_in_zone, world, actor)):
+        if scope == "cell" and _is_under_bridge(world, actor, cell):
+            continue
+        if scope == "column" and not _scans_column(world, actor, cell):
+            continue
+        offer = Offer(EVENTS[scope], actor, cell)
+        for tag, tagged_cell in reached:
+            if scope == "zone" or tagged_cell in logic.cell_tags:  # A zone outlasts the tag's hold on its cell.
+                logic.springs.offer(tag, offer)
 
 
-def _offer(world: World, cells: list[Cell], offer: Offer) -> None:
-    for cell in cells:
-        if tag := world.logic.cell_tags.get(cell):
-            world.logic.springs.offer(tag, offer)
+def _is_under_bridge(world: World, actor: Actor, cell: Cell) -> bool:
+    bridge = world.ground.bridge_at(cell)[1]
+    return bridge is not None and bridge.high and actor.node < world.ground.cells
+
+
+def _scans_column(world: World, actor: Actor, cell: Cell) -> bool:
+    listeners = world.listeners
+    is_marked = cell[0] in listeners.marked_columns
+    if cell[1] not in listeners.rows or not world.logic.quirks.crossing_cell_hides_column:
+        return is_marked
+    # The scan of the row leaves the game looking at the row's last cell, and it reads the mark there.
+    scans = listeners.last_column in listeners.marked_columns
+    if is_marked and not scans:
+        _note_quirk(world, "crossing_cell_hides_column", actor)
+    return scans
+
+
+def _is_in_zone(world: World, actor: Actor, zone: Listener) -> bool:
+    if not zone.tag.alive:
+        return False
+    node = world.ground.node(zone.cell)
+    return not world.ground.has_mark(node, PLAYABLE) or world.ground.are_joined(actor.graph, node, actor.node)
 
 
 def _note_quirk(world: World, quirk: str, actor: Actor) -> None:
