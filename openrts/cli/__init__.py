@@ -21,6 +21,7 @@ COMMANDS = (
     "test",
     "why",
     "solve",
+    "objects",
     "show",
     "view",
     "graph",

@@ -1,5 +1,7 @@
 """What a play file holds: what the player does, and what should come of it."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -18,22 +20,38 @@ Place = Cell | int
 
 @dataclass(frozen=True, slots=True)
 class Selector:
-    """All objects that match every field given."""
+    """The living objects that match every field given."""
 
     house: str | None = None
     type: str | None = None
     tag: str | None = None
     team: str | None = None
     kind: str | None = None
+    group: str | None = None
+    visible: bool | None = None
+    without: Who | None = None
+    nth: tuple[int, ...] = ()  # counted from 1, among all of that house, type and kind that there have been
+    near: Place | None = None  # alone, it picks the one nearest
+    within: int | None = None
+    limit: int | None = None
 
 
-Who = str | Selector
-"""An object's name, as in `Units:0`, or a selector."""
+Who = str | Selector | tuple["Who", ...]
+"""An object's name, as in `Units:0`, a group's name, a selector, or several of those."""
+
+
+def is_object_name(name: str) -> bool:
+    """Any other name is that of a group."""
+    return ":" in name or "#" in name
+
 
 # The fields of each verb: those it needs, where "a|b" is one or the other, and those it may have.
 VERBS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    "move": (("who", "to"), ()),
-    "attack": (("who", "target|at"), ()),
+    "move": (("who", "to"), ("via",)),
+    "attack-move": (("who", "to"), ("via",)),
+    "attack": (("who", "target|at"), ("all",)),
+    "escort": (("who", "target"), ()),
+    "guard": (("who",), ()),
     "hunt": (("who",), ()),
     "stop": (("who",), ()),
     "enter": (("who", "target"), ()),
@@ -42,9 +60,13 @@ VERBS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "unload": (("who",), ()),
     "sell": (("who",), ()),
     "repair": (("who",), ()),
+    "switch": (("who", "on"), ()),
     "select": (("who",), ()),
     "produce": (("house", "type"), ("at", "amount")),
     "launch": (("house", "type", "at"), ()),
+    "group": (("name", "who"), ()),
+    "wait": (("until",), ()),
+    "protect": (("who",), ()),
     "damage": (("who", "amount"), ("by",)),
     "destroy": (("who|at",), ("by",)),
     "cloak": (("who",), ()),
@@ -58,15 +80,22 @@ VERBS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """Carried out at the start of `frame`, or `delay` frames after the one that follows `after`'s next firing."""
+    """One order. It starts `delay` frames after its cue, which is `frame`, `after`, or else the order above it.
+
+    It follows the order above once that has finished, or, with `meanwhile`, once that has started. `until` and
+    `timeout` say when this one counts as finished.
+    """
 
     do: str
     frame: int | None = None
-    after: str | None = None
+    after: Condition | None = None
     delay: int = 0
+    meanwhile: bool = False
+    name: str | None = None
     who: Who | None = None
     target: Who | None = None
     by: Who | None = None
+    via: tuple[Place, ...] = ()
     to: Place | None = None
     at: Place | None = None
     house: str | None = None
@@ -74,7 +103,16 @@ class Order:
     amount: int | None = None
     local: int | None = None
     global_: int | None = None
+    all: bool = False
+    on: bool | None = None
+    until: Condition | None = None
+    timeout: int | None = None
     line: int | None = field(default=None, compare=False)
+
+    @property
+    def follows(self) -> bool:
+        """Whether it takes its cue from the order above it."""
+        return self.frame is None and self.after is None
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,13 +152,15 @@ class Facts:
     """What should be true of a subject at the end of `frame`, or of the run."""
 
     subject: str  # who, house, cell, local, global or game
-    which: Any
-    facts: dict[str, Any]
+    which: Any = field(hash=False)
+    facts: dict[str, Any] = field(hash=False)
     frame: int | None = None
     line: int | None = None
 
 
 Expectation = Firings | Sequence | Facts
+Condition = str | Firings | Facts
+"""What an order can wait for: the name of a trigger or a watch, a number of its firings, or some facts."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,13 @@
 """Reading a `*.play.toml` file, strictly: a key that is misspelt would otherwise be a test that can't fail."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import fields
 from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
 from openrts.english import suggestion
+from openrts.formats import playvalues as read
 from openrts.formats.errors import InputError
 from openrts.formats.gamefolder import path_named
 from openrts.formats.play import (
@@ -15,21 +15,20 @@ from openrts.formats.play import (
     FORMAT_VERSION,
     OUTCOMES,
     VERBS,
+    Condition,
     Expectation,
     Facts,
     Firings,
     Order,
-    Place,
     Play,
-    Selector,
     Sequence,
     Watch,
-    Who,
+    is_object_name,
 )
 from openrts.formats.tomltext import entry_lines, read_toml, written_path
-from openrts.formats.values import waypoint_number
 
-_LARGEST = 2**31 - 1
+_CUES = ("frame", "after", "meanwhile")
+_TIMING = (*_CUES, "delay", "until", "timeout")
 _SUBJECTS = ("who", "house", "cell", "local", "global", "game")
 
 
@@ -43,7 +42,7 @@ def read_play(path: Path) -> Play:
     for key, value in document.items():
         line, *entry_starts = lines.get(key, [None])
         with blamed_on(path, line):
-            settings |= _read_fields({key: value}, _SETTINGS)
+            settings |= read.fields({key: value}, _SETTINGS)
         if key in _ENTRIES:
             entries = []
             for entry, start in zip(settings[key], chain(entry_starts, repeat(line)), strict=False):
@@ -51,6 +50,7 @@ def read_play(path: Path) -> Play:
                     entries.append(_ENTRIES[key](entry, start))
             settings[key] = tuple(entries)
 
+    _check_sequence(path, settings.get("orders", ()))
     settings.pop("version", None)
     for key in settings.keys() & {"map", "game"}:
         settings[key] = path_named(path.parent, settings[key])
@@ -66,13 +66,32 @@ def read_order(entry: dict[str, Any], line: int | None = None) -> Order:
     if verb not in VERBS:
         raise ValueError(f"there is no order {verb!r}{suggestion(verb, VERBS)}")
     needed, optional = VERBS[verb]
-    allowed = ("do", "frame", "after", "delay", *optional, *(key for keys in needed for key in keys.split("|")))
-    values = _read_fields(entry, {key: _ORDER_FIELDS[key] for key in allowed})
-    for keys in ("frame|after", *needed):
-        _need_one(entry, keys.split("|"), f"a {verb} order")
+    allowed = ("do", *_TIMING, *optional, *(key for keys in needed for key in keys.split("|")))
+    values = read.fields(entry, {key: _ORDER_FIELDS[key] for key in allowed})
+    what = f"{'an' if verb[0] in 'aeiou' else 'a'} {verb} order"
+    for keys in needed:
+        _need_one(entry, keys.split("|"), what)
+    if len(cues := [key for key in _CUES if key in entry]) > 1:
+        raise ValueError(f"{what} needs {cues[0]} or {cues[1]}, not both")
+    if values.get("all") and "at" in values:
+        raise ValueError("all goes with a target, and not with at")
     if "global" in values:
         values["global_"] = values.pop("global")
     return Order(**values, line=line)
+
+
+def _check_sequence(path: Path, orders: tuple[Order, ...]) -> None:
+    """Refuse an order with nothing to follow, and an ending that nothing waits for."""
+    if orders and orders[0].follows:
+        raise InputError(
+            path, "the first order needs frame or after, as there is none for it to follow", orders[0].line
+        )
+    is_awaited = False
+    for order in reversed(orders):
+        if not is_awaited and (order.until is not None or order.timeout is not None):
+            problem = "until and timeout say when the next order starts, but no order waits for this one to finish"
+            raise InputError(path, problem, order.line)
+        is_awaited = is_awaited if order.meanwhile else order.follows
 
 
 @contextmanager
@@ -85,8 +104,14 @@ def blamed_on(path: Path, line: int | None) -> Iterator[None]:
 
 
 def _read_watch(entry: dict[str, Any], line: int | None) -> Watch:
-    readers = {"name": _text, "box": _list_of(_place, 2), "route": _list_of(_place), "width": _count, "who": _who}
-    values = _read_fields(entry, readers)
+    readers = {
+        "name": read.text,
+        "box": read.list_of(read.place, 2),
+        "route": read.list_of(read.place),
+        "width": read.count,
+        "who": read.who,
+    }
+    values = read.fields(entry, readers)
     _need_one(entry, ["name"], "a watch")
     _need_one(entry, ["box", "route"], "a watch")
     return Watch(**values, line=line)
@@ -94,35 +119,42 @@ def _read_watch(entry: dict[str, Any], line: int | None) -> Watch:
 
 def _read_expectation(entry: dict[str, Any], line: int | None) -> Expectation:
     if "sequence" in entry:
-        names = _read_fields(entry, {"sequence": _list_of(_text)})["sequence"]
+        names = read.fields(entry, {"sequence": read.list_of(read.text)})["sequence"]
         if not names:
             raise ValueError("a sequence needs a trigger")
         return Sequence(names, line)
     if entry.keys() & {"trigger", "watch", "record"}:
-        values = _read_fields(entry, _FIRING_FIELDS)
+        values = read.fields(entry, _FIRING_FIELDS)
         _need_one(entry, ["trigger", "watch", "record"], "an expectation")
         return Firings(**values, line=line)
-    subject = next((key for key in _SUBJECTS if key in entry), None)
-    if subject is None:
+    if entry.keys().isdisjoint(_SUBJECTS):
         raise ValueError(f"an expectation needs one of trigger, sequence, watch, record, {', '.join(_SUBJECTS)}")
+    return _read_facts(entry, line)
+
+
+def _condition(value: Any) -> Condition:
+    if isinstance(value, str):
+        return value
+    if not isinstance(value, dict) or value.keys().isdisjoint(("trigger", "watch", *_SUBJECTS)):
+        raise TypeError(
+            f"the name of a trigger or a watch, or a table with one of trigger, watch, {', '.join(_SUBJECTS)}"
+        )
+    if value.keys() & {"trigger", "watch"}:
+        _need_one(value, ["trigger", "watch"], "a condition")
+        return Firings(**read.fields(value, {"trigger": read.text, "watch": read.text, "fires": read.ordinal}))
+    if "frame" in value:
+        raise ValueError("a condition has no frame, as it is judged until it holds")
+    return _read_facts(value, None)
+
+
+def _read_facts(entry: dict[str, Any], line: int | None) -> Facts:
+    subject = next(key for key in _SUBJECTS if key in entry)
     known = {key: entry[key] for key in (subject, "frame") if key in entry}
-    values = _read_fields(known, _ORDER_FIELDS | {"cell": _place, "game": _table})
+    values = read.fields(known, _ORDER_FIELDS | {"cell": read.place, "game": read.table})
     facts = {key: value for key, value in entry.items() if key not in known} | values.get("game", {})
     if not facts:
-        raise ValueError(f"this expectation says nothing about its {subject}")
+        raise ValueError(f"this table says nothing about its {subject}")
     return Facts(subject, values[subject], facts, values.get("frame"), line)
-
-
-def _read_fields(entry: dict[str, Any], readers: dict[str, Callable[[Any], Any]]) -> dict[str, Any]:
-    values = {}
-    for key, value in entry.items():
-        if key not in readers:
-            raise ValueError(f"{key!r} doesn't belong here{suggestion(key, readers)}")
-        try:
-            values[key] = readers[key](value)
-        except TypeError as wanted:
-            raise ValueError(f"{key} must be {wanted}, not {value!r:.60}") from None
-    return values
 
 
 def _need_one(entry: dict[str, Any], keys: list[str], what: str) -> None:
@@ -131,83 +163,24 @@ def _need_one(entry: dict[str, Any], keys: list[str], what: str) -> None:
         raise ValueError(f"{what} needs {' or '.join(keys)}{', not both' if given else ''}")
 
 
-# Each reader returns its value, or raises TypeError with what it wanted.
-
-
-def _of_type(kind: type, wanted: str) -> Callable[[Any], Any]:
-    def read(value: Any) -> Any:
-        if type(value) is not kind:
-            raise TypeError(wanted)
-        return value
-
-    return read
-
-
-_text = _of_type(str, "text in quotes")
-_flag = _of_type(bool, "true or false")
-_table = _of_type(dict, "a table in { }")
-_integer = _of_type(int, "a whole number")
-
-
-def _count(value: Any) -> int:
-    if type(value) is not int or not 0 <= value <= _LARGEST:
-        raise TypeError(f"a whole number from 0 to {_LARGEST:,}")
-    return value
-
-
-def _list_of(read_item: Callable[[Any], Any], length: int | None = None) -> Callable[[Any], tuple[Any, ...]]:
-    def read(value: Any) -> tuple[Any, ...]:
-        if not isinstance(value, list | tuple) or length not in (None, len(value)):
-            raise TypeError(f"a list of {length} in [ ]" if length else "a list in [ ]")
-        try:
-            return tuple(map(read_item, value))
-        except TypeError as wanted:
-            raise TypeError(f"a list in which each is {wanted}") from None
-
-    return read
-
-
-def _one_of(choices: Collection[str]) -> Callable[[Any], str]:
-    def read(value: Any) -> str:
-        if not isinstance(value, str) or value not in choices:
-            raise TypeError(f"one of {', '.join(choices)}")
-        return value
-
-    return read
-
-
-def _place(value: Any) -> Place:
-    match value:
-        case [int(x), int(y)]:
-            return x, y
-        case {"waypoint": int(number)} | int(number):
-            return number
-        case str() if value.isascii() and value.isalpha() and len(value) <= 2:
-            return waypoint_number(value) or 0
-    raise TypeError("a cell, as [x, y], or a waypoint")
-
-
-def _who(value: Any) -> Who:
-    if isinstance(value, str | Selector):
-        return value
-    if not isinstance(value, dict) or not value:
-        raise TypeError('an object\'s name, as "Units:0", or a table, as { house = "Nod" }')
-    kinds = _one_of(("vehicle", "infantry", "aircraft", "building"))
-    return Selector(**_read_fields(value, {field.name: _text for field in fields(Selector)} | {"kind": kinds}))
-
-
 def _path(value: Any) -> Path:
-    return written_path(_text(value))
+    return written_path(read.text(value))
+
+
+def _group_name(value: Any) -> str:
+    if not read.text(value) or is_object_name(value):
+        raise TypeError("a word with no : or # in it")
+    return str(value)
 
 
 def _times(value: Any) -> Any:
     if isinstance(value, dict) and value:
-        return _read_fields(value, {"min": _count, "max": _count})
-    return _count(value)
+        return read.fields(value, {"min": read.count, "max": read.count})
+    return read.count(value)
 
 
 def _version(value: Any) -> int:
-    if _count(value) > FORMAT_VERSION:
+    if read.count(value) > FORMAT_VERSION:
         raise ValueError(f"this file is of format {value}, which needs a later openrts")
     return int(value)
 
@@ -216,31 +189,35 @@ _SETTINGS: dict[str, Callable[[Any], Any]] = {
     "version": _version,
     "map": _path,
     "game": _path,
-    "rules": _list_of(_path),
-    "engine": _text,
-    "encoding": _text,
-    "difficulty": _one_of(DIFFICULTIES),
-    "seed": _integer,
-    "frames": _count,
-    "players": lambda value: _list_of(_text)(value) if isinstance(value, list) else _count(value),
-    "globals": _list_of(_count),
-    "outcome": _one_of(OUTCOMES),
-    **dict.fromkeys(("orders", "watch", "expect"), _list_of(_table)),
+    "rules": read.list_of(_path),
+    "engine": read.text,
+    "encoding": read.text,
+    "difficulty": read.one_of(DIFFICULTIES),
+    "seed": read.integer,
+    "frames": read.count,
+    "players": lambda value: read.list_of(read.text)(value) if isinstance(value, list) else read.count(value),
+    "globals": read.list_of(read.count),
+    "outcome": read.one_of(OUTCOMES),
+    **dict.fromkeys(("orders", "watch", "expect"), read.list_of(read.table)),
 }
 _ORDER_FIELDS: dict[str, Callable[[Any], Any]] = {
-    **dict.fromkeys(("do", "after", "house", "type"), _text),
-    **dict.fromkeys(("frame", "delay", "amount", "local", "global"), _count),
-    **dict.fromkeys(("who", "target", "by"), _who),
-    **dict.fromkeys(("to", "at"), _place),
+    **dict.fromkeys(("do", "house", "type"), read.text),
+    **dict.fromkeys(("after", "until"), _condition),
+    **dict.fromkeys(("meanwhile", "all", "on"), read.flag),
+    "name": _group_name,
+    "via": read.list_of(read.place),
+    **dict.fromkeys(("frame", "delay", "timeout", "amount", "local", "global"), read.count),
+    **dict.fromkeys(("who", "target", "by"), read.who),
+    **dict.fromkeys(("to", "at"), read.place),
 }
 _FIRING_FIELDS: dict[str, Callable[[Any], Any]] = {
-    "trigger": _text,
-    "watch": _text,
-    "record": _table,
+    "trigger": read.text,
+    "watch": read.text,
+    "record": read.table,
     "fires": _times,
-    "frames": _list_of(_count),
-    "between": _list_of(_count, 2),
-    "never": _flag,
+    "frames": read.list_of(read.count),
+    "between": read.list_of(read.count, 2),
+    "never": read.flag,
 }
 _ENTRIES: dict[str, Callable[[dict[str, Any], int | None], Any]] = {
     "orders": read_order,

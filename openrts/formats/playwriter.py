@@ -17,7 +17,7 @@ from openrts.terminal import inert
 _INDENT = "  "
 _LISTS = ("orders", "watch", "expect")
 _ALWAYS = ("difficulty", "seed", "frames")  # so that the file means the same if a default changes
-_FIRST = ("frame", "after", "delay", "do")
+_FIRST = ("frame", "after", "meanwhile", "delay", "do")
 
 
 def write_play(path: Path, play: Play, heading: str = "", comments: Sequence[str] = ()) -> None:

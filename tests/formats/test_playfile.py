@@ -40,7 +40,7 @@ def test_a_file_reads_the_same_however_notepad_saved_it(tmp_path, encoding):
         ('orders = [{ do = "set", local = 1 }]', 1, "needs frame or after"),
         ('orders = [{ frame = 1, do = "set", local = 1, global = 1 }]', 1, "not both"),
         ('orders = [{ frame = 1, do = "move", who = {}, to = [1, 2] }]', 1, "an object's name"),
-        ('[[orders]]\nframe = 1\ndo = "stop"\nwho = "a"\n[[orders]]\ndo = "stop"\nwho = "a"', 5, "needs frame"),
+        ('[[orders]]\nframe = 1\ndo = "stop"\nwho = "a"\n[[orders]]\ndo = "stop"', 5, "needs who"),
         ('expect = [{ trigger = "a", fire = 1 }]', 1, "did you mean fires"),
         ("expect = [{ local = 1 }]", 1, "says nothing"),
         ('watch = [{ name = "a", box = [[1, 2]] }]', 1, "a list of 2"),

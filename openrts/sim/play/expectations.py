@@ -9,12 +9,11 @@ from openrts.english import suggestion
 from openrts.formats.play import Expectation, Facts, Firings, Play, Sequence
 from openrts.formats.playfile import blamed_on
 from openrts.scenario import Scenario
-from openrts.sim.game import Game, world_of
-from openrts.sim.play import facts, naming
+from openrts.sim.play import conditions, naming
+from openrts.sim.play.conditions import agrees, spell
+from openrts.sim.play.game import Game, world_of
 from openrts.sim.state.world import World
 from openrts.triggers.trace import KINDS, Record
-
-_MOST_SHOWN = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,21 +59,6 @@ def run_play(
     return Result(game.outcome, game.frame, tuple(failures), tuple(judge.remarks))
 
 
-def agrees(wanted: Any, actual: Any) -> bool:
-    if isinstance(wanted, dict):
-        return isinstance(actual, int) and wanted.get("min", actual) <= actual <= wanted.get("max", actual)
-    return bool(wanted == (list(actual) if isinstance(actual, tuple) else actual))
-
-
-def _spell(value: Any) -> str:
-    if isinstance(value, dict):
-        bounds = {"min": "at least", "max": "at most"}
-        return " and ".join(f"{bounds[key]} {limit}" for key, limit in value.items())
-    if isinstance(value, list | tuple) and len(value) > _MOST_SHOWN:
-        return f"{json.dumps(value[:_MOST_SHOWN], ensure_ascii=False)[:-1]}, and {len(value) - _MOST_SHOWN} more]"
-    return json.dumps(value, ensure_ascii=False, default=str)
-
-
 class _Judge:
     def __init__(self, world: World, play: Play) -> None:
         self._world = world
@@ -100,17 +84,7 @@ class _Judge:
         elif isinstance(expectation, Firings):
             self._pattern(expectation)
         else:
-            known = self._known_facts(expectation)
-            for name, wanted in expectation.facts.items():
-                if name not in known:
-                    raise ValueError(f"a {expectation.subject} expectation has no {name!r}{suggestion(name, known)}")
-                _check_value(name, wanted)
-
-    def _known_facts(self, expectation: Facts) -> Any:
-        if expectation.subject != "who":
-            return self._subjects(expectation)[0][1]
-        naming.check_who(self._world, expectation.which)
-        return ("count", *facts.OBJECT_FACTS)
+            conditions.check(self._world, expectation)
 
     def _pattern(self, expectation: Firings) -> dict[str, Any]:
         if expectation.trigger is not None:
@@ -120,7 +94,7 @@ class _Judge:
             if not isinstance(kind, str) or kind not in KINDS:
                 raise ValueError(f"a record needs one of the trace's kinds{suggestion(str(kind), KINDS)}")
             for name, wanted in expectation.record.items():
-                _check_value(name, wanted)
+                conditions.check_value(name, wanted)
             return expectation.record
         names = [watch.name for watch in self._play.watch]
         if expectation.watch not in names:
@@ -141,7 +115,7 @@ class _Judge:
             wanted = [self._trigger_id(name) for name in expectation.sequence]
             fired = [each["trigger"] for each in self._records if each.kind == "fired" and each["trigger"] in wanted]
             if fired != wanted:
-                yield Failure("the order of firings", _spell(wanted), _spell(fired), expectation.line)
+                yield Failure("the order of firings", spell(wanted), spell(fired), expectation.line)
             return
         pattern = self._pattern(expectation)
         every = [record.frame for record in self._records if _fits(pattern, record)]
@@ -151,13 +125,13 @@ class _Judge:
         times = 0 if expectation.never else expectation.fires
         if times is None and expectation.frames is None:
             times = {"min": 1}
-        actual = f"{len(every)}, at frames {_spell(every)}" if every else "none"
+        actual = f"{len(every)}, at frames {spell(every)}" if every else "none"
         if times is not None and not agrees(times, len(frames)):
             yield Failure(
-                self._title(expectation), f"{_spell(times) if times else 'none'}{window}", actual, expectation.line
+                self._title(expectation), f"{spell(times) if times else 'none'}{window}", actual, expectation.line
             )
         elif expectation.frames is not None and list(expectation.frames) != frames:
-            yield Failure(self._title(expectation), f"at frames {_spell(expectation.frames)}", actual, expectation.line)
+            yield Failure(self._title(expectation), f"at frames {spell(expectation.frames)}", actual, expectation.line)
 
     def _title(self, expectation: Firings) -> str:
         if expectation.trigger is not None:
@@ -170,41 +144,10 @@ class _Judge:
         )
 
     def facts(self, expectation: Facts, frame: int) -> Iterator[Failure]:
-        line, wanted = expectation.line, dict(expectation.facts)
         if expectation.frame is not None and frame != expectation.frame:
-            yield Failure("the run", f"to reach frame {expectation.frame}", f"its last was {frame}", line)
-            return
-        subjects = self._subjects(expectation)
-        if expectation.subject == "who":
-            count = wanted.pop("count", {"min": 1})
-            if not agrees(count, len(subjects)):
-                yield Failure(
-                    f"the number of {naming.spell(expectation.which)}", _spell(count), str(len(subjects)), line
-                )
-        for title, known in subjects:
-            for name, value in wanted.items():
-                if not agrees(value, known[name]):
-                    yield Failure(f"{name} of {title}", _spell(value), _spell(known[name]), line)
-
-    def _subjects(self, expectation: Facts) -> list[tuple[str, dict[str, Any]]]:
-        world, which = self._world, expectation.which
-        match expectation.subject:
-            case "who":
-                return [(actor.name, facts.of_object(world, actor)) for actor in naming.select(world, which)]
-            case "house":
-                return [(which, facts.of_house(world, naming.house_named(world, which)))]
-            case "cell":
-                x, y = cell = naming.cell_at(world.scenario, which)
-                return [(f"cell {x},{y}", facts.of_cell(world, cell))]
-            case "game":
-                return [("the game", facts.of_game(world))]
-        return [(f"{expectation.subject} {which}", facts.of_variable(world, expectation.subject, which))]
-
-
-def _check_value(name: str, wanted: Any) -> None:
-    is_range = isinstance(wanted, dict) and wanted and wanted.keys() <= {"min", "max"}
-    if isinstance(wanted, dict) and not (is_range and all(isinstance(limit, int) for limit in wanted.values())):
-        raise ValueError(f"a range for {name} is written {{ min = 1, max = 2 }}")
+            yield Failure("the run", f"to reach frame {expectation.frame}", f"its last was {frame}", expectation.line)
+        else:
+            yield from (Failure(*each, expectation.line) for each in conditions.mismatches(self._world, expectation))
 
 
 def _fits(pattern: dict[str, Any], record: Record) -> bool:

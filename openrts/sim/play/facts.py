@@ -4,16 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from openrts.scenario import Cell, Kind
-from openrts.sim.kernels.field import PLAYABLE, SEEN
+from openrts.sim.kernels.field import PLAYABLE, SEEN, UNDERGROUND
 from openrts.sim.state.actor import Actor
 from openrts.sim.state.catalogue import KIND_NAMES
 from openrts.sim.state.house import House
 from openrts.sim.state.world import World
+from openrts.sim.systems import sight
 from openrts.sim.systems.crates import Crates
 
 OBJECT_FACTS: dict[str, Callable[[Actor, int], Any]] = {
     "name": lambda actor, _: actor.name,
     "type": lambda actor, _: actor.stats.id,
+    "description": lambda actor, _: actor.stats.type.name,
     "kind": lambda actor, _: KIND_NAMES[actor.stats.kind],
     "owner": lambda actor, _: actor.house.name,
     "cell": lambda actor, _: list(actor.cell),
@@ -23,6 +25,7 @@ OBJECT_FACTS: dict[str, Callable[[Actor, int], Any]] = {
     "flying": lambda actor, _: actor.is_flying,
     "strength": lambda actor, _: actor.strength,
     "mission": lambda actor, _: actor.mission.value,
+    "idle": lambda actor, _: not actor.is_busy and actor.errand is None,
     "tag": lambda actor, _: actor.tag.definition.id if actor.tag and actor.tag.alive else "",
     "team": lambda actor, _: actor.team.definition.id if actor.team else "",
     "group": lambda actor, _: actor.group,
@@ -35,6 +38,16 @@ OBJECT_FACTS: dict[str, Callable[[Actor, int], Any]] = {
     "berserk": lambda actor, _: actor.berserk,
     "panicked": lambda actor, _: actor.panicked,
 }
+
+
+def is_visible(world: World, actor: Actor) -> bool:
+    """Whether the player could click on it."""
+    if not actor.on_map or actor.stats.unseen:
+        return False
+    if actor.house is world.player:
+        return True
+    is_hidden = actor.altitude == UNDERGROUND or actor.is_cloaked(world.frame)
+    return not is_hidden and sight.is_in_view(world, actor)
 
 
 def of_object(world: World, actor: Actor) -> dict[str, Any]:

@@ -1,10 +1,15 @@
 """A running game, as the Python API shows it."""
 
+import operator
 import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
+
+from openrts.english import suggestion
+from openrts.formats import playvalues
 from openrts.formats.play import DIFFICULTIES, Order, Play, Selector, Who
 from openrts.formats.playfile import blamed_on, read_order
 from openrts.generic.jit import needs_compiling
@@ -17,8 +22,9 @@ from openrts.sim.state.snapshots import Archive, Saved
 from openrts.sim.state.world import World
 from openrts.sim.systems.loop import run_frames
 from openrts.sim.systems.setup import make_world
+from openrts.triggers.host import NEVER
 from openrts.triggers.stateful import digest
-from openrts.triggers.trace import GameCrashError, Record
+from openrts.triggers.trace import KINDS, GameCrashError, Record
 
 _STACK_DEPTH = 20_000  # triggers force each other and destroy things that spring others, all by recursion
 
@@ -72,8 +78,10 @@ class Game:
         if difficulty not in DIFFICULTIES:
             raise ValueError(f"difficulty must be one of {', '.join(DIFFICULTIES)}, not {difficulty!r}")
         self.scenario = scenario
-        self.frame = 0  # the next to run
         self.outcome = "running"
+        self._next_frame: int | None = 0  # None from the start of a step until it has ended in good order
+        self._is_stepping = False
+        self._mishap: Exception | None = None  # what a subscriber has raised in this step
         self._world = make_world(scenario, difficulty=difficulty, seed=seed, players=players, carried=globals)
         self._world.logic.skipping = skipping
         self._schedule = Schedule(self._world)
@@ -86,44 +94,91 @@ class Game:
         """Make a game with a play file's settings, watches and orders."""
         settings: dict[str, Any] = {name: getattr(play, name) for name in ("difficulty", "seed", "players", "globals")}
         game = cls(scenario, **settings, skipping=skipping)
+        game._schedule.declare_groups(play.orders)
         for watch in play.watch:
             with blamed_on(play.path or scenario.path, watch.line):
                 game._schedule.watch(watch)
         for order in play.orders:
             with blamed_on(play.path or scenario.path, order.line):
-                game.give(order)
+                game._schedule.check(order)
+        game._schedule.add(play.orders, 0)
         return game
+
+    @property
+    def frame(self) -> int:
+        """This is the next frame to run. To a subscriber it is the frame that is running."""
+        return self._world.frame if self._next_frame is None else self._next_frame
 
     def order(self, do: str, **fields: Any) -> None:
         """Give an order in a play file's words, as in `order("move", who="Units:0", to=(40, 30))`.
 
         With neither `frame` nor `after`, it is for the next frame. Raises ValueError if it makes no sense here.
         """
-        timing = {} if "after" in fields else {"frame": self.frame}
-        self.give(read_order({"do": do, **timing, **{key.rstrip("_"): value for key, value in fields.items()}}))
+        order = read_order({"do": do, **{key.rstrip("_"): _plain(value) for key, value in fields.items()}})
+        if order.meanwhile or order.until is not None or order.timeout is not None:
+            raise ValueError("meanwhile, until and timeout tie an order to its neighbours in a play file; use after")
+        self.give(order)
 
-    def give(self, order: Order) -> None:
-        self._schedule.add(order, self.frame)
+    def give(self, *orders: Order) -> None:
+        """Give orders that may follow one another, as in a play file. If one is refused, none is given."""
+        self._schedule.declare_groups(orders)
+        for order in orders:
+            self._schedule.check(order)
+        self._schedule.add(orders, self.frame)
 
     def subscribe(self, callback: Callable[[Record], object], kind: str | None = None) -> Callable[[], None]:
-        """Hear each record of the trace, or each of one kind, as it happens. Call the result to stop."""
-        bus, token = self._world.trace.bus, object()
-        bus.subscribe(kind or Record, token, callback)
-        return lambda: bus.release(token)
+        """Hear each record of the trace, or each of one kind, as it happens. Call the result to stop.
+
+        If the callback raises, the frame is finished first, and then `step` raises the exception.
+        """
+        if kind and kind not in KINDS:
+            raise ValueError(f"the trace has no kind {kind!r}{suggestion(str(kind), KINDS)}")
+        if not callable(callback):
+            raise TypeError(f"callback must be callable, not {callback!r}")
+
+        def hear(record: Record) -> None:
+            try:
+                callback(record)
+            except Exception as error:
+                if not self._is_stepping or isinstance(error, RecursionError):  # the game's triggers used up the stack
+                    raise
+                self._mishap = self._mishap or error
+                self._schedule.halt_after = record.frame
+
+        bus = self._world.trace.bus
+        bus.subscribe(kind or Record, hear, hear)
+        return lambda: bus.release(hear)
 
     def step(self, frames: int = 1) -> None:
         """Run that many frames, or until the game ends."""
+        self._need_whole_frame("step")
         if self.outcome != "running" or frames <= 0:
             return
-        trace = self._world.trace
+        first, last = self.frame, self.frame + operator.index(frames) - 1
+        self._next_frame, self._is_stepping = None, True
+        try:
+            self._run(first, last)
+            self._next_frame = self._world.frame + 1
+        finally:
+            mishap, self._mishap = self._mishap, None
+            self._is_stepping, self._schedule.halt_after = False, NEVER
+        if mishap:
+            raise mishap
+
+    def _need_whole_frame(self, deed: str) -> None:
+        if self._is_stepping:
+            raise RuntimeError(f"a subscriber can't {deed}, as a frame is half done")
+        if self._next_frame is None:
+            raise RuntimeError(f"the game can't {deed}, as it was interrupted within a frame; restore a snapshot")
+
+    def _run(self, first: int, last: int) -> None:
         try:
             with _deep_stack():
-                self.outcome = run_frames(self._world, self._schedule, self.frame, self.frame + frames - 1) or "running"
+                self.outcome = run_frames(self._world, self._schedule, first, last) or "running"
         except GameCrashError as crash:
             self._crash(crash.reason, crash.trigger)
         except RecursionError:
             self._crash("triggers set each other off so deeply that the stack overflows", None)
-        self.frame = trace.frame + 1
 
     def _crash(self, reason: str, trigger: str | None) -> None:
         self.outcome = "crash"
@@ -144,9 +199,10 @@ class Game:
     def globals(self) -> list[int]:
         return self._world.logic.variables.that_are_set("global")
 
-    def objects(self, who: Who | None = None, **selector: str) -> list[dict[str, Any]]:
+    def objects(self, who: Who | None = None, **selector: Any) -> list[dict[str, Any]]:
         """List the facts of each living object, or of those that a name or a selector's fields pick."""
-        actors = naming.select(self._world, who or Selector(**selector))
+        wanted = who or {key: value for key, value in selector.items() if value is not None} or Selector()
+        actors = naming.select(self._world, playvalues.who(_plain(wanted)))
         return [facts.of_object(self._world, actor) for actor in actors]
 
     def house(self, name: str) -> dict[str, Any]:
@@ -157,12 +213,15 @@ class Game:
         return digest(self._world.parts(), self._world.ground.arrays())
 
     def snapshot(self) -> Snapshot:
+        self._need_whole_frame("take a snapshot")
         return Snapshot(self.frame, self.outcome, self._archive, self._archive.save())
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back, or forward, to a snapshot. The orders that were still to come are restored with it."""
+        if self._is_stepping:
+            raise RuntimeError("a subscriber can't restore a snapshot, as a frame is half done")
         self._archive.load(snapshot._saved_for(self._archive))
-        self.frame, self.outcome = snapshot.frame, snapshot._outcome
+        self._next_frame, self.outcome = snapshot.frame, snapshot._outcome
 
 
 def view_of(game: Game) -> GameView:
@@ -178,6 +237,15 @@ def world_of(game: Game) -> World:
 def must_compile() -> bool:
     """Say whether the first run will have to wait for numba."""
     return needs_compiling(advance)
+
+
+def _plain(value: Any) -> Any:
+    """Turn numpy's numbers and arrays into Python's, at any depth."""
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    return [_plain(each) for each in value] if isinstance(value, list | tuple) else value
 
 
 @contextmanager

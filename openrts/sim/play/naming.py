@@ -1,8 +1,13 @@
 """Finding what a play file names. A name that can never mean anything is an error; an object that is gone is not."""
 
+import json
+from collections.abc import Iterable
+from dataclasses import fields
+
 from openrts.english import suggestion
-from openrts.formats.play import Place, Selector, Who
+from openrts.formats.play import Place, Selector, Who, is_object_name
 from openrts.scenario import Cell, Scenario, Trigger, cell_words
+from openrts.sim.play import facts
 from openrts.sim.state.actor import Actor
 from openrts.sim.state.catalogue import KIND_NAMES, Stats
 from openrts.sim.state.house import House
@@ -43,11 +48,27 @@ def cell_at(scenario: Scenario, place: Place) -> Cell:
 
 
 def check_who(world: World, who: Who) -> None:
+    """Raise ValueError if it names something that this map and this play file can never have."""
+    if isinstance(who, Selector):
+        _check_selector(world, who)
+    elif isinstance(who, tuple):
+        for each in who:
+            check_who(world, each)
+    elif not is_object_name(who):
+        _check_group(world, who)
+    elif "#" not in who and world.scenario.object(who) is None:
+        placed = [each.name for each in world.scenario.objects]
+        raise ValueError(f"the map places no object {who!r}{suggestion(who, placed)}")
+
+
+def _check_group(world: World, name: str) -> None:
+    if name not in world.groups:
+        known = [*world.groups, *(each.name for each in world.scenario.objects)]
+        raise ValueError(f"the map places no object {name!r}, and no order makes such a group{suggestion(name, known)}")
+
+
+def _check_selector(world: World, who: Selector) -> None:
     scenario = world.scenario
-    if isinstance(who, str):
-        if "#" not in who and scenario.object(who) is None:
-            raise ValueError(f"the map places no object {who!r}{suggestion(who, [o.name for o in scenario.objects])}")
-        return
     if who.house is not None:
         house_named(world, who.house)
     if who.type is not None:
@@ -56,30 +77,87 @@ def check_who(world: World, who: Who) -> None:
         raise ValueError(f"the map has no tag {who.tag!r}{suggestion(who.tag, scenario.tags)}")
     if who.team is not None and scenario.team(who.team) is None:
         raise ValueError(f"the map has no team {who.team!r}{suggestion(who.team, scenario.teams)}")
-
-
-def matches(world: World, who: Who, actor: Actor) -> bool:
-    if isinstance(who, str):
-        return actor.name == who
-    scenario = world.scenario
-    return (
-        (who.type is None or actor.stats.id.lower() == who.type.lower())
-        and (who.kind is None or KIND_NAMES[actor.stats.kind] == who.kind)
-        and (who.house is None or actor.house.definition is scenario.house(who.house))
-        and (who.tag is None or bool(actor.tag and actor.tag.alive and actor.tag.definition is scenario.tag(who.tag)))
-        and (who.team is None or bool(actor.team and actor.team.definition is scenario.team(who.team)))
-    )
+    if who.group is not None:
+        _check_group(world, who.group)
+    if who.without is not None:
+        check_who(world, who.without)
+    if who.near is not None:
+        cell_at(scenario, who.near)
 
 
 def select(world: World, who: Who) -> list[Actor]:
-    """The living objects that match, oldest first."""
-    if isinstance(who, str):
-        return [actor for actor in world.actors.values() if actor.name == who]
-    return [actor for actor in world.actors.values() if matches(world, who, actor)]
+    """Return the living objects that match, oldest first."""
+    if isinstance(who, Selector):
+        return _picked_by(world, who)
+    if isinstance(who, tuple):
+        return _oldest_first({actor for each in who for actor in select(world, each)})
+    names = world.groups.get(who, (who,))
+    return [actor for actor in world.actors.values() if actor.name in names]
+
+
+def ever_made(world: World, who: Selector) -> list[Actor]:
+    """Return the objects that `nth` counts: all of a selector's house, type and kind, alive or not, oldest first."""
+    return _of_sort(world, who, [body for body in world.bodies if isinstance(body, Actor)])
+
+
+def _picked_by(world: World, who: Selector) -> list[Actor]:
+    scenario = world.scenario
+    if who.nth:
+        actors = [each for number, each in enumerate(ever_made(world, who), 1) if number in who.nth and each.alive]
+    else:
+        actors = _of_sort(world, who, list(world.actors.values()))
+    if who.tag is not None:
+        tag = scenario.tag(who.tag)
+        actors = [each for each in actors if each.tag and each.tag.alive and each.tag.definition is tag]
+    if who.team is not None:
+        team = scenario.team(who.team)
+        actors = [each for each in actors if each.team and each.team.definition is team]
+    if who.group is not None:
+        actors = [each for each in actors if each.name in world.groups.get(who.group, ())]
+    if who.visible is not None:
+        actors = [each for each in actors if facts.is_visible(world, each) == who.visible]
+    if who.without is not None:
+        left_out = set(select(world, who.without))
+        actors = [each for each in actors if each not in left_out]
+    if who.near is None:
+        return actors[: who.limit]
+    return _oldest_first(_nearest(actors, cell_at(scenario, who.near), who.within, who.limit))
+
+
+def _of_sort(world: World, who: Selector, actors: list[Actor]) -> list[Actor]:
+    if who.house is not None:
+        house = world.house(world.scenario.house(who.house))
+        actors = [each for each in actors if each.house is house]
+    if who.type is not None:
+        wanted = who.type.lower()
+        actors = [each for each in actors if each.stats.id.lower() == wanted]
+    if who.kind is not None:
+        actors = [each for each in actors if KIND_NAMES[each.stats.kind] == who.kind]
+    return actors
+
+
+def _nearest(actors: list[Actor], cell: Cell, within: int | None, limit: int | None) -> list[Actor]:
+    """Of two that are as near as each other, the older comes first."""
+    gaps = {each: (each.cell_x - cell[0]) ** 2 + (each.cell_y - cell[1]) ** 2 for each in actors if each.on_map}
+    ranked = sorted(gaps, key=gaps.__getitem__)
+    if within is None:
+        return ranked[: limit or 1]
+    return [each for each in ranked if gaps[each] <= within**2][:limit]
+
+
+def _oldest_first(actors: Iterable[Actor]) -> list[Actor]:
+    return sorted(actors, key=lambda actor: actor.slot)
 
 
 def spell(who: Who) -> str:
-    if isinstance(who, Selector):
-        given = ((name, getattr(who, name)) for name in Selector.__slots__)
-        return "{ " + ", ".join(f'{name} = "{value}"' for name, value in given if value is not None) + " }"
-    return who
+    """Return a name as it is, and a selector or a list as a play file writes it."""
+    return who if isinstance(who, str) else _written(who)
+
+
+def _written(value: object) -> str:
+    if isinstance(value, Selector):
+        given = (each.name for each in fields(value) if getattr(value, each.name) != each.default)
+        return "{ " + ", ".join(f"{name} = {_written(getattr(value, name))}" for name in given) + " }"
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_written, value))}]"
+    return json.dumps(value, ensure_ascii=False)

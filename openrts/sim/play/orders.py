@@ -4,26 +4,28 @@ from collections.abc import Callable
 
 from openrts.formats.play import Order
 from openrts.scenario import Cell, Kind
-from openrts.sim.play import naming
+from openrts.sim.play import naming, standing
 from openrts.sim.state.actor import Actor, Mission, Spot
 from openrts.sim.state.house import House, Job
 from openrts.sim.state.world import World
-from openrts.sim.systems import combat, damage, membership, missions, strikes, transport
+from openrts.sim.systems import combat, damage, lifecycle, membership, missions, strikes, transport
 from openrts.sim.systems.economy import production, upkeep
 from openrts.triggers.host import NEVER
 
 Problem = str | None
 
 MOST_IN_ONE_ORDER = 1_000
-# What a player could not do with a mouse, and so may do while input is locked.
-STAND_INS = frozenset({"damage", "destroy", "cloak", "uncloak", "build", "credits", "set", "clear"})
+# What a player could not do with a mouse.
+STAND_INS = frozenset({"protect", "damage", "destroy", "cloak", "uncloak", "build", "credits", "set", "clear"})
+# These are no clicks, so they may be given while input is locked, and to objects that are off the map.
+_NO_CLICKS = STAND_INS | {"group", "wait"}
 
 
 def check(world: World, order: Order) -> None:
     """Raise ValueError if the order names something that this map can never have."""
     for who in filter(None, (order.who, order.target, order.by)):
         naming.check_who(world, who)
-    for place in (order.to, order.at):
+    for place in (*order.via, order.to, order.at):
         if place is not None:
             naming.cell_at(world.scenario, place)
     if order.house is not None:
@@ -37,28 +39,39 @@ def check(world: World, order: Order) -> None:
         raise ValueError(f"one order may produce {MOST_IN_ONE_ORDER:,} at most")
 
 
-def carry_out(world: World, order: Order) -> None:
+def carry_out(world: World, order: Order) -> list[Actor]:
+    """Return the objects that have dropped what they were doing in order to obey."""
     actors = naming.select(world, order.who) if order.who else []
     house = naming.house_named(world, order.house) if order.house else None
     is_players = house is world.player or any(actor.house is world.player for actor in actors)
-    locked = world.input_locked and is_players and order.do not in STAND_INS
+    locked = world.input_locked and is_players and order.do not in _NO_CLICKS
     world.trace.emit("order", do=order.do, line=order.line, objects=[each.name for each in actors], locked=locked)
+    if order.name is not None:
+        world.groups[order.name] = frozenset(actor.name for actor in actors)
+    answers = {actor: _order_object(world, actor, order) for actor in actors}
     if order.who is None:
         problems = [_ORDERS_TO_THE_GAME[order.do](world, order)]
-    elif not actors:
-        problems = [f"nothing alive matches {naming.spell(order.who)}"]
     else:
-        problems = [_order_object(world, actor, order) for actor in actors]
+        problems = list(answers.values()) or [f"nothing alive matches {naming.spell(order.who)}"]
     for problem in dict.fromkeys(filter(None, problems)):
         world.fail(order, problem)
+    return [actor for actor, problem in answers.items() if not problem and _takes_over(order)]
+
+
+def is_in_production(world: World, order: Order) -> bool:
+    return order.do == "produce" and any(job.order is order for job in _house(world, order).jobs)
+
+
+def _takes_over(order: Order) -> bool:
+    return order.do not in _NO_CLICKS and order.do != "select"
 
 
 def _order_object(world: World, actor: Actor, order: Order) -> Problem:
     if not actor.alive:  # an earlier one of the same order took it along
         return None
-    if not actor.on_map and order.do not in STAND_INS:
+    if not actor.on_map and order.do not in _NO_CLICKS:
         return f"{actor.name} is not on the map"
-    if actor.team and order.do not in STAND_INS and order.do != "select":
+    if actor.team and _takes_over(order):
         membership.leave(world, actor)  # as a click does; the script would otherwise take it straight back
     return _ORDERS_TO_OBJECTS[order.do](world, actor, order)
 
@@ -75,9 +88,16 @@ def _house(world: World, order: Order) -> House:
 def _move(world: World, actor: Actor, order: Order) -> Problem:
     if not actor.gait:
         return f"{actor.name} can't move"
-    missions.move(world, actor, world.ground.node(_cell(world, order)))
-    actor.errand = order
+    if not standing.is_standing(order):
+        missions.move(world, actor, world.ground.node(_cell(world, order)))
+        actor.errand = order
     return None
+
+
+def _escort(world: World, actor: Actor, order: Order) -> Problem:
+    if not standing.targets(world, actor, order):
+        return f"nothing on the map matches {naming.spell(order.target or ())}"
+    return _move(world, actor, order)
 
 
 def _go_for(
@@ -87,14 +107,15 @@ def _go_for(
 
     def give(world: World, actor: Actor, order: Order) -> Problem:
         targets: list[Spot] = [world.spot(_cell(world, order))] if order.target is None else []
-        targets += [each for each in naming.select(world, order.target or "") if each.on_map and each is not actor]
+        targets += standing.targets(world, actor, order)
         if order.target and not targets:
             return f"nothing on the map matches {naming.spell(order.target)}"
         target = min((each for each in targets if fit(actor, each)), key=actor.distance_squared, default=None)
         if target is None:
             return f"{actor.name} can't {verb} {naming.spell(order.target) if order.target else 'the ground'}"
-        missions.attack(world, actor, target, mission)
-        actor.errand = order
+        if not standing.is_standing(order):
+            missions.attack(world, actor, target, mission)
+            actor.errand = order
         return None
 
     return give
@@ -135,6 +156,15 @@ def _hurt(world: World, actor: Actor, order: Order) -> Problem:
     return None
 
 
+def _protect(world: World, actor: Actor, _: Order) -> None:
+    world.protected |= {actor.name}
+
+
+def _switch(world: World, actor: Actor, order: Order) -> Problem:
+    lifecycle.switch(world, actor, on=bool(order.on))
+    return None if actor.switched_on == order.on else f"{actor.name} is not a building that draws power"
+
+
 def _set_cloak(world: World, actor: Actor, order: Order) -> None:
     actor.visible_until, actor.cloak_is_fixed = 0 if order.do == "cloak" else NEVER, True
 
@@ -171,7 +201,9 @@ def _set_variable(world: World, order: Order) -> None:
 
 
 _ORDERS_TO_OBJECTS: dict[str, Callable[[World, Actor, Order], Problem]] = {
-    "move": _move,
+    **dict.fromkeys(("move", "attack-move"), _move),
+    "escort": _escort,
+    "guard": lambda world, actor, _: missions.assign(world, actor, Mission.AREA_GUARD),
     "attack": _go_for(Mission.ATTACK, missions.can_attack, "attack"),
     "enter": _go_for(Mission.ENTER, _can_enter, "enter"),
     "capture": _go_for(Mission.CAPTURE, _can_capture, "capture"),
@@ -181,11 +213,15 @@ _ORDERS_TO_OBJECTS: dict[str, Callable[[World, Actor, Order], Problem]] = {
     "unload": _unload,
     "sell": lambda world, actor, _: upkeep.sell(world, actor),
     "repair": lambda world, actor, _: upkeep.repair(world, actor),
+    "switch": _switch,
     "select": _select,
+    "group": lambda *_: None,
+    "protect": _protect,
     **dict.fromkeys(("damage", "destroy"), _hurt),
     **dict.fromkeys(("cloak", "uncloak"), _set_cloak),
 }
 _ORDERS_TO_THE_GAME: dict[str, Callable[[World, Order], Problem]] = {
+    "wait": lambda *_: None,
     "build": _build,
     "produce": _produce,
     "launch": lambda world, order: strikes.launch(world, _house(world, order), order.type or "", _cell(world, order)),

@@ -33,8 +33,21 @@ S = TypeVar("S", bound=System)
 
 
 class World(Stateful):
-    UNHASHED = frozenset({"scenario", "catalogue", "listeners", "systems", "teams_due", "watch_step", "decode_step"})
+    UNHASHED = frozenset(
+        {
+            "scenario",
+            "catalogue",
+            "listeners",
+            "systems",
+            "teams_due",
+            "watch_step",
+            "decode_step",
+            "groups",
+            "protected",
+        }
+    )
     CONTAINERS = (
+        "groups",
         "houses",
         "bodies",
         "actors",
@@ -88,6 +101,8 @@ class World(Stateful):
         self.input_held = False  # by Lock input, which outlasts a zoom
         self.short_game = False
         self.ally_reveal = scenario.rules.section("AudioVisual").get_bool("AllyReveal", True)
+        self.groups: dict[str, frozenset[str]] = {}  # a play file's groups, by the names of their members
+        self.protected: frozenset[str] = frozenset()  # the names of those that a play file keeps from harm
         self.watch_step: Callable[[Actor, Cell | None], None] | None = None
         self.decode_step = cache(self._decode_step)
         self._handler_for = actions.get

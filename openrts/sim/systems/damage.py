@@ -35,6 +35,9 @@ def hurt(world: World, victim: Actor, points: int, attacker: Actor | None = None
     shielded = victim.house.firestorm and victim.stats.flag("FirestormWall")
     if points <= 0 or before <= 0 or not victim.alive or shielded:
         return
+    if victim.name in world.protected:
+        _feel_attack(world, victim, attacker)
+        return
     victim.strength = max(before - points, 0)
     maimed = not victim.strength and not forced and not victim.crippled and victim.stats.flag("Cyborg")
     if maimed:
@@ -49,7 +52,12 @@ def hurt(world: World, victim: Actor, points: int, attacker: Actor | None = None
             _offer(world, victim, event, attacker)
     if fatal:
         _die(world, victim, attacker, forced=forced)
-    elif attacker:
+    else:
+        _feel_attack(world, victim, attacker)
+
+
+def _feel_attack(world: World, victim: Actor, attacker: Actor | None) -> None:
+    if attacker:
         _offer(world, victim, "attacked", attacker)
         _offer(world, victim, "attacked_by", attacker)
         if victim.on_map and attacker.on_map and not victim.house.is_ally(attacker.house):
@@ -115,7 +123,9 @@ def _die(world: World, victim: Actor, attacker: Actor | None, *, forced: bool) -
     lifecycle.lift(world, victim)
     for passenger in victim.passengers:
         passenger.carrier = None
-        if trapped or not lifecycle.place_near(world, passenger, node, radius=1):
+        if passenger.name in world.protected and lifecycle.place_near(world, passenger, node):
+            missions.idle(world, passenger)
+        elif trapped or not lifecycle.place_near(world, passenger, node, radius=1):
             destroy(world, passenger, attacker)
         else:
             missions.idle(world, passenger)

@@ -17,6 +17,7 @@ from openrts.sim.systems.teams.turn import take_turns
 class Orders(Protocol):
     """The player's orders come first in a frame. `due` is the next frame that has any."""
 
+    halt_after: int  # a frame with which the run is to end early
     due: int
 
     def carry_out(self, world: World) -> None: ...
@@ -26,7 +27,7 @@ def run_frames(world: World, orders: Orders, first: int, last: int) -> str | Non
     """Run frames `first` to `last`, and return the outcome if the game ends before that. The trace keeps the frame."""
     logic, trace, clock = world.logic, world.trace, world.ground.clock
     frame = first
-    while frame <= last:
+    while frame <= last and frame <= orders.halt_after:
         trace.frame = clock.frame = frame
         if orders.due <= frame:
             orders.carry_out(world)
@@ -53,7 +54,7 @@ def _last_quiet_frame(world: World, orders: Orders) -> int:
     if logic.doomed:
         return world.frame
     due = min(logic.due, logic.verdict.due, orders.due, world.teams_due, world.agenda[0][0])
-    return max(due - 1, world.frame)
+    return max(min(due - 1, orders.halt_after), world.frame)
 
 
 def _run_objects(world: World, last: int) -> None:

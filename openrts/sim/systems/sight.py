@@ -77,11 +77,11 @@ def discover_all_in_view(world: World) -> None:
 
 def _discover_among(world: World, actors: list[Actor]) -> None:
     for actor in actors:
-        if not actor.discovered and actor.on_map and actor.altitude != UNDERGROUND and _is_in_view(world, actor):
+        if not actor.discovered and actor.on_map and actor.altitude != UNDERGROUND and is_in_view(world, actor):
             _discover(world, actor)
 
 
-def _is_in_view(world: World, actor: Actor) -> bool:
+def is_in_view(world: World, actor: Actor) -> bool:
     ground = world.ground
     if actor.stats.is_building and world.scenario.basic.multiplayer:  # outside a campaign, as soon as it is placed
         return True

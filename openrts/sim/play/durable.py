@@ -1,0 +1,133 @@
+"""Rewriting a recorded play so that it outlives an edit of the map.
+
+A search gives orders at bare frames, to objects such as `Infantry:3` and `MMCH#55`. One more object on the map changes
+all of those. Here each name becomes a selector, and each frame a delay from a trigger or from the order before.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from openrts.formats.play import Order, Play, Selector, Who, is_object_name
+from openrts.scenario import Scenario
+from openrts.sim.play import naming, standing
+from openrts.sim.play.game import Game, world_of
+from openrts.sim.state.actor import Actor
+from openrts.sim.state.catalogue import KIND_NAMES
+from openrts.sim.state.world import World
+from openrts.triggers.trace import Record
+
+_FRAMES_PER_TICK = 900
+
+
+def durable(
+    scenario: Scenario, play: Play, landmarks: Collection[str] | None = None, tick: Callable[[], object] | None = None
+) -> Play:
+    """Return a play that gives the same game as this one, whose orders have bare frames and are sorted by them.
+
+    It has the same orders in the same sequence. They are timed from the first firings of the `landmarks`, which are
+    IDs of triggers, or of any trigger. `tick` is called now and then during the one replay that this takes.
+    """
+    frames = [order.frame + order.delay for order in play.orders if order.frame is not None]
+    if len(frames) < len(play.orders) or frames != sorted(frames):
+        raise ValueError("the orders must have frames, and be sorted by them")
+    game = Game.from_play(scenario, play)
+    writer = _Writer(world_of(game), play.orders, scenario.triggers if landmarks is None else landmarks)
+    game.subscribe(writer.on_firing, "fired")
+    game.subscribe(writer.on_order, "order")
+    while len(writer.written) < len(frames) and game.outcome == "running":
+        game.step(min(_FRAMES_PER_TICK, frames[-1] + 1 - game.frame))
+        if tick:
+            tick()
+    return replace(play, orders=(*writer.written, *play.orders[len(writer.written) :]))
+
+
+class _Writer:
+    """It hears each order just before that takes effect, and so sees what the order's names mean."""
+
+    def __init__(self, world: World, orders: tuple[Order, ...], landmarks: Collection[str]) -> None:
+        self._world = world
+        self._orders = orders
+        self._unfired = set(landmarks)
+        self._cue: Record | None = None  # the latest landmark since the last order
+        self._last_frame: int | None = None
+        self.written: list[Order] = []
+
+    def on_firing(self, record: Record) -> None:
+        if record["trigger"] in self._unfired:
+            self._unfired.remove(record["trigger"])
+            self._cue = record
+
+    def on_order(self, record: Record) -> None:
+        order = self._orders[len(self.written)]
+        order = replace(
+            order,
+            who=self._described(order.who),
+            by=self._described(order.by),
+            target=self._described(order.target, for_good=standing.is_standing(order)),
+        )
+        self.written.append(self._timed(order, record.frame))
+        self._last_frame = record.frame
+
+    def _timed(self, order: Order, frame: int) -> Order:
+        cue = self._cue
+        if cue and cue.frame < frame:  # what an order sets off can't cue another in that same frame
+            self._cue = None
+            return replace(order, frame=None, after=self._name_of(cue), delay=frame - cue.frame - 1)
+        if self._last_frame is None:
+            return order
+        return replace(order, frame=None, meanwhile=True, delay=frame - self._last_frame)
+
+    def _name_of(self, firing: Record) -> str:
+        """Editors renumber IDs and keep names, so the name is better if no other trigger has it."""
+        name, scenario = str(firing["name"]), self._world.scenario
+        namesakes = [each for each in scenario.triggers.values() if each.name.lower() == name.lower()]
+        return name if name and namesakes == [scenario.trigger(name)] else str(firing["trigger"])
+
+    def _described(self, who: Who | None, *, for_good: bool = False) -> Who | None:
+        names = who if isinstance(who, tuple) else (who,)
+        if who is None or not all(isinstance(name, str) and is_object_name(name) for name in names):
+            return who
+        return describe(self._world, naming.select(self._world, who), for_good=for_good) or who
+
+
+def describe(world: World, actors: list[Actor], *, for_good: bool = False) -> Who:
+    """Return selectors that pick just these objects now, or, with `for_good`, from now on."""
+    if len(actors) > 1 and not for_good and (whole := _exact(world, actors, _wide_selectors(actors[0]))):
+        return whole
+    parts = []
+    for _, alike in groupby(sorted(actors, key=_sort_of), _sort_of):
+        parts.append(_describe_alike(world, list(alike), for_good))
+    return parts[0] if len(parts) == 1 else tuple(parts)
+
+
+def _sort_of(actor: Actor) -> tuple[str, str]:
+    return actor.house.name, actor.stats.id
+
+
+def _describe_alike(world: World, actors: list[Actor], for_good: bool) -> Selector:
+    """The objects are all of one house and type."""
+    sort = Selector(*_sort_of(actors[0]))
+    if not for_good and (found := _exact(world, actors, _narrow_selectors(world, sort, actors[0]))):
+        return found
+    wanted = set(actors)
+    numbers = (number for number, each in enumerate(naming.ever_made(world, sort), 1) if each in wanted)
+    return replace(sort, nth=tuple(numbers))
+
+
+def _exact(world: World, actors: list[Actor], candidates: Iterator[Selector]) -> Selector | None:
+    return next((each for each in candidates if naming.select(world, each) == actors), None)
+
+
+def _wide_selectors(actor: Actor) -> Iterator[Selector]:
+    yield Selector(*_sort_of(actor))
+    yield Selector(house=actor.house.name, kind=KIND_NAMES[actor.stats.kind])
+    yield Selector(house=actor.house.name)
+
+
+def _narrow_selectors(world: World, sort: Selector, actor: Actor) -> Iterator[Selector]:
+    """A building, or another house's object, is easier to recognise by its place than by counting."""
+    yield sort
+    has_a_place = actor.on_map and world.scenario.on_playfield(actor.cell)
+    if has_a_place and (actor.stats.is_building or actor.house is not world.player):
+        yield replace(sort, near=actor.cell)
