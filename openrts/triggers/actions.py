@@ -74,7 +74,7 @@ def _assign(value: int) -> Handler:
 
 
 def _divide(dividend: int, divisor: int) -> int:
-    """Towards zero, as the game's machine does it. Dividing by zero changes nothing."""
+    """Round towards zero, as the game's machine does it. Dividing by zero changes nothing."""
     return int(dividend / divisor) if divisor else dividend
 
 

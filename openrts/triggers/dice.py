@@ -11,20 +11,20 @@ _MASK = (1 << 64) - 1
 
 
 class Dice(Stateful):
-    """SplitMix64. Each user has a stream of its own, so that a fight can't change a trigger's random delay."""
+    """This is SplitMix64. Each user has its own stream, so that a fight can't change a trigger's random delay."""
 
     def __init__(self, seed: int, stream: int) -> None:
         self.state = (seed ^ (stream << 56)) & _MASK
 
     def below(self, limit: int) -> int:
-        """A number from 0 to `limit` - 1."""
+        """Draw a number from 0 to `limit` - 1."""
         mixed = self.state = (self.state + 0x9E3779B97F4A7C15) & _MASK
         mixed = (mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9 & _MASK
         mixed = (mixed ^ (mixed >> 27)) * 0x94D049BB133111EB & _MASK
         return (mixed ^ (mixed >> 31)) % limit
 
     def between(self, one: int, other: int) -> int:
-        """A number from one bound to the other, both included."""
+        """Draw a number from one bound to the other, both included."""
         return min(one, other) + self.below(abs(other - one) + 1)
 
     def chance(self, percent: float) -> bool:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from openrts.scenario.parameters import ANY_HOUSE, Call
 from openrts.scenario.records import Kind
-from openrts.triggers.host import HostHouse, Offer
+from openrts.triggers.host import LEPTONS, HostHouse, Offer
 from openrts.triggers.tags import LiveTrigger
 from openrts.triggers.trace import FRAMES_PER_SECOND, GameCrashError
 
@@ -18,8 +18,7 @@ if TYPE_CHECKING:
 
 Test = Callable[["Logic", LiveTrigger, Call, Offer], bool]
 
-_LEPTONS = 256  # to a cell
-_NEAR = 5 * _LEPTONS
+_NEAR = 5 * LEPTONS
 
 _COMPARISONS: tuple[Callable[[int, int], object], ...] = (
     *(operator.gt, operator.lt, operator.eq, operator.ne, operator.ge, operator.le),
@@ -56,7 +55,7 @@ def _is_near_waypoint(logic: Logic, _trigger: LiveTrigger, call: Call, offer: Of
     near = _NEAR
     if logic.quirks.reads_event_settings:
         near = logic.scenario.rules.section("General").get_int("ComesNearWaypointDistance", _NEAR)
-    return math.isqrt(((x - waypoint_x) ** 2 + (y - waypoint_y) ** 2) * _LEPTONS**2) <= near
+    return math.isqrt(((x - waypoint_x) ** 2 + (y - waypoint_y) ** 2) * LEPTONS**2) <= near
 
 
 def _named_house(holds: Callable[[HostHouse, Call], bool]) -> Test:

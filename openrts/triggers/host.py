@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from openrts.scenario.records import Cell, House, Kind
     from openrts.triggers.tags import LiveTag, LiveTrigger
 
+LEPTONS = 256  # to a cell
 NEVER = 1 << 40  # a frame that no run reaches
 
 
@@ -44,7 +45,7 @@ class HostObject(Protocol):
 
 
 class Offer(NamedTuple):
-    """An occurrence, as it reaches a tag. `event` is the slug of the event that it names, if it names one."""
+    """An offer is an occurrence, as it reaches a tag. `event` is the slug of the event that it names, if any."""
 
     event: str | None = None
     object: HostObject | None = None
@@ -54,7 +55,7 @@ class Offer(NamedTuple):
 
 
 class Firing(NamedTuple):
-    """A trigger that is running its actions, and the offer that made it."""
+    """A firing is a trigger that is running its actions, with the offer that made it."""
 
     trigger: LiveTrigger
     offer: Offer

@@ -130,7 +130,7 @@ class Logic(Stateful):
             self.verdict.holds += 1
 
     def declared(self, definition: Tag) -> LiveTag:
-        """The one tag that all the map's objects and cells share. A team makes its own."""
+        """Return the one tag that all the map's objects and cells share. A team makes its own."""
         return self._index.declared[definition.id]
 
     def copies_of(self, definition: Trigger | None) -> tuple[LiveTrigger, ...]:
@@ -203,7 +203,7 @@ class Logic(Stateful):
         self.wake_tag(trigger.tag)
 
     def has_reached(self, frame: int) -> bool:
-        """Asked by every test of the time, so that the tag under examination knows when to wake."""
+        """Every test of the time asks this, so that the tag under examination knows when to wake."""
         if frame > self.trace.frame:
             self._next_deadline = min(self._next_deadline, frame)
         return frame <= self.trace.frame
@@ -278,7 +278,7 @@ class Logic(Stateful):
 
 
 class _Index:
-    """Look-ups that are filled before the first frame and never change."""
+    """These look-ups are filled before the first frame and never change."""
 
     def __init__(self) -> None:
         self.plans: dict[str, Plan] = {}

@@ -20,7 +20,7 @@ _NOTHING = Offer()
 
 
 class Examination(NamedTuple):
-    """A trigger's events, tested against one offer. Published on the bus, under this class, if anyone listens."""
+    """A trigger's events have been tested against an offer. It is published under this class, if anyone listens."""
 
     frame: int
     trigger: LiveTrigger

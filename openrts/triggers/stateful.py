@@ -50,7 +50,7 @@ class Stateful:
 
 
 def digest(parts: Iterable[Stateful], arrays: Iterable[np.ndarray]) -> str:
-    """A hash of game state that is the same on every machine."""
+    """Hash game state in a way that is the same on every machine."""
     hasher = hashlib.blake2b(digest_size=16)
     for part in parts:
         state = [value for name, value in vars(part).items() if name[0] != "_" and name not in part.UNHASHED]

@@ -19,7 +19,7 @@ class Persistence(IntEnum):
 
 
 class Plan:
-    """A trigger's rows, decoded once for all its copies. A call is None where the engine lacks the number."""
+    """A plan is a trigger's rows, decoded once for all its copies. A call is None where the engine lacks the number."""
 
     def __init__(self, scenario: Scenario, definition: Trigger) -> None:
         self._scenario = scenario
@@ -44,7 +44,7 @@ class Plan:
 
     @cached_property
     def actions(self) -> tuple[tuple[Action, Call | None, str], ...]:
-        """Each with its words."""
+        """Each action comes with its decoded call and its words."""
         scenario = self._scenario
         return tuple((each, decode(scenario, each), self.words(each)) for each in self.definition.actions)
 
@@ -57,7 +57,7 @@ class Plan:
 
 
 class LiveTrigger(Stateful):
-    """One copy of a trigger. Each tag that holds it has its own."""
+    """This is one copy of a trigger. Each tag that holds it has its own."""
 
     def __init__(self, plan: Plan, tag: LiveTag, *, in_play: bool) -> None:
         self.plan = plan

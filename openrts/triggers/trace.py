@@ -17,7 +17,7 @@ KINDS = (
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """One line of the trace. `record["trigger"]` reads a field; the fields of each kind are in docs/running.md."""
+    """A record is one line of the trace. `record["trigger"]` reads a field, and docs/running.md lists the fields."""
 
     frame: int
     kind: str

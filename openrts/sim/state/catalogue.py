@@ -60,7 +60,7 @@ class Weapon:
 
 
 class Stats:
-    """An object type, with the keys that the simulator asks about often read once."""
+    """These are the keys of an object type that the simulator often asks about, each read once."""
 
     def __init__(self, type_: ObjectType, catalogue: "Catalogue") -> None:
         section = type_.section
@@ -115,7 +115,7 @@ class Stats:
 
 
 class Catalogue:
-    """Stats, weapons and the general figures of one set of rules."""
+    """The catalogue holds the stats, the weapons and the general figures of one set of rules."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -144,7 +144,7 @@ class Catalogue:
         return self._stats[name, kind]
 
     def frames(self, key: str, minutes: float, section: str = "General") -> int:
-        """A delay that the rules give in minutes."""
+        """Read, in frames, a delay that the rules give in minutes."""
         return max(round(self.rules.section(section).get_float(key, minutes) * FRAMES_PER_MINUTE), 0)
 
     def mission_switch(self, mission: str, key: str) -> bool:

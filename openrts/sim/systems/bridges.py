@@ -36,7 +36,7 @@ def collapse(world: World, cell: Cell) -> bool:
 
 
 def _band(bridge: Bridge) -> list[Cell]:
-    """The cells whose tags hear of a fall: the span, less its far end, and one more lane to its north or west."""
+    """List the cells whose tags hear of a fall: the span, less its far end, and a lane to its north or west."""
     xs, ys = zip(*bridge.cells, strict=True)
     along_x = bridge.along[0] if bridge.along else max(xs) - min(xs) >= max(ys) - min(ys)
     if along_x:
@@ -45,7 +45,7 @@ def _band(bridge: Bridge) -> list[Cell]:
 
 
 def fallen_near(world: World, hut: Cell) -> list[int]:
-    """The numbers of the fallen bridges that a repair hut serves."""
+    """List the numbers of the fallen bridges that a repair hut serves."""
 
     def is_served(bridge: Bridge) -> bool:
         return any(max(abs(x - hut[0]), abs(y - hut[1])) <= _HUT_REACH for x, y in (*bridge.heads, *bridge.cells))

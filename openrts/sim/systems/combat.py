@@ -103,7 +103,7 @@ def pulse(world: World, at: Spot, frames: int, radius: int, attacker: Actor | No
 
 
 def discharge(world: World, vehicle: Actor) -> str | None:
-    """Set off a mobile EMP, which then charges again. Returns what is wrong, if it can't be done."""
+    """Set off a mobile EMP, which then charges again. Return what is wrong, if it can't be done."""
     if world.frame < vehicle.ready_at:
         return f"{vehicle.name} is charging until frame {vehicle.ready_at}"
     vehicle.ready_at = world.frame + vehicle.stats.type.section.get_int("MaxCharge")

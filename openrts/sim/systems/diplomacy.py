@@ -21,7 +21,7 @@ def _rivals(world: World, house: House) -> list[House]:
 
 
 def ally(world: World, house: House, other: House, *, forced: bool = False) -> None:
-    """One way. Unless forced, a house won't give up its last opponent."""
+    """The alliance goes one way. Unless forced, a house won't give up its last opponent."""
     if house.is_ally(other) or (not forced and (house.defeated or _rivals(world, house) == [other])):
         return
     house.allies |= other.bit

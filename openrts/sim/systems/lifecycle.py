@@ -10,6 +10,7 @@ from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.kernels.sectors import refile
 from openrts.sim.kernels.targets import ARMS_LENGTH
 from openrts.sim.state.actor import Actor
+from openrts.sim.state.system import System
 from openrts.sim.systems import membership, missions, sight
 
 if TYPE_CHECKING:
@@ -18,10 +19,16 @@ if TYPE_CHECKING:
     from openrts.sim.state.world import World
 
 
+class Numbering(System):
+    def __init__(self, world: World) -> None:
+        self.extras = 0  # how many objects `create_extra` has made
+
+
 def create(world: World, stats: Stats, house: House, name: str | None = None) -> Actor:
-    """A new object, which its house owns from now on but which is nowhere yet."""
+    """Make a new object, which its house owns from now on but which is nowhere yet."""
     slot = world.new_slot()
-    actor = Actor(world.ground.field.bodies, slot, name or f"{stats.id}#{slot}", stats, house)
+    name = name or f"{stats.id}#{slot - world.system(Numbering).extras}"
+    actor = Actor(world.ground.field.bodies, slot, name, stats, house)
     actor.gait, actor.graph, actor.speed, actor.bulk = stats.gait, stats.graph, stats.speed, stats.bulk
     actor.armor_bit = 1 << stats.armor
     actor.senses = max(stats.type.sight, 0) * LEPTONS if stats.flag("Sensors") else ARMS_LENGTH
@@ -29,6 +36,17 @@ def create(world: World, stats: Stats, house: House, name: str | None = None) ->
     world.actors[slot] = actor
     enrol(world, actor)
     return actor
+
+
+def create_extra(world: World, stats: Stats, house: House) -> Actor:
+    """Make an object that the game adds by itself, such as a survivor or what a crate holds.
+
+    These are numbered apart, as `E1#x3`. A stored play file names the others by their number, as `E1#57`, and must
+    keep its meaning however many extras come before that one.
+    """
+    numbering = world.system(Numbering)
+    numbering.extras += 1
+    return create(world, stats, house, f"{stats.id}#x{numbering.extras}")
 
 
 def place(world: World, actor: Actor, node: int, *, altitude: int = field.GROUND) -> None:

@@ -21,7 +21,7 @@ _ENDS_WITH_TARGET = (Mission.ATTACK, *_ERRANDS)
 
 
 def allows(world: World, mission: Mission, key: str) -> bool:
-    """A switch in the mission's section of the rules: Recruitable, Retaliate, NoThreat or Paralyzed."""
+    """Read a switch in the mission's section of the rules: Recruitable, Retaliate, NoThreat or Paralyzed."""
     return world.catalogue.mission_switch(mission.value, key)
 
 
@@ -38,7 +38,7 @@ def assign(world: World, actor: Actor, mission: Mission) -> None:
 
 
 def idle(world: World, actor: Actor) -> None:
-    """What an object does when nobody has work for it."""
+    """Put an object on the mission that it takes when nobody has work for it."""
     if actor.loaner and not actor.team and not actor.passengers:
         retreat(world, actor)
         return
@@ -111,7 +111,7 @@ def can_attack(actor: Actor, target: Spot) -> bool:
 
 
 def best_weapon(actor: Actor, target: Spot, *, webs: bool = True) -> Weapon | None:
-    """The one that does most against the target's armor, of those that can hit it where it is."""
+    """Pick the weapon that does most against the target's armor, of those that can hit it where it is."""
     armor = target.stats.armor if isinstance(target, Actor) else 0
     in_air = target.altitude == field.AIR
     best = None
@@ -186,7 +186,7 @@ def _arm(actor: Actor) -> None:
 
 
 def _vigilance(actor: Actor) -> tuple[int, int]:
-    """How far an armed object looks for targets on its mission, and how far from its post it follows one."""
+    """Say how far an armed object looks for targets on its mission, and how far from its post it follows one."""
     reach = max(actor.ground_range, actor.air_range, ARMS_LENGTH)
     human = actor.house.human
     match actor.mission:

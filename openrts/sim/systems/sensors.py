@@ -45,7 +45,7 @@ def _sweep(world: World, tower: Actor) -> None:
 
 
 def beam_at(world: World, tower: Actor, aside: int = 0) -> tuple[int, int]:
-    """Where a spotlight falls, in leptons, when it is so far from the middle of its sweep."""
+    """Return where a spotlight falls, in leptons, when it is so far from the middle of its sweep."""
     ahead = _beam_length(world)
     direction = (tower.facing + 16) // 32 % 8
     across, down = (step[direction] * (_DIAGONAL if direction % 2 else LEPTONS) for step in (DX, DY))
@@ -57,7 +57,7 @@ def _beam_length(world: World) -> int:
 
 
 def is_beside_detector(world: World, actor: Actor) -> bool:
-    """Every soldier is one, unless his type says otherwise."""
+    """Every soldier is a detector, unless his type says otherwise."""
     strangers = (each for each in world.near(actor.x, actor.y, ARMS_LENGTH) if not each.house.is_ally(actor.house))
     return any(each.stats.flag("Sensors", each.stats.kind is Kind.INFANTRY) for each in strangers)
 

@@ -14,6 +14,7 @@ from openrts.sim.systems.economy import computer, production
 
 # The systems hear of what happens in this order.
 SYSTEMS = (
+    lifecycle.Numbering,
     barriers.Barriers,
     crates.Crates,
     weather.Weather,
@@ -76,7 +77,7 @@ def _make_houses(scenario: Scenario, difficulty: str, players: int | Sequence[st
 
 
 def _sides_of(scenario: Scenario, players: int | Sequence[str] | None, starts: int) -> list[int | None]:
-    """For each human player, the house whose side they play, if one was named."""
+    """List, for each human player, the house whose side they play, if one was named."""
     if players is None:
         return [None] * min(max(scenario.basic.section.get_int("MinPlayer", 1), 1), max(starts - 1, 1))
     count = players if isinstance(players, int) else len(players)

@@ -25,7 +25,7 @@ def explode(world: World, cell: Cell, weapon_id: str) -> None:
 
 
 def scripted_explosion(world: World, cell: Cell, weapon_id: str) -> None:
-    """Always a plain blast, whatever the warhead. It is the weapon's name that adds a pulse."""
+    """It is always a plain blast, whatever the warhead. It is the weapon's name that adds a pulse."""
     weapon, spot = world.catalogue.weapon(weapon_id), world.passing_spot(cell)
     combat.detonate(world, spot, weapon.damage, replace(weapon.warhead, pulse=False, web_frames=0))
     if weapon_id.lower() == "empulseweapon":
@@ -74,7 +74,7 @@ def _recharge_time(world: World, name: str) -> int:
 
 
 def launch(world: World, house: House, name: str, cell: Cell) -> str | None:
-    """Fire a superweapon. Returns what is wrong, if it can't be fired."""
+    """Fire a superweapon. Return what is wrong, if it can't be fired."""
     if name not in house.superweapons:
         return f"{house.name} has no superweapon {name}"
     ready, recharges = house.superweapons[name]

@@ -92,7 +92,7 @@ def put_down(world: World, actor: Actor, node: int, radius: int = 32) -> bool:
 
 
 def is_clear_site(world: World, stats: Stats, corner: Cell) -> bool:
-    """Whether the ground would take a building. Units are not counted: they make way."""
+    """Say whether the ground would take a building. Units are not counted: they make way."""
     ground, grid = world.ground, world.scenario.grid
     return all(
         ground.can_enter(ON_TRACKS, cell)
@@ -104,7 +104,7 @@ def is_clear_site(world: World, stats: Stats, corner: Cell) -> bool:
 
 
 def deploy(world: World, actor: Actor) -> str | None:
-    """Turn a vehicle into its building, or a building into its vehicle. Returns what is wrong, if it can't be done."""
+    """Turn a vehicle into its building, or a building into its vehicle. Return what is wrong, if it can't be done."""
     if actor.stats.flag("IsMobileEMP"):
         return combat.discharge(world, actor)
     name = actor.stats.undeploys_into if actor.stats.is_building else actor.stats.type.deploys_into

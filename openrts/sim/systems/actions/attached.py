@@ -77,7 +77,7 @@ def _promote(world: World, actor: Actor, _: Call) -> None:
 
 
 def _set_group(world: World, firing: Firing, call: Call) -> None:
-    """The one action that works on the object that sprang the trigger, and on no other."""
+    """This is the one action that works on the object that sprang the trigger, and on no other."""
     if isinstance(firing.offer.object, Actor):
         firing.offer.object.group = call.number("group")
 

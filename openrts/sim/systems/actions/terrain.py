@@ -48,7 +48,7 @@ def _meteor(world: World, cell: Cell, call: Call) -> None:
 
 
 def _scaled(real: float, scale: int) -> int:
-    """A figure written as the bits of a float, which may be anything."""
+    """Scale a figure that is written as the bits of a float, which may be anything."""
     return round(min(max(real, 0), 1e6) * scale) if math.isfinite(real) else 0
 
 

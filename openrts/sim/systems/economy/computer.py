@@ -75,7 +75,7 @@ def _deploy_yards(world: World, house: House) -> None:
 
 
 def _rebuilding(world: World, house: House) -> list[Job]:
-    """The first base node that stands empty."""
+    """Find the first base node that stands empty."""
     for node in house.definition.nodes:
         if world.building_at(node.cell) is None and world.scenario.rules.find_type(node.type, Kind.STRUCTURE):
             stats = world.catalogue.stats(node.type, Kind.STRUCTURE)
@@ -85,7 +85,7 @@ def _rebuilding(world: World, house: House) -> list[Job]:
 
 
 def _demand(world: World, house: House) -> list[Stats]:
-    """A harvester for a refinery that has none, then what the waiting teams lack, the oldest team first."""
+    """List a harvester for a refinery that has none, then what the waiting teams lack, the oldest team first."""
     wanted: Counter[Stats] = Counter()
     for refinery in house.owned_with("Refinery"):
         harvester = world.scenario.rules.find_type(refinery.stats.type.section.get_str("FreeUnit"), Kind.UNIT)

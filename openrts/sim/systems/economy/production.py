@@ -31,7 +31,7 @@ def makes(factory: Stats, product: Stats) -> bool:
 
 
 def obstacle(world: World, house: House, stats: Stats) -> str | None:
-    """Why a house can't build a type now. The computer needs no prerequisites."""
+    """Say why a house can't build a type now. The computer needs no prerequisites."""
     if not 0 <= stats.type.tech_level <= house.definition.tech_level:
         return f"{stats.id} is beyond the tech level of {house.name}"
     if factory_for(house, stats) is None:
@@ -105,7 +105,7 @@ def _finish(world: World, house: House, job: Job) -> None:
 
 
 def _host_for(world: World, house: House, upgrade: Stats, at: Cell | None) -> Actor | None:
-    """The building that an upgrade plugs into."""
+    """Find the building that an upgrade plugs into."""
     wanted = upgrade.type.section.get_str("PowersUpBuilding").upper()
     hosts = [world.building_at(at)] if at else house.buildings()
     for host in filter(None, hosts):
@@ -138,7 +138,7 @@ def _adjoins_base(world: World, house: House, stats: Stats, site: Cell) -> bool:
 
 
 def _find_site(world: World, house: House, stats: Stats) -> Cell | None:
-    """Near the base, and with a lane left all round so that nothing is walled in."""
+    """Find a site near the base, with a lane left all round so that nothing is walled in."""
     if host := _host_for(world, house, stats, None):
         return host.cell
     width, height = stats.type.foundation
@@ -155,7 +155,7 @@ def _find_site(world: World, house: House, stats: Stats) -> Cell | None:
 
 
 def complete(world: World, house: House, stats: Stats, at: Cell, rally: Cell | None = None) -> str | None:
-    """A finished object comes into the world. Returns what is wrong, if it finds no place."""
+    """A finished object comes into the world. Return what is wrong, if it finds no place."""
     if stats.is_building and (host := _host_for(world, house, stats, at)):
         lifecycle.fit_upgrade(world, host, stats)
         product = host
@@ -181,7 +181,7 @@ def complete(world: World, house: House, stats: Stats, at: Cell, rally: Cell | N
 
 
 def open_for_business(world: World, building: Actor, stats: Stats) -> None:
-    """What comes with a new building: its superweapons and, unless the map placed it, its free vehicle."""
+    """A new building comes with its superweapons and, unless the map placed it, its free vehicle."""
     section = stats.type.section
     for name in filter(None, map(section.get_str, ("SuperWeapon", "SuperWeapon2"))):
         strikes.grant(world, building.house, name, recharges=True)

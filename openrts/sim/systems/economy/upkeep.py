@@ -16,7 +16,7 @@ _BAIL_VALUE = 25
 
 
 def sell(world: World, building: Actor) -> str | None:
-    """Returns what is wrong, if it can't be sold."""
+    """Return what is wrong, if it can't be sold."""
     stats = building.stats
     if stats.flag("FirestormWall"):
         lifecycle.remove(world, building)
@@ -39,7 +39,7 @@ def _take_down(world: World, building: Actor) -> None:
 
 
 def repair(world: World, building: Actor) -> str | None:
-    """Returns what is wrong, if it can't be repaired."""
+    """Return what is wrong, if it can't be repaired."""
     if not building.stats.is_building or not building.stats.flag("Repairable", True):
         return f"{building.name} is not a building that can be repaired"
     if not building.repairing:
@@ -84,5 +84,5 @@ def suffer_low_power(world: World) -> None:
 
 
 def _consumers(house: House) -> list[Actor]:
-    """Switched on or not."""
+    """List the buildings that draw power, whether they are switched on or not."""
     return [each for each in house.buildings() if each.stats.type.power < 0 and not each.stats.immune]

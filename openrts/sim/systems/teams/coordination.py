@@ -20,7 +20,7 @@ def leader(team: Team) -> Actor | None:
 
 
 def _leeway(world: World, team: Team) -> int:
-    """How far from a point those may stand who have tried to get to it: a crowd can't all be within `Stray`."""
+    """Say how far from a point those may stand who have tried to get to it. A crowd can't all be within `Stray`."""
     return max(world.catalogue.stray, world.catalogue.close_enough) + math.isqrt(len(team.members)) * LEPTONS
 
 
@@ -66,7 +66,7 @@ def place_to_go(world: World, team: Team, cell: Cell | None) -> Spot | None:
 
 
 def occupant(world: World, team: Team, spot: Spot) -> Spot:
-    """What stands on a cell, or else the cell itself."""
+    """Return what stands on a cell, or else the cell itself."""
     standing = world.object_at(spot)
     return standing if standing and standing.team is not team else spot
 

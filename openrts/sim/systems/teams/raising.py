@@ -17,7 +17,7 @@ MOST_TEAMS = 1_000
 
 
 def raise_team(world: World, definition: teams.Team | None, house: House | None = None) -> Team | None:
-    """An empty team, for the house that its type names unless another is given."""
+    """Make an empty team, for the house that its type names unless another is given."""
     if definition is None or not (house := house or world.house(world.scenario.house(definition.house))):
         return None
     if len(world.teams) >= MOST_TEAMS:

@@ -99,7 +99,7 @@ def _step_out(world: World, soldier: Actor, node: int) -> None:
 
 
 def _host_at(world: World, origin: Cell) -> Actor | None:
-    """A transport on the cell or next to it, or else a building."""
+    """Find a transport on the cell or next to it, or else a building."""
     spot = world.spot(origin)
     near = world.near(spot.x, spot.y, 3 * LEPTONS // 2)
     vehicles = [each for each in near if each.stats.kind is Kind.UNIT and each.stats.type.passengers]

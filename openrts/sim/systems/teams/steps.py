@@ -64,7 +64,7 @@ def _go(mission: Mission) -> Handler:
 
 
 def _go_to_waypoint(world: World, team: Team, call: Call, first: bool) -> bool:
-    """The one step that can send a team off the map."""
+    """This is the one step that can send a team off the map."""
     team.leaving = bool(call.cell and not world.ground.has_mark(world.ground.index(call.cell), field.PLAYABLE))
     return _go(Mission.MOVE)(world, team, call, first)
 
@@ -122,7 +122,7 @@ def _move_to_building(world: World, team: Team, call: Call, _first: bool) -> boo
 
 
 def _prey(team: Team) -> int:
-    """The house bits that the team may be sent against."""
+    """Return the house bits that the team may be sent against."""
     if team.definition.only_target_house_enemy and team.house.enemy:
         return team.house.enemy.bit
     return ~team.house.allies
