@@ -5,7 +5,7 @@ import pytest
 from openrts import Game, load_scenario
 from openrts.formats.play import Order, Play, Selector
 from openrts.sim.play.durable import durable
-from tests.builders import write_map
+from tests.builders import HOUSES, write_map
 from tests.sim.arena import ARMS, RULES, cells, hut, logic, rows, soldier, trigger, unit
 
 RECORDED = Play(
@@ -24,7 +24,7 @@ def mission(folder, civilians=0, seconds=2):
     text = rows("Units", [unit(40, 50)]) + rows("Structures", [hut(x, 55, "Nod") for x in (40, 46, 52)])
     text += rows("Infantry", people) + ARMS + "[GDI]\nAllies=GDI,Neutral\n"
     text += logic(trigger("go", f"1,13,0,{seconds}"))
-    return load_scenario(write_map(folder, text, size=(50, 44)), rules=RULES)
+    return load_scenario(write_map(folder, text, size=(50, 44), houses=f"{HOUSES}2=Neutral\n"), rules=RULES)
 
 
 def played(scenario, play):
