@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from openrts.analysis.graph import Node, NodeKind, variable_node
 from openrts.scenario import ObjectType, Scenario
-from openrts.sim.game import world_of
+from openrts.sim.play.game import view_of
+from openrts.sim.play.view import AIR, LEPTONS, UNDERGROUND
 
 if TYPE_CHECKING:
-    from openrts.sim.game import Game
-    from openrts.sim.state.actor import Actor
+    from openrts.sim.play.game import Game
+    from openrts.sim.play.view import ActorView
     from openrts.triggers.trace import Record
 
 CELL_PARTS = 16  # positions are in sixteenths of a cell
@@ -34,6 +35,9 @@ class Place(IntEnum):
     DECK = 2
     AIR = 3
     UNDERGROUND = 4
+
+
+_OFF_THE_GROUND = {AIR: Place.AIR, UNDERGROUND: Place.UNDERGROUND}
 
 
 class Pose(NamedTuple):
@@ -77,7 +81,7 @@ class Track:
 @dataclass(frozen=True, slots=True)
 class Recording:
     tracks: list[Track]
-    moments: dict[Node, list[int]]  # each time that a trigger fired, a team was raised or a variable changed
+    timetable: list[tuple[int, Node]]  # in order, when a trigger fired, a team was raised or a variable changed
     log: list[Record]  # the trace, without actions, script steps and what only repeats
     end: Record
 
@@ -118,7 +122,7 @@ def record_run(game: Game, frames: int, most_poses: int = _MOST_POSES) -> Record
     tracks = list(recorder.tracks.values())
     _thin_out(tracks, most_poses)
     *log, end = recorder.log
-    return Recording(tracks, recorder.moments, log, end)
+    return Recording(tracks, recorder.timetable, log, end)
 
 
 def _thin_out(tracks: list[Track], most_poses: int) -> None:
@@ -131,25 +135,21 @@ def _thin_out(tracks: list[Track], most_poses: int) -> None:
 
 class _Recorder:
     def __init__(self, game: Game) -> None:
-        from openrts.sim.kernels import field as kernel  # not before there is a game: it brings in numba
-
         self.tracks: dict[int, Track] = {}
-        self.moments: dict[Node, list[int]] = {}
+        self.timetable: list[tuple[int, Node]] = []
         self.log: list[Record] = []
         self._logged: Counter[tuple[str, Node | None]] = Counter()
         self._extra_looks = _MOST_LOOKS_AT_FIRINGS
-        self._world = world_of(game)
+        self._world = view_of(game)
         self._present: set[int] = set()
-        self._leptons_a_part = kernel.LEPTONS // CELL_PARTS
         self._first_deck_node = game.scenario.grid.side**2
-        self._off_the_ground = {kernel.AIR: Place.AIR, kernel.UNDERGROUND: Place.UNDERGROUND}
 
     def hear(self, record: Record) -> None:
         if record.kind in _UNLOGGED:
             return
         subject = subject_of(record)
         if subject and (record.kind in ("fired", "variable") or record.fields.get("what") == "created"):
-            self.moments.setdefault(subject, []).append(record.frame)
+            self.timetable.append((record.frame, subject))
         self._logged[record.kind, subject] += 1
         if self._logged[record.kind, subject] <= (MOST_REPEATS if subject else _MOST_OF_A_KIND):
             self.log.append(record)
@@ -167,13 +167,13 @@ class _Recorder:
             track.add(frame, track.poses[-1]._replace(place=Place.AWAY))
         self._present = set(present)
 
-    def _pose(self, actor: Actor) -> Pose:
+    def _pose(self, actor: ActorView) -> Pose:
         footing = Place.DECK if actor.node >= self._first_deck_node else Place.GROUND
         tag, team = actor.tag, actor.team
         return Pose(
-            actor.x // self._leptons_a_part,
-            actor.y // self._leptons_a_part,
-            self._off_the_ground.get(actor.altitude, footing),
+            actor.x * CELL_PARTS // LEPTONS,
+            actor.y * CELL_PARTS // LEPTONS,
+            _OFF_THE_GROUND.get(actor.altitude, footing),
             actor.house.name,
             math.ceil(100 * actor.strength / actor.stats.type.strength),
             tag.definition.id if tag and tag.alive else None,

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from openrts.cli.options import PATH, open_scenario
+from openrts.cli.options import PATH, open_scenario, say_once
 from openrts.cli.playing import given, open_play, play_options
 from openrts.terminal import inert
 
@@ -19,7 +19,8 @@ _READING_OPTIONS = frozenset({"game", "rules", "engine", "encoding"})
     "--out", type=PATH, metavar="FILE", help="Where to write the page. By default MAP's name with .html, here."
 )
 @click.option("--no-replay", is_flag=True, help="Show the map as it starts, and don't run it.")
-def command(path: Path, out: Path | None, no_replay: bool, **flags: Any) -> None:
+@click.option("--open", "opens", is_flag=True, help="Open the page in the browser.")
+def command(path: Path, out: Path | None, no_replay: bool, opens: bool, **flags: Any) -> None:
     """Write a page with the map, its logic and a replay.
 
     The page is one file that works offline. The map is run as `run` would run it.
@@ -31,18 +32,24 @@ def command(path: Path, out: Path | None, no_replay: bool, **flags: Any) -> None
     from openrts.checks import check
     from openrts.report.saving import save
     from openrts.report.view import render_page
-    from openrts.report.view_replay import Replay
+    from openrts.report.view_replay import record_replay
 
     if no_replay:
         if given(flags).keys() - _READING_OPTIONS:
             raise click.UsageError("--no-replay can't be used with --play or the other options of a run.")
         scenario, replay = open_scenario(path, **given(flags)), None
     else:
-        from openrts.analysis.recording import record_run
-        from openrts.sim.play.game import Game
-
         scenario, play = open_play(path, **flags)
-        replay = Replay(record_run(Game.from_play(scenario, play), play.frames), play)
+        replay = record_replay(scenario, play)
     out = out or Path(f"{path.stem}.html")
     save(out, render_page(scenario, check(scenario), replay), scenario, flags["play"])
     click.echo(inert(f"Wrote {out}"))
+    if opens:
+        open_in_browser(out.resolve().as_uri())
+
+
+def open_in_browser(url: str) -> None:
+    import webbrowser
+
+    if not webbrowser.open(url):
+        say_once([f"No browser could be started. Open {url} in one."])

@@ -11,6 +11,7 @@ from openrts.english import suggestion
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Row
 from openrts.scenario import AITrigger, Cell, Script, Tag, Team, Trigger, cell_words
+from openrts.scenario.catalogs import TYPE_KINDS
 from openrts.scenario.parameters import Item, decode, spec_of
 from openrts.triggers.words import describe, label, type_words, variable_words
 
@@ -26,6 +27,9 @@ class Fact(NamedTuple):
     node: Node | None = None  # what it is about
     cell: Cell | None = None
     aside: bool = False  # it explains the fact before it
+    waypoint: int | None = None
+    types: tuple[str, ...] = ()  # the IDs of the types of object that it names
+    term: str | None = None  # what the map editors call its event, action or step
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,13 +158,14 @@ class Cards:
     def _team(self, team: Team) -> Iterator[Fact]:
         force = self.scenario.task_force(team.task_force)
         if force:
-            yield Fact("members", ", ".join(member_words(self.scenario, member) for member in force.members) or "none")
+            members = ", ".join(member_words(self.scenario, member) for member in force.members)
+            yield Fact("members", members or "none", types=tuple(member.type for member in force.members))
         else:
             yield Fact("members", f"task force {team.task_force} (missing)" if team.task_force else "no task force")
         if team.waypoint is not None:
             cell = self.scenario.waypoint(team.waypoint)
             where = cell_words(cell) if cell else "not placed"
-            yield Fact("starts at", f"waypoint {team.waypoint} ({where})", cell=cell)
+            yield Fact("starts at", f"waypoint {team.waypoint} ({where})", cell=cell, waypoint=team.waypoint)
         yield from self._causes(node_of(team))
         yield from self._effects(node_of(team))
         if team.script and not self.scenario.script(team.script):
@@ -182,7 +187,15 @@ class Cards:
     def _item(self, heading: str, item: Item) -> Fact:
         call, edge = decode(self.scenario, item), self._named_by.get(id(item))
         other = None if edge is None else edge.cause if edge.relation.is_inward else edge.effect
-        return Fact(heading, describe(self.scenario, item), other, call.cell if call else None)
+        fact = Fact(heading, describe(self.scenario, item), other)
+        if call is None:
+            return fact
+        return fact._replace(
+            cell=call.cell,
+            waypoint=next((each.value for each in call.arguments if each.parameter.kind == "waypoint"), None),
+            types=tuple(str(each.target) for each in call.arguments if each.parameter.kind in TYPE_KINDS),
+            term=f"{call.spec.category} {item.number}, {call.spec.name}",
+        )
 
     def _causes(self, node: Node, *relations: Relation) -> Iterator[Fact]:
         for edge in _grouped(self.graph.causes(node, *relations)):

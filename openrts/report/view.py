@@ -22,15 +22,21 @@ from openrts.report.cards import Cards, name_of
 from openrts.report.graph import HINDRANCES, LOOKS, caption_of, distinct_edges, is_bare
 from openrts.report.view_map import TRACK_FORMAT, actor_data, house_data, packed, terrain_data
 from openrts.report.view_replay import Replay, replay_data
-from openrts.scenario import Scenario
+from openrts.scenario import Scenario, Team
 from openrts.terminal import inert
 
+_LONGEST_ROW = 200
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
+_CHAIN_LINKS = (Relation.HOLDS, Relation.LINKS)
 _ROWS_THAT_ARE_NODES = {"Tags": NodeKind.TAG, "AITriggerTypes": NodeKind.AI_TRIGGER, "VariableNames": NodeKind.LOCAL}
 
 
-def render_page(scenario: Scenario, findings: Sequence[Finding], replay: Replay | None = None) -> str:
+def render_page(
+    scenario: Scenario, findings: Sequence[Finding], replay: Replay | None = None, *, edition: str | None = None
+) -> str:
+    """A page with an `edition` is for `watch` to serve. It reloads itself when the server has another edition."""
+    live = edition and {"edition": edition, "map": _hash(ascii(scenario.path))}
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     style, script = _asset("page.css"), "".join(_modules("main.js", set()))
@@ -39,7 +45,7 @@ def render_page(scenario: Scenario, findings: Sequence[Finding], replay: Replay 
         name=inert(scenario.name),
         subtitle=[f"{width} by {height}", inert(scenario.basic.theater.lower()), scenario.engine.title],
         version=__version__,
-        data=_inert_texts(_Page(scenario).data(findings, replay)),
+        data=_inert_texts(_Page(scenario).data(findings, replay) | {"live": live}),
         style=style,
         script=script,
         style_hash=_hash(style),
@@ -71,7 +77,7 @@ def _modules(name: str, seen: set[str]) -> Iterator[str]:
 
 
 def _hash(text: str) -> str:
-    """The page's security policy lets only our own script and style run."""
+    """It is written as the page's security policy needs it, which lets only our own script and style run."""
     return "sha256-" + base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
 
 
@@ -113,7 +119,7 @@ class _Page:
         }
 
     def _node(self, node: Node) -> dict[str, Any]:
-        card = self.cards.of(node)
+        card, thing = self.cards.of(node), self.graph.things.get(node)
         facts = [fact._asdict() | {"node": fact.node and self.numbers[fact.node]} for fact in card.facts]
         return {
             "kind": node.kind,
@@ -124,10 +130,13 @@ class _Page:
             "traits": card.traits,
             "line": card.row.line if card.row and card.row.file == self.scenario.path else None,
             "facts": [
-                {key: value for key, value in fact.items() if value is not None and value is not False}
+                {key: value for key, value in fact.items() if value not in (None, ()) and value is not False}
                 for fact in facts
             ],
             "tags": [self.numbers[tag] for tag in self._tags(node)],
+            "raises": [self.numbers[edge.effect] for edge in self.graph.effects(node, Relation.RAISES)],
+            "next": next((self.numbers[edge.effect] for edge in self.graph.effects(node, *_CHAIN_LINKS)), None),
+            "house": thing.house if isinstance(thing, Team) else None,
             "bare": is_bare(self.graph, node),
         }
 
@@ -157,6 +166,7 @@ class _Page:
             "message": finding.message,
             "fix": finding.fix,
             "line": finding.line,
+            "row": (f"[{section}] " if key else "") + finding.text.strip()[:_LONGEST_ROW],
             "node": next((self.numbers[node] for node in suspects if node in self.numbers), None),
             "cell": placed and placed.cell,
         }

@@ -33,18 +33,18 @@ def packed(data: bytes) -> str:
 
 def terrain_data(scenario: Scenario) -> dict[str, Any]:
     grid = scenario.grid
-    trees, low_bridges = np.zeros((2, grid.side, grid.side), np.bool_)
+    trees, no_cells = np.zeros((2, grid.side, grid.side), np.bool_)
     trees[index_of(tree.cell for tree in scenario.terrain if scenario.on_playfield(tree.cell))] = True
-    for bridge in grid.bridges:
-        low_bridges[index_of(set(bridge.cells).difference(bridge.fallen))] = not bridge.high
+    low_bridges = np.isin(grid.bridge_at, [number for number, bridge in enumerate(grid.bridges) if not bridge.high])
+    land = np.where(low_bridges, grid.ground, grid.land)  # what is left when they fall
     flags = {
         "playfield": grid.playfield,
         "visible": _ever_playable(scenario),
         "ramp": grid.ramp > 0,
         "tree": trees,
         "wall": grid.wall > 0,
-        "low_bridge": low_bridges,
-        "deck": grid.deck,
+        "low_bridge": no_cells,  # The page sets these two as bridges fall and are mended.
+        "deck": no_cells,
         "blue": (grid.land == Land.TIBERIUM) & ~np.isin(grid.overlay, _GREEN_TIBERIUM),
     }
     bits = np.packbits(list(flags.values()), axis=0, bitorder="little")[0]
@@ -53,7 +53,8 @@ def terrain_data(scenario: Scenario) -> dict[str, Any]:
         "theater": scenario.basic.theater,
         "lands": [land.name.lower() for land in Land],
         "flags": {name: 1 << bit for bit, name in enumerate(flags)},
-        "layers": packed(np.stack([grid.height, grid.land, bits, grid.deck_height]).astype(np.uint8).tobytes()),
+        "bridges": [{"high": each.high, "cells": each.cells, "fallen": each.fallen} for each in grid.bridges],
+        "layers": packed(np.stack([grid.height, land, bits, grid.deck_height]).astype(np.uint8).tobytes()),
     }
 
 

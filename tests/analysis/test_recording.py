@@ -25,7 +25,7 @@ def test_tracks_follow_the_game(tmp_path):
     assert [pose.place for pose in plant.poses[-2:]] == [Place.GROUND, Place.AWAY]
     assert 800 <= plant.frames[-1] < 810
     assert recording.end["outcome"] == "lose"
-    assert recording.moments[Node(NodeKind.TEAM, "TEAM")] == [15]
+    assert [frame for frame, node in recording.timetable if node == Node(NodeKind.TEAM, "TEAM")] == [15]
 
 
 def test_recording_does_not_change_the_game(tmp_path):
@@ -51,5 +51,5 @@ def test_thinning_keeps_within_the_budget_and_keeps_the_ends(tmp_path):
 def test_a_trigger_that_fires_on_every_frame_does_not_flood_the_log(tmp_path):
     text = edited(("EEE=1,26,0,0", "EEE=1,13,0,0"))
     recording = record_run(Game(load_text(tmp_path, text)), 300)
-    assert len(recording.moments[Node(NodeKind.TRIGGER, "EEE")]) == 300
+    assert sum(node == Node(NodeKind.TRIGGER, "EEE") for _, node in recording.timetable) == 300
     assert sum(record.fields.get("trigger") == "EEE" for record in recording.log) == MOST_REPEATS

@@ -28,6 +28,14 @@ def test_no_input_is_overwritten(tmp_path):
         assert target.read_bytes() == before
 
 
+def test_open_hands_the_page_to_the_browser_or_says_that_there_is_none(tmp_path, monkeypatch):
+    opened, out = [], tmp_path / "a page.html"
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    result = openrts("view", write_map(tmp_path, MISSION), "--no-replay", "--out", out, "--open")
+    assert opened == [out.as_uri()]
+    assert f"No browser could be started. Open {out.as_uri()}" in result.stderr
+
+
 def test_no_replay_refuses_what_it_would_ignore(tmp_path):
     assert openrts("view", write_map(tmp_path, MISSION), "--no-replay", "--seed", "0").exit_code == 2
 

@@ -7,6 +7,7 @@ import { block, CHOSEN, lit } from "./terrain.js";
 
 const { fields: TRACK_FIELDS, places: PLACES, parts: CELL_PARTS } = mission.tracks;
 const FLIGHT_LEVELS = 3;
+const RING_PIXELS = 12;
 const OUTLINE = "#0b0d10";
 
 /** A track is one run of differences for each field. Between its key frames an object moves in a straight line. */
@@ -14,6 +15,19 @@ class Actor {
   constructor({ name, type, track }) {
     Object.assign(this, { name, type });
     this.keys = Object.fromEntries(TRACK_FIELDS.map((field, index) => [field, runningTotals(track[index])]));
+    this.firstFrame = this.keys.frame[0];
+    this.firstState = this.at(this.firstFrame);
+    this.isPlaced = this.firstFrame === 0;
+  }
+
+  /** The nodes that were ever its `tag`, or its `team`. */
+  everHeld(field) {
+    return [...new Set(this.keys[field])].map((position) => mission.nodes[position]).filter(Boolean);
+  }
+
+  startsOn([x, y]) {
+    const { firstState, type } = this;
+    return Math.abs(x + 0.5 - firstState.x) < type.width / 2 && Math.abs(y + 0.5 - firstState.y) < type.depth / 2;
   }
 
   /** Null while it is not on the map. */
@@ -41,7 +55,10 @@ class Actor {
   }
 }
 
-const actors = actorRecords.map((record) => new Actor(record));
+export const actors = actorRecords.map((record) => new Actor(record));
+
+export const stateWords = ({ house, health, x, y }) =>
+  `${house.name} · ${health}% · cell ${Math.floor(x)},${Math.floor(y)}`;
 
 /** Those on the map, from the back to the front. */
 export function actorsAt(now) {
@@ -88,7 +105,9 @@ function traceBody(context, state, radius) {
 
 export function drawActor(context, state, scale, isChosen) {
   const radius = radiusOf(state, scale);
-  context.globalAlpha = state.place === "underground" || state.actor.type.invisible ? 0.25 : 1;
+  const isFaint = state.place === "underground" || state.actor.type.invisible;
+  if (isChosen) drawRing(context, state, radius, scale);
+  context.globalAlpha = isFaint ? (isChosen ? 0.75 : 0.25) : 1;
   if (state.actor.type.kind === "Structures") {
     const outline = buildingOutline(context, state);
     context.beginPath();
@@ -100,10 +119,24 @@ export function drawActor(context, state, scale, isChosen) {
     context.fill();
   }
   context.strokeStyle = isChosen ? CHOSEN : OUTLINE;
-  context.lineWidth = isChosen ? 2 / scale : Math.min(1 / scale, 3.5);
+  context.lineWidth = isChosen ? 1 / scale : Math.min(1 / scale, 3.5);
   context.stroke();
   context.globalAlpha = 1;
   if (state.health < 100 && scale > 0.45) drawHealth(context, state, radius, scale);
+}
+
+/** A ring marks the selection, at a size that can be seen however small the object is. */
+function drawRing(context, { point }, radius, scale) {
+  const reach = Math.max(radius * 1.25 + 4 / scale, RING_PIXELS / scale);
+  context.beginPath();
+  context.ellipse(...point, reach, Math.max(reach * 0.6, (RING_PIXELS * 0.8) / scale), 0, 0, 2 * Math.PI);
+  for (const [color, width] of [
+    [OUTLINE, 4.5],
+    [CHOSEN, 2],
+  ]) {
+    Object.assign(context, { strokeStyle: color, lineWidth: width / scale });
+    context.stroke();
+  }
 }
 
 function drawHealth(context, { point: [across, down], health }, radius, scale) {

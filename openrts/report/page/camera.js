@@ -2,9 +2,11 @@
 
 import { clamp } from "./dom.js";
 
-const CLICK_SLACK = 4;
 const GLIDE_MILLISECONDS = 320;
 const WHEEL_LINE = 30;
+
+/** A pointer may stray by this many pixels and still have clicked. A finger is less steady than a mouse. */
+export const slackOf = ({ pointerType }) => (pointerType === "touch" ? 12 : 4);
 
 /** How far a turn of the wheel zooms in. A trackpad's pinch comes as small turns with Ctrl. */
 export const wheelFactor = ({ deltaY, deltaMode, ctrlKey }) =>
@@ -16,14 +18,14 @@ export class Camera {
   y = 0;
   scale = 1;
   #pointers = new Map();
-  #dragged = 0;
+  #slack = 0; // what is left of it: below zero, the press has become a drag
   #glide = 0;
 
   constructor(surface, { least, most, onMove }) {
     Object.assign(this, { surface, least, most, onMove });
     surface.addEventListener("pointerdown", (event) => {
       this.#pointers.set(event.pointerId, event);
-      this.#dragged = 0;
+      this.#slack = slackOf(event);
     });
     addEventListener("pointermove", (event) => this.#drag(event));
     for (const ending of ["pointerup", "pointercancel"]) {
@@ -32,7 +34,7 @@ export class Camera {
         surface.classList.remove("dragging");
       });
     }
-    surface.addEventListener("click", (event) => this.#dragged > CLICK_SLACK && event.stopImmediatePropagation(), true);
+    surface.addEventListener("click", (event) => this.#slack < 0 && event.stopImmediatePropagation(), true);
     surface.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
   }
 
@@ -44,8 +46,12 @@ export class Camera {
     return this.surface.clientHeight;
   }
 
+  get view() {
+    return { x: this.x, y: this.y, scale: this.scale };
+  }
+
   get isDragging() {
-    return this.#pointers.size > 0 && this.#dragged > CLICK_SLACK;
+    return this.#pointers.size > 0 && this.#slack < 0;
   }
 
   get box() {
@@ -91,6 +97,10 @@ export class Camera {
     step();
   }
 
+  zoom(factor) {
+    this.glide({ scale: this.scale * factor });
+  }
+
   pan(across, down) {
     this.jump({ x: this.x + across / this.scale, y: this.y + down / this.scale });
   }
@@ -113,7 +123,7 @@ export class Camera {
     const apart = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
     const pivot = [...this.#pointers.values()].find((pointer) => pointer !== last);
     this.#pointers.set(event.pointerId, event);
-    this.#dragged += apart(event, last);
+    this.#slack -= apart(event, last);
     this.surface.classList.toggle("dragging", this.isDragging);
     if (pivot) this.#zoomAt(pivot, apart(event, pivot) / (apart(last, pivot) || 1));
     else this.pan(last.clientX - event.clientX, last.clientY - event.clientY);

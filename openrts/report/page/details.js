@@ -1,8 +1,11 @@
 // The details pane: the selection in words, or the mission at a glance.
 
+import { stateWords } from "./actors.js";
 import { element, fill, find, gameTime } from "./dom.js";
-import { frame, mission, replay, selection, spot } from "./state.js";
+import { chainOf, chosenFinding, frame, mission, replay, selection, spot } from "./state.js";
+import { chainFacts, waypoints } from "./subjects.js";
 import { lit } from "./terrain.js";
+import { whyParagraphs } from "./why.js";
 
 const MOST_TIMES = 24;
 const HISTORY_HEADINGS = { trigger: "Fired", team: "Raised", local: "Changed", global: "Changed" };
@@ -10,7 +13,8 @@ const HISTORY_HEADINGS = { trigger: "Fired", team: "Raised", local: "Changed", g
 const titled = (heading, parts) => (parts.length ? [element("h3", {}, heading), parts] : null);
 const chips = (parts) => (parts.length ? [element("div", { class: "chips" }, parts)] : []);
 
-function linked(text, { node, cell }) {
+function linked(text, { node: named, waypoint, cell }) {
+  const node = named ?? waypoints.get(waypoint);
   if (node) return element("button", { class: "link", tint: node.color, onclick: () => selection.set(node) }, text);
   if (cell) return element("button", { class: "link", onclick: () => spot.set([...cell]) }, text);
   return text;
@@ -22,7 +26,8 @@ function factList(facts) {
     if (fact.aside) return element("dd", { class: "aside" }, linked(`${fact.heading} ${fact.text}`, fact));
     const repeats = fact.heading === previous && fact.heading !== "and";
     previous = fact.heading;
-    return [!repeats && element("dt", {}, fact.heading), element("dd", {}, linked(fact.text, fact))];
+    const term = fact.term && element("small", {}, fact.term);
+    return [!repeats && element("dt", {}, fact.heading), element("dd", {}, linked(fact.text, fact), term)];
   });
   return element("dl", { class: "facts" }, rows);
 }
@@ -33,7 +38,7 @@ const findingNote = ({ severity, rule, line, message, fix }) =>
     { class: `finding ${severity}` },
     element("b", {}, [severity, rule, line && `line ${line}`].filter(Boolean).join(" · ")),
     message,
-    fix && element("span", { class: "quiet" }, ` ${fix}`),
+    fix && element("span", { class: "fix" }, `Fix: ${fix}`),
   );
 
 function historyOf({ kind, firings, count }) {
@@ -46,14 +51,31 @@ function historyOf({ kind, firings, count }) {
   return titled(HISTORY_HEADINGS[kind], times.length ? chips(times) : never);
 }
 
-const nodeDetails = (node) => [
-  element("p", { class: "caption", tint: node.color }, node.caption, node.line && ` · line ${node.line}`),
-  element("h2", {}, node.name),
-  chips(node.traits.map((trait) => element("span", {}, trait))),
-  factList(node.facts),
-  historyOf(node),
-  titled("Findings", node.findings.map(findingNote)),
-];
+function whereabouts(actor) {
+  const state = actor.at(frame.value);
+  return `At ${gameTime(frame.value)}: ${state ? stateWords(state) : "not on the map"}`;
+}
+
+function whyOf({ kind, why }) {
+  const tooLong = replay && kind === "trigger" ? ["This map's chains are too long for the page. Ask openrts why."] : [];
+  return titled("Why", whyParagraphs(why ?? tooLong));
+}
+
+function nodeDetails(node) {
+  const isChosen = (finding) => finding === chosenFinding.value;
+  const chain = node.kind === "tag" && chainOf(node).length > 1 ? [factList(chainFacts(node))] : [];
+  return [
+    element("p", { class: "caption", tint: node.color }, node.caption, node.line && ` · line ${node.line}`),
+    element("h2", { tabindex: -1 }, node.name),
+    chips(node.traits.map((trait) => element("span", {}, trait))),
+    node.actor && element("p", { id: "whereabouts" }, whereabouts(node.actor)),
+    node.findings.toSorted((one, other) => isChosen(other) - isChosen(one)).map(findingNote),
+    factList(node.facts),
+    titled("Its whole chain", chain),
+    historyOf(node),
+    whyOf(node),
+  ];
+}
 
 function overview() {
   const paragraphs = (texts, options = {}) => texts.filter(Boolean).map((text) => element("p", options, text));
@@ -71,9 +93,10 @@ function overview() {
   );
   return [
     element("p", { class: "caption" }, mission.file),
-    element("h2", {}, mission.name),
+    element("h2", { tabindex: -1 }, mission.name),
     chips(houses),
     endings.length && factList(endings),
+    titled("Map", paragraphs([find("#subtitle").textContent])),
     titled("Replay", paragraphs(replay?.summary ?? [])),
     titled("Briefing", paragraphs([mission.briefing])),
     titled("Assumed", paragraphs(mission.notices, { class: "quiet" })),
@@ -82,10 +105,14 @@ function overview() {
 
 export function startDetails() {
   const pane = find("#details");
-  const show = (node) => {
-    fill(pane, node ? nodeDetails(node) : overview());
+  const show = () => {
+    const hadFocus = pane.contains(document.activeElement);
+    fill(find("#about"), selection.value ? nodeDetails(selection.value) : overview());
     pane.scrollTop = 0;
+    if (hadFocus) find("#about h2").focus({ preventScroll: true }); // the link that had the focus is gone
   };
   selection.watch(show);
-  show(null);
+  chosenFinding.watch(show);
+  frame.watch(() => find("#whereabouts")?.replaceChildren(whereabouts(selection.value.actor)));
+  show();
 }

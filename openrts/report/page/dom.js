@@ -61,17 +61,5 @@ export function oncePerPaint(work) {
   };
 }
 
-export function showTooltip(event, lines) {
-  const tooltip = find("#tooltip");
-  tooltip.hidden = !lines.length;
-  fill(
-    tooltip,
-    lines.map((line) => element("p", {}, line)),
-  );
-  tooltip.style.left = `${Math.min(event.clientX + 14, innerWidth - tooltip.offsetWidth - 8)}px`;
-  tooltip.style.top = `${Math.min(event.clientY + 16, innerHeight - tooltip.offsetHeight - 8)}px`;
-}
-
-export function hideTooltip() {
-  find("#tooltip").hidden = true;
-}
+/** On a narrow screen the panes lie one under another. The style sheet has the same width. */
+export const isNarrow = () => matchMedia("(max-width: 860px)").matches;

@@ -24,6 +24,13 @@ export const heightAt = (x, y) => read(heights, x, y);
 export const deckAt = (x, y) => read(decks, x, y);
 export const landAt = (x, y) => LAND_NAMES[read(lands, x, y)];
 export const cellIs = (flag, x, y) => (read(flags, x, y) & FLAG_BITS[flag]) !== 0;
+export const sameCell = (one, other) => one[0] === other[0] && one[1] === other[1];
+
+/** Only bridges change as the replay runs. */
+export function setCellFlag(flag, x, y, isSet) {
+  const index = y * side + x;
+  flags[index] = isSet ? flags[index] | FLAG_BITS[flag] : flags[index] & ~FLAG_BITS[flag];
+}
 
 export const project = (x, y, level) => [(x - y) * HALF_WIDTH, (x + y) * HALF_HEIGHT - level * LEVEL];
 
@@ -54,6 +61,8 @@ export function trace(path, points) {
   path.closePath();
   return path;
 }
+
+export const pathOver = (cells) => cells.reduce((path, cell) => trace(path, outlineOf(...cell)), new Path2D());
 
 /** The cell that is drawn at a point: the highest ground that reaches it hides the rest. */
 export function cellUnder([across, down]) {

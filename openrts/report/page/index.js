@@ -1,44 +1,48 @@
-// The index pane: lists of triggers, teams, variables, findings and what happened, and the search through them.
+// The index pane: lists of triggers, teams, variables, what is on the map, findings and what happened.
 
-import { element, fill, find, gameTime } from "./dom.js";
-import { frame, mission, replay, selection, spot } from "./state.js";
+import { actors, stateWords } from "./actors.js";
+import { element, fill, find, gameTime, isNarrow } from "./dom.js";
+import { matchesAll, searchPatterns } from "./search.js";
+import { chosenFinding, frame, mission, replay, selection, spot } from "./state.js";
+import { isEvent, objectSubject, waypoints } from "./subjects.js";
 
 const MOST_ENTRIES = 1500;
 
+// An entry's `words` are the texts that a search looks through.
 function nodeEntry(node) {
-  const gist = node.facts.filter(({ heading }) => ["when", "and", "members", "step 1"].includes(heading));
-  const words = [
-    node.name,
-    node.caption,
-    ...node.traits,
-    ...node.facts.map(({ heading, text }) => `${heading} ${text}`),
-  ];
-  const detail = gist.map(({ text }) => text).join(" · ") || node.caption;
+  const gist = node.facts.filter((fact) => isEvent(fact) || ["members", "step 1"].includes(fact.heading));
+  // The number in a heading such as "do 3" is only a position, and nobody searches for that.
+  const factWords = ({ heading, text, term }) => (term ? `${term}: ${text}` : `${heading} ${text}`);
   return {
     node,
     title: node.name,
-    detail,
+    detail: gist.map(({ text }) => text).join(" · ") || node.caption,
     tint: node.color,
     at: node.firings[0],
     flag: node.findings[0]?.severity,
-    words,
+    words: [node.name, node.caption, ...node.traits, ...node.facts.map(factWords)],
   };
 }
 
 const nodeEntries = (...kinds) =>
   kinds.flatMap((kind) => mission.nodes.filter((node) => node.kind === kind)).map(nodeEntry);
 
-function findingEntry({ node, cell, rule, severity, line, message }) {
+function waypointEntry(node) {
+  const users = node.causes.map(({ other }) => other.name).join(", ");
+  const detail = `${node.cell} · ${users || "not used"}`;
+  return { node, title: node.name, detail, tint: node.color, words: [node.name, String(node.cell)] };
+}
+
+function objectEntry(actor) {
+  const [title, detail] = [actor.type.name, `${actor.name} · ${stateWords(actor.firstState)}`];
+  return { node: objectSubject(actor), title, detail, words: [title, actor.type.id, detail] };
+}
+
+function findingEntry(finding) {
+  const { node, cell, rule, severity, line, message } = finding;
   const title = line ? `${rule}, line ${line}` : rule;
-  return {
-    node,
-    cell,
-    title,
-    detail: message,
-    tint: `var(--${severity})`,
-    wordy: true,
-    words: [title, severity, message],
-  };
+  const words = [title, severity, message];
+  return { node, cell, finding, title, detail: message, tint: `var(--${severity})`, wordy: true, words };
 }
 
 function logEntry({ node, cell, frame: at, kind, text }) {
@@ -62,6 +66,7 @@ export class IndexPane {
     Triggers: nodeEntries("trigger", "AI trigger"),
     Teams: nodeEntries("team", "script"),
     Variables: nodeEntries("local", "global", "timer"),
+    Map: [...[...waypoints.values()].map(waypointEntry), ...actors.filter(({ isPlaced }) => isPlaced).map(objectEntry)],
     Findings: mission.findings.map(findingEntry),
     ...(replay && { Log: replay.log.map(logEntry) }),
   };
@@ -70,16 +75,32 @@ export class IndexPane {
   #current = null;
 
   constructor() {
-    for (const entry of Object.values(this.#lists).flat()) entry.words = entry.words.join(" ").toLowerCase();
-    this.#search.addEventListener("input", () => this.#draw({ followMatches: true }));
+    for (const entry of Object.values(this.#lists).flat()) entry.text = entry.words.join("\n");
+    this.#search.addEventListener("input", () => {
+      this.#unfold(true);
+      this.#draw({ followMatches: true });
+    });
     this.#search.addEventListener("keydown", (event) => {
       if (!["Enter", "ArrowDown", "ArrowUp"].includes(event.key)) return;
       event.preventDefault();
-      this.step(event.key === "ArrowUp" ? -1 : 1);
+      if (event.key !== "Enter") this.step(event.key === "ArrowUp" ? -1 : 1);
+      else if (!this.#currentRow) this.step(1);
+      this.#unfold(event.key !== "Enter");
     });
     selection.watch((node) => this.#follow(node));
     frame.watch(() => this.#markPast());
     this.#draw();
+  }
+
+  get place() {
+    return { tab: this.#tab, search: this.#search.value, scroll: find("#list").scrollTop };
+  }
+
+  set place({ tab, search, scroll }) {
+    this.#search.value = search;
+    this.#open(tab in this.#lists ? tab : this.#tab);
+    this.#follow(selection.value);
+    find("#list").scrollTop = scroll;
   }
 
   /** Whether there was a search to clear. */
@@ -92,14 +113,18 @@ export class IndexPane {
   }
 
   step(direction) {
-    const next = this.#rows[this.#rows.findIndex(({ entry }) => entry === this.#current) + direction];
+    const next = this.#rows[this.#rows.indexOf(this.#currentRow) + direction];
     if (next) this.#choose(next.entry);
   }
 
+  get #currentRow() {
+    return this.#rows.find(({ entry }) => entry === this.#current);
+  }
+
   #matches(tab) {
-    const terms = this.#search.value.toLowerCase().split(/\s+/);
-    const inTitle = ({ title }) => terms.every((term) => title.toLowerCase().includes(term));
-    const found = this.#lists[tab].filter(({ words }) => terms.every((term) => words.includes(term)));
+    const patterns = searchPatterns(this.#search.value);
+    const inTitle = ({ title }) => matchesAll(patterns, title);
+    const found = this.#lists[tab].filter(({ text }) => matchesAll(patterns, text));
     return tab === "Log" ? found : found.sort((one, other) => inTitle(other) - inTitle(one));
   }
 
@@ -107,6 +132,7 @@ export class IndexPane {
     this.#current = entry;
     if (entry.seeks) frame.set(entry.at);
     selection.set(entry.node);
+    chosenFinding.set(entry.finding ?? null);
     if (entry.cell) spot.set([...entry.cell]);
     this.#markCurrent();
   }
@@ -123,6 +149,11 @@ export class IndexPane {
     else this.#open(tab);
   }
 
+  /** On a narrow screen the list shows only while the reader chooses from it, and so the map stays in sight. */
+  #unfold(isOpen) {
+    find("nav").classList.toggle("open", isOpen);
+  }
+
   #open(tab) {
     this.#tab = tab;
     this.#draw();
@@ -134,6 +165,7 @@ export class IndexPane {
       this.#tab = Object.keys(matches).find((tab) => matches[tab].length) ?? this.#tab;
     const tabButton = ([tab, { length }]) => {
       const onclick = () => {
+        this.#unfold(tab !== this.#tab || !find("nav.open"));
         this.#open(tab);
         find('#tabs [aria-selected="true"]').focus();
       };
@@ -145,8 +177,8 @@ export class IndexPane {
       );
     };
     fill(find("#tabs"), Object.entries(matches).map(tabButton));
-    const entries = matches[this.#tab];
-    this.#rows = entries.slice(0, MOST_ENTRIES).map((entry) => ({ entry, button: this.#button(entry) }));
+    const [entries, patterns] = [matches[this.#tab], searchPatterns(this.#search.value)];
+    this.#rows = entries.slice(0, MOST_ENTRIES).map((entry) => ({ entry, button: this.#button(entry, patterns) }));
     const surplus = entries.length - this.#rows.length;
     const remark = surplus ? `${surplus} more. Search to narrow them down.` : !entries.length && "Nothing here.";
     fill(
@@ -159,10 +191,17 @@ export class IndexPane {
     this.#markPast();
   }
 
-  #button(entry) {
+  /** Where neither the title nor the usual detail shows why an entry was found, the words that do are shown. */
+  #button(entry, patterns) {
+    const isExplained = matchesAll(patterns, `${entry.title}\n${entry.detail}`);
+    const detail = (!isExplained && entry.words.find((words) => matchesAll(patterns, words))) || entry.detail;
+    const onclick = () => {
+      this.#choose(entry);
+      this.#unfold(false);
+    };
     return element(
       "button",
-      { class: entry.wordy ? "entry wordy" : "entry", onclick: () => this.#choose(entry) },
+      { class: entry.wordy ? "entry wordy" : "entry", onclick },
       element("i", { class: "dot", tint: entry.tint }),
       element(
         "span",
@@ -171,18 +210,20 @@ export class IndexPane {
         entry.flag && element("i", { class: `flag ${entry.flag}`, title: entry.flag }, "▲"),
       ),
       element("time", {}, entry.at !== undefined && gameTime(entry.at)),
-      element("small", {}, entry.detail),
+      element("small", {}, detail),
     );
   }
 
   /** Only one row is a stop for Tab, or a long list would stand between the reader and the map. */
   #markCurrent() {
-    const current = this.#rows.find(({ entry }) => entry === this.#current);
+    const current = this.#currentRow;
     for (const row of this.#rows) {
       row.button.setAttribute("aria-current", row === current);
       row.button.tabIndex = row === (current ?? this.#rows[0]) ? 0 : -1;
     }
-    if (matchMedia("(min-width: 861px)").matches) current?.button.scrollIntoView({ block: "nearest" });
+    if (find("#list").contains(document.activeElement)) current?.button.focus({ preventScroll: true });
+    // On a narrow screen, this would scroll the whole page away from what the reader has just touched.
+    if (!isNarrow()) current?.button.scrollIntoView({ block: "nearest" });
   }
 
   #markPast() {

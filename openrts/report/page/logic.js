@@ -3,6 +3,7 @@
 import { boxAround, Camera } from "./camera.js";
 import { clamp, fill, find, gameTime, shape } from "./dom.js";
 import { frame, hasFired, mission, selection } from "./state.js";
+import { Pointing } from "./tooltip.js";
 
 const BOX = { width: 150, height: 34 };
 const [COLUMN_PITCH, ROW_PITCH] = [220, 40];
@@ -67,8 +68,7 @@ function edgeShape(near, far, edges, isLabelled) {
   const words = edges.map((edge) => edge.words).join(", ");
   return shape(
     "g",
-    { class: edges.every(({ hindrance }) => hindrance) ? "edge hindrance" : "edge" },
-    shape("title", {}, words),
+    { class: edges.every(({ hindrance }) => hindrance) ? "edge hindrance" : "edge", "aria-label": words },
     shape("path", { d: `M${start} ${cause.y}C${middle} ${cause.y} ${middle} ${effect.y} ${end} ${effect.y}` }),
     isLabelled &&
       shape("text", { x: middle, y: far.y + clamp((near.y - far.y) / 2, -12, 12) - 4 }, shortened(words, 16)),
@@ -91,17 +91,18 @@ function nodeShape({ node, x, y, isEcho }) {
       tabindex: 0,
       transform: `translate(${x - BOX.width / 2} ${y - BOX.height / 2})`,
       "aria-current": node === selection.value && !isEcho,
+      "aria-label": node.name,
       tint: node.color,
       onclick: () => selection.set(node),
     },
-    shape("title", {}, node.name),
     shape("rect", { ...BOX, rx: ["local", "global", "timer", "outcome"].includes(node.kind) ? 14 : 5 }),
     shape("text", { x: 10, y: 15 }, shortened(node.name, LONGEST_NAME)),
     shape("text", { x: 10, y: 27.5, class: "caption" }, shortened(node.caption, 17)),
     node.firings.length && shape("text", { x: BOX.width - 6, y: 27.5, class: "when" }, gameTime(node.firings[0])),
   );
-  made.addEventListener("keydown", ({ key }) => {
-    if (key !== "Enter") return;
+  made.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
     selection.set(node);
     find('.node[aria-current="true"]').focus();
   });
@@ -115,21 +116,41 @@ export class LogicPane {
   #extent;
 
   constructor() {
-    this.camera = new Camera(this.#surface, { least: 0.15, most: 2, onMove: () => this.#place() });
+    this.camera = new Camera(this.#surface, { least: 0.15, most: 2, onMove: () => this.#transform() });
     const refocus = () => {
       this.#opened.clear();
       this.#draw();
       this.#frameCenter();
     };
+    new Pointing(this.#surface, ({ target }) => [target.closest(".node, .edge")?.ariaLabel].filter(Boolean));
     selection.watch(refocus);
     frame.watch(() => this.#markFired());
     find("#depth").addEventListener("change", refocus);
-    new ResizeObserver(refocus).observe(this.#surface);
+    let size = `${this.camera.width} ${this.camera.height}`;
+    new ResizeObserver(() => {
+      const before = size;
+      size = `${this.camera.width} ${this.camera.height}`;
+      if (size !== before) refocus();
+    }).observe(this.#surface);
     refocus();
   }
 
   fit() {
     this.camera.glide(this.camera.framing(this.#extent, 12, 1));
+  }
+
+  zoom(factor) {
+    this.camera.zoom(factor);
+  }
+
+  get place() {
+    return { view: this.camera.view, depth: find("#depth").value };
+  }
+
+  set place({ view, depth }) {
+    find("#depth").value = depth;
+    this.#draw();
+    this.camera.jump(view);
   }
 
   /** With nothing selected, the question is how the mission is won. */
@@ -208,7 +229,7 @@ export class LogicPane {
     });
   }
 
-  #place() {
+  #transform() {
     const { scale, box } = this.camera;
     find("#drawing").setAttribute("transform", `scale(${scale}) translate(${-box.left} ${-box.top})`);
   }

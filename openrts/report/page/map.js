@@ -1,41 +1,45 @@
 // The map pane: its layers, what the selection lights up on it, and what is under the pointer.
 
 import { actorsAt, drawActor, radiusOf } from "./actors.js";
-import { boxAround, Camera } from "./camera.js";
-import { countUpTo, element, fill, find, freshContext, hideTooltip, oncePerPaint, showTooltip } from "./dom.js";
-import { cellIs, cellsOfLine, cellUnder, heightAt, landAt, middleOf, outlineOf, trace } from "./ground.js";
-import { frame, mission, replay, selection, spot, triggerOf } from "./state.js";
+import { isFallenBridge } from "./bridges.js";
+import { boxAround, Camera, slackOf } from "./camera.js";
+import { countUpTo, element, fill, find, freshContext, oncePerPaint } from "./dom.js";
+import { footprintOf } from "./footprint.js";
+import { cellIs, cellsOfLine, cellUnder, heightAt, landAt, middleOf, pathOver, sameCell } from "./ground.js";
+import { drawLabels, labelledAt } from "./labels.js";
+import { chainOf, frame, mission, replay, selection, spot } from "./state.js";
+import { OBJECT_COLOR, objectSubject, subjectOfTag, WAYPOINT_COLOR, waypoints } from "./subjects.js";
 import { CHOSEN, Terrain } from "./terrain.js";
+import { Pointing } from "./tooltip.js";
 
-const TINTS = { objects: "#e3e7ec", waypoints: "#86bdf7", cells: "#f56cc6", lines: "#1fd6cb" };
-const LAYER_NAMES = { objects: "Objects", waypoints: "Waypoints", cells: "Tagged cells", lines: "Rows and columns" };
-const INK = "#0c0f13";
-const TOOLBAR_HEIGHT = 36;
+const TINTS = { objects: OBJECT_COLOR, waypoints: WAYPOINT_COLOR, cells: "#f56cc6", lines: "#1fd6cb" };
+const LAYER_NAMES = { objects: "Objects", waypoints: "Waypoints", cells: "Tagged cells", lines: "Rows, columns" };
 const RIPPLE_FRAMES = 45;
 const FEW_WAYPOINTS = 15;
 const CLOSEST_GLIDE = 0.6;
 const NUMBERED_FROM = 0.42; // further out, waypoints' numbers would hide the map
+const MOST_NAMED = 4;
 
-const pathOver = (cells) => cells.reduce((path, cell) => trace(path, outlineOf(...cell)), new Path2D());
-const sameCell = (one, other) => one[0] === other[0] && one[1] === other[1];
+function chainWords(tag) {
+  const names = (tag.next ? chainOf(tag) : [tag]).map(({ name }) => `“${name}”`);
+  return (
+    names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "")
+  );
+}
 
-/** What a node stands for on the map. */
-function footprintOf(node) {
-  const tags = new Set(node?.tags);
-  const scripts =
-    node?.kind === "team" ? node.effects.map(({ other }) => other).filter(({ kind }) => kind === "script") : [];
-  const raised = node?.effects.map(({ other }) => other).filter(({ kind }) => kind === "team") ?? [];
-  const cellsOf = (nodes) => nodes.flatMap(({ facts }) => facts.map(({ cell }) => cell)).filter(Boolean);
-  const places = node && !["objects", "cells"].includes(node.kind) ? cellsOf([node, ...scripts]) : [];
-  const cells = mission.taggedCells.filter(({ node: tag }) => tags.has(tag)).map(({ cell }) => cell);
-  return {
-    tags,
-    places,
-    cells,
-    path: pathOver(cells),
-    route: ["team", "script"].includes(node?.kind) ? places : [],
-    holds: ({ tag, team }) => tags.has(tag) || (team !== undefined && (team === node || raised.includes(team))),
-  };
+function cellWords(cell) {
+  const remarks = [
+    cellIs("deck", ...cell) && "under a bridge",
+    cellIs("low_bridge", ...cell) && "bridge",
+    isFallenBridge(...cell) && "fallen bridge",
+    !cellIs("visible", ...cell) && "outside the playable area",
+  ];
+  return [`Cell ${cell}`, landAt(...cell), `height ${heightAt(...cell)}`, ...remarks].filter(Boolean).join(" · ");
+}
+
+/** Of some things, the result is the nearest that is within reach: `distanceOf` gives 1 at the edge of its reach. */
+function nearest(things, distanceOf) {
+  return things.filter((each) => distanceOf(each) < 1).sort((one, other) => distanceOf(one) - distanceOf(other))[0];
 }
 
 export class MapPane {
@@ -47,7 +51,8 @@ export class MapPane {
   #ripples = replay?.log.filter(({ kind, cell }) => kind === "fired" && cell) ?? [];
   #rippleFrames = this.#ripples.map((entry) => entry.frame);
   #states = actorsAt(0);
-  #hovered = null;
+  #labelBoxes = [];
+  #pointing;
   #fitted = null;
   #redraw = oncePerPaint(() => this.#draw());
 
@@ -56,19 +61,16 @@ export class MapPane {
     this.camera = new Camera(this.#canvas, { least: 0.03, most: 3, onMove: this.#redraw });
     this.#resize();
     new ResizeObserver(() => this.#resize()).observe(this.#canvas);
-    this.#canvas.addEventListener("pointermove", (event) => this.#hover(event));
-    this.#canvas.addEventListener("pointerleave", () => this.#hover(null));
-    this.#canvas.addEventListener("click", (event) => selection.set(this.#inspect(event).node));
-    fill(
-      find("#layers"),
-      Object.keys(TINTS).map((layer) => this.#layerButton(layer)),
-    );
+    this.#pointing = new Pointing(this.#canvas, (pointer) => this.#inspect(pointer).lines, this.#redraw);
+    this.#canvas.addEventListener("click", (event) => selection.set(this.#inspect(event).subject));
+    this.#fillLayers();
     selection.watch((node) => this.#select(node));
     spot.watch(
       (cell) => cell && this.camera.glide(this.camera.framing(boxAround([middleOf(cell)], 1), 0, CLOSEST_GLIDE)),
     );
     frame.watch((now) => {
       this.#states = actorsAt(now);
+      this.terrain.showFrame(now);
       this.#redraw();
     });
   }
@@ -78,22 +80,44 @@ export class MapPane {
     this.camera.glide(this.#fitted);
   }
 
+  zoom(factor) {
+    this.camera.zoom(factor);
+  }
+
+  get place() {
+    return { view: this.#isFitted ? null : this.camera.view, shown: [...this.#shown] };
+  }
+
+  set place({ view, shown }) {
+    this.#shown = new Set(shown);
+    this.#fillLayers();
+    if (view) this.#fitted = this.#wholeView();
+    this.camera.jump(view ?? this.#fitted);
+  }
+
   #wholeView() {
-    const view = this.camera.framing(this.terrain.playable, TOOLBAR_HEIGHT / 2 + 4);
-    return { ...view, y: view.y - TOOLBAR_HEIGHT / 2 / view.scale };
+    return this.camera.framing(this.terrain.playable, 6);
+  }
+
+  get #isFitted() {
+    return Object.entries(this.#fitted ?? {}).every(([part, value]) => Math.abs(this.camera[part] - value) < 1e-6);
   }
 
   /** A view that held the whole map goes on holding it. */
   #resize() {
     if (!this.camera.width) return;
-    if (
-      !this.#fitted ||
-      Object.entries(this.#fitted).every(([part, value]) => Math.abs(this.camera[part] - value) < 1e-6)
-    ) {
+    if (this.#isFitted) {
       this.#fitted = this.#wholeView();
       this.camera.jump(this.#fitted);
     }
     this.#redraw();
+  }
+
+  #fillLayers() {
+    fill(
+      find("#layers"),
+      Object.keys(TINTS).map((layer) => this.#layerButton(layer)),
+    );
   }
 
   #layerButton(layer) {
@@ -108,13 +132,14 @@ export class MapPane {
       cells: mission.taggedCells,
       lines: mission.lines,
     };
-    const options = { "aria-pressed": true, tint: TINTS[layer], onclick };
+    const options = { "aria-pressed": this.#shown.has(layer), tint: TINTS[layer], onclick };
     return contents[layer].length && element("button", options, element("i", { class: "dot" }), LAYER_NAMES[layer]);
   }
 
   #select(node) {
-    const { places, cells, holds } = (this.#footprint = footprintOf(node));
-    const points = [...[...places, ...cells].map(middleOf), ...this.#states.filter(holds).map(({ point }) => point)];
+    const { places, cells, arrivals, holds } = (this.#footprint = footprintOf(node));
+    const marked = [...arrivals, ...this.#states.filter(holds)].map(({ point }) => point);
+    const points = [...[...places, ...cells].map(middleOf), ...marked];
     const box = boxAround(points, 30);
     if (points.length && this.camera.width && !this.camera.shows(box)) {
       this.camera.glide(this.camera.framing(box, 50, this.camera.scale));
@@ -123,55 +148,45 @@ export class MapPane {
     this.#redraw();
   }
 
-  #hover(event) {
-    const found = event && !this.camera.isDragging ? this.#inspect(event) : null;
-    this.#hovered = found?.cell;
-    this.#canvas.classList.toggle("pointing", Boolean(found?.node));
-    if (found) showTooltip(event, found.lines);
-    else hideTooltip();
-    this.#redraw();
-  }
-
-  /** The cell under the pointer, what is there in words, and what a click would select. */
-  #inspect(event) {
-    const point = this.camera.pointAt(event);
-    const [cell, state] = [cellUnder(point), this.#shown.has("objects") && this.#actorNear(point)];
-    const [lines, nodes] = [[], []];
-    const mention = (words, node) => {
-      lines.push(`${words} “${node.name}”`);
-      nodes.push(node);
-    };
+  /** The result has the cell under the pointer, what is there in words, and what a click would select. */
+  #inspect(pointer) {
+    if (this.camera.isDragging) return { lines: [] };
+    const [point, { scale }] = [this.camera.pointAt(pointer), this.camera];
+    const [cell, slack] = [cellUnder(point), slackOf(pointer) / scale];
+    const apart = ([across, down]) => Math.hypot(across - point[0], down - point[1]);
+    const state = nearest(this.#shownStates, (each) => apart(each.point) / (radiusOf(each, scale) + slack));
+    const waypoint = nearest(this.#shown.has("waypoints") ? [...waypoints.values()] : [], (each) =>
+      cell && sameCell(each.cell, cell) ? 0 : apart(middleOf(each.cell)) / (slack + 2 / scale),
+    );
+    const labelled = labelledAt(this.#labelBoxes, point, scale);
+    const [lines, subjects] = [[], [labelled, state && objectSubject(state.actor), waypoint]];
     if (state) {
       const { actor, house, health, tag, team } = state;
       lines.push(`${actor.type.name} (${actor.type.id})`, `${house.name} · ${health}% · ${actor.name}`);
-      if (tag) mention("Tagged for", triggerOf(tag));
-      if (team) mention("In team", team);
+      lines.push(tag && `Tagged for ${chainWords(tag)}`, team && `In team “${team.name}”`);
     }
-    if (cell) {
-      const remarks = [
-        cellIs("deck", ...cell) && "under a bridge",
-        !cellIs("visible", ...cell) && "outside the playable area",
-      ];
-      lines.push(
-        [`Cell ${cell}`, landAt(...cell), `height ${heightAt(...cell)}`, ...remarks].filter(Boolean).join(" · "),
-      );
-      for (const { number } of mission.waypoints.filter((each) => sameCell(each.cell, cell)))
-        lines.push(`Waypoint ${number}`);
-      for (const { node } of mission.taggedCells.filter((each) => sameCell(each.cell, cell)))
-        mention("Tagged for", triggerOf(node));
-      for (const { axis, at, node } of mission.lines) {
-        if (cell[axis === "row" ? 1 : 0] === at) mention(`On ${axis} ${at}, marked for`, triggerOf(node));
-      }
+    lines.push(cell && cellWords(cell), (labelled?.kind === "waypoint" ? labelled : waypoint)?.name);
+    for (const [words, tag] of cell ? this.#tagsAt(cell) : []) {
+      lines.push(`${words} ${chainWords(tag)}`);
+      subjects.push(subjectOfTag(tag));
     }
-    return { cell, lines, node: nodes[0] ?? null };
+    return { cell, lines: lines.filter(Boolean), subject: subjects.find(Boolean) ?? null };
   }
 
-  #actorNear([across, down]) {
-    const { scale } = this.camera;
-    const reach = (state) =>
-      Math.hypot(state.point[0] - across, state.point[1] - down) / (radiusOf(state, scale) + 3 / scale);
-    const near = this.#states.filter((state) => reach(state) < 1);
-    return near.sort((one, other) => reach(one) - reach(other))[0];
+  #tagsAt(cell) {
+    const tagged = mission.taggedCells.filter((each) => sameCell(each.cell, cell));
+    const crossed = mission.lines.filter(({ axis, at }) => cell[axis === "row" ? 1 : 0] === at);
+    return [
+      ...tagged.map(({ node }) => ["Tagged for", node]),
+      ...crossed.map(({ axis, at, node }) => [`On ${axis} ${at}, marked for`, node]),
+    ];
+  }
+
+  /** The selected objects go on top of the others, and are shown even when those are not. */
+  get #shownStates() {
+    const { holds } = this.#footprint;
+    const others = this.#shown.has("objects") ? this.#states.filter((state) => !holds(state)) : [];
+    return [...others, ...this.#states.filter(holds)];
   }
 
   #draw() {
@@ -183,11 +198,14 @@ export class MapPane {
     if (this.#shown.has("lines")) this.#drawLines(context);
     if (this.#shown.has("cells")) this.#wash(context, this.#tagged, TINTS.cells, 0.42, 0.7);
     this.#wash(context, this.#footprint.path, CHOSEN, 0.5, 1.5);
-    if (this.#hovered) this.#wash(context, pathOver([this.#hovered]), CHOSEN, 0.15, 1);
-    if (this.#shown.has("objects")) this.#drawObjects(context, box);
+    const pointed = this.#pointing.pointer && this.#inspect(this.#pointing.pointer);
+    if (pointed?.cell) this.#wash(context, pathOver([pointed.cell]), CHOSEN, 0.15, 1);
+    this.#drawObjects(context, box);
     this.#drawRoute(context);
-    this.#drawLabels(context);
+    this.#labelBoxes = drawLabels(context, this.#labels(), scale);
     this.#drawRipples(context);
+    this.#canvas.classList.toggle("pointing", Boolean(pointed?.subject));
+    this.#pointing.refresh();
   }
 
   #wash(context, path, color, opacity, edge) {
@@ -208,7 +226,7 @@ export class MapPane {
 
   #drawObjects(context, { left, top, right, bottom }) {
     const margin = 200;
-    for (const state of this.#states) {
+    for (const state of this.#shownStates) {
       const [across, down] = state.point;
       if (across < left - margin || across > right + margin || down < top - margin || down > bottom + margin) continue;
       drawActor(context, state, this.camera.scale, this.#footprint.holds(state));
@@ -226,60 +244,23 @@ export class MapPane {
   }
 
   /** The selection's labels come first. One that would cover another is left out until the view is closer. */
-  #drawLabels(context) {
-    const { scale } = this.camera;
-    const isChosen = (cell) => this.#footprint.places.some((place) => sameCell(place, cell));
-    const labels = [];
-    for (const { number, cell } of mission.waypoints) {
-      const point = middleOf(cell);
-      if (isChosen(cell)) labels.unshift({ text: String(number), point, color: CHOSEN });
-      else if (this.#shown.has("waypoints"))
-        labels.push({ text: String(number), point, color: TINTS.waypoints, minor: true });
-    }
+  #labels() {
+    const [{ scale }, { places, arrivals, tags }] = [this.camera, this.#footprint];
+    const isNumbered = scale > NUMBERED_FROM || waypoints.size <= FEW_WAYPOINTS;
+    const [chosen, others] = [[], []];
+    if (spot.value) chosen.push({ text: String(spot.value), point: middleOf(spot.value), color: CHOSEN });
     for (const { axis, at, cells, node } of this.#shown.has("lines") ? this.#lines : []) {
-      const inView = cells.map(middleOf).filter((point) => this.camera.shows(boxAround([point], 50 / scale)));
-      const color = this.#footprint.tags.has(node) ? CHOSEN : TINTS.lines;
-      if (inView.length) labels.unshift({ text: `${axis} ${at}`, point: inView.at(-1), color });
+      const point = cells.map(middleOf).findLast((each) => this.camera.shows(boxAround([each], 50 / scale)));
+      const color = tags.has(node) ? CHOSEN : TINTS.lines;
+      if (point) chosen.push({ text: `${axis} ${at}`, point, color, subject: subjectOfTag(node) });
     }
-    if (spot.value) labels.unshift({ text: String(spot.value), point: middleOf(spot.value), color: CHOSEN });
-    const taken = [];
-    for (const label of labels) this.#drawLabel(context, label, taken);
-  }
-
-  #drawLabel(context, { text, point, color, minor }, taken) {
-    const { scale } = this.camera;
-    context.save();
-    context.transform(1 / scale, 0, 0, 1 / scale, ...point);
-    Object.assign(context, {
-      font: "600 10px system-ui, sans-serif",
-      textAlign: "center",
-      fillStyle: color,
-      strokeStyle: INK,
-    });
-    context.lineWidth = 1;
-    const size = minor ? 2 : 3;
-    const diamond = trace(new Path2D(), [
-      [0, -size],
-      [1.4 * size, 0],
-      [0, size],
-      [-1.4 * size, 0],
-    ]);
-    context.stroke(diamond);
-    context.fill(diamond);
-    const [across, down, half] = [point[0] * scale, point[1] * scale, context.measureText(text).width / 2 + 4];
-    const isClear = taken.every(
-      (other) => Math.abs(other.across - across) > other.half + half || Math.abs(other.down - down) > 15,
-    );
-    if (isClear && (!minor || scale > NUMBERED_FROM || mission.waypoints.length <= FEW_WAYPOINTS)) {
-      taken.push({ across, down, half });
-      context.fillStyle = minor ? `${INK}c0` : color;
-      context.beginPath();
-      context.roundRect(-half, -18, 2 * half, 14, 4);
-      context.fill();
-      context.fillStyle = minor ? color : INK;
-      context.fillText(text, 0, -7.5);
+    for (const subject of waypoints.values()) {
+      const label = { text: subject.id, point: middleOf(subject.cell), subject };
+      if (places.some((place) => sameCell(place, subject.cell))) chosen.push({ ...label, color: CHOSEN });
+      else if (this.#shown.has("waypoints"))
+        others.push({ ...label, text: isNumbered ? subject.id : "", color: TINTS.waypoints, minor: true });
     }
-    context.restore();
+    return [...chosen, ...arrivals.map((label) => ({ ...label, color: CHOSEN, stacks: true })), ...others];
   }
 
   #drawRipples(context) {

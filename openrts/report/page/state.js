@@ -30,10 +30,25 @@ export function runningTotals(differences) {
   return differences.map((difference) => (total += difference));
 }
 
+/** Whatever can be selected has these fields, whether or not it is a node of the logic graph. */
+export const newSubject = (fields) => ({
+  traits: [],
+  facts: [],
+  tags: [],
+  raises: [],
+  causes: [],
+  effects: [],
+  findings: [],
+  firings: [],
+  ...fields,
+});
+
 /** Positions in the list of nodes become the nodes themselves. */
 function connect({ nodes, edges, findings, taggedCells, lines }) {
-  for (const node of nodes) Object.assign(node, { causes: [], effects: [], findings: [], firings: [] });
-  for (const node of nodes) node.tags = node.tags.map((index) => nodes[index]);
+  const nodesAt = (positions) => positions.map((position) => nodes[position]);
+  for (const node of nodes) {
+    Object.assign(node, { tags: nodesAt(node.tags), raises: nodesAt(node.raises), next: nodes[node.next] });
+  }
   for (const [cause, effect, words, hindrance] of edges) {
     nodes[effect].causes.push({ other: nodes[cause], words, hindrance });
     nodes[cause].effects.push({ other: nodes[effect], words, hindrance });
@@ -41,21 +56,35 @@ function connect({ nodes, edges, findings, taggedCells, lines }) {
   const referrers = [nodes.flatMap((node) => node.facts), findings, taggedCells, lines, replay?.log ?? []];
   for (const referrer of referrers.flat()) referrer.node = nodes[referrer.node] ?? null;
   for (const finding of findings) finding.node?.findings.push(finding);
-  for (const { node, gaps, count } of replay?.moments ?? []) {
-    Object.assign(nodes[node], { firings: runningTotals(gaps), count });
-  }
+  for (const { node, ...story } of replay?.stories ?? []) Object.assign(nodes[node], story);
 }
 
 export const mission = JSON.parse(find("#data").textContent);
 export const cellLayers = new Uint8Array(await (await unpack(mission.terrain.layers)).arrayBuffer());
 export const { actors: actorRecords, replay } = await (await unpack(mission.motion)).json();
+mission.nodes = mission.nodes.map(newSubject);
 connect(mission);
+
+/** The firings of triggers, raisings of teams and changes of variables, in the order in which they happened. */
+export const timetable = runningTotals(replay?.timetable.gaps ?? []).map((at, index) => ({
+  at,
+  node: mission.nodes[replay.timetable.nodes[index]],
+}));
+for (const { node, at } of timetable) node.firings.push(at);
 
 export const selection = new Signal(null);
 export const frame = new Signal(0);
-/** A cell that the reader has asked to see. */
+/** This is a cell that the reader has asked to see. */
 export const spot = new Signal(null);
+/** This finding goes first among those of the selection. */
+export const chosenFinding = new Signal(null);
 
-/** For a tag, or what it rides on, the trigger is what the reader is after. */
-export const triggerOf = (tag) => tag.effects[0]?.other ?? tag;
 export const hasFired = (node) => node.firings[0] <= frame.value;
+export const ofKind = (kind, edges) => edges.map(({ other }) => other).filter((node) => node.kind === kind);
+
+/** The triggers that a tag holds, from the one that it names to the end of their links. */
+export function chainOf(tag) {
+  const chain = new Set();
+  for (let trigger = tag.next; trigger && !chain.has(trigger); trigger = trigger.next) chain.add(trigger);
+  return [...chain];
+}

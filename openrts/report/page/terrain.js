@@ -1,5 +1,6 @@
 // Painting the ground: once for the whole map, and again sharply for wherever the reader comes to rest.
 
+import { isFallenBridge, setBridgesAt } from "./bridges.js";
 import {
   cellIs,
   CORNERS,
@@ -73,7 +74,7 @@ function grain(x, y, salt = 0) {
   return wave - Math.floor(wave);
 }
 
-export function polygon(context, points, color) {
+function polygon(context, points, color) {
   context.beginPath();
   trace(context, points);
   context.fillStyle = color;
@@ -156,16 +157,26 @@ function paintWorks(context, x, y, level, light) {
     block(context, { ...piece, width }, CONCRETE, light);
     block(context, { ...piece, depth }, CONCRETE, light);
   }
+  if (isFallenBridge(x, y)) {
+    const [across, down] = [0.6 * grain(x, y, 1), 0.6 * grain(x, y, 2)];
+    block(context, { x: x + across, y: y + down, width: 0.3, depth: 0.3, level, rise: 0.25 }, CONCRETE, 0.7 * light);
+  }
   if (cellIs("deck", x, y)) {
     const slab = { x, y, width: 1.04, depth: 1.04, level: deckAt(x, y) - 0.5, rise: 0.5 };
     block(context, slab, CONCRETE, light * (0.86 + 0.05 * ((x + y) % 2)));
   }
 }
 
-function paint(context, box, scale) {
+/** Paint a part of a picture, or by default all of it. */
+function paint({ canvas, box, scale }, part = box) {
+  const context = canvas.getContext("2d");
+  context.save();
   context.setTransform(scale, 0, 0, scale, -box.left * scale, -box.top * scale);
+  context.beginPath();
+  context.rect(part.left, part.top, part.right - part.left, part.bottom - part.top);
+  context.clip();
   const bleed = 0.6 / scale;
-  eachCellIn(box, (x, y) => {
+  eachCellIn(part, (x, y) => {
     const [levels, land] = [cornerLevels(x, y), landAt(x, y)];
     const light = cellIs("visible", x, y) ? 1 : OUT_OF_BOUNDS;
     const shade = light * sunlight(x, y, levels, land) * (cellIs("deck", x, y) ? 0.65 : 1);
@@ -174,13 +185,14 @@ function paint(context, box, scale) {
     paintGrowth(context, x, y, (levels[0] + levels[2]) / 2, land, light);
     paintWorks(context, x, y, levels[0], light);
   });
+  context.restore();
 }
 
 function picture(box, scale) {
   const canvas = document.createElement("canvas");
   canvas.width = Math.max(Math.round((box.right - box.left) * scale), 1);
   canvas.height = Math.max(Math.round((box.bottom - box.top) * scale), 1);
-  paint(canvas.getContext("2d"), box, scale);
+  paint({ canvas, box, scale });
   return { canvas, box, scale };
 }
 
@@ -192,10 +204,17 @@ export class Terrain {
 
   constructor(onSharper) {
     this.onSharper = onSharper;
+    setBridgesAt(0);
     const box = extentOf("playfield") ?? { left: 0, top: 0, right: 1, bottom: 1 };
     this.playable = extentOf("visible") ?? box;
     const area = (box.right - box.left) * (box.bottom - box.top);
     this.#overview = picture(box, Math.min(Math.sqrt(OVERVIEW_PIXELS / area), 0.5));
+  }
+
+  showFrame(now) {
+    for (const part of setBridgesAt(now)) {
+      for (const each of [this.#overview, this.#closeUp]) if (each) paint(each, part);
+    }
   }
 
   /** `context` is in the map's own units. */

@@ -1,6 +1,6 @@
 // The replay's controls, and its firings along a line.
 
-import { wheelFactor } from "./camera.js";
+import { slackOf, wheelFactor } from "./camera.js";
 import {
   clamp,
   countUpTo,
@@ -10,16 +10,14 @@ import {
   FRAMES_PER_SECOND,
   freshContext,
   gameTime,
-  hideTooltip,
   oncePerPaint,
-  showTooltip,
 } from "./dom.js";
-import { frame, mission, replay, selection } from "./state.js";
+import { frame, replay, selection, timetable } from "./state.js";
+import { Pointing } from "./tooltip.js";
 
 const RULER_SECONDS = [1, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 36000];
 const TICKER = { frames: 10 * FRAMES_PER_SECOND, most: 3 };
 const ENDING_COLORS = { win: "#7fd6a4", lose: "#ff7b72", crash: "#ff7b72" };
-const SNAP_PIXELS = 4;
 const SHORTEST_SPAN = 10 * FRAMES_PER_SECOND;
 
 export class Timeline {
@@ -30,23 +28,20 @@ export class Timeline {
   // The frames on the line. A mission's opening is often too crowded to make out without zooming.
   #span = { first: 0, last: replay.last };
   #redraw = oncePerPaint(() => this.#draw());
-  #firings = mission.nodes
-    .filter(({ kind }) => kind === "trigger")
-    .flatMap((node) => node.firings.map((at) => ({ node, at })))
-    .sort((one, other) => one.at - other.at);
+  #firings = timetable.filter(({ node }) => node.kind === "trigger");
   #frames = this.#firings.map(({ at }) => at);
+  #visited = null; // several firings may share a frame, so the frame alone doesn't say which one the reader is at
+  #pointing;
 
   constructor() {
+    const line = find("#timeline");
     find("#replay").hidden = false;
-    this.#showSpan(0, replay.last);
-    this.#scrub.addEventListener("wheel", (event) => this.#zoom(event), { passive: false });
+    this.fit();
     this.#scrub.addEventListener("input", () => frame.set(Number(this.#scrub.value)));
-    this.#scrub.addEventListener("pointermove", (event) => this.#hover(event));
-    this.#scrub.addEventListener("pointerleave", hideTooltip);
-    this.#scrub.addEventListener("pointerdown", (down) => {
-      const click = (up) => up.clientX === down.clientX && this.#visit(this.#near(up)[0]);
-      this.#scrub.addEventListener("click", click, { once: true });
-    });
+    this.#pointing = new Pointing(line, (pointer) => this.#wordsAt(pointer));
+    line.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    line.addEventListener("pointerdown", (event) => this.#press(event));
+    line.addEventListener("click", () => this.#scrub.focus({ preventScroll: true }));
     find("#play").addEventListener("click", () => this.toggle());
     find("#earlier").addEventListener("click", () => this.skip(-1));
     find("#later").addEventListener("click", () => this.skip(1));
@@ -54,6 +49,28 @@ export class Timeline {
     selection.watch(this.#redraw);
     frame.watch(() => this.#tell());
     this.#tell();
+  }
+
+  get place() {
+    const span = this.#length < replay.last ? this.#span : null;
+    return { now: frame.value, span, speed: find("#speed").value, isPlaying: Boolean(this.#playing) };
+  }
+
+  set place({ now, span, speed, isPlaying }) {
+    find("#speed").value = speed;
+    this.seek(now);
+    if (span) this.#showSpan(span.first, span.last - span.first);
+    if (isPlaying) this.toggle();
+  }
+
+  fit() {
+    this.#showSpan(0, replay.last);
+  }
+
+  /** The `pivot` is the frame that stays where it is. By default it is the present one. */
+  zoom(factor, pivot = clamp(frame.value, this.#span.first, this.#span.last)) {
+    const length = Math.round(clamp(this.#length / factor, SHORTEST_SPAN, replay.last));
+    this.#showSpan(pivot - ((pivot - this.#span.first) * length) / (this.#length || 1), length);
   }
 
   seek(to) {
@@ -78,53 +95,84 @@ export class Timeline {
     step();
   }
 
-  /** To the next firing, or with -1 to the one before. */
+  /** Go to the next firing, or with -1 to the one before. */
   skip(direction) {
-    const passed =
-      direction > 0 ? countUpTo(this.#frames, frame.value) : countUpTo(this.#frames, Math.ceil(frame.value) - 1) - 1;
-    if (this.#firings[passed]) this.#visit(this.#firings[passed]);
+    const first = direction > 0 ? countUpTo(this.#frames, Math.ceil(frame.value) - 1) : this.#passed - 1;
+    const next = this.#firings[this.#position < 0 ? first : this.#position + direction];
+    if (next) this.#visit(next);
     else this.seek(direction > 0 ? replay.last : 0);
   }
 
+  /** The position among the firings of the one that the reader is at, or -1. */
+  get #position() {
+    if (this.#visited?.at === frame.value) return this.#firings.indexOf(this.#visited);
+    return this.#firings.findIndex(({ node, at }) => at === frame.value && node === selection.value);
+  }
+
+  get #passed() {
+    return countUpTo(this.#frames, frame.value);
+  }
+
   #visit(firing) {
-    if (!firing) return;
+    this.#visited = firing;
     this.seek(firing.at);
     selection.set(firing.node);
+    this.#tell();
   }
 
   get #length() {
     return this.#span.last - this.#span.first;
   }
 
-  #showSpan(start, length) {
+  #showSpan(start, wanted) {
+    const length = Math.min(wanted, replay.last);
     const first = Math.round(clamp(start, 0, replay.last - length));
     this.#span = { first, last: first + length };
     Object.assign(this.#scrub, { min: first, max: first + length, value: Math.floor(frame.value) });
     this.#redraw();
   }
 
-  #zoom(event) {
+  #wheel(event) {
     event.preventDefault();
-    const pivot = this.#frameAt(event);
-    const length = Math.round(clamp(this.#length / wheelFactor(event), SHORTEST_SPAN, replay.last));
-    this.#showSpan(pivot - ((pivot - this.#span.first) * length) / (this.#length || 1), length);
-    this.seek(clamp(frame.value, this.#span.first, this.#span.last));
+    this.zoom(wheelFactor(event), this.#frameAt(event));
   }
 
-  #frameAt({ offsetX }) {
-    return this.#span.first + clamp(offsetX / this.#canvas.clientWidth, 0, 1) * this.#length;
+  /** A press that strays scrubs. One that doesn't picks the nearest mark, or the next firing of a mark that has several. */
+  #press(down) {
+    const [line, ending] = [down.currentTarget, new AbortController()];
+    const listen = (kind, listener) => line.addEventListener(kind, listener, { signal: ending.signal });
+    const scrubTo = (pointer) => this.seek(Math.round(this.#frameAt(pointer)));
+    let isDrag = false;
+    line.setPointerCapture(down.pointerId);
+    listen("pointermove", (move) => {
+      isDrag ||= Math.abs(move.clientX - down.clientX) > slackOf(down);
+      if (isDrag) scrubTo(move);
+    });
+    listen("pointerup", () => {
+      if (isDrag) return;
+      const near = this.#near(down);
+      const mark = near.filter(({ at }) => at === near[0].at);
+      if (mark.length) this.#visit(mark[(mark.indexOf(this.#firings[this.#position]) + 1) % mark.length]);
+      else scrubTo(down);
+    });
+    listen("lostpointercapture", () => ending.abort());
+  }
+
+  #frameAt({ clientX }) {
+    const { left, width } = this.#canvas.getBoundingClientRect();
+    return this.#span.first + clamp((clientX - left - 1) / (width - 2), 0, 1) * this.#length;
   }
 
   /** The firings under the pointer, nearest first. */
-  #near(event) {
-    const [at, slack] = [this.#frameAt(event), (SNAP_PIXELS * this.#length) / this.#canvas.clientWidth];
+  #near(pointer) {
+    const [at, slack] = [this.#frameAt(pointer), (slackOf(pointer) * this.#length) / this.#canvas.clientWidth];
     const near = this.#firings.slice(countUpTo(this.#frames, at - slack), countUpTo(this.#frames, at + slack));
     return near.sort((one, other) => Math.abs(one.at - at) - Math.abs(other.at - at));
   }
 
-  #hover(event) {
-    const names = new Set(this.#near(event).map(({ node, at }) => `${gameTime(at)} ${node.name}`));
-    showTooltip(event, names.size ? [...names].slice(0, 6) : [gameTime(this.#frameAt(event))]);
+  #wordsAt(pointer) {
+    const names = new Set(this.#near(pointer).map(({ node, at }) => `${gameTime(at)} ${node.name}`));
+    return names.size ? [...names].slice(0, 6) : [gameTime(this.#frameAt(pointer))];
   }
 
   #tell() {
@@ -133,7 +181,8 @@ export class Timeline {
     this.#scrub.value = now;
     this.#scrub.setAttribute("aria-valuetext", gameTime(now));
     fill(find("#clock"), gameTime(now), element("small", {}, `frame ${now}`));
-    const passed = countUpTo(this.#frames, now);
+    this.#redraw();
+    const passed = this.#visited?.at === frame.value ? this.#position + 1 : this.#passed;
     const first = Math.max(countUpTo(this.#frames, now - TICKER.frames), passed - TICKER.most);
     if (this.#ticker === `${first} ${passed}`) return;
     this.#ticker = `${first} ${passed}`;
@@ -166,5 +215,7 @@ export class Timeline {
     marks(this.#frames, selection.value?.firings.length ? "#7a6f58" : "#f2c261c0", 10, 14, 2);
     marks(selection.value?.firings ?? [], "#f2c261", 4, 26, 4);
     if (ENDING_COLORS[replay.outcome]) marks([replay.last], ENDING_COLORS[replay.outcome], 4, 26, 8);
+    marks([frame.value], "#ffffff", 0, this.#canvas.clientHeight, 2);
+    this.#pointing.refresh();
   }
 }
