@@ -12,6 +12,7 @@ PLAY_SUFFIX = ".play.toml"
 FORMAT_VERSION = 1
 DEFAULT_FRAMES = 27_000
 DIFFICULTIES = ("easy", "normal", "hard")
+ENDINGS = ("win", "lose")  # the goals that are no triggers
 OUTCOMES = ("win", "lose", "crash", "running")
 
 Place = Cell | int
@@ -66,6 +67,7 @@ VERBS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "launch": (("house", "type", "at"), ()),
     "group": (("name", "who"), ()),
     "wait": (("until",), ()),
+    "solve": (("goal",), ("strict",)),
     "protect": (("who",), ()),
     "damage": (("who", "amount"), ("by",)),
     "destroy": (("who|at",), ("by",)),
@@ -105,6 +107,8 @@ class Order:
     global_: int | None = None
     all: bool = False
     on: bool | None = None
+    goal: str | None = None
+    strict: bool = False
     until: Condition | None = None
     timeout: int | None = None
     line: int | None = field(default=None, compare=False)

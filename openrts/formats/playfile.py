@@ -201,9 +201,9 @@ _SETTINGS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("orders", "watch", "expect"), read.list_of(read.table)),
 }
 _ORDER_FIELDS: dict[str, Callable[[Any], Any]] = {
-    **dict.fromkeys(("do", "house", "type"), read.text),
+    **dict.fromkeys(("do", "house", "type", "goal"), read.text),
     **dict.fromkeys(("after", "until"), _condition),
-    **dict.fromkeys(("meanwhile", "all", "on"), read.flag),
+    **dict.fromkeys(("meanwhile", "all", "on", "strict"), read.flag),
     "name": _group_name,
     "via": read.list_of(read.place),
     **dict.fromkeys(("frame", "delay", "timeout", "amount", "local", "global"), read.count),

@@ -11,7 +11,7 @@ from openrts.formats.playfile import blamed_on
 from openrts.scenario import Scenario
 from openrts.sim.play import conditions, naming
 from openrts.sim.play.conditions import agrees, spell
-from openrts.sim.play.game import Game, world_of
+from openrts.sim.play.game import Game, Solver, world_of
 from openrts.sim.state.world import World
 from openrts.triggers.trace import KINDS, Record
 
@@ -29,7 +29,7 @@ class Result:
     outcome: str
     frames: int
     failures: tuple[Failure, ...]
-    remarks: tuple[Record, ...]  # orders that failed or came while input was locked, gaps of ours, and a crash
+    remarks: tuple[Record, ...]  # orders that failed, were solved or came under a lock, gaps of ours, and a crash
 
     @property
     def passed(self) -> bool:
@@ -37,10 +37,15 @@ class Result:
 
 
 def run_play(
-    scenario: Scenario, play: Play, listener: Callable[[Record], object] | None = None, *, skipping: bool = True
+    scenario: Scenario,
+    play: Play,
+    listener: Callable[[Record], object] | None = None,
+    *,
+    skipping: bool = True,
+    solver: Solver | None = None,
 ) -> Result:
     """Run a play file to its end. A crash fails it, unless that is the outcome it expects."""
-    game = Game.from_play(scenario, play, skipping=skipping)
+    game = Game.from_play(scenario, play, skipping=skipping, solver=solver)
     judge = _Judge(world_of(game), play)
     game.subscribe(judge.hear)
     if listener:
@@ -102,7 +107,8 @@ class _Judge:
         return {"kind": "entered", "watch": expectation.watch}
 
     def hear(self, record: Record) -> None:
-        if record.kind in ("order_failed", "unsupported", "crash") or (record.kind == "order" and record["locked"]):
+        is_flagged = record.fields.get("locked") or (record.kind == "note" and "line" in record.fields)
+        if is_flagged or record.kind in ("order_failed", "unsupported", "crash"):
             self.remarks.append(record)
         if record.kind in self._kinds and any(_fits(pattern, record) for pattern in self._patterns):
             self._records.append(record)

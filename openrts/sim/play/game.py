@@ -4,6 +4,7 @@ import operator
 import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from openrts.generic.jit import needs_compiling
 from openrts.scenario import Scenario
 from openrts.sim.kernels.turns import advance
 from openrts.sim.play import facts, naming
-from openrts.sim.play.schedule import Schedule
+from openrts.sim.play.schedule import NoWayError, Schedule
 from openrts.sim.play.view import GameView
 from openrts.sim.state.snapshots import Archive, Saved
 from openrts.sim.state.world import World
@@ -27,6 +28,9 @@ from openrts.triggers.stateful import digest
 from openrts.triggers.trace import KINDS, GameCrashError, Record
 
 _STACK_DEPTH = 20_000  # triggers force each other and destroy things that spring others, all by recursion
+
+Solver = Callable[["Game", Order], Sequence[Order]]
+"""It is given a copy of a game and a `solve` order. It returns orders that reach the goal, or raises NoWayError."""
 
 
 class Snapshot:
@@ -84,23 +88,28 @@ class Game:
         self._mishap: Exception | None = None  # what a subscriber has raised in this step
         self._world = make_world(scenario, difficulty=difficulty, seed=seed, players=players, carried=globals)
         self._world.logic.skipping = skipping
-        self._schedule = Schedule(self._world)
+        self._schedule = Schedule(self._world, self._plan_for)
+        self._solve: Callable[[Snapshot, Order], Sequence[Order]] | None = None
         self._view = GameView(self._world)
         seats = players if players is None or isinstance(players, int) else tuple(players)
         self._archive = Archive(self._world, [self._schedule], (difficulty, seed, seats, sorted(set(globals))))
 
     @classmethod
-    def from_play(cls, scenario: Scenario, play: Play, *, skipping: bool = True) -> "Game":
-        """Make a game with a play file's settings, watches and orders."""
+    def from_play(
+        cls, scenario: Scenario, play: Play, *, skipping: bool = True, solver: Solver | None = None
+    ) -> "Game":
+        """Make a game with a play file's settings, watches and orders. Its `solve` orders need a solver."""
         settings: dict[str, Any] = {name: getattr(play, name) for name in ("difficulty", "seed", "players", "globals")}
         game = cls(scenario, **settings, skipping=skipping)
+        if solver:
+            game._solve = partial(_solve_in_copy, solver, partial(cls, scenario, **settings))
         game._schedule.declare_groups(play.orders)
         for watch in play.watch:
             with blamed_on(play.path or scenario.path, watch.line):
                 game._schedule.watch(watch)
         for order in play.orders:
             with blamed_on(play.path or scenario.path, order.line):
-                game._schedule.check(order)
+                game._check(order)
         game._schedule.add(play.orders, 0)
         return game
 
@@ -123,8 +132,19 @@ class Game:
         """Give orders that may follow one another, as in a play file. If one is refused, none is given."""
         self._schedule.declare_groups(orders)
         for order in orders:
-            self._schedule.check(order)
+            self._check(order)
         self._schedule.add(orders, self.frame)
+
+    def _check(self, order: Order) -> None:
+        if order.goal is not None and self._solve is None:
+            raise ValueError("this game has no solver, so it takes no solve order")
+        self._schedule.check(order)
+
+    def _plan_for(self, order: Order) -> Sequence[Order]:
+        """Orders come first in a frame, so the game is as whole here as it is between two frames."""
+        if self._solve is None:
+            raise NoWayError("the solver is busy with another goal")  # this game is the solver's copy
+        return self._solve(self._save(), order)
 
     def subscribe(self, callback: Callable[[Record], object], kind: str | None = None) -> Callable[[], None]:
         """Hear each record of the trace, or each of one kind, as it happens. Call the result to stop.
@@ -155,13 +175,12 @@ class Game:
         if self.outcome != "running" or frames <= 0:
             return
         first, last = self.frame, self.frame + operator.index(frames) - 1
-        self._next_frame, self._is_stepping = None, True
+        self._next_frame, self._is_stepping, self._schedule.halt_after = None, True, NEVER
         try:
             self._run(first, last)
             self._next_frame = self._world.frame + 1
         finally:
-            mishap, self._mishap = self._mishap, None
-            self._is_stepping, self._schedule.halt_after = False, NEVER
+            mishap, self._mishap, self._is_stepping = self._mishap, None, False
         if mishap:
             raise mishap
 
@@ -214,6 +233,9 @@ class Game:
 
     def snapshot(self) -> Snapshot:
         self._need_whole_frame("take a snapshot")
+        return self._save()
+
+    def _save(self) -> Snapshot:
         return Snapshot(self.frame, self.outcome, self._archive, self._archive.save())
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -237,6 +259,13 @@ def world_of(game: Game) -> World:
 def must_compile() -> bool:
     """Say whether the first run will have to wait for numba."""
     return needs_compiling(advance)
+
+
+def _solve_in_copy(solver: Solver, new_game: Callable[[], Game], snapshot: Snapshot, order: Order) -> Sequence[Order]:
+    """The search has a game of its own, so that no subscriber hears its tries."""
+    copy = new_game()
+    copy.restore(snapshot)
+    return solver(copy, order)
 
 
 def _plain(value: Any) -> Any:

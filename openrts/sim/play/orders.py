@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from openrts.formats.play import Order
+from openrts.formats.play import ENDINGS, Order
 from openrts.scenario import Cell, Kind
 from openrts.sim.play import naming, standing
 from openrts.sim.state.actor import Actor, Mission, Spot
@@ -18,7 +18,7 @@ MOST_IN_ONE_ORDER = 1_000
 # What a player could not do with a mouse.
 STAND_INS = frozenset({"protect", "damage", "destroy", "cloak", "uncloak", "build", "credits", "set", "clear"})
 # These are no clicks, so they may be given while input is locked, and to objects that are off the map.
-_NO_CLICKS = STAND_INS | {"group", "wait"}
+_NO_CLICKS = STAND_INS | {"group", "wait", "solve"}
 
 
 def check(world: World, order: Order) -> None:
@@ -32,6 +32,8 @@ def check(world: World, order: Order) -> None:
         naming.house_named(world, order.house)
     if order.type is not None and order.do != "launch":
         naming.type_named(world, order.type)
+    if order.goal is not None and order.goal not in ENDINGS:
+        naming.trigger_named(world.scenario, order.goal)
     for index in (order.local, order.global_):
         if index is not None and index >= world.logic.variables.count:
             raise ValueError(f"variables run from 0 to {world.logic.variables.count - 1}, so there is no {index}")
@@ -221,7 +223,7 @@ _ORDERS_TO_OBJECTS: dict[str, Callable[[World, Actor, Order], Problem]] = {
     **dict.fromkeys(("cloak", "uncloak"), _set_cloak),
 }
 _ORDERS_TO_THE_GAME: dict[str, Callable[[World, Order], Problem]] = {
-    "wait": lambda *_: None,
+    **dict.fromkeys(("wait", "solve"), lambda *_: None),  # the schedule does their work
     "build": _build,
     "produce": _produce,
     "launch": lambda world, order: strikes.launch(world, _house(world, order), order.type or "", _cell(world, order)),

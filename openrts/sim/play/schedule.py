@@ -5,13 +5,13 @@ once a game second, and only while there are any.
 """
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
 from openrts.english import counted, suggestion
-from openrts.formats.play import Condition, Facts, Firings, Order, Watch
+from openrts.formats.play import ENDINGS, Condition, Facts, Firings, Order, Watch
 from openrts.generic.sweep import SweptRegion
 from openrts.scenario import Cell
 from openrts.sim.play import conditions, naming, orders, standing
@@ -20,6 +20,10 @@ from openrts.sim.state.world import World
 from openrts.triggers.host import NEVER
 from openrts.triggers.stateful import Stateful
 from openrts.triggers.trace import FRAMES_PER_SECOND, Record
+
+
+class NoWayError(Exception):
+    """A solver has found no way to its goal. The message says what stands in the way."""
 
 
 class _Milestone(NamedTuple):
@@ -47,8 +51,10 @@ class Schedule(Stateful):
 
     CONTAINERS = ("given", "timed", "awaited", "polled", "followers", "tallies", "cued", "duties", "watches")
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, plan_for: Callable[[Order], Sequence[Order]]) -> None:
+        """`plan_for` returns the orders that reach the goal of a `solve` order, or raises NoWayError."""
         self._world = world
+        self._plan_for = plan_for
         self.given: list[Order] = []
         self.timed: list[tuple[int, _Milestone]] = []  # the starts that are fixed, and the timeouts
         self.awaited: dict[_Milestone, _Tally | Facts | _Errand] = {}
@@ -193,12 +199,31 @@ class Schedule(Stateful):
             self._put(world.frame + self.given[position + 1].delay, _Milestone(position + 1))
         actors = orders.carry_out(world, order)
         standing.hand_over(world, self.duties, order, actors)
+        work = _Errand(tuple(actors)) if order.goal is None else self._solve(order, order.goal)
         if position in self.followers:
-            self._await_end(_Milestone(position, is_end=True), order, _Errand(tuple(actors)))
+            self._await_end(_Milestone(position, is_end=True), order, work)
 
-    def _await_end(self, end: _Milestone, order: Order, errand: _Errand) -> None:
+    def _solve(self, order: Order, goal: str) -> _Tally | _Errand:
+        """Take the solver's orders, and return what will show that they are done. An ending is never tallied."""
+        world = self._world
+        reached = _Tally(goal, 1) if goal in ENDINGS else self._tally(Firings(trigger=goal))
+        if reached.cue in self.tallies:
+            return reached
+        try:
+            plan = self._plan_for(order)
+        except NoWayError as obstacle:
+            world.fail(order, str(obstacle))
+            return _Errand(())
+        self.add((replace(each, line=order.line) for each in plan), world.frame)
+        stand_ins = sum(each.do in orders.STAND_INS for each in plan)
+        how = f"{stand_ins} of them in place of play" if stand_ins else "all of which a player could give"
+        text = f"the solver reaches the goal {goal} with {counted(len(plan), 'order')}, {how}"
+        world.trace.emit("note", text=text, line=order.line)
+        return reached
+
+    def _await_end(self, end: _Milestone, order: Order, work: _Tally | _Errand) -> None:
         until, now = order.until, self._world.frame
-        self._await(end, errand if until is None else until if isinstance(until, Facts) else self._tally(until), now)
+        self._await(end, work if until is None else until if isinstance(until, Facts) else self._tally(until), now)
         if end in self.polled:
             self._poll(end)
         if order.timeout is not None:
@@ -231,6 +256,8 @@ class Schedule(Stateful):
         if isinstance(condition, Facts):
             miss = next(conditions.mismatches(self._world, condition), None)
             return f"{miss.subject} was {miss.actual}, not {miss.expected}" if miss else "its condition held too late"
+        if condition.cue == order.goal and order.goal in ENDINGS:
+            return "that ends only with the game"
         name = written if isinstance(written, str) else condition.cue
         times = self.tallies.get(condition.cue, 0)
         return f"{name} fired only {counted(times, 'time')}" if times else f"{name} never fired"
