@@ -24,5 +24,8 @@ class System(Stateful):
     def on_power_change(self, world: World, building: Actor, was_low: bool) -> None:
         """A building has changed what it gives or draws. `was_low` is how its house stood before."""
 
+    def on_hurt(self, world: World, victim: Actor, attacker: Actor | None) -> None:
+        """An object has been hit and is still alive."""
+
     def on_destroyed(self, world: World, wreck: Actor) -> None:
         """An object has been destroyed, and has left the map and its house's books."""

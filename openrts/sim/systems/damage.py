@@ -62,6 +62,8 @@ def _feel_attack(world: World, victim: Actor, attacker: Actor | None) -> None:
         _offer(world, victim, "attacked_by", attacker)
         if victim.on_map and attacker.on_map and not victim.house.is_ally(attacker.house):
             _answer(world, victim, attacker)
+    for system in world.systems if victim.alive else ():
+        system.on_hurt(world, victim, attacker)
 
 
 def _offer(world: World, actor: Actor, event: str, attacker: Actor | None = None) -> None:
