@@ -10,10 +10,12 @@ A grid has one or more layers of `width` by `height` cells, and `node = (layer *
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["DIAGONAL", "DX", "DY", "STRAIGHT", "Bytes", "Ints", "no_links", "open_exits"]
+__all__ = ["DIAGONAL", "DX", "DY", "STRAIGHT", "UNITS", "Bytes", "Ints", "no_links", "open_exits"]
 
 Bytes = NDArray[np.uint8]
 Ints = NDArray[np.int32]
+
+UNITS = 256  # A mover's position has this many units to a cell.
 
 # Directions 0 to 7 are N, NE, E, SE, S, SW, W and NW, and north is y - 1.
 DX = (0, 1, 1, 1, 0, -1, -1, -1)

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from openrts.scenario.parameters import ANY_HOUSE, Call
 from openrts.scenario.records import Kind
-from openrts.triggers.host import LEPTONS, HostHouse, Offer
+from openrts.triggers.host import HostHouse, Offer
 from openrts.triggers.tags import LiveTrigger
 from openrts.triggers.trace import FRAMES_PER_SECOND, GameCrashError
+from openrts.triggers.units import LEPTONS
 
 if TYPE_CHECKING:
     from openrts.triggers.logic import Logic

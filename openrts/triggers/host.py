@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from openrts.triggers.units import NEVER as NEVER
+
 if TYPE_CHECKING:
     from openrts.scenario.parameters import Call
     from openrts.scenario.records import Cell, House, Kind
     from openrts.triggers.tags import LiveTag, LiveTrigger
-
-LEPTONS = 256  # to a cell
-NEVER = 1 << 40  # a frame that no run reaches
 
 
 class HostHouse(Protocol):

@@ -5,9 +5,10 @@ from typing import Any, cast
 
 from openrts.generic.cells.grid import CellGrid, checked_grid
 from openrts.generic.cells.stage import RATE, Board, CellStage, MoverRow
-from openrts.generic.cells.stepping import PROGRESS, UNITS, aim
+from openrts.generic.cells.stepping import PROGRESS, aim
 from openrts.generic.entity import Placer
 from openrts.generic.errors import non_negative
+from openrts.generic.grid import UNITS
 from openrts.generic.vectors import Cell, Vector3
 
 

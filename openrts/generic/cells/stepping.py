@@ -6,9 +6,9 @@ Nodes are numbered as in `openrts.generic.grid`. The caller decides where each s
 import math
 
 from openrts.generic.cells.rows import Row
+from openrts.generic.grid import UNITS
 from openrts.generic.jit import kernel
 
-UNITS = 256  # Positions have this many units to a cell.
 PROGRESS = 100 * UNITS  # Progress along a step is finer, so that a percentage of a speed loses nothing.
 
 

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from openrts.generic.cells.rows import Row, Table
-from openrts.generic.cells.stepping import UNITS, Walker
+from openrts.generic.cells.stepping import Walker
+from openrts.triggers.units import LEPTONS as LEPTONS
 
-LEPTONS = UNITS  # to a cell
 ANY_DISTANCE = 1 << 20  # in leptons, across any map
 SECTOR = 8  # cells along the side of one bucket of the spatial index
 ROUTE_LENGTH = 96  # steps kept of a route; a longer one is searched again from there

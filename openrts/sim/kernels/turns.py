@@ -15,7 +15,7 @@ from openrts.sim.kernels.field import (
 )
 from openrts.sim.kernels.targets import in_reach, keeps_target, nearest_foe
 from openrts.sim.kernels.walking import cells_between, follow_route, hop_towards, walk_on
-from openrts.triggers.host import NEVER
+from openrts.triggers.units import NEVER
 
 _SCAN_INTERVAL = 27  # the stock rate of the Guard mission
 _HUNT_INTERVAL = 90
