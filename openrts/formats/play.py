@@ -17,21 +17,23 @@ OUTCOMES = ("win", "lose", "crash", "running")
 
 Place = Cell | int
 """A cell, or the number of a waypoint."""
+Names = str | tuple[str, ...]
+"""One name, or several of which any will do."""
 
 
 @dataclass(frozen=True, slots=True)
 class Selector:
     """The living objects that match every field given."""
 
-    house: str | None = None
-    type: str | None = None
+    house: Names | None = None
+    type: Names | None = None
     tag: str | None = None
     team: str | None = None
-    kind: str | None = None
+    kind: Names | None = None
     group: str | None = None
     visible: bool | None = None
     without: Who | None = None
-    nth: tuple[int, ...] = ()  # counted from 1, among all of that house, type and kind that there have been
+    nth: int | tuple[int, ...] | None = None  # from 1, among all of that house, type and kind that there have been
     near: Place | None = None  # alone, it picks the one nearest
     within: int | None = None
     limit: int | None = None

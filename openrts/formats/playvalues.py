@@ -94,16 +94,17 @@ def ordinal(value: Any) -> int:
     return value
 
 
-def _ordinals(value: Any) -> tuple[int, ...]:
-    return list_of(ordinal)(value) if isinstance(value, list | tuple) and value else (ordinal(value),)
+def _one_or_more(read_item: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda value: (list_of(read_item) if isinstance(value, list | tuple) and value else read_item)(value)
 
 
 _SELECTOR_FIELDS: dict[str, Callable[[Any], Any]] = {
-    **dict.fromkeys(("house", "type", "tag", "team", "group"), text),
-    "kind": one_of(("vehicle", "infantry", "aircraft", "building")),
+    **dict.fromkeys(("tag", "team", "group"), text),
+    **dict.fromkeys(("house", "type"), _one_or_more(text)),
+    "kind": _one_or_more(one_of(("vehicle", "infantry", "aircraft", "building"))),
     "visible": flag,
     "without": who,
-    "nth": _ordinals,
+    "nth": _one_or_more(ordinal),
     "near": place,
     "within": count,
     "limit": ordinal,

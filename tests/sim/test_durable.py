@@ -39,7 +39,7 @@ def test_names_become_selectors_and_frames_become_delays(tmp_path):
     hut_in_the_middle = Selector("Nod", "HUT", near=(46, 55))
     assert play.orders[1:] == (
         Order("move", after="go", delay=9, who=Selector("GDI", "HIKER", nth=(2, 3)), to=(50, 40)),
-        Order("move", meanwhile=True, who=Selector("GDI", "HIKER", nth=(1,)), to=(38, 47)),
+        Order("move", meanwhile=True, who=Selector("GDI", "HIKER", nth=1), to=(38, 47)),
         Order("attack", meanwhile=True, delay=15, who=Selector("GDI", "CART"), target=hut_in_the_middle),
         Order("stop", meanwhile=True, delay=445, who=Selector("GDI", "HIKER")),
     )

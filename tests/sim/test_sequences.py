@@ -39,6 +39,7 @@ def starts(trace):
         ({"limit": 2}, [0, 1]),
         ({"house": "GDI", "nth": [2, 4]}, [1, 3]),
         ({"without": ["Infantry:0", {"house": "Nod"}], "limit": 1}, [1]),
+        ({"house": ["Nod", "GDI"], "type": ["CART", "HIKER"], "near": (60, 55), "limit": 2}, [0, 4]),
         ({"visible": False}, [4]),
     ],
 )
@@ -106,6 +107,17 @@ def test_an_attack_on_all_goes_on_to_the_next(tmp_path, more, left):
     game.step(1200)
     assert len(game.objects(house="Nod")) == left
     assert 0 < starts(trace)[3] - of_kind(trace, "destroyed")[-1].frame <= 45
+
+
+def test_an_attack_on_all_turns_to_one_that_comes_into_range(tmp_path):
+    game, trace = script(
+        tmp_path,
+        CART + rows("Structures", [hut(65, 47, "Nod")]) + ARMS,
+        'frame = 0, do = "attack", who = "Units:0", target = { house = "Nod" }, all = true',
+        'frame = 20, do = "build", house = "Nod", type = "WAGON", at = [48, 49]',
+    )
+    game.step(900)
+    assert [record["type"] for record in of_kind(trace, "destroyed")] == ["WAGON", "HUT"]
 
 
 def test_an_escort_follows_and_fights_until_it_gets_another_order(tmp_path):

@@ -111,8 +111,8 @@ def _describe_alike(world: World, actors: list[Actor], for_good: bool) -> Select
     if not for_good and (found := _exact(world, actors, _narrow_selectors(world, sort, actors[0]))):
         return found
     wanted = set(actors)
-    numbers = (number for number, each in enumerate(naming.ever_made(world, sort), 1) if each in wanted)
-    return replace(sort, nth=tuple(numbers))
+    numbers = tuple(number for number, each in enumerate(naming.ever_made(world, sort), 1) if each in wanted)
+    return replace(sort, nth=numbers if len(numbers) > 1 else numbers[0])
 
 
 def _exact(world: World, actors: list[Actor], candidates: Iterator[Selector]) -> Selector | None:

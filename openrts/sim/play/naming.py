@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import fields
+from typing import TypeVar
 
 from openrts.english import suggestion
 from openrts.formats.play import Place, Selector, Who, is_object_name
@@ -12,6 +13,8 @@ from openrts.sim.state.actor import Actor
 from openrts.sim.state.catalogue import KIND_NAMES, Stats
 from openrts.sim.state.house import House
 from openrts.sim.state.world import World
+
+_Item = TypeVar("_Item", str, int)
 
 
 def trigger_named(scenario: Scenario, name: str) -> Trigger:
@@ -69,10 +72,10 @@ def _check_group(world: World, name: str) -> None:
 
 def _check_selector(world: World, who: Selector) -> None:
     scenario = world.scenario
-    if who.house is not None:
-        house_named(world, who.house)
-    if who.type is not None:
-        type_named(world, who.type)
+    for name in _each(who.house):
+        house_named(world, name)
+    for name in _each(who.type):
+        type_named(world, name)
     if who.tag is not None and scenario.tag(who.tag) is None:
         raise ValueError(f"the map has no tag {who.tag!r}{suggestion(who.tag, scenario.tags)}")
     if who.team is not None and scenario.team(who.team) is None:
@@ -102,8 +105,8 @@ def ever_made(world: World, who: Selector) -> list[Actor]:
 
 def _picked_by(world: World, who: Selector) -> list[Actor]:
     scenario = world.scenario
-    if who.nth:
-        actors = [each for number, each in enumerate(ever_made(world, who), 1) if number in who.nth and each.alive]
+    if numbers := set(_each(who.nth)):
+        actors = [each for number, each in enumerate(ever_made(world, who), 1) if number in numbers and each.alive]
     else:
         actors = _of_sort(world, who, list(world.actors.values()))
     if who.tag is not None:
@@ -125,15 +128,17 @@ def _picked_by(world: World, who: Selector) -> list[Actor]:
 
 
 def _of_sort(world: World, who: Selector, actors: list[Actor]) -> list[Actor]:
-    if who.house is not None:
-        house = world.house(world.scenario.house(who.house))
-        actors = [each for each in actors if each.house is house]
-    if who.type is not None:
-        wanted = who.type.lower()
-        actors = [each for each in actors if each.stats.id.lower() == wanted]
-    if who.kind is not None:
-        actors = [each for each in actors if KIND_NAMES[each.stats.kind] == who.kind]
+    if houses := {world.house(world.scenario.house(name)) for name in _each(who.house)}:
+        actors = [each for each in actors if each.house in houses]
+    if types := {name.lower() for name in _each(who.type)}:
+        actors = [each for each in actors if each.stats.id.lower() in types]
+    if kinds := _each(who.kind):
+        actors = [each for each in actors if KIND_NAMES[each.stats.kind] in kinds]
     return actors
+
+
+def _each(value: _Item | tuple[_Item, ...] | None) -> tuple[_Item, ...]:
+    return () if value is None else value if isinstance(value, tuple) else (value,)
 
 
 def _nearest(actors: list[Actor], cell: Cell, within: int | None, limit: int | None) -> list[Actor]:

@@ -97,7 +97,7 @@ def _move(world: World, actor: Actor, order: Order) -> Problem:
 
 
 def _escort(world: World, actor: Actor, order: Order) -> Problem:
-    if not standing.targets(world, actor, order):
+    if standing.targets(world, order) in ([], [actor]):
         return f"nothing on the map matches {naming.spell(order.target or ())}"
     return _move(world, actor, order)
 
@@ -109,7 +109,7 @@ def _go_for(
 
     def give(world: World, actor: Actor, order: Order) -> Problem:
         targets: list[Spot] = [world.spot(_cell(world, order))] if order.target is None else []
-        targets += standing.targets(world, actor, order)
+        targets += [each for each in standing.targets(world, order) if each is not actor]
         if order.target and not targets:
             return f"nothing on the map matches {naming.spell(order.target)}"
         target = min((each for each in targets if fit(actor, each)), key=actor.distance_squared, default=None)
