@@ -66,6 +66,7 @@ VERBS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "switch": (("who", "on"), ()),
     "select": (("who",), ()),
     "produce": (("house", "type"), ("at", "amount")),
+    "cancel": (("house", "type"), ()),
     "launch": (("house", "type", "at"), ()),
     "group": (("name", "who"), ()),
     "wait": (("until",), ()),

@@ -13,6 +13,7 @@ from tests.sim.test_orders import RICH, failures
 
 CART = rows("Units", [unit(40, 47)])
 CLOCK = logic(trigger("tick", "1,13,0,2", persistence=2), trigger("late", "1,13,0,9999"))
+FACTORY = rows("Structures", [hut(47, 47, kind="WORKSHOP")]) + RICH + "[WORKSHOP]\nFactory=InfantryType\n"
 HIKERS = rows("Infantry", [soldier(x, 47) for x in (50, 44, 47, 41)] + [soldier(60, 60, "Nod")])
 
 
@@ -175,10 +176,9 @@ def test_waiting_until_something_holds(tmp_path, until, frame):
 
 
 def test_after_takes_a_condition_and_production_is_waited_for(tmp_path):
-    text = rows("Structures", [hut(47, 47, kind="WORKSHOP")]) + RICH + "[WORKSHOP]\nFactory=InfantryType\n"
     game, trace = script(
         tmp_path,
-        text,
+        FACTORY,
         'frame = 0, do = "produce", house = "GDI", type = "HIKER", amount = 2',
         'do = "set", local = 1',
         'after = { who = { type = "HIKER" }, count = 1 }, do = "set", local = 2',
@@ -186,6 +186,20 @@ def test_after_takes_a_condition_and_production_is_waited_for(tmp_path):
     game.step(600)
     first, second = (record.frame for record in of_kind(trace, "built"))
     assert first < starts(trace)[4] <= first + 15 < second < starts(trace)[3] <= second + 15
+
+
+def test_what_is_cancelled_is_refunded_and_never_comes(tmp_path):
+    game, trace = script(
+        tmp_path,
+        FACTORY,
+        'frame = 0, do = "produce", house = "GDI", type = "HIKER", amount = 2',
+        'frame = 30, do = "cancel", house = "GDI", type = "HIKER"',
+        'do = "cancel", house = "GDI", type = "HIKER"',
+        'do = "produce", house = "GDI", type = "HIKER"',
+    )
+    game.step(600)
+    assert ([record.frame for record in of_kind(trace, "built")], game.house("GDI")["credits"]) == ([30 + 72], 200)
+    assert failures(trace) == ["GDI is not producing HIKER"]
 
 
 def test_a_sequence_that_is_stuck_is_reported_once_with_what_it_lacks(tmp_path):

@@ -187,6 +187,10 @@ def _produce(world: World, order: Order) -> None:
         production.queue(world, _house(world, order), job)
 
 
+def _cancel(world: World, order: Order) -> Problem:
+    return production.cancel(world, _house(world, order), naming.type_named(world, order.type or ""))
+
+
 def _demolish(world: World, order: Order) -> Problem:
     x, y = cell = _cell(world, order)
     return None if combat.demolish(world, world.spot(cell)) else f"there is no wall or standing bridge at {x},{y}"
@@ -226,6 +230,7 @@ _ORDERS_TO_THE_GAME: dict[str, Callable[[World, Order], Problem]] = {
     **dict.fromkeys(("wait", "solve"), lambda *_: None),  # the schedule does their work
     "build": _build,
     "produce": _produce,
+    "cancel": _cancel,
     "launch": lambda world, order: strikes.launch(world, _house(world, order), order.type or "", _cell(world, order)),
     "destroy": _demolish,
     "credits": _set_credits,

@@ -56,6 +56,20 @@ def queue(world: World, house: House, job: Job) -> None:
     work(world, house)
 
 
+def cancel(world: World, house: House, stats: Stats) -> str | None:
+    """Take every job for a type off the queue, with a refund for one under way. Returns what is wrong, if none is."""
+    dropped = [job for job in house.jobs if job.stats is stats]
+    if not dropped:
+        return f"{house.name} is not producing {stats.id}"
+    for job in dropped:
+        house.jobs.remove(job)
+        if job.started:
+            world.pay(house, stats.type.cost)
+            lifecycle.count_stock(world, house, stats, -stats.is_building)
+    work(world, house)
+    return None
+
+
 def work(world: World, house: House) -> None:
     """Start the first job of each kind, if it can be paid for. It is paid in full as it starts."""
     busy = set()
@@ -88,6 +102,8 @@ def _give_up(world: World, job: Job, reason: str) -> None:
 
 
 def _finish(world: World, house: House, job: Job) -> None:
+    if not any(each is job for each in house.jobs):  # it has been cancelled
+        return
     stats = job.stats
     house.jobs.remove(job)
     lifecycle.count_stock(world, house, stats, -stats.is_building)
