@@ -118,6 +118,7 @@ class Actor(Spot):
         self.panicked = False  # the combat model has no lying down, so only a play file reads this
         self.crippled = False  # a cyborg that has used up its second life
         self.hijacker: Stats | None = None  # the soldier who stole it, and steps out of its wreck
+        self.invulnerable_until = 0  # before this frame, only forced damage hurts it
         self.limpets = 0  # a bit for each house that has marked it
 
         self.team: Team | None = None

@@ -16,7 +16,7 @@ from openrts.sim.state.catalogue import Catalogue
 from openrts.sim.state.ground import MOST_OBJECTS, Ground
 from openrts.sim.state.house import House
 from openrts.sim.state.listeners import Listeners
-from openrts.sim.state.system import System
+from openrts.sim.state.system import Hooks, System
 from openrts.triggers.dice import Dice
 from openrts.triggers.host import NEVER, Firing
 from openrts.triggers.logic import Logic
@@ -39,6 +39,7 @@ class World(Stateful):
             "catalogue",
             "listeners",
             "systems",
+            "hooks",
             "teams_due",
             "watch_step",
             "decode_step",
@@ -110,6 +111,7 @@ class World(Stateful):
         self.logic = Logic(scenario, self, self.trace, difficulty=difficulty, seed=seed)
         self.listeners = Listeners(scenario, self.logic)
         self.systems = tuple(kind(self) for kind in systems)
+        self.hooks = Hooks(self.systems)
         self._system_of: Callable[[type], Any] = {type(each): each for each in self.systems}.__getitem__
 
     def system(self, kind: type[S]) -> S:
@@ -167,6 +169,8 @@ class World(Stateful):
     def pay(self, house: House, amount: int) -> None:
         house.credits = max(house.credits + amount, 0)
         self.logic.wake("credits")
+        if amount < 0:
+            self.hooks.on_spending(self, house)
 
     def call_recruiters(self, house: House) -> None:
         """The house has someone new to spare for the teams that are still filling."""

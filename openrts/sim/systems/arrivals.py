@@ -9,7 +9,7 @@ from openrts.scenario import Cell, Kind
 from openrts.sim.kernels.field import GROUND, HEARD, PLAYABLE
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.listeners import EVENTS, Listener
-from openrts.sim.systems import crates, lifecycle, missions, sensors
+from openrts.sim.systems import lifecycle, missions, sensors
 from openrts.triggers.host import Offer
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def arrive(world: World, actor: Actor) -> None:
     if actor.follower and actor.follower.on_map:
         missions.move(world, actor.follower, actor.came_from)
     if actor.altitude == GROUND and actor.stats.kind is not Kind.AIRCRAFT:
-        crates.pick_up(world, actor)
+        world.hooks.on_arrive(world, actor)
         if actor.on_map:
             _offer_cell(world, actor)
     if actor.on_map and actor.locked and is_on_its_way_out(world, actor):

@@ -29,6 +29,9 @@ class Crates(System):
         if allowed and wreck.stats.flag("CarriesCrate"):
             _place(world, wreck.node, rules.section(rules.section("CrateRules").get_str("WoodCrateImg", "CRATE")))
 
+    def on_arrive(self, world: World, actor: Actor) -> None:
+        pick_up(world, actor)
+
 
 def place_all(world: World) -> None:
     rules, overlay = world.scenario.rules, world.scenario.grid.overlay

@@ -33,10 +33,11 @@ def hurt(world: World, victim: Actor, points: int, attacker: Actor | None = None
     """Take strength points off. Forced damage leaves a cyborg no second life and passengers no way out."""
     before = victim.strength
     shielded = victim.house.firestorm and victim.stats.flag("FirestormWall")
+    shielded = shielded or (not forced and world.frame < victim.invulnerable_until)
     if points <= 0 or before <= 0 or not victim.alive or shielded:
         return
     if victim.name in world.protected:
-        _feel_attack(world, victim, attacker)
+        _feel_attack(world, victim, attacker, before)
         return
     victim.strength = max(before - points, 0)
     maimed = not victim.strength and not forced and not victim.crippled and victim.stats.flag("Cyborg")
@@ -51,19 +52,20 @@ def hurt(world: World, victim: Actor, points: int, attacker: Actor | None = None
         for event in _thresholds_crossed(world, victim, before, in_combat=attacker is not None, maimed=maimed):
             _offer(world, victim, event, attacker)
     if fatal:
+        world.hooks.on_hit(world, victim, attacker, before)
         _die(world, victim, attacker, forced=forced)
     else:
-        _feel_attack(world, victim, attacker)
+        _feel_attack(world, victim, attacker, before)
 
 
-def _feel_attack(world: World, victim: Actor, attacker: Actor | None) -> None:
+def _feel_attack(world: World, victim: Actor, attacker: Actor | None, before: int) -> None:
     if attacker:
         _offer(world, victim, "attacked", attacker)
         _offer(world, victim, "attacked_by", attacker)
         if victim.on_map and attacker.on_map and not victim.house.is_ally(attacker.house):
             _answer(world, victim, attacker)
-    for system in world.systems if victim.alive else ():
-        system.on_hurt(world, victim, attacker)
+    if victim.alive:
+        world.hooks.on_hit(world, victim, attacker, before)
 
 
 def _offer(world: World, actor: Actor, event: str, attacker: Actor | None = None) -> None:
@@ -134,8 +136,7 @@ def _die(world: World, victim: Actor, attacker: Actor | None, *, forced: bool) -
     victim.passengers = ()
     lifecycle.remove(world, victim)
     _let_hijacker_out(world, victim)
-    for system in world.systems:
-        system.on_destroyed(world, victim)
+    world.hooks.on_destroyed(world, victim)
     if victim.stats.weapons and victim.stats.flag("Explodes"):
         world.later(1, _blow_up, victim)
 
@@ -212,12 +213,13 @@ def change_owner(world: World, actor: Actor, house: House) -> None:
         return
     world.report("captured", actor, by=house.name)
     lifecycle.enrol(world, actor, leaving=True)
-    actor.house = house
+    loser, actor.house = actor.house, house
     lifecycle.enrol(world, actor)
     if actor.on_map:
         missions.idle(world, actor)
         refile(world.ground.field, actor.slot)
         sight.look(world, actor)
+    world.hooks.on_owner_change(world, actor, loser)
     world.call_recruiters(house)
     for other in world.actors.values():
         if other.target == actor.slot and other.mission is not Mission.ENTER:

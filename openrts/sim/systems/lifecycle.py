@@ -96,6 +96,7 @@ def _appear(world: World, actor: Actor) -> None:
     refile(world.ground.field, actor.slot)
     if world.watch_step:
         world.watch_step(actor, None)
+    world.hooks.on_appear(world, actor)
     sight.look(world, actor)
 
 
@@ -187,8 +188,7 @@ def update_power(world: World, actor: Actor, *, counted: bool = True) -> None:
         for building in house.buildings():
             if building.stats.needs_power:
                 missions.take_stance(world, building)
-    for system in world.systems:
-        system.on_power_change(world, actor, was_low)
+    world.hooks.on_power_change(world, actor, was_low)
 
 
 def switch(world: World, building: Actor, *, on: bool) -> None:

@@ -164,6 +164,7 @@ def take_stance(world: World, actor: Actor) -> None:
     actor.sight = min(max(stats.type.sight, 0), 10) if shares_sight else 0
     actor.wake = 0
     listen(world, actor)
+    world.hooks.on_mission(world, actor)
 
 
 def listen(world: World, actor: Actor) -> None:

@@ -222,6 +222,8 @@ def settle(world: World, actor: Actor) -> None:
         world.later(LANDING_TIME, _land, actor, actor.node)
     if mission in (Mission.MOVE, Mission.PATROL, Mission.RETURN):
         missions.idle(world, actor)
+    else:
+        world.hooks.on_settle(world, actor)
     if surfaces:
         sight.look(world, actor)
         arrivals.arrive(world, actor)
