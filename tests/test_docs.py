@@ -17,7 +17,7 @@ import pytest
 from click.testing import CliRunner
 
 from openrts import batch
-from openrts.analysis.flow import wiring
+from openrts.analysis.causes import wiring
 from openrts.checks.rules import win_routes_differ
 from openrts.cli import COMMANDS, main
 from openrts.formats import limits

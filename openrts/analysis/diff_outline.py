@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import fields
 from typing import NamedTuple
 
-from openrts.analysis.traits import Named, member_words, noun_of, traits_of
+from openrts.analysis.summaries import Named, member_words, noun_of, summary_of
 from openrts.formats.ini import Section
 from openrts.formats.packs import PACKS
 from openrts.formats.values import parse_bool
@@ -96,7 +96,7 @@ class Outline:
 
     def _entry(self, thing: Named) -> Entry:
         statements = [_setting("ID", thing.id), _setting("name", thing.name), *self._statements(thing)]
-        traits = [] if isinstance(thing, TaskForce) else traits_of(self._scenario, thing)
+        traits = [] if isinstance(thing, TaskForce) else summary_of(self._scenario, thing)
         return Entry(f"{noun_of(thing)} {label(thing)}", statements, ", ".join(traits))
 
     def _statements(self, thing: Named) -> Iterable[Statement]:
@@ -107,7 +107,7 @@ class Outline:
                 return *settings, *map(self._item, thing.events), *map(self._item, thing.actions)
             case Tag():
                 trigger = self._reference("trigger", thing.trigger, scenario.trigger(thing.trigger))
-                persistence = _setting("persistence", thing.persistence, traits_of(scenario, thing)[0])
+                persistence = _setting("persistence", thing.persistence, summary_of(scenario, thing)[0])
                 return persistence, trigger, *self._cells[thing.id]
             case Team():
                 force, script = scenario.task_force(thing.task_force), scenario.script(thing.script)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from openrts.analysis.graph import Node, NodeKind, variable_node
+from openrts.analysis.causes import Node, NodeKind, variable_node
 from openrts.scenario import ObjectType, Scenario
 from openrts.sim.play.game import view_of
 from openrts.sim.play.view import AIR, LEPTONS, UNDERGROUND

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from openrts.analysis.flow.wiring import Wiring
+from openrts.analysis.causes.wiring import Wiring
 from openrts.scenario import Cell, Tag, Trigger
 from openrts.scenario.parameters import Call
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from openrts.analysis.flow import DIFFICULTIES, Cause, Outcome, Reason
+from openrts.analysis.causes import Cause, Outcome, Reason
 from openrts.checks.findings import Problem
 from openrts.checks.survey import Survey
 from openrts.english import listed
+from openrts.formats.play import DIFFICULTIES
 
 _STORY_ENDS = 2  # how many clauses are told at each end of a long one
 
@@ -29,7 +30,7 @@ def has_no_ending(survey: Survey) -> bool:
     """Whether nothing at all is written to win or lose, as on a map for trying things out."""
     return all(
         reasons and reasons[0].is_first and reasons[0].cause is not Cause.HOLD
-        for reasons in (survey.flow.why_not("win"), survey.flow.why_not("lose"))
+        for reasons in (survey.flow.why_not(Outcome.WIN), survey.flow.why_not(Outcome.LOSE))
     )
 
 

@@ -1,47 +1,51 @@
 """When a trigger fires again, and when it stops."""
 
-from openrts.analysis.families import ASSIGNS_VARIABLE, COMPUTES_VARIABLE, ONLY_TIME_TELLS, STOPS_TRIGGER, UNDONE_BY
-from openrts.analysis.flow.wiring import LISTS
+from openrts.analysis.causes import Relation, node_of, variable_node
+from openrts.analysis.causes.wiring import LISTS
 from openrts.checks.survey import Survey
 from openrts.scenario import Trigger
+from openrts.scenario.meanings import CLOCKS, STOPS_TRIGGER, VARIABLE_TESTS, Condition, Effect
 from openrts.scenario.parameters import Call
 from openrts.triggers.variables import variable_of
 
+ONLY_TIME_TELLS = (*CLOCKS, Condition.ALWAYS)
+# For each edge from a variable to a trigger that awaits it, the edge that makes that event false again.
+_UNDONE_BY = {Relation.AWAITS: Relation.CLEARS, Relation.AWAITS_CLEAR: Relation.SETS}
+
 
 def countdowns(survey: Survey, trigger: Trigger) -> list[Call]:
-    return [call for call in survey.wiring.events[trigger.id] if "countdown" in call.spec.reads]
+    return [call for call in survey.wiring.events[trigger.id] if call.spec.condition is Condition.COUNTDOWN]
 
 
 def stops_itself(survey: Survey, trigger: Trigger) -> bool:
-    """Whether firing disables it, destroys it or a tag, or undoes a variable that it waits for."""
-    events, actions = survey.wiring.events[trigger.id], survey.wiring.actions[trigger.id]
-    undoing = {
-        (UNDONE_BY[call.spec.slug], variable_of(call["variable"])) for call in events if call.spec.slug in UNDONE_BY
-    }
-    return any(
-        (call.spec.slug in STOPS_TRIGGER and call.trigger is trigger)
-        or call.spec.slug == "destroy_tag"
-        or (call.spec.slug in ASSIGNS_VARIABLE and (call.spec.slug, variable_of(call["variable"])) in undoing)
-        for call in actions
+    """Say whether firing disables the trigger, destroys it or a tag, or undoes a variable that it waits for."""
+    graph, node = survey.graph, node_of(trigger)
+    undoing = {(_UNDONE_BY[edge.relation], edge.cause) for edge in graph.causes(node, *_UNDONE_BY)}
+    return any((edge.relation, edge.effect) in undoing for edge in graph.effects(node)) or any(
+        (call.spec.has(*STOPS_TRIGGER) and call.trigger is trigger) or call.spec.has(Effect.DESTROYS_TAG)
+        for call in survey.wiring.actions[trigger.id]
     )
 
 
 def repeats_for_good(survey: Survey, trigger: Trigger) -> bool:
-    """Whether, once it has fired, nothing but its countdown stands between it and firing again."""
+    """Say whether, once a trigger has fired, nothing but its countdown stands between it and firing again."""
     events = survey.wiring.events[trigger.id]
     return (
         survey.is_persistent(trigger)
         and bool(survey.wiring.places[trigger.id] & LISTS)
         and trigger.id not in survey.stoppable
         and 0 < len(events) == len(trigger.events)
+        and not survey.flow.meets_the_undeclared
         and not survey.flow.obstacles(trigger)
         and all(_stays_true(survey, call) for call in events)
     )
 
 
 def _stays_true(survey: Survey, event: Call) -> bool:
-    slug = event.spec.slug
-    if slug not in UNDONE_BY:
-        return slug in ONLY_TIME_TELLS
-    writes = survey.variable_writes.get(variable_of(event["variable"]), set())
-    return writes.isdisjoint({UNDONE_BY[slug], *COMPUTES_VARIABLE})
+    condition = event.spec.condition
+    if condition not in VARIABLE_TESTS:
+        return condition in ONLY_TIME_TELLS
+    undoing = Relation.CLEARS if VARIABLE_TESTS[condition] else Relation.SETS
+    return survey.variable_writes.get(variable_node(*variable_of(event["variable"])), set()).isdisjoint(
+        {undoing, Relation.CHANGES}
+    )

@@ -6,13 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from openrts.analysis.families import COUNTS_SURVIVORS, NAMES_A_MOVER, RAISES_TEAM
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.wording import house_name, located, named
 from openrts.formats.ini import Row
 from openrts.scenario import Kind, Scenario, Script, Team, Trigger
 from openrts.scenario.catalogs import TYPE_KINDS
 from openrts.scenario.hazards import may_be_global, raises_made_up_team
+from openrts.scenario.meanings import ENTRIES, RAISES_TEAM, Condition, Effect
 from openrts.scenario.parameters import ANY_HOUSE, Argument, Call
 from openrts.scenario.rules import REGISTRIES
 from openrts.scenario.scripting import SHORTEST_ID
@@ -33,7 +33,7 @@ _THINGS = {
     "cell": "waypoint",
 }
 _SECTIONS = {"team": "[TeamTypes]", "trigger": "[Triggers]", "tag": "[Tags]", "script": "[ScriptTypes]"}
-_TRUE_WITHOUT_A_HOUSE = frozenset({"house_discovered", *COUNTS_SURVIVORS, "low_power"})
+_TRUE_WITHOUT_A_HOUSE = (Condition.HOUSE_SEEN, Condition.NONE_LEFT, Condition.POWER_SHORT)
 _COUNTS_A_TYPE = (0, 1)  # the conditions of an AI trigger: the enemy owns, and its house owns
 _ONLY_FOR_SHOW = frozenset({"radar_event", "facing", "camera_speed", "bubble"})
 
@@ -54,7 +54,7 @@ def _in_calls(survey: Survey) -> Found:
         kind = _THINGS.get(argument.parameter.kind, "value")
         if gap := _gap(survey.scenario, kind, argument):
             yield kind, gap
-        elif kind != "house" or not (call.spec.slug in NAMES_A_MOVER or is_later_house(survey, argument)):
+        elif kind != "house" or not (call.spec.condition in ENTRIES or is_later_house(survey, argument)):
             yield kind, _broken_argument(survey, holder, call, argument, kind)
 
 
@@ -120,13 +120,14 @@ def _waypoint_lack(scenario: Scenario, argument: Argument) -> str:
 
 
 def _effect(call: Call, kind: str) -> str:
-    slug, category = call.spec.slug, call.spec.category
-    if slug in _TRUE_WITHOUT_A_HOUSE:
+    condition, category = call.spec.condition, call.spec.category
+    if condition in _TRUE_WITHOUT_A_HOUSE:
         return "the event is true from the start"
-    if slug in ("win", "lose") and category == "action":
-        return f"the player {'loses' if slug == 'win' else 'wins'}"
+    if call.spec.has(Effect.WINS, Effect.LOSES):
+        return f"the player {'loses' if call.spec.has(Effect.WINS) else 'wins'}"
     if category == "event":
-        return "the event tests nothing real" if kind == "variable" or slug == "building_absent" else "it never happens"
+        may_hold = kind == "variable" or condition is Condition.TYPE_ABSENT
+        return "the event tests nothing real" if may_hold else "it never happens"
     if kind == "waypoint":
         return "the team has no real place to go" if category == "step" else "it doesn't happen where it should"
     return "what it does is not defined" if kind == "value" else f"the {category} does nothing"

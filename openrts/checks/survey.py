@@ -7,9 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from openrts.analysis.families import STOPS_TRIGGER
-from openrts.analysis.flow import Cause, Flow, Reason
-from openrts.analysis.flow.wiring import Wiring
+from openrts.analysis.causes import Cause, CauseGraph, Flow, Node, Reason, Relation
+from openrts.analysis.causes.wiring import Wiring
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.lines import Line, find_lines
 from openrts.checks.references import broken_references
@@ -17,14 +16,20 @@ from openrts.checks.terrain import Terrain
 from openrts.formats.ini import Row
 from openrts.formats.misreadings import Misreading, MisreadingKind
 from openrts.scenario import Cell, Scenario, Script, Tag, Team, Trigger
+from openrts.scenario.meanings import STOPS_TRIGGER, Condition, Effect
 from openrts.scenario.parameters import Argument, Call
+from openrts.scenario.specs import Category, Spec
 from openrts.triggers.tags import Persistence
-from openrts.triggers.variables import VariableKey, variable_of
+from openrts.triggers.variables import SCOPES
 from openrts.triggers.words import describe
 
 _LEFTOVER = re.compile(
     r"\btest|test\b|debug|obsolete|unused|cheat|\breve(al|-all)|(see|view|show) all|^new trigger$", re.IGNORECASE
 )
+
+
+def _is_any(spec: Spec, wanted: tuple[str, ...]) -> bool:
+    return any(word in wanted for word in (spec.family, *(spec.effects or [spec.condition])))
 
 
 class Survey:
@@ -39,6 +44,10 @@ class Survey:
         return Flow(self.scenario, trust_engine=True)
 
     @property
+    def graph(self) -> CauseGraph:
+        return self.flow.graph
+
+    @property
     def wiring(self) -> Wiring:
         return self.flow.wiring
 
@@ -50,20 +59,24 @@ class Survey:
     def words(self, call: Call) -> str:
         return describe(self.scenario, call.item)
 
-    # Events, actions and steps, by the tables' family
+    # Events, actions and steps. A rule asks by what they declare, and by family only where no word says it.
 
-    def events(self, *families: str) -> list[tuple[Trigger, Call]]:
-        return [pair for family in families for pair in self._in_triggers.get(("event", family), ())]
+    def events(self, *wanted: Condition | str) -> list[tuple[Trigger, Call]]:
+        return self._in_triggers_that_are("event", wanted)
 
-    def actions(self, *families: str) -> list[tuple[Trigger, Call]]:
-        return [pair for family in families for pair in self._in_triggers.get(("action", family), ())]
+    def actions(self, *wanted: Effect | str) -> list[tuple[Trigger, Call]]:
+        return self._in_triggers_that_are("action", wanted)
 
-    def steps(self, *families: str) -> list[tuple[Script, Call]]:
-        return [(script, call) for script, call in self._in_scripts if call.spec.family in families]
+    def steps(self, *wanted: Effect | str) -> list[tuple[Script, Call]]:
+        return [(script, call) for script, call in self._in_scripts if _is_any(call.spec, wanted)]
+
+    def _in_triggers_that_are(self, category: Category, wanted: tuple[str, ...]) -> list[tuple[Trigger, Call]]:
+        groups = ((pairs[0][1].spec, pairs) for pairs in self._in_triggers.values())
+        return [pair for spec, pairs in groups if spec.category == category and _is_any(spec, wanted) for pair in pairs]
 
     @cached_property
     def calls(self) -> list[tuple[Trigger | Script, Call]]:
-        """All that the map itself holds."""
+        """All the events, actions and steps that the map itself holds."""
         return [*(pair for pairs in self._in_triggers.values() for pair in pairs), *self._in_scripts]
 
     @cached_property
@@ -72,7 +85,7 @@ class Survey:
         wiring = self.wiring
         for key, trigger in self.scenario.triggers.items():
             for call in wiring.events[key] + wiring.actions[key]:
-                found[call.spec.category, call.spec.family].append((trigger, call))
+                found[call.spec.category, call.spec.slug].append((trigger, call))
         return dict(found)
 
     @cached_property
@@ -92,30 +105,27 @@ class Survey:
         return {*used, *(team.waypoint for team in self.scenario.teams.values())}
 
     @cached_property
-    def variable_writes(self) -> dict[VariableKey, set[str]]:
-        """The families of the actions and steps that change each variable."""
-        writes = defaultdict(set)
-        for _, call in self.calls:
-            if call.spec.writes & {"local", "global"}:
-                writes[variable_of(call["variable"])].add(call.spec.family)
-        return dict(writes)
+    def variable_writes(self) -> dict[Node, set[Relation]]:
+        """The ways in which each variable is set, cleared or changed."""
+        variables = (node for node in self.graph.nodes if node.kind in SCOPES)
+        return {node: {edge.relation for edge in self.graph.causes(node)} for node in variables}
 
     # Triggers and tags
 
     @cached_property
     def forced(self) -> set[str]:
-        return self.targets("force_trigger")
+        return self.targets(Effect.FORCES_TRIGGER)
 
-    def targets(self, *families: str) -> set[str]:
-        """The IDs of the triggers that such actions name."""
-        return {target.id for _, call in self.actions(*families) if (target := call.trigger)}
+    def targets(self, *effects: Effect) -> set[str]:
+        """Return the IDs of the triggers that such actions name."""
+        return {target.id for _, call in self.actions(*effects) if (target := call.trigger)}
 
     @cached_property
     def stoppable(self) -> set[str]:
         """The IDs of the triggers that some action may disable or destroy."""
         stopped = self.targets(*STOPS_TRIGGER)
         seen = set()
-        for _, call in self.actions("destroy_tag"):
+        for _, call in self.actions(Effect.DESTROYS_TAG):
             trigger = self.wiring.head.get(call.tag.id) if call.tag else None
             while trigger and trigger.id not in seen:
                 seen.add(trigger.id)
@@ -126,7 +136,7 @@ class Survey:
         return "persistent" in self.wiring.places[trigger.id]
 
     def is_idle(self, tag: Tag) -> bool:
-        """Whether it counts down holders that it doesn't have."""
+        """Say whether a tag counts down holders that it doesn't have."""
         return (
             tag.persistence == Persistence.SEMI_PERSISTENT
             and not self.wiring.holders(tag)
@@ -147,7 +157,7 @@ class Survey:
     # What can't happen
 
     def faults(self, cause: Cause) -> Iterator[tuple[Trigger, Reason]]:
-        """The triggers' own conditions of one kind that nothing in the map is written to meet."""
+        """Yield the triggers' own conditions of one kind that nothing in the map is written to meet."""
         return ((trigger, reason) for trigger, reason in self._faults if reason.cause is cause)
 
     @cached_property
@@ -156,14 +166,14 @@ class Survey:
         return [(trigger, reason) for trigger, reason in pairs if reason.is_first]
 
     def never_fires(self, trigger: Trigger, row: Row, why: str, fix: str | None = None) -> Problem:
-        """A trigger's own fault. It is only a note if the trigger is forced all the same, or looks like a leftover."""
+        """Report a trigger's own fault. It is only a note if the trigger is forced anyway, or looks like a leftover."""
         if self.flow.may(trigger):
             return Problem(row, f"{why}, so it fires only when it is forced.", Severity.NOTE, fix)
         severity = Severity.NOTE if self.is_leftover(trigger) else None
         return Problem(row, f"{why}, so it never fires.", severity, fix, self.cause_of(trigger))
 
     def cause_of(self, thing: Trigger | Tag | Team | Script) -> str:
-        """What groups a fault with all that follows from it."""
+        """Return the key that groups a fault with all that follows from it."""
         return f"{type(thing).__name__} {thing.id}"
 
     def is_leftover(self, trigger: Trigger) -> bool:

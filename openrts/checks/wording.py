@@ -1,6 +1,6 @@
 """Words that many rules' messages need."""
 
-from openrts.analysis.traits import Named, noun_of
+from openrts.analysis.summaries import Named, noun_of
 from openrts.scenario import PlacedObject, Scenario, Script, Trigger, cell_words
 from openrts.scenario.parameters import Argument, Call
 from openrts.triggers.words import argument_words, label

@@ -27,14 +27,14 @@ def command(path: Path, name: str | None, form: str, depth: int | None, out: Pat
       openrts graph mission.map | dot -Tsvg -o logic.svg
       openrts graph mission.map win --format mermaid
     """
-    from openrts.analysis.graph import LogicGraph
+    from openrts.analysis.causes import CauseGraph
     from openrts.report.cards import find_nodes
     from openrts.report.graph import as_dot, as_mermaid, draw
     from openrts.report.saving import save
 
     if depth is not None and name is None:
         raise click.UsageError("--depth needs a TRIGGER to count from.")
-    graph = LogicGraph(open_scenario(path, **options))
+    graph = CauseGraph(open_scenario(path, **options))
     drawing = draw(graph, () if name is None else find_nodes(graph, name), depth)
     text = as_dot(drawing) if form == "dot" else as_mermaid(drawing)
     if out:

@@ -23,8 +23,8 @@ def command(path: Path, name: str | None, **options: Any) -> None:
       openrts show mission.map "Nod ambush"
       openrts show mission.map win
     """
-    from openrts.analysis.graph import LogicGraph
+    from openrts.analysis.causes import CauseGraph
     from openrts.report.show import show_all, show_one
 
-    graph = LogicGraph(open_scenario(path, **options))
+    graph = CauseGraph(open_scenario(path, **options))
     click.echo(show_all(graph) if name is None else show_one(graph, name))

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from openrts.analysis.graph import MOST_TAGS, Edge, LogicGraph, Node, NodeKind, Relation, node_of
-from openrts.analysis.traits import member_words, traits_of
+from openrts.analysis.causes import ANYTHING, LOSE, TIMER, WIN, CauseGraph, Edge, Node, NodeKind, Relation, node_of
+from openrts.analysis.causes.graph import MOST_TAGS
+from openrts.analysis.summaries import member_words, summary_of
 from openrts.english import suggestion
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Row
@@ -17,6 +18,7 @@ from openrts.triggers.words import describe, label, type_words, variable_words
 
 _VARIABLES = (NodeKind.LOCAL, NodeKind.GLOBAL)
 _WRITES = (Relation.SETS, Relation.CLEARS, Relation.CHANGES)
+_FIXED_NAMES = {TIMER: "the mission timer", WIN: "victory", LOSE: "defeat", ANYTHING: "anything"}
 _MOST_NAMED = 4
 _MOST_ASIDES = 16
 
@@ -35,12 +37,12 @@ class Fact(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Card:
     node: Node
-    traits: list[str]
+    summary: list[str]
     facts: list[Fact]
     row: Row | None
 
 
-def name_of(graph: LogicGraph, node: Node) -> str:
+def name_of(graph: CauseGraph, node: Node) -> str:
     """As short as can be: what the author called it."""
     scenario = graph.scenario
     if thing := graph.things.get(node):
@@ -54,17 +56,17 @@ def name_of(graph: LogicGraph, node: Node) -> str:
     if node.kind is NodeKind.CELLS:
         count = len(graph.cells[node.id])
         return f"{count} cells" if count > 1 else f"cell {cell_words(graph.cells[node.id][0])}"
-    return {"mission": "the mission timer", "win": "victory", "lose": "defeat"}[node.id]
+    return _FIXED_NAMES[node]
 
 
-def title_of(graph: LogicGraph, node: Node) -> str:
+def title_of(graph: CauseGraph, node: Node) -> str:
     """Enough to tell it from every other node."""
     if thing := graph.things.get(node):
         return f"{node.kind} {label(thing)}"
     return variable_words(graph.scenario, node.kind, int(node.id)) if node.kind in _VARIABLES else name_of(graph, node)
 
 
-def find_nodes(graph: LogicGraph, wanted: str) -> list[Node]:
+def find_nodes(graph: CauseGraph, wanted: str) -> list[Node]:
     """By ID or name in any case, or as `local:2`, `win` or `lose`. Names repeat, so there may be several."""
     known: dict[str, list[Node]] = defaultdict(list)
     spellings = {}
@@ -82,7 +84,7 @@ def find_nodes(graph: LogicGraph, wanted: str) -> list[Node]:
 
 
 class Cards:
-    def __init__(self, graph: LogicGraph) -> None:
+    def __init__(self, graph: CauseGraph) -> None:
         self.graph = graph
         self.scenario = graph.scenario
         self._named_by = {id(edge.item): edge for edge in reversed(graph.edges) if edge.item}
@@ -103,15 +105,15 @@ class Cards:
                 facts = self._effects(node)
             case None:
                 return self._unnamed(node)
-        return Card(node, traits_of(self.scenario, thing), list(dict.fromkeys(facts)), thing.row)
+        return Card(node, summary_of(self.scenario, thing), list(dict.fromkeys(facts)), thing.row)
 
     def _unnamed(self, node: Node) -> Card:
         variable = self.scenario.locals.get(int(node.id)) if node.kind is NodeKind.LOCAL else None
-        traits = ["starts set"] if variable and variable.initial else []
+        summary = ["starts set"] if variable and variable.initial else []
         if node.kind is NodeKind.GLOBAL:
-            traits.append("carried from mission to mission")
+            summary.append("carried from mission to mission")
         facts = dict.fromkeys((*self._holders(node), *self._causes(node), *self._effects(node)))
-        return Card(node, traits, list(facts), variable.row if variable else None)
+        return Card(node, summary, list(facts), variable.row if variable else None)
 
     def _trigger(self, trigger: Trigger) -> Iterator[Fact]:
         node = node_of(trigger)
@@ -124,7 +126,7 @@ class Cards:
         yield from (self._item(f"do {action.position + 1}", action) for action in trigger.actions)
         tags = self.graph.tags_of(trigger)
         for tag in tags:
-            yield Fact("tag", f"{label(tag)}: {', '.join(traits_of(self.scenario, tag))}", node_of(tag))
+            yield Fact("tag", f"{label(tag)}: {', '.join(summary_of(self.scenario, tag))}", node_of(tag))
             if self._needs_holder(trigger) and not self.graph.causes(node_of(tag), Relation.RIDES_ON, Relation.CARRIES):
                 yield Fact("rides on", "nothing", aside=True)
             yield from self._asides(node_of(tag))

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from openrts.analysis.graph import Edge, LogicGraph, Node, NodeKind, Relation
+from openrts.analysis.causes import CauseGraph, Edge, Node, NodeKind, Relation
 from openrts.report.cards import name_of
 from openrts.terminal import inert
 
@@ -28,19 +28,20 @@ LOOKS = {
     NodeKind.OBJECTS: _HOLDER,
     NodeKind.CELLS: _HOLDER,
     NodeKind.OUTCOME: Look("#ffffff", "doubleoctagon", "{{{{{}}}}}"),
+    NodeKind.UNDECLARED: Look("#ffffff", "diamond", "{{{}}}"),
 }
 HINDRANCES = frozenset({Relation.DISABLES, Relation.DESTROYS, Relation.CLEARS, Relation.HOLDS_BACK})
 _LABEL_WIDTH, _LABEL_LINES = 30, 3
 
 
 class Drawing(NamedTuple):
-    graph: LogicGraph
+    graph: CauseGraph
     nodes: list[Node]
     edges: list[Edge]
     focus: frozenset[Node]
 
 
-def draw(graph: LogicGraph, focus: Iterable[Node] = (), depth: int | None = None) -> Drawing:
+def draw(graph: CauseGraph, focus: Iterable[Node] = (), depth: int | None = None) -> Drawing:
     """All of the graph, or what leads to and from `focus`."""
     focus = frozenset(focus)
     near = {node for center in focus for node in graph.upstream(center, depth) | graph.downstream(center, depth)}
@@ -50,19 +51,21 @@ def draw(graph: LogicGraph, focus: Iterable[Node] = (), depth: int | None = None
     return Drawing(graph, nodes, [edge for edge in distinct_edges(graph) if {edge.cause, edge.effect} <= shown], focus)
 
 
-def is_bare(graph: LogicGraph, node: Node) -> bool:
+def is_bare(graph: CauseGraph, node: Node) -> bool:
     """Most tags ride on nothing. They would only double the drawing, as an ending with no cause would clutter it."""
     return node.kind in (NodeKind.TAG, NodeKind.OUTCOME) and not graph.causes(node)
 
 
-def distinct_edges(graph: LogicGraph) -> list[Edge]:
+def distinct_edges(graph: CauseGraph) -> list[Edge]:
     return list(dict.fromkeys(Edge(edge.cause, edge.relation, edge.effect) for edge in graph.edges))
 
 
 def caption_of(node: Node) -> str:
     if node.kind in (NodeKind.OBJECTS, NodeKind.CELLS):
         return "on the map"
-    return node.kind if node.kind in (NodeKind.TIMER, NodeKind.OUTCOME) else f"{node.kind} {node.id}"
+    return (
+        node.kind if node.kind in (NodeKind.TIMER, NodeKind.OUTCOME, NodeKind.UNDECLARED) else f"{node.kind} {node.id}"
+    )
 
 
 def as_dot(drawing: Drawing) -> str:

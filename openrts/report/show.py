@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from openrts.analysis.graph import LogicGraph, Node, NodeKind, Relation
+from openrts.analysis.causes import CauseGraph, Node, NodeKind, Relation
 from openrts.report.cards import Card, Cards, find_nodes, title_of
 from openrts.terminal import inert
 
 _CHAPTERS = {
     "Endings": (NodeKind.OUTCOME,),
+    "Undeclared effects": (NodeKind.UNDECLARED,),
     "Triggers": (NodeKind.TRIGGER,),
     "Variables": (NodeKind.LOCAL, NodeKind.GLOBAL, NodeKind.TIMER),
     "Teams": (NodeKind.TEAM,),
@@ -17,7 +18,7 @@ _CHAPTERS = {
 _HEADING_WIDTH = 12
 
 
-def show_all(graph: LogicGraph) -> str:
+def show_all(graph: CauseGraph) -> str:
     cards, blocks = Cards(graph), []
     for chapter, kinds in _CHAPTERS.items():
         if nodes := [node for kind in kinds for node in graph.nodes if node.kind is kind]:
@@ -26,14 +27,14 @@ def show_all(graph: LogicGraph) -> str:
     return "\n\n".join(blocks) or "The map has no triggers, teams, scripts or variables."
 
 
-def show_one(graph: LogicGraph, wanted: str) -> str:
+def show_one(graph: CauseGraph, wanted: str) -> str:
     """The card of what `wanted` names, then those of the teams and scripts that it works through."""
     cards, found = Cards(graph), find_nodes(graph, wanted)
     nodes = dict.fromkeys((*found, *_companions(graph, found)))
     return "\n\n".join(_card_text(graph, cards.of(node)) for node in nodes)
 
 
-def _companions(graph: LogicGraph, nodes: Iterable[Node]) -> Iterator[Node]:
+def _companions(graph: CauseGraph, nodes: Iterable[Node]) -> Iterator[Node]:
     for node in nodes:
         for edge in graph.effects(node, Relation.RAISES, Relation.RUNS):
             yield edge.effect
@@ -44,9 +45,9 @@ def _companions(graph: LogicGraph, nodes: Iterable[Node]) -> Iterator[Node]:
             yield from (edge.cause for edge in graph.causes(node))
 
 
-def _card_text(graph: LogicGraph, card: Card) -> str:
+def _card_text(graph: CauseGraph, card: Card) -> str:
     title = title_of(graph, card.node)
-    lines = [f"{title}: {', '.join(card.traits)}" if card.traits else title]
+    lines = [f"{title}: {', '.join(card.summary)}" if card.summary else title]
     previous = None
     for fact in card.facts:
         if fact.aside:

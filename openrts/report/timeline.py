@@ -2,9 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import cache
 
+from openrts.analysis.causes import Outcome
 from openrts.english import counted, listed
 from openrts.scenario import Scenario, cell_words
+from openrts.scenario.meanings import Condition
+from openrts.scenario.specs import Spec, all_specs
 from openrts.terminal import inert
 from openrts.triggers.trace import FRAMES_PER_SECOND, Record, game_time
 from openrts.triggers.words import variable_words
@@ -14,29 +18,17 @@ _MOST_NAMED = 3
 _REPEATS_SHOWN = 3
 _REPEAT_GAP = 5 * FRAMES_PER_SECOND  # firings of one trigger that come closer than this are a run of repeats
 
-# What the offer that fired a trigger was about. Other offers add nothing to the words of the events themselves.
-_OCCURRENCES = {
-    "entered_by": "{label} entered{at}",
-    "crosses_row": "{label} crossed row {y}{at}",
-    "crosses_column": "{label} crossed column {x}{at}",
-    "zone_entry": "{label} moved in the zone{at}",
-    "near_waypoint": "{label} moved",
-    "discovered_by_player": "{label} was discovered",
-    "selected": "{label} was selected",
-    "picks_up_crate": "{label} picked up a crate",
-    "paralyzed": "{label} was paralyzed",
-    **dict.fromkeys(("attacked", "attacked_by"), "{label} was attacked{by}"),
-    **dict.fromkeys(("destroyed", "destroyed_by_house", "destroyed_not_infiltrating"), "{label} was lost{by}"),
-    **dict.fromkeys(("first_damaged", "first_damaged_in_combat"), "{label} was first damaged{by}"),
-    **dict.fromkeys(("half_health", "half_health_in_combat"), "{label} fell below half health"),
-    **dict.fromkeys(("quarter_health", "quarter_health_in_combat"), "{label} fell into the red"),
-}
 _QUIRKS = {
     "crossing_cell_hides_column": "{label} reached column {x} at {x},{y}, which is also on row {y}, "
     "and the original game skips the column there",
     "cloaked_object_offers_nothing": "{label} passed {x},{y} fully cloaked, so no tag heard of it",
 }
-_OUTCOMES = {"win": "The player wins", "lose": "The player loses", "crash": "The game crashes"}
+_OUTCOMES = {Outcome.WIN: "The player wins", Outcome.LOSE: "The player loses", "crash": "The game crashes"}
+
+
+@cache
+def _event_named(slug: str | None) -> Spec | None:
+    return next((spec for spec in all_specs("event") if spec.slug == slug), None)
 
 
 def cause_words(record: Record) -> str:
@@ -44,14 +36,14 @@ def cause_words(record: Record) -> str:
     if record["forced_by"]:
         return f"forced by {record['forced_by']}"
     events: list[str] = record["events"]
-    template = _OCCURRENCES.get(record["event"])
-    if template is None or record["label"] is None:
+    spec = _event_named(record["event"])
+    if spec is None or not spec.occurrence or record["label"] is None:
         return ", and ".join(events) or "it has no events"
     x, y = record["cell"] or (None, None)
     at = f" at {cell_words(record['cell'])}" if record["cell"] else ""
     by = f" ({record['attacker']})" if record["attacker"] else ""
-    occurrence = template.format(label=record["label"], x=x, y=y, at=at, by=by)
-    says_it_all = len(events) == 1 and record["event"] != "near_waypoint"
+    occurrence = spec.occurrence.format(label=record["label"], x=x, y=y, at=at, by=by)
+    says_it_all = len(events) == 1 and spec.condition is not Condition.HOLDER_NEAR_WAYPOINT
     return occurrence if says_it_all else f"{occurrence}; {', and '.join(events)}"
 
 

@@ -13,8 +13,7 @@ from typing import Any
 import jinja2
 
 from openrts import __version__
-from openrts.analysis.flow.wiring import Wiring
-from openrts.analysis.graph import LogicGraph, Node, NodeKind, Relation, node_of
+from openrts.analysis.causes import CauseGraph, Node, NodeKind, Relation, node_of
 from openrts.analysis.recording import placed_tracks
 from openrts.checks import Finding
 from openrts.checks.lines import Line, find_lines
@@ -86,7 +85,7 @@ class _Page:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self.graph = LogicGraph(scenario)
+        self.graph = CauseGraph(scenario)
         self.cards = Cards(self.graph)
         self.numbers = {node: number for number, node in enumerate(self.graph.nodes)}
 
@@ -107,7 +106,7 @@ class _Page:
             "houses": houses,
             "waypoints": [{"number": each.number, "cell": each.cell} for each in scenario.waypoints.values()],
             "taggedCells": [{"cell": at, "node": numbers[node_of(tag)]} for at, tag in scenario.tagged_cells.items()],
-            "lines": [self._line(line) for line in find_lines(Wiring(scenario))],
+            "lines": [self._line(line) for line in find_lines(self.graph.wiring)],
             "nodes": [self._node(node) for node in numbers],
             "edges": [
                 (numbers[edge.cause], numbers[edge.effect], edge.relation.forwards, edge.relation in HINDRANCES)
@@ -127,7 +126,7 @@ class _Page:
             "name": name_of(self.graph, node),
             "caption": caption_of(node),
             "color": LOOKS[node.kind].color,
-            "traits": card.traits,
+            "traits": card.summary,
             "line": card.row.line if card.row and card.row.file == self.scenario.path else None,
             "facts": [
                 {key: value for key, value in fact.items() if value not in (None, ()) and value is not False}

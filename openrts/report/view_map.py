@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from openrts.analysis.graph import Node, NodeKind
+from openrts.analysis.causes import Node, NodeKind
 from openrts.analysis.recording import CELL_PARTS, Place, Pose, Track
 from openrts.scenario import Land, Rect, Scenario
 from openrts.scenario.grid import index_of
+from openrts.scenario.meanings import Effect
 from openrts.scenario.parameters import decode
 from openrts.terminal import inert
 
@@ -61,7 +62,7 @@ def terrain_data(scenario: Scenario) -> dict[str, Any]:
 def _ever_playable(scenario: Scenario) -> NDArray[np.bool_]:
     """Some missions open up half of their map as they go."""
     calls = (decode(scenario, action) for trigger in scenario.triggers.values() for action in trigger.actions)
-    resizings = (call for call in calls if call and call.spec.family == "resize_view")
+    resizings = (call for call in calls if call and call.spec.has(Effect.RESIZES_MAP))
     playable = scenario.grid.visible.copy()
     for area in {Rect(*map(call.number, Rect._fields)) for call in resizings}:
         playable |= scenario.grid.visible_within(area)

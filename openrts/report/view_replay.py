@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from openrts.analysis.graph import LOSE, WIN, Node, NodeKind, node_of
+from openrts.analysis.causes import LOSE, WIN, Node, NodeKind, Outcome, node_of
 from openrts.analysis.recording import Recording, record_run, subject_of
 from openrts.analysis.why import Inquiry, Note, Subject
 from openrts.english import listed
@@ -71,7 +71,7 @@ def _thinned(timetable: list[tuple[int, Node]], counts: Mapping[Node, int]) -> I
 
 def _answers(scenario: Scenario, play: Play) -> Iterator[tuple[Node, list[str]]]:
     """Give the lines of `why` for the endings, the triggers and the teams, until too many notes have been made."""
-    subjects: dict[Node, Subject] = {WIN: "win", LOSE: "lose"}
+    subjects: dict[Node, Subject] = {WIN: Outcome.WIN, LOSE: Outcome.LOSE}
     subjects |= {node_of(trigger): trigger for trigger in scenario.triggers.values()}
     subjects |= {node_of(team): team for team in scenario.teams.values()}
     inquiry, notes = Inquiry(scenario, play), 0

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 
-from openrts.analysis.why import Answer, Note
+from openrts.analysis.why import Account, Note
 from openrts.report.timeline import remark_words
 from openrts.terminal import inert
 
@@ -16,7 +16,7 @@ _AT_A_GLANCE = 6  # lines, among which the first cause needs no repeating
 _MARKS = {True: "[yes] ", False: "[no]  ", None: ""}
 
 
-def answer_text(answer: Answer, *, verbose: bool = False) -> str:
+def answer_text(answer: Account, *, verbose: bool = False) -> str:
     """With `verbose`, nothing is left out."""
     trail = answer.root.trail()
     cause = None if answer.happened or len(trail) == 1 else trail[-1]

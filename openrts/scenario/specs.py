@@ -63,6 +63,9 @@ class Spec:
     def changes_game(self) -> bool:
         return bool(self.writes) or any(effect is not Effect.NONE for effect in self.effects)
 
+    def takes(self, name: str) -> bool:
+        return any(parameter.name == name for parameter in self.parameters)
+
     def has(self, *effects: Effect) -> bool:
         """Say whether the entry declares any of these effects."""
         return any(effect in self.effects for effect in effects)

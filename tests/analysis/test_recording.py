@@ -1,4 +1,4 @@
-from openrts.analysis.graph import Node, NodeKind
+from openrts.analysis.causes import Node, NodeKind
 from openrts.analysis.recording import CELL_PARTS, MOST_REPEATS, Place, placed_tracks, record_run
 from openrts.sim.play.game import Game
 from tests.builders import load_text

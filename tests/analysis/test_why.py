@@ -114,8 +114,8 @@ def test_every_answer_about_the_manual_agrees_with_an_unwatched_run():
 
 
 def test_every_standing_event_has_an_explanation():
-    explained = {*states._OF_THE_GAME, *states._OF_A_NAMED_HOUSE, *states._OF_THE_OWNER}
-    assert {spec.family for spec in all_specs("event") if not spec.needs_own_offer} - explained == {"any_event"}
+    explained = {*states._OF_THE_GAME, *states._OF_A_HOUSE}
+    assert {spec.condition for spec in all_specs("event") if not spec.needs_own_offer} - explained == {"always"}
 
 
 def test_a_firing_is_followed_back_through_forcing_enabling_and_variables(tmp_path):

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from openrts.analysis.flow import Cause, Flow
+from openrts.analysis.causes import Cause, Flow
 from openrts.checks import check
 from openrts.scenario import load_scenario
 from openrts.sim.play.game import Game

@@ -12,10 +12,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from openrts.analysis.flow import Flow
+from openrts.analysis.causes import Flow, Outcome
 from openrts.analysis.solve import witness
 from openrts.analysis.solve.answer import Answer, Line, Verdict
-from openrts.analysis.solve.needs import Target
+from openrts.analysis.solve.estimate import Target
 from openrts.analysis.solve.pilot import Pilot
 from openrts.analysis.solve.polish import improvements
 from openrts.analysis.solve.search import Search
@@ -45,7 +45,7 @@ class _OutOfTimeError(Exception):
 
 def solve(
     path: Scenario | str | PathLike[str],
-    goal: str = "win",
+    goal: str = Outcome.WIN.value,
     *,
     strict: bool = False,
     seconds: float = DEFAULT_SECONDS,
@@ -85,7 +85,7 @@ def solve(
         globals=tuple(globals),
     )
     target = _target(scenario, goal)
-    words = target if isinstance(target, str) else f"fire trigger {label(target)}"
+    words = str(target) if isinstance(target, str) else f"fire trigger {label(target)}"
     answer = Answer(scenario.path, words, play.difficulty, Verdict.UNKNOWN, notices=scenario.all_notices)
     flow = Flow(scenario, play.difficulty)
     if flow.may(target):
@@ -100,7 +100,7 @@ def solve(
 
 def solve_all(
     paths: Iterable[Path],
-    goal: str = "win",
+    goal: str = Outcome.WIN.value,
     *,
     jobs: int | None = None,
     executor: Executor | None = None,
@@ -126,8 +126,8 @@ def write_all(answers: Iterable[Answer], maps: Path, out: Path) -> None:
 
 
 def _target(scenario: Scenario, goal: str) -> Target:
-    if goal in ("win", "lose"):
-        return "win" if goal == "win" else "lose"
+    if goal in tuple(Outcome):
+        return Outcome(goal)
     try:
         return naming.trigger_named(scenario, goal)
     except ValueError as error:
@@ -147,7 +147,7 @@ def _search(
     start = game.snapshot()
     game.step()  # the one-time compile is not to be paid from the budget
     game.restore(start)
-    search = Search(Pilot(game, Sources(flow.wiring), target, tick), strict=strict)
+    search = Search(Pilot(game, Sources(flow.graph), target, tick), strict=strict)
     started = time.monotonic()
     with suppress(_OutOfTimeError):
         search.run()

@@ -44,7 +44,7 @@ def destroy(
     pilot: Pilot, targets: list[ActorView], until: Callable[[], object] = lambda: False, fight: str = ""
 ) -> bool:
     """Deal with those that can be got at, and say whether there were any."""
-    before = len(pilot.deeds)
+    before = len(pilot.orders)
     for _ in range(_MOST_ROUNDS):
         pilot.await_control()
         left = within_reach(pilot, [each for each in targets if each.alive])
@@ -55,7 +55,7 @@ def destroy(
             _strike(pilot, left, fight)
         else:
             attack(pilot, left, until)
-    return len(pilot.deeds) > before
+    return len(pilot.orders) > before
 
 
 def _strike(pilot: Pilot, targets: list[ActorView], fight: str) -> None:

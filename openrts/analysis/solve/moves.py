@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from openrts.analysis.solve.pilot import Care, Deed, GameOverError, Pilot, Position, StuckError
+from openrts.analysis.solve.pilot import Care, GameOverError, GivenOrder, Pilot, Position, StuckError
+from openrts.analysis.solve.subgoals import Subgoal, commands
 from openrts.analysis.solve.tactics import pursue
-from openrts.analysis.solve.wants import Want, commands
 from openrts.sim.play.view import GameView
 
 _PAUSE, _LONGEST_ARRIVAL = 30, 900
 
 
 class Move(NamedTuple):
-    want: Want
+    subgoal: Subgoal
     care: Care = Care.NONE
     may_stand_in: bool = True
 
@@ -37,8 +37,8 @@ class Stage:
         return stages[::-1]
 
     @property
-    def new_deeds(self) -> tuple[Deed, ...]:
-        return self.position.deeds[len(self.before.position.deeds) if self.before else 0 :]
+    def new_orders(self) -> tuple[GivenOrder, ...]:
+        return self.position.orders[len(self.before.position.orders) if self.before else 0 :]
 
 
 def play(pilot: Pilot, stage: Stage, move: Move) -> Stage:
@@ -46,14 +46,14 @@ def play(pilot: Pilot, stage: Stage, move: Move) -> Stage:
     pilot.go_back(stage.position)
     pilot.care, pilot.may_stand_in = move.care, move.may_stand_in
     try:
-        pursue(pilot, move.want)
+        pursue(pilot, move.subgoal)
         pilot.await_control()
         pilot.wait(_PAUSE)
         pilot.wait(_LONGEST_ARRIVAL, lambda: not _is_arriving(pilot.world, stage.position.snapshot.frame))
     except GameOverError:
         if not pilot.has_arrived:
             raise StuckError(pilot.ending(), by_force=True) from None
-    distance = 0 if pilot.has_arrived else pilot.needs().distance
+    distance = 0 if pilot.has_arrived else pilot.estimate().distance
     return Stage(pilot.position(), distance, stage, move, pilot.has_arrived, pilot.game.outcome)
 
 

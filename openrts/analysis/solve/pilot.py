@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from openrts.analysis.solve.needs import DEED, Needs, Target
+from openrts.analysis.causes import Outcome
+from openrts.analysis.solve.estimate import TASK_COST, Estimate, Target
 from openrts.analysis.solve.reach import Reach
 from openrts.analysis.solve.sources import Sources
-from openrts.analysis.solve.wants import ARRIVALS, Want, commands
+from openrts.analysis.solve.subgoals import Subgoal, commands
 from openrts.formats.play import Order
 from openrts.scenario import Cell
+from openrts.scenario.meanings import ENTRIES, Condition, Effect
 from openrts.sim.play import naming
 from openrts.sim.play.game import Game, Snapshot, view_of
 from openrts.sim.play.orders import STAND_INS
@@ -23,11 +25,9 @@ from openrts.triggers.trace import Record, game_time
 
 GLANCE = 15  # frames between looks at the game
 _LONGEST_LOCK = 9_000
-_FAR_FETCHED = 6 * DEED
+_FAR_FETCHED = 6 * TASK_COST
+_ENDINGS: dict[str, str] = {Outcome.WIN: "the mission is won", Outcome.LOSE: "the mission is lost"}
 _ALLOWED_STAND_INS = frozenset({"damage", "destroy", "credits"})
-
-
-_BLASTS = frozenset({"destroy_attached", "apply_damage", "explosion", "ion_cannon_strike", "lightning_strike"})
 
 
 class Care(IntEnum):
@@ -51,7 +51,7 @@ class GameOverError(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class GivenOrder:
     """An order, with what it is in words. For a stand-in, those are what it assumes."""
 
     order: Order
@@ -70,7 +70,7 @@ class Fired(NamedTuple):
 
 class Position(NamedTuple):
     snapshot: Snapshot
-    deeds: tuple[Deed, ...]
+    orders: tuple[GivenOrder, ...]
     fired: dict[str, Fired]
     mishaps: tuple[str, ...]
 
@@ -82,7 +82,7 @@ class Pilot:
         self.sources = sources
         self.goal = goal
         self.reach = Reach(self.world)
-        self.deeds: tuple[Deed, ...] = ()
+        self.orders: tuple[GivenOrder, ...] = ()
         self.fired: dict[str, Fired] = {}  # by trigger ID
         self.mishaps: tuple[str, ...] = ()  # why orders failed
         self.frames_played = 0  # in all attempts: a measure of effort that is the same on any machine
@@ -115,13 +115,13 @@ class Pilot:
         self.news += record.kind in ("fired", "variable", "flagged")
 
     def position(self) -> Position:
-        return Position(self.game.snapshot(), self.deeds, self.fired.copy(), self.mishaps)
+        return Position(self.game.snapshot(), self.orders, self.fired.copy(), self.mishaps)
 
     def go_back(self, position: Position) -> None:
         self._tick()
         self._decider = ""
         self.game.restore(position.snapshot)
-        self.deeds, self.fired, self.mishaps = position.deeds, position.fired.copy(), position.mishaps
+        self.orders, self.fired, self.mishaps = position.orders, position.fired.copy(), position.mishaps
         self.reach.survey(self.forces())
 
     # The goal
@@ -132,44 +132,51 @@ class Pilot:
 
     def ending(self) -> str:
         """How a game that is over came to miss the goal."""
-        what = {"win": "the mission is won", "lose": "the mission is lost"}.get(self.game.outcome, "the game crashes")
+        what = _ENDINGS.get(self.game.outcome, "the game crashes")
         after = f' after trigger "{self._decider}"' if self._decider else ""
         return f"{what} at {game_time(self.game.frame)}{after}"
 
-    def needs(self, *targets: Target) -> Needs:
-        return Needs(self.sources, self.world, targets or [self.goal])
+    def estimate(self, *targets: Target) -> Estimate:
+        return Estimate(self.sources, self.world, targets or [self.goal])
 
-    def hazards(self) -> list[Want]:
+    def hazards(self) -> list[Subgoal]:
         """What would, by itself, end the game the wrong way."""
-        return self.needs("win" if self.goal == "lose" else "lose").last_straws()
+        return self.estimate(Outcome.WIN if self.goal == Outcome.LOSE else Outcome.LOSE).last_straws()
 
     def take_stock(self) -> None:
         """Add to the charges all that must come to no harm, and work out where nobody should tread."""
-        world, needs = self.world, self.needs()
-        wanted, wards = needs.wants(), []
-        for team in needs.teams():
+        world, estimate = self.world, self.estimate()
+        wanted, wards = estimate.subgoals(), []
+        for team in estimate.teams():
             house, roster = world.house(world.scenario.house(team.house)), world.roster_of(team)
             wards += [each for each in house.actors.values() if each.stats in roster] if house else []
-        for want, detour in wanted.items():
-            if want.family == "entered_by" and detour < _FAR_FETCHED:
-                wards += want.holders(world)
-        doomed = {victim for want, detour in wanted.items() if not detour for victim in want.victims(world)}
+        for subgoal, detour in wanted.items():
+            if subgoal.kind is Condition.ENTRY and detour < _FAR_FETCHED:
+                wards += subgoal.holders(world)
+        doomed = {victim for subgoal, detour in wanted.items() if not detour for victim in subgoal.victims(world)}
         wards = [each for each in wards if each not in doomed or each.stats.is_building]
 
         traps = {tag for tag in set(world.logic.cell_tags.values()) if self.care > Care.NONE and self._is_trap(tag)}
         self.shunned = {cell for cell, tag in world.logic.cell_tags.items() if tag in traps}
-        for want in (each for each in self.hazards() if each not in wanted):
-            if want.family in ARRIVALS and any(commands(world, house) for house in want.houses(world)):
-                self.shunned.update(want.cells(world))
-            elif want.holders(world) or want.house(world) is not world.player:
-                wards += want.victims(world)
+        for subgoal in (each for each in self.hazards() if each not in wanted):
+            if subgoal.kind in ENTRIES and any(commands(world, house) for house in subgoal.houses(world)):
+                self.shunned.update(subgoal.cells(world))
+            elif subgoal.holders(world) or subgoal.house(world) is not world.player:
+                wards += subgoal.victims(world)
         self.spared = {*wards, *(each for each in self.charges if not commands(world, each.house))}
         self.charges = list(dict.fromkeys([*self.charges, *wards]))
         self._stock_news = self.news
 
     def _is_trap(self, tag: LiveTag) -> bool:
-        actions = (call for each in tag.triggers if each.enabled for call in self.sources.wiring.actions[each.plan.id])
-        return tag.alive and "entered_by" in tag.watches and any(call.spec.family in _BLASTS for call in actions)
+        wiring = self.sources.wiring
+        events = (call for each in tag.triggers for call in wiring.events[each.plan.id])
+        actions = (call for each in tag.triggers if each.enabled for call in wiring.actions[each.plan.id])
+        is_entered = any(call.spec.condition is Condition.ENTRY for call in events)
+        return (
+            tag.alive
+            and is_entered
+            and any(call.spec.has(Effect.DEALS_DAMAGE, Effect.DESTROYS_HOLDERS) for call in actions)
+        )
 
     # The player's side
 
@@ -206,7 +213,7 @@ class Pilot:
             if not actors or not all(each.on_map and commands(world, each.house) for each in actors):
                 raise StuckError(f"{naming.spell(who)} is no longer the player's to command", by_force=True)
         order = replace(order, frame=self.game.frame)
-        self.deeds += (Deed(order, words, fight),)
+        self.orders += (GivenOrder(order, words, fight),)
         self.game.give(order)
         self._run(1)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from openrts.analysis.solve.moves import Move, Stage, play
 from openrts.analysis.solve.pilot import Care, Pilot, StuckError
-from openrts.analysis.solve.wants import WAIT
+from openrts.analysis.solve.subgoals import WAIT
 
 _EFFORT = 60_000  # frames of play
 _STAND_IN = 8  # the real orders that it is worth adding to be rid of one
@@ -41,7 +41,7 @@ def _replay(pilot: Pilot, stage: Stage, moves: list[Move], budget: int) -> Stage
 
 
 def _without(stage: Stage) -> list[Move] | None:
-    return [] if stage.new_deeds and stage.before and stage.distance >= stage.before.distance else None
+    return [] if stage.new_orders and stage.before and stage.distance >= stage.before.distance else None
 
 
 def _with_other_care(stage: Stage) -> list[Move] | None:
@@ -52,11 +52,11 @@ def _with_other_care(stage: Stage) -> list[Move] | None:
 
 
 def _for_real(stage: Stage) -> list[Move] | None:
-    if stage.move and any(deed.is_stand_in for deed in stage.new_deeds):
+    if stage.move and any(given.is_stand_in for given in stage.new_orders):
         return [stage.move._replace(may_stand_in=False, care=min(stage.move.care, Care.GUARD))]
     return None
 
 
 def _flaws(stage: Stage) -> tuple[int, int]:
-    deeds = stage.position.deeds
-    return len(stage.position.mishaps), sum(_STAND_IN if deed.is_stand_in else 1 for deed in deeds)
+    orders = stage.position.orders
+    return len(stage.position.mishaps), sum(_STAND_IN if given.is_stand_in else 1 for given in orders)

@@ -9,19 +9,25 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
+from openrts.analysis.causes import Outcome
+from openrts.analysis.solve.estimate import TASK_COST
 from openrts.analysis.solve.moves import Move, Stage, play
-from openrts.analysis.solve.needs import DEED
 from openrts.analysis.solve.pilot import Care, Pilot, StuckError
-from openrts.analysis.solve.wants import BEGIN, WAIT, Want, commands
+from openrts.analysis.solve.subgoals import BEGIN, WAIT, Chore, Subgoal, commands
 from openrts.scenario import Trigger
+from openrts.scenario.meanings import Effect
 
 # What each kind of move adds to the rank of the stage that it starts from.
-_PATIENCE, _HELP, _CHORE, _ANYTHING = DEED // 2, 2 * DEED, 3 * DEED, 5 * DEED
-_SETBACK = DEED // 3  # for each time that the same move has come to nothing
-_FAR_OFF = 1_000 * DEED  # the rank of a stage from which no way to the goal can be seen
-_CHORES = tuple(Want(name) for name in ("unload", "mend", "arm", "seize", "sweep"))
-_OPENS_THE_MAP = frozenset(
-    {"resize_view", "unlock_input", "destroy_attached", "turn_off_attached", "deactivate_firestorm", "give_credits"}
+_PATIENCE, _HELP, _CHORE, _ANYTHING = TASK_COST // 2, 2 * TASK_COST, 3 * TASK_COST, 5 * TASK_COST
+_SETBACK = TASK_COST // 3  # for each time that the same move has come to nothing
+_FAR_OFF = 1_000 * TASK_COST  # the rank of a stage from which no way to the goal can be seen
+_CHORES = tuple(map(Subgoal, (Chore.UNLOAD, Chore.MEND, Chore.ARM, Chore.SEIZE, Chore.SWEEP)))
+_OPENS_THE_MAP = (
+    Effect.RESIZES_MAP,
+    Effect.UNLOCKS_INPUT,
+    Effect.DESTROYS_HOLDERS,
+    Effect.LOWERS_DEFENCES,
+    Effect.GIVES_CREDITS,
 )
 # In frames of play: what a move costs however short it is, and the head start that each style has on the next.
 _OVERHEAD, _HEAD_START = 500, 60_000
@@ -33,7 +39,7 @@ class _Entry(NamedTuple):
     price: float
     shallowness: int
     serial: int
-    setbacks: int  # those of its want that the price allows for
+    setbacks: int  # those of its subgoal that the price allows for
     rank: float
     stage: Stage
     move: Move | None  # None is for looking beyond what the goal asks for
@@ -46,12 +52,12 @@ class Search:
         self.pilot = pilot
         self.strict = strict
         self.helpful = _helpful(pilot)
-        self.at_the_start = pilot.needs()
+        self.at_the_start = pilot.estimate()
         self.on_the_way = self.at_the_start.triggers
         self.best = Stage(pilot.position(), math.inf)  # the nearest to the goal
         self.is_exhausted = False
         self.moves_tried = 0
-        self.obstacles: dict[Stage, dict[Want, str]] = {}
+        self.obstacles: dict[Stage, dict[Subgoal, str]] = {}
 
     def run(self) -> None:
         styles = [_Style(self, self.best, care) for care in Care]
@@ -60,11 +66,11 @@ class Search:
                 style.advance()
             self.is_exhausted = style is None
 
-    def obstacles_at(self, stage: Stage) -> list[tuple[Want, str]]:
+    def obstacles_at(self, stage: Stage) -> list[tuple[Subgoal, str]]:
         """Why the moves that the goal asks for came to nothing there."""
         found, asked = self.obstacles.get(stage, {}).items(), {*self.on_the_way, *self.pilot.world.houses}
-        deeds = [(want, why) for want, why in found if want.subject in asked or want.team]
-        return deeds + [(want, why) for want, why in found if want in (BEGIN, WAIT)]
+        asked_for = [(subgoal, why) for subgoal, why in found if subgoal.subject in asked or subgoal.team]
+        return asked_for + [(subgoal, why) for subgoal, why in found if subgoal in (BEGIN, WAIT)]
 
 
 class _Style:
@@ -75,7 +81,7 @@ class _Style:
         self._pilot = search.pilot
         self._care = care
         self._serials = count()
-        self._setbacks: Counter[Want] = Counter()
+        self._setbacks: Counter[Subgoal] = Counter()
         self._seen: set[object] = set()
         self._nearest = math.inf
         self.queue: list[_Entry] = []
@@ -86,7 +92,7 @@ class _Style:
         entry, frames = heapq.heappop(self.queue), self._pilot.frames_played
         if entry.move is None:
             self._explore(entry.stage, entry.rank)
-        elif (since := self._setbacks[entry.move.want] - entry.setbacks) > 0:
+        elif (since := self._setbacks[entry.move.subgoal] - entry.setbacks) > 0:
             price = entry.price + since * _SETBACK
             heapq.heappush(self.queue, entry._replace(price=price, setbacks=entry.setbacks + since))
         else:
@@ -104,21 +110,21 @@ class _Style:
                 raise StuckError("it brings the goal no nearer")
         except StuckError as failure:
             obstacles = search.obstacles.setdefault(stage, {})
-            if move.may_stand_in or move.want not in obstacles:  # what stops the most careful try is what matters
-                obstacles[move.want] = str(failure)
+            if move.may_stand_in or move.subgoal not in obstacles:  # what stops the most careful try is what matters
+                obstacles[move.subgoal] = str(failure)
             if failure.by_force and move.care < Care.SWEEP:
                 heapq.heappush(self.queue, entry._replace(move=move._replace(care=Care(move.care + 1))))
             else:
-                self._setbacks[move.want] += 1
+                self._setbacks[move.subgoal] += 1
             return
         self._seen.add(outline)
         if after.distance < search.best.distance or after.has_arrived or search.best.before is None:
             search.best = after
         is_record, self._nearest = after.distance < self._nearest, min(after.distance, self._nearest)
-        self._setbacks[move.want] += after.distance >= stage.distance and move.want != WAIT
+        self._setbacks[move.subgoal] += after.distance >= stage.distance and move.subgoal != WAIT
         if not after.has_arrived and (is_record or len(self._seen) < _MOST_STAGES):
             # What the enemy does while the player waits is no reason to go back.
-            worse = after.distance - stage.distance if move.want != WAIT and after.distance > stage.distance else 0
+            worse = after.distance - stage.distance if move.subgoal != WAIT and after.distance > stage.distance else 0
             self._open(after, min(entry.rank + worse, after.distance))
 
     def _outline(self, stage: Stage) -> object:
@@ -127,20 +133,20 @@ class _Style:
         variables = frozenset(item for item in logic.variables.values.items() if item[1])
         on_the_way = (pilot.fired.get(key) for key in sorted(self._search.on_the_way))
         firings = sum(min(each.times, _MOST_REPEATS) for each in on_the_way if each)
-        swept = any(each.move and each.move.want.family == "sweep" for each in stage.path())
+        swept = any(each.move and each.move.subgoal.kind is Chore.SWEEP for each in stage.path())
         terrain = pilot.world.ground.fallen
         return stage.distance, frozenset(pilot.fired), firings, variables, pilot.kinds_of_troops(), terrain, swept
 
-    def _offer(self, stage: Stage, rank: float, want: Want | None, extra: float) -> None:
-        move = Move(want, self._care, not self._search.strict) if want else None
+    def _offer(self, stage: Stage, rank: float, subgoal: Subgoal | None, extra: float) -> None:
+        move = Move(subgoal, self._care, not self._search.strict) if subgoal else None
         heapq.heappush(self.queue, _Entry(rank + extra, -len(stage.path()), next(self._serials), 0, rank, stage, move))
 
     def _open(self, stage: Stage, rank: float) -> None:
         """Queue the moves that the goal asks for. The game is at that stage."""
-        wants = self._pilot.needs().wants()
-        for want, detour in wants.items():
-            self._offer(stage, rank, want, min(detour, _ANYTHING) + (want.family == "escort") * 2 * _PATIENCE)
-        is_idle = not any(want.trigger and not detour for want, detour in wants.items())
+        subgoals = self._pilot.estimate().subgoals()
+        for subgoal, detour in subgoals.items():
+            self._offer(stage, rank, subgoal, min(detour, _ANYTHING) + (subgoal.kind is Chore.ESCORT) * 2 * _PATIENCE)
+        is_idle = not any(subgoal.trigger and not detour for subgoal, detour in subgoals.items())
         self._offer(stage, rank, WAIT, 0 if is_idle else _PATIENCE)
         self._offer(stage, rank, None, _HELP)
 
@@ -148,28 +154,27 @@ class _Style:
         """Queue what the goal doesn't ask for, but may need all the same: reinforcements, say, or a way across."""
         pilot = self._pilot
         pilot.go_back(stage.position)
-        known = {*pilot.needs().wants(), *pilot.hazards()}
-        for want, extra in self._errands():
-            harms_own = pilot.goal != "lose" and any(
-                commands(pilot.world, each.house) for each in want.victims(pilot.world)
+        known = {*pilot.estimate().subgoals(), *pilot.hazards()}
+        for subgoal, extra in self._errands():
+            harms_own = pilot.goal != Outcome.LOSE and any(
+                commands(pilot.world, each.house) for each in subgoal.victims(pilot.world)
             )
-            if want not in known and not harms_own:
-                known.add(want)
-                self._offer(stage, rank, want, extra)
+            if subgoal not in known and not harms_own:
+                known.add(subgoal)
+                self._offer(stage, rank, subgoal, extra)
 
-    def _errands(self) -> Iterator[tuple[Want, float]]:
+    def _errands(self) -> Iterator[tuple[Subgoal, float]]:
         pilot = self._pilot
         for targets, extra in ((self._search.helpful, _HELP), (pilot.world.scenario.triggers.values(), _ANYTHING)):
             unfired = [each for each in targets if each.id not in pilot.fired]
-            for want, detour in pilot.needs(*unfired).wants().items() if unfired else ():
-                yield want, extra + min(detour, _HELP) / 4
-        yield from ((want, _CHORE) for want in _CHORES)
+            for subgoal, detour in pilot.estimate(*unfired).subgoals().items() if unfired else ():
+                yield subgoal, extra + min(detour, _HELP) / 4
+        yield from ((subgoal, _CHORE) for subgoal in _CHORES)
 
 
 def _helpful(pilot: Pilot) -> list[Trigger]:
     """The triggers that give the player something, or open up the map."""
     sources = pilot.sources
     gifts = (each for house in pilot.houses() for each in sources.gifts.get(house.name, ()))
-    ids = {each.id for each in gifts if isinstance(each, Trigger)}
-    ids |= {key for key, calls in sources.wiring.actions.items() if any(c.spec.family in _OPENS_THE_MAP for c in calls)}
+    ids = {each.id for each in (*gifts, *sources.with_effect(*_OPENS_THE_MAP)) if isinstance(each, Trigger)}
     return [trigger for key, trigger in sources.scenario.triggers.items() if key in ids]

@@ -1,19 +1,16 @@
-"""What in a map's logic may bring each thing about: the map read backwards, once."""
+"""The graph of causes read backwards, in the terms that a plan needs: which trigger or which team has to act."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from openrts.analysis.families import REINFORCES
-from openrts.analysis.flow.wiring import Wiring
-from openrts.analysis.graph import LogicGraph, Node, NodeKind, Relation, node_of
-from openrts.scenario import Cell, Scenario, Script, Step, Team, Trigger
+from openrts.analysis.causes import CauseGraph, Node, Relation, node_of
+from openrts.analysis.causes.graph import Doer
+from openrts.scenario import Cell, Scenario, Script, Team, Trigger
+from openrts.scenario.meanings import Effect
 from openrts.scenario.parameters import Call
-
-_HANDS_OVER = ("change_house", "all_change_house")
-_LIGHTS = ("set_ambient_light", "start_ion_storm", "stop_ion_storm")
 
 
 class ScriptLine(NamedTuple):
@@ -23,63 +20,50 @@ class ScriptLine(NamedTuple):
     position: int
 
 
-Source = Trigger | ScriptLine | None
-"""None is the computer player, which raises teams as it sees fit."""
+Source = Trigger | ScriptLine
 
 
 class Sources:
-    def __init__(self, wiring: Wiring) -> None:
-        self.scenario: Scenario = wiring.scenario
-        self.wiring = wiring
-        self._graph = graph = LogicGraph(self.scenario)
+    def __init__(self, graph: CauseGraph) -> None:
+        self.graph = graph
+        self.scenario: Scenario = graph.scenario
+        self.wiring = graph.wiring
         self.teams = [thing for thing in graph.things.values() if isinstance(thing, Team)]
         self.gifts: defaultdict[str, list[Source]] = defaultdict(list)  # what gives objects to a house, by its name
-        self.lights: list[Source] = []
-        for source, call in self._calls():
-            family = call.spec.family
-            if family in _HANDS_OVER and call.house:
-                self.gifts[call.house.name].append(source)
-            elif family in REINFORCES and call.team and (house := self.scenario.house(call.team.house)):
-                self.gifts[house.name].append(source)
-            elif family in _LIGHTS:
-                self.lights.append(source)
-
-    def _calls(self) -> Iterator[tuple[Source, Call]]:
-        for trigger in self.scenario.triggers.values():
-            yield from ((trigger, call) for call in self.wiring.actions[trigger.id])
-        for team in self.teams:
-            yield from ((ScriptLine(team, call.item.position), call) for call in self.steps(team))
+        for doer in graph.doers(Effect.GIVES_OBJECTS, Effect.DELIVERS_TEAM):
+            team = doer.call.team
+            if house := self.scenario.house(team.house) if team else doer.call.house:
+                self.gifts[house.name] += self._behind([doer])
 
     def of(self, effect: Node, *relations: Relation) -> list[Source]:
+        """Return what makes an edge of one of these relations to a node."""
+        return self._behind(Doer(edge.cause, edge.call) for edge in self.graph.causes(effect, *relations) if edge.call)
+
+    def with_effect(self, *effects: Effect) -> list[Source]:
+        return self._behind(self.graph.doers(*effects))
+
+    def _behind(self, doers: Iterable[Doer]) -> list[Source]:
         found: list[Source] = []
-        for edge in self._graph.causes(effect, *relations):
-            cause = self._graph.things.get(edge.cause)
-            if isinstance(cause, Script) and isinstance(edge.item, Step):
-                if edge.item.position in self.wiring.steps_reached(cause):
-                    found += [ScriptLine(team, edge.item.position) for team in self._teams_of(edge.cause)]
-            else:
-                found.append(cause if isinstance(cause, Trigger) else None)
+        for node, call in doers:
+            thing, position = self.graph.things[node], call.item.position
+            if isinstance(thing, Trigger):
+                found.append(thing)
+            elif isinstance(thing, Script) and position in self.wiring.steps_reached(thing):
+                found += [ScriptLine(team, position) for team in self._teams_of(node)]
         return found
 
     def _teams_of(self, node: Node) -> list[Team]:
-        causes = (edge.cause for edge in self._graph.causes(node, Relation.RUNS, Relation.CARRIES))
-        return [team for cause in causes if isinstance(team := self._graph.things[cause], Team)]
+        causes = (edge.cause for edge in self.graph.causes(node, Relation.RUNS, Relation.CARRIES))
+        return [team for cause in causes if isinstance(team := self.graph.things[cause], Team)]
 
     def carriers(self, trigger: Trigger) -> list[Team]:
-        """The teams that put the trigger on their members."""
-        return [team for tag in self._graph.tags_of(trigger) for team in self._teams_of(node_of(tag))]
-
-    def of_variable(self, scope: str, index: int, *relations: Relation) -> list[Source]:
-        return self.of(Node(NodeKind(scope), str(index)), Relation.CHANGES, *relations)
+        """Return the teams that put the trigger on their members."""
+        return [team for tag in self.graph.tags_of(trigger) for team in self._teams_of(node_of(tag))]
 
     def steps(self, team: Team) -> tuple[Call, ...]:
         script = self.scenario.script(team.script)
         return self.wiring.steps(script) if script else ()
 
     def stops(self, team: Team) -> list[tuple[int, Cell]]:
-        """The places that a team's script names, each with the position of its step."""
-        return [(call.item.position, cell) for call in self.steps(team) if (cell := place_of(call))]
-
-
-def place_of(call: Call) -> Cell | None:
-    return next((each.target for each in call.arguments if isinstance(each.target, tuple)), None)
+        """Return the places that a team's script names, each with the position of its step."""
+        return [(call.item.position, call.cell) for call in self.steps(team) if call.cell]

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from openrts.analysis.solve.answer import Answer, Line, Verdict
 from openrts.analysis.solve.moves import Stage
-from openrts.analysis.solve.pilot import Deed
+from openrts.analysis.solve.pilot import GivenOrder
 from openrts.analysis.solve.search import Search
 from openrts.formats.play import Firings, Play
 from openrts.formats.playfile import read_play
@@ -30,9 +30,9 @@ def load(play: Play) -> Scenario:
 def vouch(answer: Answer, settings: Play, search: Search) -> Answer:
     """Write the witness out, read it back, and replay it on a map that is loaded afresh."""
     goal, position = search.pilot.goal, search.best.position
-    play = replace(settings, orders=tuple(deed.order for deed in position.deeds), frames=position.snapshot.frame)
+    play = replace(settings, orders=tuple(given.order for given in position.orders), frames=position.snapshot.frame)
     if isinstance(goal, str):  # with time to spare, so that a small change to the map doesn't spoil it
-        play = replace(play, outcome=goal, frames=(play.frames // FRAMES_PER_MINUTE + 2) * FRAMES_PER_MINUTE)
+        play = replace(play, outcome=str(goal), frames=(play.frames // FRAMES_PER_MINUTE + 2) * FRAMES_PER_MINUTE)
     else:
         crash = "crash" if search.best.outcome == "crash" else None
         play = replace(play, outcome=crash, expect=(Firings(trigger=goal.id),))
@@ -64,7 +64,7 @@ def explain(answer: Answer, search: Search, seconds: float) -> Answer:
     """How far the search got, and what blocked it there."""
     scenario, stage = search.pilot.world.scenario, search.best
     how = "found nothing more to try" if search.is_exhausted else f"ran out of its {seconds:g} seconds"
-    obstacles = [f"{want.words(scenario)}: {why}" for want, why in search.obstacles_at(stage)[:_MOST_OBSTACLES]]
+    obstacles = [f"{subgoal.words(scenario)}: {why}" for subgoal, why in search.obstacles_at(stage)[:_MOST_OBSTACLES]]
     hints = [
         f"a way to the goal waits for {variable_words(scenario, 'global', index)}, which only an earlier mission can "
         f"set: try --global {index}"
@@ -82,8 +82,8 @@ def _walkthrough(search: Search, stage: Stage) -> tuple[Line, ...]:
         for key, fired in stage.position.fired.items()
         if key in search.on_the_way
     )
-    return tuple(sorted((*map(_line, stage.position.deeds), *firings), key=lambda line: line.frame))
+    return tuple(sorted((*map(_line, stage.position.orders), *firings), key=lambda line: line.frame))
 
 
-def _line(deed: Deed) -> Line:
-    return Line(deed.order.frame or 0, "assumption" if deed.is_stand_in else "order", deed.words, deed.fight)
+def _line(given: GivenOrder) -> Line:
+    return Line(given.order.frame or 0, "assumption" if given.is_stand_in else "order", given.words, given.fight)

@@ -7,11 +7,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from openrts.analysis.flow import Outcome
-from openrts.analysis.graph import Edge, Node, Relation, node_of
+from openrts.analysis.causes import Edge, Node, Outcome, Relation, node_of
 from openrts.analysis.why import fired, outcomes, teams, unfired
 from openrts.analysis.why.evidence import Evidence
-from openrts.analysis.why.happenings import Firing, TeamRun
+from openrts.analysis.why.logs import FiringLog, TeamRun
 from openrts.analysis.why.notes import Note, Question, Weight, grow
 from openrts.analysis.why.phrases import exact_time
 from openrts.english import suggestion
@@ -21,25 +20,24 @@ from openrts.scenario import Scenario, Team, Trigger
 from openrts.triggers.trace import Record, game_time
 from openrts.triggers.words import label
 
-__all__ = ["Answer", "Inquiry", "Note", "Subject", "subjects_named"]
+__all__ = ["Account", "Inquiry", "Note", "Subject", "subjects_named"]
 
 Subject = Trigger | Team | Outcome
-_OUTCOMES: tuple[Outcome, ...] = ("win", "lose")
-_PARTICIPLES = {"win": "won", "lose": "lost"}
+_PARTICIPLES = {Outcome.WIN: "won", Outcome.LOSE: "lost"}
 _TO_FIRE = "Trigger", "fired", "fire"
 _STOPS = {
     "running": "where the run stops",
-    "win": "when the player won",
-    "lose": "when the player lost",
+    Outcome.WIN: "when the player won",
+    Outcome.LOSE: "when the player lost",
     "crash": "when the game crashed",
 }
 
 
 def subjects_named(scenario: Scenario, name: str) -> list[Subject]:
-    """By ID or by name, of which a map may have several. The exact spelling goes first, and triggers before teams."""
+    """Find all that have this ID or name. The exact spelling goes first, and triggers go before teams."""
     known: list[tuple[str, Subject]] = [(each.id, each) for each in scenario.triggers.values()]
     known += [(each.name, each) for each in scenario.triggers.values()]
-    known += [(outcome, outcome) for outcome in _OUTCOMES]
+    known += [(outcome, outcome) for outcome in Outcome]
     known += [(key, each) for each in scenario.teams.values() for key in (each.id, each.name)]
     wanted = name.strip().lower()
     found = [each for key, each in known if key == name] or [
@@ -53,7 +51,9 @@ def subjects_named(scenario: Scenario, name: str) -> list[Subject]:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class Account:
+    """The answer to one question."""
+
     root: Note  # its text is the verdict
     happened: bool
     remarks: tuple[Record, ...] = ()  # what went wrong with the run, and may be to blame
@@ -68,9 +68,9 @@ class Inquiry:
         self.outcome = self._evidence.outcome
         self._stop = f"by {exact_time(self._evidence.world.frame)}, {_STOPS[self.outcome]}"
 
-    def why(self, subject: Subject) -> Answer:
+    def why(self, subject: Subject) -> Account:
         evidence = self._evidence
-        root = self._happening(subject)
+        root = self._occurrence(subject)
         happened, was_missed = root is not None, False  # missed: it didn't happen, but could have
         if root is None:
             was_missed = evidence.never(subject) is None
@@ -80,11 +80,11 @@ class Inquiry:
         grow(root, self._answer)
         crashes = tuple(each for each in evidence.history.remarks if each.kind == "crash")
         if not was_missed:
-            return Answer(root, happened, crashes)
+            return Account(root, happened, crashes)
         mishaps = tuple(each for each in evidence.history.remarks if each.kind != "crash")  # a crash is in the notes
-        return Answer(root, happened, mishaps, lacks_orders=not evidence.play.orders and self.outcome != "crash")
+        return Account(root, happened, mishaps, lacks_orders=not evidence.play.orders and self.outcome != "crash")
 
-    def _happening(self, subject: Subject) -> Note | None:
+    def _occurrence(self, subject: Subject) -> Note | None:
         evidence = self._evidence
         if isinstance(subject, Trigger):
             return self._firing(subject) if subject.id in evidence.history.firings else None
@@ -107,8 +107,9 @@ class Inquiry:
         if count > 1:
             text += f", the first of {count:,} times up to {game_time(history.last_firing[trigger.id].frame)}"
         notes = fired.why_fired(evidence, first)
-        decided = {edge.effect.id for edge in evidence.graph.effects(node_of(trigger), Relation.DECIDES)}
-        for outcome in _OUTCOMES:
+        endings = evidence.graph.effects(node_of(trigger), Relation.DECIDES)
+        decided = {edge.effect.id for edge in endings if id(edge.item) in history.done}
+        for outcome in Outcome:
             if outcome in decided and outcome != self.outcome:
                 reasons = outcomes.why_no_effect(evidence, outcome)
                 notes.append(
@@ -135,7 +136,7 @@ class Inquiry:
     def _answer(self, question: Question) -> list[Note]:
         evidence = self._evidence
         match question:
-            case Firing():
+            case FiringLog():
                 return fired.why_fired(evidence, question)
             case TeamRun():
                 return fired.why_raised(question)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from functools import cached_property
 
-from openrts.analysis.why.happenings import Deed, TeamRun, Visit
+from openrts.analysis.why.logs import Act, TeamRun, Visit
 from openrts.scenario import Cell, Kind
 from openrts.sim.play.view import GROUND, ActorView, GameView, TeamView
 from openrts.triggers.trace import Record
@@ -22,7 +22,7 @@ class Census:
         # Objects go by name here, as one that deploys keeps it.
         self.fates: dict[str, Record] = {}
         self.gains: dict[str, Record] = {}  # how it was built or captured
-        self.ordered_by: dict[str, Deed] = {}
+        self.ordered_by: dict[str, Act] = {}
         # By house, the first time that each cell was walked into, and the first that one was over it in another way.
         self.walked: defaultdict[str, dict[Cell, Visit]] = defaultdict(dict)
         self.passed: defaultdict[str, dict[Cell, Visit]] = defaultdict(dict)
@@ -31,7 +31,7 @@ class Census:
 
         self._running: defaultdict[str, list[TeamRun]] = defaultdict(list)
         self._endings: list[Record] = []
-        self._last_action: dict[int, Deed] = {}  # by the slot that the next object would take
+        self._last_action: dict[int, Act] = {}  # by the slot that the next object would take
         self._mover_house = ""
         world.watch_steps(self._note_visit)
         for actor in world.actors.values():
@@ -61,10 +61,10 @@ class Census:
             if record["what"] not in _TEAM_LIFE:
                 self._endings.append(record)
 
-    def acting(self, deed: Deed) -> None:
-        self._last_action[self._world.slots] = deed
+    def acting(self, act: Act) -> None:
+        self._last_action[self._world.slots] = act
 
-    def open_team(self, team: TeamView, raised_by: Deed) -> TeamRun:
+    def open_team(self, team: TeamView, raised_by: Act) -> TeamRun:
         run = self.runs[team] = TeamRun(team, raised_by, self._world.slots)
         self.runs_of[team.definition.id].append(run)
         self._running[team.definition.id].append(run)
@@ -101,12 +101,12 @@ class Census:
         return list(dict.fromkeys([*self.delivered(run), *run.members, *run.team.members]))
 
     @cached_property
-    def brought_by(self) -> dict[str, Deed]:
+    def brought_by(self) -> dict[str, Act]:
         """For each object that a trigger made, by name."""
         made = {
-            actor.name: deed
+            actor.name: act
             for actor in self.everyone
-            if (deed := self._last_action.get(actor.slot)) and actor.stats.is_building
+            if (act := self._last_action.get(actor.slot)) and actor.stats.is_building
             if actor.name.endswith(f"#{actor.slot}") and actor.name not in self.gains
         }
         return made | {actor.name: run.raised_by for run in self.runs.values() for actor in self.delivered(run)}

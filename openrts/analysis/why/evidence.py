@@ -6,13 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from openrts.analysis.flow import Cause, Flow, Outcome
-from openrts.analysis.graph import Edge, LogicGraph, NodeKind
+from openrts.analysis.causes import ANYTHING, Cause, Edge, Flow, Outcome, Relation
 from openrts.analysis.why.history import History
 from openrts.analysis.why.notes import Note, Weight
 from openrts.english import counted, listed
 from openrts.formats.play import Play
-from openrts.scenario import AITrigger, Scenario, Script, Step, Team, Trigger, cell_words
+from openrts.scenario import Scenario, Script, Team, Trigger, cell_words
 from openrts.sim.play.game import Game, view_of
 from openrts.sim.play.view import PLAYABLE, ActorView
 from openrts.triggers.trace import game_time
@@ -32,13 +31,13 @@ class _Likeness(NamedTuple):
 
 
 class Evidence:
-    """Making it plays the map."""
+    """A run of a map and all that was recorded of it. The constructor plays the map."""
 
     def __init__(self, scenario: Scenario, play: Play) -> None:
         self.scenario = scenario
         self.play = play
-        self.graph = LogicGraph(scenario)
         self.flow = Flow(scenario, play.difficulty, trust_engine=True)
+        self.graph = self.flow.graph
         self._sets_locals = any(order.do in ("set", "clear") for order in play.orders)
         game = Game.from_play(scenario, play)
         self.world = view_of(game)
@@ -49,7 +48,7 @@ class Evidence:
         self.outcome = game.outcome
 
     def never(self, target: Trigger | Team | Script | Outcome) -> Note | None:
-        """The chain of reasons why it happens in no game at all, unless the play file's orders have got round them."""
+        """Tell why it happens in no game at all, unless the play file's orders have got round the reasons."""
         reasons = [reason for reason in self.flow.why_not(target) if reason.cause is not Cause.FIRES]
         if self._sets_locals and any(reason.cause is Cause.VARIABLE for reason in reasons):
             return None
@@ -58,28 +57,38 @@ class Evidence:
             chain = [Note(reason.text, Weight.FAULT, chain)]
         return chain[0] if chain else None
 
-    def hopes(self, edges: Iterable[Edge], verb: str) -> list[Note]:
-        """What would have done something and hasn't, the likeliest first."""
+    def pending(self, edges: Iterable[Edge], verb: str) -> list[Note]:
+        """Tell what would have done something and hasn't, the likeliest first. An undeclared effect may do it too."""
         untried = {edge.cause: edge for edge in edges if id(edge.item) not in self.history.done}
-        return [self._hope(edge, verb) for edge in sorted(untried.values(), key=self._is_hopeless)]
+        for edge in self.graph.causes(ANYTHING):
+            if id(edge.item) not in self.history.done and not self._is_hopeless(edge):
+                untried.setdefault(edge.cause, edge)
+        return [self._pending(edge, verb) for edge in sorted(untried.values(), key=self._is_hopeless)]
 
     def _is_hopeless(self, edge: Edge) -> bool:
         thing = self.graph.things[edge.cause]
         return isinstance(thing, Trigger | Script) and not self.flow.may(thing)
 
-    def _hope(self, edge: Edge, verb: str) -> Note:
-        thing = self.graph.things[edge.cause]
-        if isinstance(thing, AITrigger):
-            return Note(f"AI trigger {label(thing)} would {verb}, but was never picked", Weight.WAITING)
-        if edge.cause.kind is NodeKind.SCRIPT and isinstance(edge.item, Step):
-            text = f"line {edge.item.position + 1} of script {label(thing)} would {verb}, but no team got there"
+    def _pending(self, edge: Edge, verb: str) -> Note:
+        thing, call = self.graph.things[edge.cause], edge.call
+        would = f"may {verb}" if edge.relation is Relation.MAY_BRING else f"would {verb}"
+        if call is None:
+            return Note(f"AI trigger {label(thing)} {would}, but was never picked", Weight.WAITING)
+        entry = f"{call.spec.category} {call.spec.number} ({call.spec.name})"
+        if edge.effect == ANYTHING:
+            would += f", as the tables declare no effect for {entry}"
+        if act := self.history.skipped.get(id(call.item)):
+            text = f"{act.doer} {would}, but the simulator could not carry out {entry} at {game_time(act.frame)}"
+            return Note(text, Weight.WAITING)
+        if isinstance(thing, Script):
+            text = f"line {call.item.position + 1} of script {label(thing)} {would}, but no team got there"
             return Note(text, Weight.WAITING, question=edge)
         if thing.id in self.history.firings:
             return Note(f"trigger {label(thing)} fired, but the game crashed before it could {verb}", Weight.FAULT)
-        return Note(f"trigger {label(thing)} would {verb}, but has not fired", Weight.WAITING, question=edge.cause)
+        return Note(f"trigger {label(thing)} {would}, but has not fired", Weight.WAITING, question=edge.cause)
 
     def roll_call(self, actors: Iterable[ActorView], *, origins: bool = False) -> list[Note]:
-        """A line for each type: the living and where they are, newcomers first, and then what became of the rest."""
+        """Give a line for each type: where the living are, newcomers first, and then what became of the rest."""
         groups: defaultdict[_Likeness, list[ActorView]] = defaultdict(list)
         for actor in actors:
             story = self._fate(actor) if not actor.alive else self._origin(actor) if origins else ""
@@ -109,8 +118,8 @@ class Evidence:
     def _origin(self, actor: ActorView) -> str:
         if gain := self.census.gains.get(actor.name):
             return f", captured at {game_time(gain.frame)}" if gain.kind == "captured" else ", built in play"
-        if deed := self.census.brought_by.get(actor.name):
-            return f", brought by {deed.doer}"
+        if act := self.census.brought_by.get(actor.name):
+            return f", brought by {act.doer}"
         return ", placed by the map" if self.scenario.object(actor.name) else ""
 
     def _fate(self, actor: ActorView) -> str:
@@ -121,6 +130,6 @@ class Evidence:
         return f" {_FATES[fate.kind]}{by} at {game_time(fate.frame)}"
 
     def time_left(self, deadline: int) -> str:
-        """When something is due that the run didn't reach."""
+        """Say when something is due that the run didn't reach."""
         frames = counted(deadline - self.world.frame, "frame")
         return f"at {game_time(deadline)}, {frames} after the {'run' if self.outcome == 'running' else 'game'} ends"

@@ -1,14 +1,17 @@
-"""Listening to a run. Nothing here changes the game, or judges an event for itself."""
+"""This module listens to a run. Nothing here changes the game, or judges an event for itself."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
-from openrts.analysis.graph import TIMER, Edge, LogicGraph, Node, Relation, node_of, variable_node
+from openrts.analysis.causes import TIMER, CauseGraph, Edge, Node, Relation, node_of, variable_node
 from openrts.analysis.why.census import Census
-from openrts.analysis.why.happenings import Deed, Dossier, EventLog, Firing, Stroke, TeamRun
-from openrts.scenario import Tag, Trigger
+from openrts.analysis.why.logs import Act, Change, CopyLog, EventLog, FiringLog, TeamRun
+from openrts.scenario import Action, Tag, Trigger
+from openrts.scenario.meanings import Effect
+from openrts.scenario.parameters import Item, spec_of
+from openrts.scenario.specs import Spec
 from openrts.sim.play.view import GameView
 from openrts.triggers.host import Offer
 from openrts.triggers.springing import Examination
@@ -20,28 +23,33 @@ _AWAITED = (Relation.AWAITS, Relation.AWAITS_CLEAR, Relation.READS)
 
 
 class History:
-    def __init__(self, graph: LogicGraph, world: GameView) -> None:
+    def __init__(self, graph: CauseGraph, world: GameView) -> None:
         self._graph = graph
         self._world = world
         self.census = Census(world)
-        self.dossiers: defaultdict[str, list[Dossier]] = defaultdict(list)  # by the trigger's ID
-        self.first_firing: dict[str, Firing] = {}
-        self.last_firing: dict[str, Firing] = {}
+        self.copy_logs: defaultdict[str, list[CopyLog]] = defaultdict(list)  # by the trigger's ID
+        self.first_firing: dict[str, FiringLog] = {}
+        self.last_firing: dict[str, FiringLog] = {}
         self.firings: Counter[str] = Counter()
-        self.done: dict[int, Deed] = {}  # the last time that an action or step was carried out, by its `id`
-        self.changed_by: dict[Node, Deed] = {}  # for variables, the timer and teams
-        self.changed_before: dict[Node, Deed] = {}  # for variables, the change before that
-        self.stepped_over: defaultdict[LiveTag, list[Deed]] = defaultdict(list)
+        self.done: dict[int, Act] = {}  # the last time that an action or step was carried out, by its `id`
+        self.skipped: dict[int, Act] = {}  # likewise, for those that the simulator can't carry out
+        self.changed_by: dict[Node, Act] = {}  # for variables, the timer and teams
+        self.changed_before: dict[Node, Act] = {}  # for variables, the change before that
+        self.stepped_over: defaultdict[LiveTag, list[Act]] = defaultdict(list)
         self.timer_ran_out: int | None = None
-        self.flagged: dict[str, Deed] = {}  # by outcome
+        self.flagged: dict[str, Act] = {}  # by outcome
         self.remarks: list[Record] = []  # what went wrong with the run itself
 
         self._serial = 0
-        self._doing = Deed(0, 0, "the game")
-        self._just_done: list[Edge] | None = None  # the edges of the last record, if that was a deed
+        self._doing = Act(0, 0, "the game")
+        self._just_done: list[Edge] | None = None  # the edges of the last record, if that was an act
+        self._item: Item | None = None  # the last action or step
+        self._unsupported: set[Spec | None] = set()
+        self._defeating: dict[str, Act] = {}  # by the name of the house
+        self._defeated_by: Act | None = None
         self._examination: Examination | None = None
-        self._actions_left: list[tuple[Firing, list[object]]] = []  # for each firing under way
-        self._dossier_of: dict[object, Dossier] = {}
+        self._actions_left: list[tuple[FiringLog, list[Action]]] = []  # for each firing under way
+        self._copy_log_of: dict[object, CopyLog] = {}
         self._edges_of: defaultdict[int, list[Edge]] = defaultdict(list)
         for edge in graph.edges:
             self._edges_of[id(edge.item)].append(edge)
@@ -50,34 +58,36 @@ class History:
             "variable": self._on_variable,
             "team": self._on_team,
             "flagged": self._on_flagged,
-            **dict.fromkeys(("order_failed", "unsupported", "crash"), self.remarks.append),
+            "defeated": self._on_defeated,
+            "unsupported": self._on_unsupported,
+            **dict.fromkeys(("order_failed", "crash"), self.remarks.append),
         }
         for tag in world.logic.tags.values():
-            self._open_dossiers(tag, None)
+            self._open_copy_logs(tag, None)
         world.bus.subscribe(Record, self, self._on_record)
         world.bus.subscribe(Examination, self, self._on_examination)
 
-    def _open_dossiers(self, tag: LiveTag, team: TeamRun | None) -> None:
+    def _open_copy_logs(self, tag: LiveTag, team: TeamRun | None) -> None:
         for copy in tag.triggers:
-            dossier = Dossier(copy, self._world.frame, team, [EventLog()] * len(copy.plan.events))
-            self._dossier_of[copy] = dossier
-            self.dossiers[copy.plan.id].append(dossier)
+            copy_log = CopyLog(copy, self._world.frame, team, [EventLog()] * len(copy.plan.events))
+            self._copy_log_of[copy] = copy_log
+            self.copy_logs[copy.plan.id].append(copy_log)
 
-    def _live_dossiers(self, trigger: Trigger) -> list[Dossier]:
-        return [self._dossier_of[copy] for copy in self._world.logic.copies_of(trigger)]
+    def _live_copy_logs(self, trigger: Trigger) -> list[CopyLog]:
+        return [self._copy_log_of[copy] for copy in self._world.logic.copies_of(trigger)]
 
     def _tick(self) -> None:
         self._serial += 1
         if self._world.logic.timer.expired(self._world.frame):
             self.timer_ran_out = self._world.frame
 
-    def _deed(self, doer: str, source: Firing | TeamRun | None = None) -> Deed:
-        return Deed(self._world.frame, self._serial, doer, source)
+    def _act(self, doer: str, source: FiringLog | TeamRun | None = None) -> Act:
+        return Act(self._world.frame, self._serial, doer, source)
 
     def _on_examination(self, examination: Examination) -> None:
         self._tick()
         self._examination = examination
-        self._dossier_of[examination.trigger].hear(examination)
+        self._copy_log_of[examination.trigger].hear(examination)
 
     def _on_record(self, record: Record) -> None:
         self._tick()
@@ -91,60 +101,75 @@ class History:
             self._on_step(record)
         elif record.kind == "order":
             doer = f"line {record['line']} of the play file" if record["line"] else "an order"
-            self._carry_out(self._deed(doer), record)
+            self._doing, self._item, self._just_done = self._act(doer), None, []
             self.census.ordered_by.update(dict.fromkeys(record["objects"], self._doing))
 
-    # Deeds. The record of each comes just before it takes effect.
+    # Acts. The record of each comes just before it takes effect.
 
     def _on_action(self) -> None:
         while not self._actions_left[-1][1]:
             self._actions_left.pop()
         firing, actions = self._actions_left[-1]
-        self._carry_out(self._deed(f"trigger {label(firing.trigger)}", firing), actions.pop())
+        self._carry_out(self._act(f"trigger {label(firing.trigger)}", firing), actions.pop())
         self.census.acting(self._doing)
 
     def _on_step(self, record: Record) -> None:
         run = self.census.take_step(record)
         if script := run.team.script:
-            deed = self._deed(f"line {record['line']} of script {label(script)}", run)
-            self._carry_out(deed, script.steps[record["line"] - 1])
+            act = self._act(f"line {record['line']} of script {label(script)}", run)
+            self._carry_out(act, script.steps[record["line"] - 1])
 
-    def _carry_out(self, deed: Deed, item: object) -> None:
-        self._doing, self._just_done = deed, self._edges_of.get(id(item), [])
+    def _carry_out(self, act: Act, item: Item) -> None:
+        self._doing, self._item, self._just_done = act, item, self._edges_of.get(id(item), [])
+        if self._unsupported and spec_of(self._world.scenario, item) in self._unsupported:
+            self.skipped[id(item)] = act
+            return
+        self.done[id(item)] = act
         for edge in self._just_done:
-            self.done[id(item)] = deed
+            if edge.call and edge.call.house and edge.call.spec.has(Effect.DEFEATS_HOUSE):
+                self._defeating[edge.call.house.name] = act
             target = self._graph.things.get(edge.effect)
             if edge.effect == TIMER:
-                self.changed_by[TIMER] = deed
+                self.changed_by[TIMER] = act
             elif isinstance(target, Trigger):
-                for dossier in self._live_dossiers(target):
-                    self._act_on(dossier, edge.relation, deed)
+                for copy_log in self._live_copy_logs(target):
+                    self._act_on(copy_log, edge.relation, act)
             elif isinstance(target, Tag):
                 for tag in self._world.logic.tags.values():
                     if tag.definition is target:
-                        self._end(tag, Stroke(deed, f"destroyed its tag {label(target)}"))
+                        self._end(tag, Change(act, f"destroyed its tag {label(target)}"))
 
-    def _act_on(self, dossier: Dossier, relation: Relation, deed: Deed) -> None:
-        copy = dossier.copy
+    def _act_on(self, copy_log: CopyLog, relation: Relation, act: Act) -> None:
+        copy = copy_log.copy
         if relation is Relation.DESTROYS:
-            dossier.ended_by = dossier.ended_by or Stroke(deed, f"destroyed trigger {label(copy.plan.definition)}")
+            copy_log.ended_by = copy_log.ended_by or Change(act, f"destroyed trigger {label(copy.plan.definition)}")
         elif relation is Relation.FORCES and (copy.destroyed or not copy.enabled):
-            dossier.forced_in_vain = deed
+            copy_log.forced_in_vain = act
         elif relation is Relation.DISABLES and copy.enabled:
-            dossier.switched_by = deed
+            copy_log.switched_by = act
         elif relation is Relation.ENABLES and copy.in_play and not copy.enabled:
-            dossier.switched_by = deed
-            dossier.restarted_by, dossier.restarts = Stroke(deed, "enabled it"), 0
+            copy_log.switched_by = act
+            copy_log.restarted_by, copy_log.restarts = Change(act, "enabled it"), 0
         elif relation is Relation.ENABLES and copy.in_play and self._world.logic.quirks.enabling_restarts_countdown:
-            dossier.restarted_by = Stroke(deed, "enabled it while it was enabled")
-            dossier.restarts += 1
+            copy_log.restarted_by = Change(act, "enabled it while it was enabled")
+            copy_log.restarts += 1
 
-    def _end(self, tag: LiveTag, stroke: Stroke) -> None:
+    def _end(self, tag: LiveTag, change: Change) -> None:
         for copy in tag.triggers:
-            dossier = self._dossier_of[copy]
-            dossier.ended_by = dossier.ended_by or stroke
+            copy_log = self._copy_log_of[copy]
+            copy_log.ended_by = copy_log.ended_by or change
 
     # What comes of them
+
+    def _on_unsupported(self, record: Record) -> None:
+        """The trace names each such entry only once, straight after the record of the action or step."""
+        self.remarks.append(record)
+        if self._item and self._just_done is not None and id(self._item) in self.done:
+            self._unsupported.add(spec_of(self._world.scenario, self._item))
+            self.skipped[id(self._item)] = self.done.pop(id(self._item))
+
+    def _on_defeated(self, record: Record) -> None:
+        self._defeated_by = self._defeating.pop(record["house"], None)
 
     def _on_variable(self, record: Record) -> None:
         node = variable_node(record["scope"], record["index"])
@@ -153,10 +178,10 @@ class History:
         self.changed_by[node] = self._doing
         verb = f"changed {variable_words(self._world.scenario, record['scope'], record['index'])}"
         for reader in {edge.effect: self._graph.things[edge.effect] for edge in self._graph.effects(node)}.values():
-            for dossier in self._live_dossiers(reader) if isinstance(reader, Trigger) else ():
-                if (record["scope"], record["index"]) in dossier.copy.plan.variables:
-                    dossier.restarted_by = Stroke(self._doing, verb)
-                    dossier.restarts += 1
+            for copy_log in self._live_copy_logs(reader) if isinstance(reader, Trigger) else ():
+                if (record["scope"], record["index"]) in copy_log.copy.plan.variables:
+                    copy_log.restarted_by = Change(self._doing, verb)
+                    copy_log.restarts += 1
 
     def _on_team(self, record: Record) -> None:
         if record["what"] != "created":
@@ -164,18 +189,20 @@ class History:
         team = self._world.teams[self._world.teams_made]
         node = node_of(team.definition)
         was_asked = self._doing.frame == record.frame and any(edge.effect == node for edge in self._just_done or ())
-        self.changed_by[node] = deed = self._doing if was_asked else self._deed("an AI trigger")
-        run = self.census.open_team(team, deed)
+        self.changed_by[node] = act = self._doing if was_asked else self._act("an AI trigger")
+        run = self.census.open_team(team, act)
         if team.tag:
-            self._open_dossiers(team.tag, run)
+            self._open_copy_logs(team.tag, run)
 
     def _on_flagged(self, record: Record) -> None:
         was_asked = self._just_done is not None and self._doing.frame == record.frame
-        self.flagged[record["outcome"]] = self._doing if was_asked else self._deed("the defeat of a house")
+        self.flagged[record["outcome"]] = (
+            self._doing if was_asked else self._defeated_by or self._act("the defeat of a house")
+        )
 
     def _on_fired(self, record: Record) -> None:
         trigger = self._world.scenario.triggers[record["trigger"]]
-        firing = Firing(trigger, record.frame)
+        firing = FiringLog(trigger, record.frame)
         if record["forced_by"]:
             firing.forced_by = self._forcing(trigger)
         elif self._examination:
@@ -188,35 +215,35 @@ class History:
             self._actions_left.pop()
         self._actions_left.append((firing, list(reversed(trigger.actions))))
 
-    def _forcing(self, trigger: Trigger) -> Deed:
-        deeds = (self.done.get(id(edge.item)) for edge in self._graph.causes(node_of(trigger), Relation.FORCES))
-        return max(filter(None, deeds), key=lambda deed: deed.serial, default=self._doing)
+    def _forcing(self, trigger: Trigger) -> Act:
+        acts = (self.done.get(id(edge.item)) for edge in self._graph.causes(node_of(trigger), Relation.FORCES))
+        return max(filter(None, acts), key=lambda act: act.serial, default=self._doing)
 
-    def _note_causes(self, firing: Firing, examination: Examination) -> None:
-        dossier = self._dossier_of[examination.trigger]
-        firing.enabled_by, firing.events = dossier.switched_by, tuple(dossier.events)
-        firing.countdown_from = dossier.restarted_by.deed.frame if dossier.restarted_by else dossier.made
+    def _note_causes(self, firing: FiringLog, examination: Examination) -> None:
+        copy_log = self._copy_log_of[examination.trigger]
+        firing.enabled_by, firing.events = copy_log.switched_by, tuple(copy_log.events)
+        firing.countdown_from = copy_log.restarted_by.act.frame if copy_log.restarted_by else copy_log.made
         for edge in self._graph.causes(node_of(firing.trigger), *_AWAITED):
-            if deed := self.changed_by.get(edge.cause):
-                firing.causes[edge.cause] = deed
+            if act := self.changed_by.get(edge.cause):
+                firing.causes[edge.cause] = act
         firing.prompted_by = self._prompt(examination.offer)
 
-    def _prompt(self, offer: Offer) -> tuple[Deed, str] | None:
+    def _prompt(self, offer: Offer) -> tuple[Act, str] | None:
         subject, source = self._world.as_actor(offer.object), self._doing.source
         if subject is None:
             return None
-        if isinstance(source, Firing) and any(copy.depth for copy in self._world.logic.copies_of(source.trigger)):
+        if isinstance(source, FiringLog) and any(copy.depth for copy in self._world.logic.copies_of(source.trigger)):
             return self._doing, "brought that about"
         if subject.team:
             return self.census.runs[subject.team].raised_by, f"raised its team {label(subject.team.definition)}"
         order = self.census.ordered_by.get(subject.name)
         return (order, f"gave {subject.name} an order") if order else None
 
-    def _note_spending(self, firing: Firing, examination: Examination) -> None:
+    def _note_spending(self, firing: FiringLog, examination: Examination) -> None:
         tag, general = examination.trigger.tag, self._world.logic.general
         if tag.definition.persistence == Persistence.PERSISTENT:
             return
-        deed = self._deed(f"trigger {label(firing.trigger)}", firing)
-        self._end(tag, Stroke(deed, f"fired first and used up the tag that they share, {label(tag.definition)},"))
+        act = self._act(f"trigger {label(firing.trigger)}", firing)
+        self._end(tag, Change(act, f"fired first and used up the tag that they share, {label(tag.definition)},"))
         if examination.offer.event is None and tag in general[:-1]:
-            self.stepped_over[general[general.index(tag) + 1]].append(deed)
+            self.stepped_over[general[general.index(tag) + 1]].append(act)

@@ -6,13 +6,13 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from openrts.analysis.graph import Edge, Node
-from openrts.analysis.why.happenings import Firing, TeamRun
+from openrts.analysis.causes import Edge, Node
+from openrts.analysis.why.logs import FiringLog, TeamRun
 from openrts.triggers.trace import Record
 
 # What a note leaves to be explained: a trigger that didn't fire or a team that wasn't raised, the script step of an
 # edge that was never reached, or something that did happen.
-Question = Node | Edge | Firing | TeamRun
+Question = Node | Edge | FiringLog | TeamRun
 
 
 class Weight(IntEnum):
@@ -47,7 +47,7 @@ class Note:
 
 
 def grow(root: Note, answer: Callable[[Question], list[Note]]) -> None:
-    """Answer every question in the tree, each only once, and then choose the leads. Chains may be of any length."""
+    """Account every question in the tree, each only once, and then choose the leads. Chains may be of any length."""
     met: list[Note] = []
     repeats: set[Note] = set()
     asked: set[Hashable] = set()
@@ -71,7 +71,7 @@ def grow(root: Note, answer: Callable[[Question], list[Note]]) -> None:
 
 def _topic(question: Question) -> Hashable:
     """All the firings of a trigger are one topic, or a loop would be followed round as often as it ran."""
-    if isinstance(question, Firing):
+    if isinstance(question, FiringLog):
         return question.trigger.id
     if isinstance(question, TeamRun):
         return TeamRun, question.team.definition.id

@@ -1,8 +1,8 @@
-"""Times, sightings and deeds, in words."""
+"""Times, sightings and acts, in words."""
 
 from dataclasses import replace
 
-from openrts.analysis.why.happenings import Deed, Sighting
+from openrts.analysis.why.logs import Act, Sighting
 from openrts.analysis.why.notes import Note, Weight
 from openrts.scenario import cell_words
 from openrts.triggers.trace import game_time
@@ -18,11 +18,11 @@ def seen(sighting: Sighting) -> str:
     return f"at {game_time(sighting.frame)}{who}" + (f", by {sighting.attacker}" if sighting.attacker else "")
 
 
-def did(deed: Deed, verb: str, weight: Weight = Weight.ASIDE) -> Note:
-    """A deed, which leads on to what was behind it."""
-    return Note(f"{deed.doer} {verb} at {game_time(deed.frame)}", weight, question=deed.source)
+def did(act: Act, verb: str, weight: Weight = Weight.ASIDE) -> Note:
+    """An act, which leads on to what was behind it."""
+    return Note(f"{act.doer} {verb} at {game_time(act.frame)}", weight, question=act.source)
 
 
-def blame(deed: Deed, verb: str, weight: Weight = Weight.FAULT) -> Note:
-    """A deed that is itself a first cause."""
-    return replace(did(deed, verb, weight), is_final=True)
+def blame(act: Act, verb: str, weight: Weight = Weight.FAULT) -> Note:
+    """An act that is itself a first cause."""
+    return replace(did(act, verb, weight), is_final=True)

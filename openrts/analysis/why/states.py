@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from openrts.analysis.families import COUNTS_SURVIVORS
-from openrts.analysis.graph import TIMER, Edge, Node, NodeKind, Relation, variable_node
+from openrts.analysis.causes import TIMER, Edge, Relation, variable_node
 from openrts.analysis.why.evidence import Evidence
-from openrts.analysis.why.happenings import Dossier, EventLog
+from openrts.analysis.why.logs import CopyLog, EventLog
 from openrts.analysis.why.notes import Note, Weight
 from openrts.analysis.why.phrases import blame, did, exact_time
 from openrts.english import counted
 from openrts.scenario import Kind
+from openrts.scenario.meanings import Condition, Effect
 from openrts.scenario.parameters import Call
 from openrts.sim.play.view import HouseView
 from openrts.triggers.trace import FRAMES_PER_SECOND, game_time
@@ -22,21 +22,20 @@ from openrts.triggers.words import label, type_words, variable_words
 
 class _Case(NamedTuple):
     evidence: Evidence
-    dossier: Dossier
+    copy_log: CopyLog
     call: Call
     log: EventLog
 
 
-def why_not_so(evidence: Evidence, dossier: Dossier, call: Call, log: EventLog) -> list[Note]:
-    case, family = _Case(evidence, dossier, call, log), call.spec.family
-    if family in _OF_THE_GAME:
-        return _OF_THE_GAME[family](case)
-    plan = dossier.copy.plan
-    house = evidence.world.house(call.house if family in _OF_A_NAMED_HOUSE else plan.owner)
+def why_not_so(evidence: Evidence, copy_log: CopyLog, call: Call, log: EventLog) -> list[Note]:
+    case, condition = _Case(evidence, copy_log, call, log), call.spec.condition
+    if condition in _OF_THE_GAME:
+        return _OF_THE_GAME[condition](case)
+    plan = copy_log.copy.plan
+    house = evidence.world.house(call.house if call.spec.takes("house") else plan.owner)
     if house is None:
         return [Note(f"{plan.definition.owner}, who owns {label(plan.definition)}, is not in play", Weight.FAULT)]
-    explain = _OF_A_NAMED_HOUSE.get(family) or _OF_THE_OWNER.get(family)
-    return explain(case, house) if explain else []
+    return _OF_A_HOUSE[condition](case, house) if condition in _OF_A_HOUSE else []
 
 
 def _waiting(text: str, *details: Note) -> list[Note]:
@@ -47,19 +46,19 @@ def _waiting(text: str, *details: Note) -> list[Note]:
 
 
 def _countdown(case: _Case) -> list[Note]:
-    dossier, evidence = case.dossier, case.evidence
-    copy = dossier.copy
+    copy_log, evidence = case.copy_log, case.evidence
+    copy = copy_log.copy
     if copy.deadline <= evidence.world.frame:
         return _unseen(case, f"it ran out at {exact_time(copy.deadline)}", copy.deadline, evidence.world.frame)
     text = f"the countdown of {label(copy.plan.definition)} would run out {evidence.time_left(copy.deadline)}"
     notes = [Note(text, Weight.SOON)]
     if len(copy.plan.delays) > 1:
         notes.append(Note("a trigger has one countdown, and the time event that is written first sets its length"))
-    if dossier.restarted_by:
-        deed, verb = dossier.restarted_by
-        often = dossier.restarts > 1
-        story = f"was restarted {dossier.restarts:,} times, last" if often else "started afresh"
-        text = f"the countdown {story} at {game_time(deed.frame)}, when {deed.doer} {verb}"
+    if copy_log.restarted_by:
+        act, verb = copy_log.restarted_by
+        often = copy_log.restarts > 1
+        story = f"was restarted {copy_log.restarts:,} times, last" if often else "started afresh"
+        text = f"the countdown {story} at {game_time(act.frame)}, when {act.doer} {verb}"
         notes.append(Note(text, Weight.WAITING if often else Weight.ASIDE))
     return notes
 
@@ -78,7 +77,7 @@ def _timer(case: _Case) -> list[Note]:
     if timer.ends is not None:
         notes = [Note(f"the mission timer would run out {evidence.time_left(timer.ends)}", Weight.SOON)]
         return notes + ([did(wound, "last wound it")] if wound else [])
-    starters = evidence.hopes(evidence.graph.causes(TIMER, Relation.SETS), "start it")
+    starters = evidence.pending(evidence.graph.causes(TIMER, Relation.SETS), "start it")
     if ran_out is not None:
         story = f"the timer counts as run out for one frame only, which was {exact_time(ran_out)}"
         return [*([Note(story, Weight.MISSED)] if case.log.met else _unseen(case, story, ran_out, ran_out)), *starters]
@@ -89,13 +88,13 @@ def _timer(case: _Case) -> list[Note]:
 
 def _unseen(case: _Case, story: str, first: int, last: int) -> list[Note]:
     """The state did come about, in those frames, but the trigger was not examined while it lasted."""
-    switched = case.dossier.switched_by
+    switched = case.copy_log.switched_by
     if switched and switched.frame >= last:
         return [Note(f"{story}, before {switched.doer} enabled the trigger", Weight.MISSED)]
-    for deed in case.evidence.history.stepped_over.get(case.dossier.copy.tag, ()):
-        if first <= deed.frame <= last:
+    for act in case.evidence.history.stepped_over.get(case.copy_log.copy.tag, ()):
+        if first <= act.frame <= last:
             quirk = (
-                f"quirk: the game missed its tag on frame {deed.frame}, because {deed.doer} used up "
+                f"quirk: the game missed its tag on frame {act.frame}, because {act.doer} used up "
                 "the tag just before it in the list, and the game then steps over the next"
             )
             return [Note(story, Weight.MISSED, [Note(quirk, Weight.MISSED)])]
@@ -115,18 +114,18 @@ def _variable(case: _Case, *, wanted: bool) -> list[Note]:
     if last and bool(evidence.world.logic.variables[variable]) is wanted:
         return [Note(f"{last.doer} {past} {name} at {exact_time(last.frame)}, after the last examination", Weight.SOON)]
     ways = evidence.graph.causes(node, Relation.SETS if wanted else Relation.CLEARS, Relation.CHANGES)
-    hopes = evidence.hopes(ways, f"{verb} it")
+    pending = evidence.pending(ways, f"{verb} it")
     if last and before and not (case.log.met and case.log.met.frame >= before.frame):
         story = (
             f"{before.doer} {past} {name} on frame {before.frame}, but {last.doer} {undone} it on frame {last.frame}"
         )
-        return [*_unseen(case, story, before.frame, last.frame), *hopes]
+        return [*_unseen(case, story, before.frame, last.frame), *pending]
     if last:
-        return [blame(last, f"{undone} {name}", Weight.SOON if hopes else Weight.MISSED), *hopes]
+        return [blame(last, f"{undone} {name}", Weight.SOON if pending else Weight.MISSED), *pending]
     if variable[0] == "global" and wanted:
         hint = f"an earlier mission may leave {name} set: try --global {variable[1]}"
-        return [*hopes, Note(hint if hopes else f"nothing here sets it, but {hint}", Weight.SOON)]
-    return hopes or [Note(f"nothing {verb}s {name}", Weight.FAULT)]
+        return [*pending, Note(hint if pending else f"nothing here sets it, but {hint}", Weight.SOON)]
+    return pending or [Note(f"nothing {verb}s {name}", Weight.FAULT)]
 
 
 def _comparison(case: _Case) -> list[Note]:
@@ -135,7 +134,7 @@ def _comparison(case: _Case) -> list[Note]:
         node, name = variable_node(*variable), variable_words(evidence.scenario, *variable)
         last = evidence.history.changed_by.get(node)
         ways = evidence.graph.causes(node, Relation.SETS, Relation.CLEARS, Relation.CHANGES)
-        details = ([did(last, "last changed it")] if last else []) + evidence.hopes(ways, "change it")
+        details = ([did(last, "last changed it")] if last else []) + evidence.pending(ways, "change it")
         notes += _waiting(f"{name} is {evidence.world.logic.variables[variable]}", *details)
     return notes
 
@@ -143,13 +142,17 @@ def _comparison(case: _Case) -> list[Note]:
 # Houses
 
 
-def _survivors(*kinds: Kind) -> Callable[[_Case, HouseView], list[Note]]:
-    def explain(case: _Case, house: HouseView) -> list[Note]:
-        left = [a for a in house.actors.values() if a.stats.counts_as in kinds and not a.stats.type.insignificant]
-        text = f"{house.name} still has {counted(len(left), 'object')}"
-        return _waiting(text, *case.evidence.roll_call(left, origins=True))
+def _survivors(case: _Case, house: HouseView) -> list[Note]:
+    counted_ones = (actor for actor in house.actors.values() if not actor.stats.type.insignificant)
+    left = [actor for actor in counted_ones if actor.stats.counts_as in case.call.spec.counts]
+    text = f"{house.name} still has {counted(len(left), 'object')}"
+    return _waiting(text, *case.evidence.roll_call(left, origins=True))
 
-    return explain
+
+def _losses(case: _Case, house: HouseView) -> list[Note]:
+    of_buildings = Kind.STRUCTURE in case.call.spec.counts
+    noun, count = ("buildings", house.buildings_lost) if of_buildings else ("units", house.units_lost)
+    return _waiting(f"{house.name}'s count of lost {noun} is {count}")
 
 
 def _factories(case: _Case, house: HouseView) -> list[Note]:
@@ -170,7 +173,7 @@ def _of_the_type(explain: Callable[[_Case, HouseView, str], list[Note]]) -> Call
 
 
 def _owned(case: _Case, house: HouseView, type_id: str) -> list[Note]:
-    """For both the event that wants such a building and the one that wants none."""
+    """This explains both the event that wants such a building and the one that wants none."""
     evidence, name = case.evidence, type_words(case.evidence.scenario, type_id)
     if evidence.world.catalogue.stats(type_id, Kind.STRUCTURE).type.insignificant:
         return [Note(f"{name} is Insignificant in the rules, so no house counts it", Weight.FAULT)]
@@ -200,34 +203,28 @@ def _figure(words: str) -> Callable[[_Case, HouseView], list[Note]]:
 
 
 def _light(case: _Case) -> list[Note]:
-    evidence, ways = case.evidence, []
-    for key, calls in evidence.flow.wiring.actions.items():
-        trigger = Node(NodeKind.TRIGGER, key)
-        ways += [Edge(trigger, Relation.CHANGES, trigger) for call in calls if "light" in call.spec.writes]
-    unfired = [way for way in ways if way.cause.id not in evidence.history.firings]
-    return _waiting(f"the ambient light is {evidence.world.ambient}", *evidence.hopes(unfired, "change the light"))
+    evidence = case.evidence
+    ways = [Edge(node, Relation.CHANGES, node, call) for node, call in evidence.graph.doers(Effect.CHANGES_LIGHT)]
+    return _waiting(f"the ambient light is {evidence.world.ambient}", *evidence.pending(ways, "change the light"))
 
 
-_OF_THE_GAME: dict[str, Callable[[_Case], list[Note]]] = {
-    "no_event": lambda _: [Note("No Event is never satisfied", Weight.FAULT)],
-    **dict.fromkeys(("elapsed_time", "random_delay"), _countdown),
-    "scenario_time": _mission_time,
-    "timer_expired": _timer,
-    **dict.fromkeys(("local_set", "global_set"), lambda case: _variable(case, wanted=True)),
-    **dict.fromkeys(("local_clear", "global_clear"), lambda case: _variable(case, wanted=False)),
-    "compare_variable": _comparison,
-    **dict.fromkeys(("ambient_at_most", "ambient_at_least"), _light),
+_OF_THE_GAME: dict[Condition, Callable[[_Case], list[Note]]] = {
+    Condition.NEVER: lambda _: [Note("No Event is never satisfied", Weight.FAULT)],
+    Condition.COUNTDOWN: _countdown,
+    Condition.MISSION_TIME: _mission_time,
+    Condition.TIMER_RUNS_OUT: _timer,
+    Condition.VARIABLE_SET: lambda case: _variable(case, wanted=True),
+    Condition.VARIABLE_CLEAR: lambda case: _variable(case, wanted=False),
+    Condition.VARIABLES_COMPARED: _comparison,
+    Condition.LIGHT_LEVEL: _light,
 }
-_OF_A_NAMED_HOUSE: dict[str, Callable[[_Case, HouseView], list[Note]]] = {
-    **{family: _survivors(*kinds) for family, kinds in COUNTS_SURVIVORS.items()},
-    "house_discovered": _figure("the player has seen nothing that {name} owns"),
-    "low_power": _figure("{name} makes {power_output} power and uses {power_drain}"),
-}
-_OF_THE_OWNER: dict[str, Callable[[_Case, HouseView], list[Note]]] = {
-    **dict.fromkeys(("credits_at_least", "credits_at_most"), _figure("{name} has {credits} credits")),
-    "buildings_lost": _figure("{name}'s count of lost buildings is {buildings_lost}"),
-    "units_lost": _figure("{name}'s count of lost units is {units_lost}"),
-    "no_factories": _factories,
-    **dict.fromkeys(("building_exists", "building_absent"), _of_the_type(_owned)),
-    **dict.fromkeys(("building_built", "unit_built", "infantry_built", "aircraft_built"), _of_the_type(_built)),
+_OF_A_HOUSE: dict[Condition, Callable[[_Case, HouseView], list[Note]]] = {
+    Condition.NONE_LEFT: _survivors,
+    Condition.LOSSES: _losses,
+    Condition.HOUSE_SEEN: _figure("the player has seen nothing that {name} owns"),
+    Condition.POWER_SHORT: _figure("{name} makes {power_output} power and uses {power_drain}"),
+    **dict.fromkeys((Condition.CREDITS_ABOVE, Condition.CREDITS_BELOW), _figure("{name} has {credits} credits")),
+    Condition.FACTORIES_GONE: _factories,
+    **dict.fromkeys((Condition.TYPE_OWNED, Condition.TYPE_ABSENT), _of_the_type(_owned)),
+    Condition.TYPE_BUILT: _of_the_type(_built),
 }

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from openrts.analysis.graph import Edge, Relation, node_of
+from openrts.analysis.causes import Edge, Relation, node_of
 from openrts.analysis.why.evidence import Evidence
-from openrts.analysis.why.happenings import TeamRun
+from openrts.analysis.why.logs import TeamRun
 from openrts.analysis.why.notes import Note, Weight
 from openrts.analysis.why.phrases import did
 from openrts.english import counted, listed
@@ -24,9 +24,9 @@ def why_unraised(evidence: Evidence, team: Team) -> list[Note]:
     if never := evidence.never(team):
         return [never]
     ways = evidence.graph.causes(node_of(team), Relation.RAISES, Relation.JOINS)
-    notes = evidence.hopes(ways, "raise it")
-    if deed := next(filter(None, (evidence.history.done.get(id(edge.item)) for edge in ways)), None):
-        asked = f"{deed.doer} asked for team {label(team)} at {game_time(deed.frame)}"
+    notes = evidence.pending(ways, "raise it")
+    if act := next(filter(None, (evidence.history.done.get(id(edge.item)) for edge in ways)), None):
+        asked = f"{act.doer} asked for team {label(team)} at {game_time(act.frame)}"
         notes.insert(0, Note(f"{asked}, but {_why_refused(evidence, team)}", Weight.FAULT))
     return notes or [Note(f"no trigger or script of the map raises team {label(team)}", Weight.WAITING)]
 
@@ -40,7 +40,7 @@ def _why_refused(evidence: Evidence, team: Team) -> str:
 
 
 def why_unreached(evidence: Evidence, edge: Edge) -> list[Note]:
-    """For the script step that makes an edge."""
+    """Explain why no team got to the script step that makes an edge."""
     script, step = evidence.graph.things[edge.cause], edge.item
     assert isinstance(script, Script)
     assert isinstance(step, Step)
@@ -56,12 +56,12 @@ def why_unreached(evidence: Evidence, edge: Edge) -> list[Note]:
         if isinstance(team, Team) and team.id not in evidence.census.runs_of:
             text = f"team {label(team)} would run it, but was never raised"
             notes.append(Note(text, Weight.SOON if runs else Weight.WAITING, question=node_of(team)))
-    notes += evidence.hopes([way for way in ways if way.item], "change to it")
+    notes += evidence.pending([way for way in ways if way.item], "change to it")
     return notes or [Note(f"no team runs script {label(script)}", Weight.FAULT)]
 
 
 def why_still_here(evidence: Evidence, team: Team | None) -> list[Note]:
-    """For the event that a team leaves the map."""
+    """Explain why a team has not left the map."""
     if team is None:
         return [Note("the event names no team that exists", Weight.FAULT)]
     if runs := evidence.census.runs_of.get(team.id):

@@ -6,12 +6,11 @@ satisfied, which is a warning. House -1 means any house.
 
 from collections.abc import Iterator
 
-from openrts.analysis.families import NAMES_A_MOVER
-from openrts.analysis.flow.offers import offered_at
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.references import knows_houses
 from openrts.checks.survey import Survey
 from openrts.checks.wording import house_name, named
+from openrts.scenario.meanings import ENTRIES, Effect
 
 SEVERITY = Severity.ERROR
 FIX = "Name a house that is in play, or -1 for any."
@@ -25,7 +24,7 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem | Gap]:
-    for trigger, call in survey.events(*NAMES_A_MOVER):
+    for trigger, call in survey.events(*ENTRIES):
         if not call["house"].missing:
             continue
         if not knows_houses(survey.scenario):
@@ -34,8 +33,8 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
         house = house_name(survey.scenario, call["house"])
         lead = f"{named(trigger)} has {call.spec.name} for {house}, which is not in play"
         places = survey.wiring.places[trigger.id]
-        is_offered = places & offered_at(call.spec) or ("team" in places and "object" in offered_at(call.spec))
-        is_asleep = trigger.disabled and trigger.id not in survey.targets("enable_trigger")
+        is_offered = places & call.spec.offered_at or ("team" in places and "object" in call.spec.offered_at)
+        is_asleep = trigger.disabled and trigger.id not in survey.targets(Effect.ENABLES_TRIGGER)
         if survey.quirks.absent_house_crashes and is_offered and not is_asleep:
             yield Problem(call.item.row, f"{lead}, so the game crashes when any unit springs the event.")
         else:

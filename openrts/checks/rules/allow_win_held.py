@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.scenario import Tag
+from openrts.scenario.meanings import Effect
 
 SEVERITY = Severity.ERROR
 FIX = "Remove Allow Win and make the winning trigger wait for a local, or destroy this tag from another trigger."
@@ -26,6 +27,6 @@ def find(survey: Survey) -> Iterator[Problem]:
     for reason in survey.flow.holds():
         if isinstance(tag := reason.subject, Tag):
             head = survey.wiring.head[tag.id]
-            has_it = any(call.spec.slug == "allow_win" for call in survey.wiring.actions[head.id])
+            has_it = any(call.spec.has(Effect.HOLDS_BACK_WIN) for call in survey.wiring.actions[head.id])
             row = head.actions_row if has_it and head.actions_row else tag.row
             yield Problem(row, f"{reason.text}, so the mission can't be won.")

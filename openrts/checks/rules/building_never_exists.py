@@ -6,12 +6,12 @@ that deploys into one, and is handed nothing by an action.
 
 from collections.abc import Iterator
 
-from openrts.analysis.families import HANDS_OVER
-from openrts.analysis.flow.rosters import names_drawn_by_ai
+from openrts.analysis.causes.rosters import names_drawn_by_ai
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.scenario import House, Kind, Scenario
+from openrts.scenario.meanings import Condition, Effect
 
 SEVERITY = Severity.WARNING
 FIX = "Give the trigger to the house that has the building, or correct the type."
@@ -25,10 +25,10 @@ EXAMPLE = """
 
 def find(survey: Survey) -> Iterator[Problem | Gap]:
     scenario = survey.scenario
-    events = survey.events("building_exists") if survey.is_mission else []
+    events = survey.events(Condition.TYPE_OWNED) if survey.is_mission and not survey.flow.meets_the_undeclared else []
     if not events:
         return
-    gifts = (*survey.actions(*HANDS_OVER), *survey.steps(*HANDS_OVER))
+    gifts = (*survey.actions(Effect.GIVES_OBJECTS), *survey.steps(Effect.GIVES_OBJECTS))
     lucky = {call.house.name for _, call in gifts if call.house}
     lucky |= {house.name for each, _ in survey.actions("auto_base_building") if (house := scenario.owner_of(each))}
     stock: dict[str, set[str] | None] = {}

@@ -5,6 +5,7 @@ The game doesn't end a mission by itself, so a player who has nothing left is st
 
 from collections.abc import Iterator
 
+from openrts.analysis.causes import Outcome
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.outcomes import blocked_outcome, has_no_ending
 from openrts.checks.survey import Survey
@@ -20,4 +21,4 @@ EXAMPLE = """
 
 def find(survey: Survey) -> Iterator[Problem]:
     if not has_no_ending(survey):  # `cannot-win` tells of that
-        yield from blocked_outcome(survey, "lose", "the mission can't be lost")
+        yield from blocked_outcome(survey, Outcome.LOSE, "the mission can't be lost")

@@ -7,6 +7,7 @@ no ending of either kind is taken for a sketch, and gets a warning.
 
 from collections.abc import Iterator
 
+from openrts.analysis.causes import Outcome
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.outcomes import blocked_outcome, has_no_ending
 from openrts.checks.survey import Survey
@@ -21,7 +22,7 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    for problem in blocked_outcome(survey, "win", "the mission can't be won"):
+    for problem in blocked_outcome(survey, Outcome.WIN, "the mission can't be won"):
         if has_no_ending(survey):
             message = "no action or script step wins or loses the mission, so it never ends."
             yield Problem(problem.row, message, Severity.WARNING, "Add triggers with Winner Is and Loser Is.")

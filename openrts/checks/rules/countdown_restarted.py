@@ -7,12 +7,12 @@ game, even if it is enabled already.
 from collections import defaultdict
 from collections.abc import Iterator
 
-from openrts.analysis.families import ASSIGNS_VARIABLE, UNDONE_BY
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.pacing import countdowns, repeats_for_good
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.scenario import Trigger
+from openrts.scenario.meanings import VARIABLE_TESTS, Effect
 from openrts.scenario.parameters import Call
 from openrts.triggers.variables import VariableKey, variable_of
 from openrts.triggers.words import duration
@@ -33,7 +33,7 @@ EXAMPLE = """
 
 def find(survey: Survey) -> Iterator[Problem]:
     watchers = defaultdict(list)
-    for trigger, call in survey.events(*UNDONE_BY):
+    for trigger, call in survey.events(*VARIABLE_TESTS):
         if countdowns(survey, trigger):
             watchers[variable_of(call["variable"])].append(trigger)
     pacers = [
@@ -52,7 +52,7 @@ def find(survey: Survey) -> Iterator[Problem]:
 
 
 def _shortest(delay: Call) -> int:
-    """In seconds. A Random Delay lasts from half of its figure to half as long again."""
+    """The result is in seconds. A Random Delay lasts from half of its figure to half as long again."""
     return delay.number("seconds") // 2 if delay.spec.slug == "random_delay" else delay.number("seconds")
 
 
@@ -61,7 +61,7 @@ def _longest(delay: Call) -> int:
 
 
 def _period(survey: Survey, trigger: Trigger) -> int | None:
-    """The most seconds between the firings of a trigger that repeats for good."""
+    """Return the most seconds between the firings of a trigger that repeats for good."""
     if not repeats_for_good(survey, trigger):
         return None
     delays = countdowns(survey, trigger)
@@ -70,13 +70,15 @@ def _period(survey: Survey, trigger: Trigger) -> int | None:
 
 def _restarted_by(survey: Survey, pacer: Trigger, watchers: dict[VariableKey, list[Trigger]]) -> Iterator[Trigger]:
     disabled = set()
-    written: dict[VariableKey, str] = {}
+    written: dict[VariableKey, bool] = {}
     for call in survey.wiring.actions[pacer.id]:
-        slug, target = call.spec.slug, call.trigger
-        if target and slug == "disable_trigger":
+        target, sets = call.trigger, call.spec.has(Effect.SETS_VARIABLE)
+        if target and call.spec.has(Effect.DISABLES_TRIGGER):
             disabled.add(target.id)
-        elif target and slug == "enable_trigger":
+        elif target and call.spec.has(Effect.ENABLES_TRIGGER):
             if survey.quirks.enabling_restarts_countdown or target.id in disabled:
                 yield target
-        elif slug in ASSIGNS_VARIABLE and written.setdefault(variable_of(call["variable"]), slug) != slug:
-            yield from watchers.pop(variable_of(call["variable"]), ())  # slower triggers can add nothing
+        elif sets or call.spec.has(Effect.CLEARS_VARIABLE):
+            variable = variable_of(call["variable"])
+            if written.setdefault(variable, sets) != sets:
+                yield from watchers.pop(variable, ())  # slower triggers can add nothing

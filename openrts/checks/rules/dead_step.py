@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
+from openrts.scenario.meanings import ENDS_GAME, WRITES_VARIABLE, Effect
 from openrts.triggers.words import describe
 
 SEVERITY = Severity.WARNING
@@ -23,7 +24,7 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    for script, call in survey.steps("jump"):
+    for script, call in survey.steps(Effect.JUMPS):
         line = call.number("line")
         if not 1 <= line <= len(script.steps) and call.item.position in survey.wiring.steps_reached(script):
             effect = "the team disbands there" if line > 0 else "it doesn't land on the first step, which is 1"
@@ -34,10 +35,10 @@ def find(survey: Survey) -> Iterator[Problem]:
         lost = [
             call
             for call in survey.wiring.steps(script)
-            if call.item.position not in reached and call.spec.slug != "jump"
+            if call.item.position not in reached and not call.spec.has(Effect.JUMPS)
         ]
         if lost and survey.flow.may(script):
-            grave = [call for call in lost if call.spec.writes & {"local", "global", "outcome"}]
+            grave = [call for call in lost if call.spec.has(*WRITES_VARIABLE, *ENDS_GAME)]
             first = (grave or lost)[0]
             before = script.steps[max(position for position in reached if position < first.item.position)]
             message = (

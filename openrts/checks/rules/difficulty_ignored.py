@@ -5,11 +5,12 @@ The original game and CnCNet's patches run every trigger on every difficulty. Vi
 
 from collections.abc import Iterator
 
-from openrts.analysis.flow import DIFFICULTIES, Cause
+from openrts.analysis.causes import Cause
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.english import listed
+from openrts.formats.play import DIFFICULTIES
 
 SEVERITY = Severity.WARNING
 FIX = "Wait for a global that tells the difficulty instead, or check with the --engine that the map is for."

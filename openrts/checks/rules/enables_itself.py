@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
+from openrts.scenario.meanings import Effect
 
 SEVERITY = Severity.WARNING
 FIX = "Name the trigger that was meant. To repeat a trigger, make its tag persistent."
@@ -20,8 +21,8 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    disable_themselves = {each.id for each, call in survey.actions("disable_trigger") if call.trigger is each}
-    for trigger, call in survey.actions("enable_trigger"):
+    disable_themselves = {each.id for each, call in survey.actions(Effect.DISABLES_TRIGGER) if call.trigger is each}
+    for trigger, call in survey.actions(Effect.ENABLES_TRIGGER):
         if call.trigger is trigger and trigger.id not in disable_themselves:
             message = f"{named(trigger)} enables itself, but it is enabled already whenever it fires."
             yield Problem(call.item.row, message, survey.if_used(trigger, SEVERITY))

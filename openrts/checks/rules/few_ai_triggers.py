@@ -6,10 +6,10 @@ most or fewer, and no more than eight, where the most is at least four.
 
 from collections.abc import Iterator
 
-from openrts.analysis.flow import DIFFICULTIES
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.english import listed
+from openrts.formats.play import DIFFICULTIES
 from openrts.scenario import AITrigger, House
 
 SEVERITY = Severity.WARNING

@@ -6,12 +6,12 @@ true and nothing disables it, teams pile up until the game grinds to a halt.
 
 from collections.abc import Iterator
 
-from openrts.analysis.families import RAISES_TEAM
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.pacing import countdowns, repeats_for_good
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.english import listed
+from openrts.scenario.meanings import RAISES_TEAM
 
 SEVERITY = Severity.WARNING
 FIX = "Make the tag volatile (0), add an Elapsed Time, or have the trigger disable itself."

@@ -6,12 +6,12 @@ trigger that is disabled or destroyed earlier in the round breaks the circle.
 
 from collections.abc import Iterator
 
-from openrts.analysis.families import STOPS_TRIGGER
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.loops import loops
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.english import counted
+from openrts.scenario.meanings import STOPS_TRIGGER, Effect
 
 SEVERITY = Severity.ERROR
 FIX = "Remove one Force Trigger. To repeat a trigger, make its tag persistent."
@@ -26,14 +26,14 @@ def find(survey: Survey) -> Iterator[Problem]:
     triggers = survey.scenario.triggers
     forces: dict[str, list[str]] = {}
     stops: dict[str, set[str]] = {}
-    for key in {trigger.id: None for trigger, _ in survey.actions("force_trigger") if survey.flow.may(trigger)}:
+    for key in {trigger.id: None for trigger, _ in survey.actions(Effect.FORCES_TRIGGER) if survey.flow.may(trigger)}:
         stopped: set[str] = set()
         for call in survey.wiring.actions[key]:
-            if call.trigger and call.spec.slug in STOPS_TRIGGER:
+            if call.trigger and call.spec.has(*STOPS_TRIGGER):
                 stopped.add(call.trigger.id)
-            elif call.trigger and call.spec.slug == "enable_trigger":
+            elif call.trigger and call.spec.has(Effect.ENABLES_TRIGGER):
                 stopped.discard(call.trigger.id)
-            elif call.trigger and call.spec.slug == "force_trigger" and call.trigger.id not in stopped:
+            elif call.trigger and call.spec.has(Effect.FORCES_TRIGGER) and call.trigger.id not in stopped:
                 forces.setdefault(key, []).append(call.trigger.id)
                 stops[key] = stopped.copy()
     for circle in loops(forces):

@@ -6,7 +6,7 @@ such a trigger, which is the purpose of No Event.
 
 from collections.abc import Iterator
 
-from openrts.analysis.flow import Cause
+from openrts.analysis.causes import Cause
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named

@@ -6,11 +6,12 @@ house's step on the line, and every frame if another of its events puts the tag 
 
 from collections.abc import Iterator
 
-from openrts.analysis.flow.wiring import LISTS
+from openrts.analysis.causes.wiring import LISTS
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.pacing import stops_itself
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
+from openrts.scenario.meanings import Condition
 
 SEVERITY = Severity.WARNING
 FIX = "Make the tag volatile (0), have the trigger disable itself, or use Entered by on a strip of cells."
@@ -26,7 +27,7 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    for trigger, call in survey.events("crosses_row", "crosses_column", "zone_entry"):
+    for trigger, call in survey.events(Condition.ENTRY_ON_ROW, Condition.ENTRY_ON_COLUMN, Condition.ENTRY_IN_ZONE):
         places = survey.wiring.places[trigger.id]
         if "cell" in places and survey.is_persistent(trigger) and not stops_itself(survey, trigger):
             if places & LISTS:

@@ -6,7 +6,7 @@ mission or the client may set them.
 
 from collections.abc import Iterator
 
-from openrts.analysis.flow import Cause
+from openrts.analysis.causes import Cause
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 

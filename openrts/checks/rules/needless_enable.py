@@ -10,6 +10,7 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.pacing import countdowns
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
+from openrts.scenario.meanings import Effect
 
 SEVERITY = Severity.WARNING
 FIX = "Set its Disabled flag, or remove the action that enables it."
@@ -23,8 +24,8 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    settled = survey.targets("disable_trigger")
-    for enabler, call in survey.actions("enable_trigger"):
+    settled = survey.targets(Effect.DISABLES_TRIGGER)
+    for enabler, call in survey.actions(Effect.ENABLES_TRIGGER):
         trigger = call.trigger
         if trigger and trigger is not enabler and not trigger.disabled and trigger.id not in settled:
             settled.add(trigger.id)

@@ -6,7 +6,7 @@ such as test, debug, obsolete or reveal, or all that it does is to reveal the ma
 
 from collections.abc import Iterator
 
-from openrts.analysis.flow import Cause
+from openrts.analysis.causes import Cause
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 

@@ -6,7 +6,7 @@ is another trigger's own fault, which has a finding of its own, this is a note u
 
 from collections.abc import Iterator
 
-from openrts.analysis.flow import Cause
+from openrts.analysis.causes import Cause
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named

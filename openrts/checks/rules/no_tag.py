@@ -6,7 +6,7 @@ it can't even be forced.
 
 from collections.abc import Iterator
 
-from openrts.analysis.flow import Cause
+from openrts.analysis.causes import Cause
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 

@@ -7,12 +7,13 @@ from its flags, where the engine reads them, and from waiting for a global named
 import re
 from collections.abc import Iterator
 
-from openrts.analysis.flow import DIFFICULTIES
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.english import listed
+from openrts.formats.play import DIFFICULTIES
 from openrts.scenario import Trigger
+from openrts.scenario.meanings import Condition, Effect
 
 SEVERITY = Severity.WARNING
 FIX = "Name the copy of that trigger that is for the same difficulty."
@@ -30,20 +31,24 @@ _LEVELS = {"easy": "easy", "medium": "normal", "normal": "normal", "hard": "hard
 
 def find(survey: Survey) -> Iterator[Problem]:
     played = {key: _played_on(survey, trigger) for key, trigger in survey.scenario.triggers.items()}
-    for trigger, call in survey.actions("enable_trigger", "disable_trigger", "force_trigger"):
+    for trigger, call in survey.actions(Effect.ENABLES_TRIGGER, Effect.DISABLES_TRIGGER, Effect.FORCES_TRIGGER):
         target = call.trigger
         if target and (own := played[trigger.id]) and (other := played[target.id]) and set(own).isdisjoint(other):
             message = (
                 f"{named(trigger)} is for {listed(own)}, but its {call.spec.name} names {named(target)}, which is for "
                 f"{listed(other)}, so the action does nothing."
             )
-            yield Problem(call.item.row, message, Severity.NOTE if call.spec.slug == "disable_trigger" else None)
+            yield Problem(call.item.row, message, Severity.NOTE if call.spec.has(Effect.DISABLES_TRIGGER) else None)
 
 
 def _played_on(survey: Survey, trigger: Trigger) -> list[str]:
     levels = [name for name in DIFFICULTIES if getattr(trigger, name) or not survey.quirks.honours_difficulty_flags]
     for call in survey.wiring.events[trigger.id]:
-        variable = survey.scenario.globals.get(call.number("variable")) if call.spec.slug == "global_set" else None
+        variable = (
+            survey.scenario.globals.get(call.number("variable"))
+            if call.spec.condition is Condition.VARIABLE_SET and call["variable"].parameter.kind == "global"
+            else None
+        )
         words = re.findall(r"\w+", variable.name.lower()) if variable else []
         if "difficulty" in words and (awaited := {_LEVELS[word] for word in words if word in _LEVELS}):
             levels = [name for name in levels if name in awaited]

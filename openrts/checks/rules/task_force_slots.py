@@ -6,11 +6,11 @@ never fills up, though as a reinforcement it arrives whole.
 
 from collections.abc import Iterator
 
-from openrts.analysis.families import REINFORCES
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.formats.ini import Row
+from openrts.scenario.meanings import Effect
 
 SEVERITY = Severity.WARNING
 FIX = "Keep to the keys 0 to 5, with one line for each type."
@@ -24,7 +24,7 @@ EXAMPLE = """
 def find(survey: Survey) -> Iterator[Problem]:
     scenario = survey.scenario
     teams = [team for team in scenario.teams.values() if survey.flow.may(team)]
-    delivered = {call.team.id for _, call in survey.actions(*REINFORCES) if call.team}
+    delivered = {call.team.id for _, call in survey.actions(Effect.DELIVERS_TEAM) if call.team}
     used = {(team.task_force or "").lower() for team in teams}
     recruited = {(team.task_force or "").lower() for team in teams if team.id not in delivered}
     for force in scenario.task_forces.values():

@@ -7,10 +7,10 @@ that waits for a member to be attacked or killed is the usual way to respawn a t
 
 from collections.abc import Iterator
 
-from openrts.analysis.families import RAISES_TEAM
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
+from openrts.scenario.meanings import RAISES_TEAM, Condition
 from openrts.scenario.parameters import Call
 
 SEVERITY = Severity.WARNING
@@ -20,6 +20,7 @@ EXAMPLE = """
 -Tag=AmbushTag
 +Tag=<none>
 """
+_UNPROMPTED = (Condition.HOLDER_NEAR_WAYPOINT, Condition.HOLDER_DISCOVERED)
 
 
 def find(survey: Survey) -> Iterator[Problem]:
@@ -41,5 +42,5 @@ def find(survey: Survey) -> Iterator[Problem]:
 
 
 def _needs_the_player(event: Call) -> bool:
-    """Whether it waits for something to be done to a member, and not for what comes of merely being there."""
-    return event.spec.needs_own_offer and event.spec.slug not in ("near_waypoint", "discovered_by_player")
+    """Say whether it waits for something to be done to a member, and not for what comes of merely being there."""
+    return event.spec.needs_own_offer and event.spec.condition not in _UNPROMPTED

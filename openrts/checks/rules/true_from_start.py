@@ -6,11 +6,11 @@ arrive later. A mission can be won or lost at once that way.
 
 from collections.abc import Iterator
 
-from openrts.analysis.families import COUNTS_SURVIVORS, HANDS_OVER, REINFORCES
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.scenario import Kind
+from openrts.scenario.meanings import Condition, Effect
 
 SEVERITY = Severity.WARNING
 FIX = "Start the trigger disabled, and enable it when the house's forces arrive."
@@ -25,10 +25,10 @@ def find(survey: Survey) -> Iterator[Problem]:
     scenario = survey.scenario
     alone = [
         (trigger, call)
-        for trigger, call in survey.events(*COUNTS_SURVIVORS)
+        for trigger, call in survey.events(Condition.NONE_LEFT)
         if len(trigger.events) == 1 and not trigger.disabled and "house" in survey.wiring.places[trigger.id]
     ]
-    if not alone or not survey.is_mission:
+    if not alone or not survey.is_mission or survey.flow.meets_the_undeclared:
         return
     owned = {(each.owner.lower(), each.kind) for each in scenario.objects}
     early = _supplied_at_once(survey)
@@ -41,7 +41,7 @@ def find(survey: Survey) -> Iterator[Problem]:
         ):
             continue
         # A building may be a deployed vehicle, which counts as a unit.
-        kinds = (*COUNTS_SURVIVORS[call.spec.family], Kind.STRUCTURE)
+        kinds = (*call.spec.counts, Kind.STRUCTURE)
         if not any((house.name.lower(), kind) in owned for kind in kinds):
             message = f"{named(trigger)} fires at once, since {survey.words(call)} from the first frame."
             yield Problem(call.item.row, message)
@@ -50,7 +50,7 @@ def find(survey: Survey) -> Iterator[Problem]:
 def _supplied_at_once(survey: Survey) -> set[str]:
     """The houses that may be given something before their list is first examined."""
     houses = set()
-    for trigger, call in survey.actions(*REINFORCES, *HANDS_OVER):
+    for trigger, call in survey.actions(Effect.DELIVERS_TEAM, Effect.GIVES_OBJECTS):
         arguments = (argument for event in survey.wiring.events[trigger.id] for argument in event.arguments)
         waits = any(argument.parameter.name == "seconds" and argument.value > 0 for argument in arguments)
         if not waits or trigger.id in survey.forced:

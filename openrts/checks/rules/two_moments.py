@@ -6,8 +6,8 @@ Entered by, the attacked events, Paralyzed or the repeating spotlight.
 
 from collections.abc import Iterator
 
-from openrts.analysis.flow import Cause
-from openrts.analysis.flow.offers import clashing_moments
+from openrts.analysis.causes import Cause
+from openrts.analysis.causes.offers import clashing_moments
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named

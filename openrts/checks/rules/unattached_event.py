@@ -6,7 +6,7 @@ events of damage, death, discovery and selection need an object, which may be a 
 
 from collections.abc import Iterator
 
-from openrts.analysis.flow import Cause
+from openrts.analysis.causes import Cause
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 

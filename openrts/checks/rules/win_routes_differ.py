@@ -7,14 +7,12 @@ taken to differ on purpose.
 
 from collections.abc import Iterator
 
-from openrts.analysis.families import ENDINGS
-from openrts.analysis.flow.network import endings_of
-from openrts.analysis.graph import LogicGraph, Node, Relation, node_of, spread
+from openrts.analysis.causes import WIN, CauseGraph, Node, NodeKind, Relation, node_of, variable_node
+from openrts.analysis.causes.graph import spread
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
-from openrts.scenario import Script, Trigger
-from openrts.scenario.parameters import Call
+from openrts.scenario import Trigger
 from openrts.triggers.words import variable_words
 
 SEVERITY = Severity.WARNING
@@ -32,22 +30,25 @@ _LEADS_ON = (Relation.ENABLES, Relation.FORCES, Relation.SETS, Relation.AWAITS, 
 
 def find(survey: Survey) -> Iterator[Problem]:
     scenario = survey.scenario
-    setters: list[tuple[Trigger | Script, Call]] = [*survey.actions("set_global"), *survey.steps("set_global")]
-    endings = survey.actions(*ENDINGS) if setters and survey.is_mission else []
-    routes = {
-        each.id: each for each, call in endings if endings_of(scenario, call) == ("win",) and survey.flow.may(each)
-    }
+    graph = survey.graph
+    indexes = sorted(int(node.id) for node in graph.nodes if node.kind is NodeKind.GLOBAL)
+    if not indexes or not survey.is_mission:
+        return
+    winners = (graph.things[edge.cause] for edge in graph.causes(WIN, Relation.DECIDES))
+    routes = {each.id: each for each in winners if isinstance(each, Trigger) and survey.flow.may(each)}
     if not 1 < len(routes) <= _MOST_ROUTES:
         return
-    graph = LogicGraph(scenario)
     near = {key: _around(graph, route) for key, route in routes.items()}
-    tested = {call.number("variable") for _, call in survey.events("global_set", "global_clear")}
-    cleared = [*survey.actions("clear_global"), *survey.events("global_clear")]
-    for index in sorted({call.number("variable") for _, call in setters}.difference(_CHOOSES_NEXT_MISSION)):
-        setting = {node_of(holder) for holder, call in setters if call.number("variable") == index}
-        deliberate = {node_of(holder) for holder, call in cleared if call.number("variable") == index}
+    for index in (index for index in indexes if index not in _CHOOSES_NEXT_MISSION):
+        variable = variable_node("global", index)
+        setting = {edge.cause for edge in graph.causes(variable, Relation.SETS)}
+        deliberate = {
+            edge.cause for edge in graph.causes(variable, Relation.CLEARS) if edge.cause.kind is NodeKind.TRIGGER
+        }
+        deliberate |= {edge.effect for edge in graph.effects(variable, Relation.AWAITS_CLEAR)}
+        is_tested = graph.effects(variable, Relation.AWAITS, Relation.AWAITS_CLEAR)
         # A global that this mission tests is one of its own workings, unless a winning trigger sets it last of all.
-        if index in tested and not setting & {node_of(route) for route in routes.values()}:
+        if is_tested and not setting & {node_of(route) for route in routes.values()}:
             continue
         having = next((routes[key] for key in routes if near[key] & setting), None)
         if having is None:
@@ -60,8 +61,8 @@ def find(survey: Survey) -> Iterator[Problem]:
             yield Problem(route.actions_row or route.row, message)
 
 
-def _around(graph: LogicGraph, route: Trigger) -> set[Node]:
-    """All that leads to a winning trigger, and all that follows from it or from what sets it off."""
+def _around(graph: CauseGraph, route: Trigger) -> set[Node]:
+    """Return all that leads to a winning trigger, and all that follows from it or from what sets it off."""
     before = spread([node_of(route)], lambda node: (edge.cause for edge in graph.causes(node, *_LEADS_ON)))
     nearest = {edge.cause for edge in graph.causes(node_of(route), Relation.AWAITS, Relation.FORCES)}
     fellows = spread([node_of(route)], lambda node: _linked_with(graph, node))
@@ -70,6 +71,6 @@ def _around(graph: LogicGraph, route: Trigger) -> set[Node]:
     return {*before, *along, *after}
 
 
-def _linked_with(graph: LogicGraph, node: Node) -> Iterator[Node]:
+def _linked_with(graph: CauseGraph, node: Node) -> Iterator[Node]:
     yield from (edge.cause for edge in graph.causes(node, Relation.LINKS))
     yield from (edge.effect for edge in graph.effects(node, Relation.LINKS))

@@ -9,6 +9,7 @@ from openrts.analysis.solve import access, fighting, walking
 from openrts.analysis.solve.access import Errand
 from openrts.analysis.solve.pilot import Pilot, StuckError, named
 from openrts.analysis.solve.reach import Mover
+from openrts.analysis.solve.subgoals import Subgoal, commands
 from openrts.analysis.solve.tactics.common import (
     LONGEST_WAIT,
     MOST_ROUNDS,
@@ -20,16 +21,16 @@ from openrts.analysis.solve.tactics.common import (
     nearest,
     on_any,
 )
-from openrts.analysis.solve.wants import KILLS, Want, commands
 from openrts.formats.play import Order
+from openrts.scenario.meanings import Condition
 from openrts.sim.play.view import ActorView, Stats
 
 
-def kill(pilot: Pilot, want: Want, done: Done) -> None:
-    just_one = want.family in KILLS and not want.counts_down(pilot.world)
+def kill(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
+    just_one = subgoal.kind is Condition.HOLDER_DESTROYED and not subgoal.counts_down(pilot.world)
     struck = waited = False
     for _ in range(MOST_ROUNDS):
-        victims = want.victims(pilot.world)
+        victims = subgoal.victims(pilot.world)
         if done() or not victims:
             return
         expendable = [each for each in victims if each not in pilot.spared]
@@ -42,7 +43,7 @@ def kill(pilot: Pilot, want: Want, done: Done) -> None:
                 return
         elif not waited and not all(each.stats.is_building for each in victims):
             waited = not pilot.wait(
-                STRAGGLERS, lambda: done() or fighting.within_reach(pilot, want.victims(pilot.world))
+                STRAGGLERS, lambda: done() or fighting.within_reach(pilot, subgoal.victims(pilot.world))
             )
         elif struck:
             return
@@ -85,37 +86,44 @@ def _sacrifice(pilot: Pilot, actor: ActorView) -> None:
         raise StuckError(f"the enemy never destroys {named(actor)}")
 
 
-def wound(pilot: Pilot, want: Want, done: Done) -> None:
-    houses = [house for house in pilot.houses() if want.family != "attacked_by" or house is want.house(pilot.world)]
+def wound(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
+    houses = [
+        house
+        for house in pilot.houses()
+        if not subgoal.event.spec.takes("house") or house is subgoal.house(pilot.world)
+    ]
 
     def hit(target: ActorView) -> None:
         full, red = target.stats.type.strength, pilot.world.catalogue.condition_red
-        lines = {"half": full // 2 - 1, "quarter": int(full * red) - 1}
-        strength = max(lines.get(want.family.split("_")[0], target.strength - 1), 1)
+        lines: dict[str, int] = {
+            Condition.HOLDER_AT_HALF_HEALTH: full // 2 - 1,
+            Condition.HOLDER_IN_THE_RED: int(full * red) - 1,
+        }
+        strength = max(lines.get(subgoal.kind, target.strength - 1), 1)
         if not any(each.house in houses and fighting.can_hit(pilot, each, target) for each in fighting.fighters(pilot)):
             access.come_within_range(pilot, target, houses)
         fighting.wound(pilot, target, strength, [each for each in fighting.fighters(pilot) if each.house in houses])
 
-    owner = pilot.world.house(pilot.world.scenario.owner_of(want.trigger)) if want.trigger else None
-    on_any(pilot, want.holders(pilot.world) or list(owner.buildings() if owner else ()), hit)
+    owner = pilot.world.house(pilot.world.scenario.owner_of(subgoal.trigger)) if subgoal.trigger else None
+    on_any(pilot, subgoal.holders(pilot.world) or list(owner.buildings() if owner else ()), hit)
 
 
-def use_weapon(is_right: Callable[[Stats], bool]) -> Callable[[Pilot, Want, Done], None]:
-    def tactic(pilot: Pilot, want: Want, done: Done) -> None:
+def use_weapon(is_right: Callable[[Stats], bool]) -> Callable[[Pilot, Subgoal, Done], None]:
+    def tactic(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
         def hit(target: ActorView) -> None:
             errand = Errand(pilot, target.node, is_right, lambda mover: pilot.reach.gets_near(mover, target.node, 3))
             errand.run(
                 lambda actor: walking.visit(pilot, actor, target, "attack", done), "the player has no such weapon"
             )
 
-        on_any(pilot, want.holders(pilot.world), hit)
+        on_any(pilot, subgoal.holders(pilot.world), hit)
 
     return tactic
 
 
-def drop_bridge(pilot: Pilot, want: Want, _: Done) -> None:
+def drop_bridge(pilot: Pilot, subgoal: Subgoal, _: Done) -> None:
     ground = pilot.world.ground
-    near = [(x + across, y + down) for x, y in want.cells(pilot.world) for across, down in ((0, 0), (1, 0), (0, 1))]
+    near = [(x + across, y + down) for x, y in subgoal.cells(pilot.world) for across, down in ((0, 0), (1, 0), (0, 1))]
     spans = [cell for cell in near if ground.bridge_at(cell)[1] and ground.bridge_at(cell)[0] not in ground.fallen]
 
     def drop(node: int) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from openrts.analysis.solve import access, fighting, walking
 from openrts.analysis.solve.pilot import GLANCE, Pilot, StuckError
-from openrts.analysis.solve.sources import place_of
+from openrts.analysis.solve.subgoals import Subgoal
 from openrts.analysis.solve.tactics.common import (
     LONGEST_WAIT,
     Done,
@@ -14,18 +14,18 @@ from openrts.analysis.solve.tactics.common import (
     on_any,
 )
 from openrts.analysis.solve.tactics.journeys import enter
-from openrts.analysis.solve.wants import Want
 from openrts.scenario import Kind
+from openrts.scenario.meanings import Effect
 from openrts.sim.play.view import FRAMES_PER_MINUTE, WALKS, TeamView
 
 _LONGEST_DEADLINE = 4 * 60 * FRAMES_PER_MINUTE
 _ROLL_CALL = 60  # frames between looks for new troops
 
 
-def wait(pilot: Pilot, _want: Want, _: Done) -> None:
+def wait(pilot: Pilot, _subgoal: Subgoal, _: Done) -> None:
     """Until the goal is nearer, or there is something new to be done about it."""
-    before, news, troops = pilot.needs(), pilot.news, pilot.kinds_of_troops()
-    known = {want for want, detour in before.wants().items() if not detour}
+    before, news, troops = pilot.estimate(), pilot.news, pilot.kinds_of_troops()
+    known = {subgoal for subgoal, detour in before.subgoals().items() if not detour}
     frames = min(max(before.deadline - pilot.game.frame, 0), _LONGEST_DEADLINE) + LONGEST_WAIT
 
     def has_news() -> bool:
@@ -34,27 +34,29 @@ def wait(pilot: Pilot, _want: Want, _: Done) -> None:
             return True
         if news == pilot.news:
             return False
-        news, now = pilot.news, pilot.needs()
-        fresh = any(want not in known and want.trigger and not detour for want, detour in now.wants().items())
+        news, now = pilot.news, pilot.estimate()
+        fresh = any(
+            subgoal not in known and subgoal.trigger and not detour for subgoal, detour in now.subgoals().items()
+        )
         return now.distance < before.distance or fresh
 
     if not pilot.wait(frames, has_news):
         raise StuckError("nothing comes of waiting", by_force=bool(pilot.charges))
 
 
-def escort(pilot: Pilot, want: Want, done: Done) -> None:
+def escort(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
     """Open the way that a team's script takes, board the transport that it holds for the player, and wait."""
-    for team in [team for team in pilot.world.teams.values() if team.definition is want.team]:
+    for team in [team for team in pilot.world.teams.values() if team.definition is subgoal.team]:
         ahead = [call for call in pilot.sources.steps(team.definition) if call.item.position >= team.line]
         walker = next((each for each in team.present if each.gait == WALKS), None)
-        if walker and (stop := next(filter(None, map(place_of, ahead)), None)):
+        if walker and (stop := next((call.cell for call in ahead if call.cell), None)):
             try:
                 walking.clear_way(pilot, walker, pilot.world.ground.node(stop), 2)
             except StuckError:
                 access.mend_a_bridge(pilot, walker.node)
-        if any(call.spec.family == "wait_until_loaded" for call in ahead[:1]):
+        if any(call.spec.has(Effect.AWAITS_PASSENGERS) for call in ahead[:1]):
             _board(pilot, team)
-    wait(pilot, want, done)
+    wait(pilot, subgoal, done)
 
 
 def _board(pilot: Pilot, team: TeamView) -> None:
@@ -64,17 +66,17 @@ def _board(pilot: Pilot, team: TeamView) -> None:
             enter(pilot, transport, houses, lambda: False)
 
 
-def mend(pilot: Pilot, _want: Want, _: Done) -> None:
+def mend(pilot: Pilot, _subgoal: Subgoal, _: Done) -> None:
     if not access.mend_a_bridge(pilot, next((each.node for each in pilot.forces()), 0)):
         raise StuckError("no engineer can get to the hut of a fallen bridge")
 
 
-def sweep(pilot: Pilot, _want: Want, _: Done) -> None:
+def sweep(pilot: Pilot, _subgoal: Subgoal, _: Done) -> None:
     if not fighting.sweep(pilot):
         raise StuckError("the player's forces can get at no enemy")
 
 
-def seize(pilot: Pilot, _want: Want, _: Done) -> None:
+def seize(pilot: Pilot, _subgoal: Subgoal, _: Done) -> None:
     owned = {each.stats.type.factory for each in pilot.forces()} | {None}
     theirs = (each for each in pilot.world.actors.values() if pilot.is_hostile(each) and each not in pilot.spared)
     factories = [each for each in theirs if each.stats.type.factory not in owned and each.stats.flag("Capturable")]
@@ -82,7 +84,7 @@ def seize(pilot: Pilot, _want: Want, _: Done) -> None:
     on_any(pilot, yards or factories, partial(capture, pilot))
 
 
-def unload(pilot: Pilot, _want: Want, _: Done) -> None:
+def unload(pilot: Pilot, _subgoal: Subgoal, _: Done) -> None:
     loaded = [each for each in pilot.forces() if each.passengers]
     if not loaded:
         raise StuckError("the player has no loaded transport")

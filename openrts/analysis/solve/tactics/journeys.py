@@ -9,6 +9,7 @@ from openrts.analysis.solve.access import Errand
 from openrts.analysis.solve.groups import roll_call
 from openrts.analysis.solve.pilot import Pilot, StuckError, named
 from openrts.analysis.solve.reach import Mover
+from openrts.analysis.solve.subgoals import Subgoal, commands
 from openrts.analysis.solve.tactics.common import (
     NEAR,
     STRAGGLERS,
@@ -16,9 +17,9 @@ from openrts.analysis.solve.tactics.common import (
     capture,
     on_any,
 )
-from openrts.analysis.solve.wants import Want, commands
 from openrts.formats.play import Order
 from openrts.scenario import Kind, cell_words
+from openrts.scenario.meanings import Condition
 from openrts.sim.play.view import LEPTONS, ActorView, HouseView, Stats
 
 
@@ -60,11 +61,11 @@ def _send(
     errand.run(arrive_anew, f"nothing of the player's can get to {cell_words(ground.cell(middle))}")
 
 
-def arrive(pilot: Pilot, want: Want, done: Done) -> None:
+def arrive(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
     world = pilot.world
-    houses, holders = want.houses(world), want.holders(world) if want.family == "entered_by" else []
+    houses, holders = subgoal.houses(world), subgoal.holders(world) if subgoal.kind is Condition.ENTRY else []
     attempts: list[access.Attempt] = []
-    if cells := want.cells(world):
+    if cells := subgoal.cells(world):
         nodes = [world.ground.node(cell) for cell in cells]
         attempts.append(partial(_send, pilot, nodes, done, houses=houses))
     if holders:
@@ -98,11 +99,11 @@ def _way_in(soldier: Stats, target: Stats) -> str:
     return "capture" if soldier.engineer and target.flag("Capturable") else "enter"
 
 
-def come_near(pilot: Pilot, want: Want, done: Done) -> None:
+def come_near(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
     world, reach = pilot.world, pilot.reach
-    if want.event.cell is None:
+    if subgoal.event.cell is None:
         raise StuckError("the map has no such waypoint")
-    node = world.ground.node(want.event.cell)
+    node = world.ground.node(subgoal.event.cell)
 
     def bring(holder: ActorView) -> None:
         if not commands(world, holder.house):
@@ -111,11 +112,11 @@ def come_near(pilot: Pilot, want: Want, done: Done) -> None:
         otherwise = f"{named(holder)} can't get to {cell_words(world.ground.cell(node))}"
         errand.run(lambda actor: walking.go(pilot, actor, node, NEAR, done), otherwise)
 
-    holders = want.holders(world)
+    holders = subgoal.holders(world)
     on_any(pilot, [each for each in holders if commands(world, each.house)] or holders, bring)
 
 
-def discover(pilot: Pilot, want: Want, done: Done) -> None:
+def discover(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
     def scout(target: ActorView) -> None:
         def radius(stats: Stats) -> int:
             return max(min(stats.type.sight, 10) - 1, 2)
@@ -131,21 +132,23 @@ def discover(pilot: Pilot, want: Want, done: Done) -> None:
         )
         errand.run(look, f"nothing of the player's can get within sight of {roll_call([target])}")
 
-    house = want.house(pilot.world) if want.family == "house_discovered" else None
-    hidden = [each for each in (house.actors.values() if house else want.holders(pilot.world)) if not each.discovered]
+    house = subgoal.house(pilot.world) if subgoal.kind is Condition.HOUSE_SEEN else None
+    hidden = [
+        each for each in (house.actors.values() if house else subgoal.holders(pilot.world)) if not each.discovered
+    ]
     on_any(pilot, hidden, scout)
 
 
-def step_into_light(pilot: Pilot, want: Want, done: Done) -> None:
+def step_into_light(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
     def stand_before(tower: ActorView) -> None:
         x, y = pilot.world.beam_at(tower)
         _send(pilot, [pilot.world.ground.node((x // LEPTONS, y // LEPTONS))], done)
         pilot.wait(STRAGGLERS, done)
 
-    on_any(pilot, want.holders(pilot.world), stand_before)
+    on_any(pilot, subgoal.holders(pilot.world), stand_before)
 
 
-def take_crate(pilot: Pilot, want: Want, done: Done) -> None:
+def take_crate(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
     world = pilot.world
     if not any(world.crates.values()):
         trucks = [each for each in world.actors.values() if each.stats.flag("CarriesCrate") and not each.house.human]
@@ -158,10 +161,10 @@ def take_crate(pilot: Pilot, want: Want, done: Done) -> None:
     if not nodes:
         raise StuckError("there is no crate on the map")
 
-    collectors = want.holders(world) if want.family == "picks_up_crate" else None
+    collectors = subgoal.holders(world) if subgoal.kind is Condition.HOLDER_TAKES_CRATE else None
     _send(pilot, nodes, done, lambda stats: stats.kind is not Kind.AIRCRAFT, only=collectors)
 
 
-def select(pilot: Pilot, want: Want, _: Done) -> None:
-    own = [each for each in want.holders(pilot.world) if each in pilot.forces()]
+def select(pilot: Pilot, subgoal: Subgoal, _: Done) -> None:
+    own = [each for each in subgoal.holders(pilot.world) if each in pilot.forces()]
     on_any(pilot, own, lambda actor: pilot.give(Order("select", who=actor.name), f"select {named(actor)}"))

@@ -1,6 +1,6 @@
-"""The names and settings of triggers, tags, teams and AI triggers, each in a few words."""
+"""This module sums up the settings of a trigger, tag, team or AI trigger in a few words each."""
 
-from openrts.analysis.graph import Thing
+from openrts.analysis.causes import Thing
 from openrts.formats.play import DIFFICULTIES
 from openrts.scenario import AITrigger, Member, Scenario, Script, Tag, TaskForce, Team, Trigger
 from openrts.triggers.tags import Persistence
@@ -33,25 +33,25 @@ _CONDITIONS = {
 }
 
 
-def traits_of(scenario: Scenario, thing: Thing) -> list[str]:
+def summary_of(scenario: Scenario, thing: Thing) -> list[str]:
     match thing:
         case Trigger():
-            traits = [thing.owner, "starts disabled" * thing.disabled, "transferable" * thing.transferable]
+            phrases = [thing.owner, "starts disabled" * thing.disabled, "transferable" * thing.transferable]
             if limit := _difficulties(thing):
                 ignored = not scenario.engine.quirks.honours_difficulty_flags
-                traits.append(limit + f", which {scenario.engine.name} ignores" * ignored)
+                phrases.append(limit + f", which {scenario.engine.name} ignores" * ignored)
         case Tag():
-            traits = [_PERSISTENCE.get(thing.persistence, f"persistence {thing.persistence}")]
+            phrases = [_PERSISTENCE.get(thing.persistence, f"persistence {thing.persistence}")]
         case Team():
-            traits = [thing.house or "no house", *(flag for flag in _TEAM_FLAGS if getattr(thing, flag))]
+            phrases = [thing.house or "no house", *(flag for flag in _TEAM_FLAGS if getattr(thing, flag))]
         case AITrigger():
             owner = thing.owner or "no house"
-            traits = [owner, _condition(scenario, thing), "switched off" * (not thing.enabled), _difficulties(thing)]
+            phrases = [owner, _condition(scenario, thing), "switched off" * (not thing.enabled), _difficulties(thing)]
         case _:
-            traits = []
+            phrases = []
     if not isinstance(thing, Trigger | Tag) and thing.is_global:
-        traits.append("from the game's AI files")
-    return list(filter(None, traits))
+        phrases.append("from the game's AI files")
+    return list(filter(None, phrases))
 
 
 def noun_of(thing: Named) -> str:

@@ -1,25 +1,12 @@
-"""Where the offer that names an event comes from, and which events can never meet in one trigger."""
+"""Which events can never meet in one trigger."""
 
 from collections.abc import Sequence
 
 from openrts.scenario.parameters import Call
-from openrts.scenario.specs import Spec
-
-# The tables say where a tag may ride. For these events that is not where the offers arrive.
-_OFFERED_AT = {
-    "discovered_by_player": frozenset({"object"}),
-    "attacked": frozenset({"object", "house"}),
-    "zone_entry": frozenset({"cell"}),
-}
-
-
-def offered_at(event: Spec) -> frozenset[str]:
-    """For an event that needs an offer of its own."""
-    return _OFFERED_AT.get(event.slug, event.attaches)
 
 
 def clashing_moments(events: Sequence[Call], *, persistent: bool) -> list[Call]:
-    """Events that each need an offer of their own and can't be remembered, if there are two that differ."""
+    """Return the events that each need an offer of their own and can't be remembered, if there are two that differ."""
     fleeting: dict[str, Call] = {}
     always_remembering = persistent
     remembering_for: set[str] = set()

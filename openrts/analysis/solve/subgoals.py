@@ -1,12 +1,13 @@
-"""What a goal may ask of the player, and what on the map each such thing is about."""
+"""The subgoals that a goal may ask of the player, and what on the map each of them is about."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from openrts.analysis.families import COUNTS_SURVIVORS, NAMES_A_MOVER
 from openrts.scenario import Cell, Kind, Scenario, Team, Trigger
+from openrts.scenario.meanings import Condition
 from openrts.scenario.parameters import ANY_HOUSE, Call
 from openrts.triggers.tags import LiveTrigger, Persistence
 from openrts.triggers.words import describe, label
@@ -14,37 +15,38 @@ from openrts.triggers.words import describe, label
 if TYPE_CHECKING:
     from openrts.sim.play.view import ActorView, GameView, HouseView
 
-KILLS = frozenset({"destroyed", "destroyed_by_house", "destroyed_not_infiltrating"})
-WOUNDS = frozenset(
-    {"attacked", "attacked_by"}
-    | {f"{blow}{how}" for blow in ("first_damaged", "half_health", "quarter_health") for how in ("", "_in_combat")}
+
+class Chore(StrEnum):
+    """A subgoal that is no event of a trigger. The value is its words."""
+
+    BEGIN = "let the mission begin"
+    WAIT = "wait"
+    ESCORT = "see team {team} on its way"
+    DEFEAT = "defeat {subject}"
+    ARM = "get something that can break walls"
+    MEND = "mend a bridge"
+    SWEEP = "fight off the enemy"
+    SEIZE = "capture a factory"
+    UNLOAD = "unload the transports"
+
+
+WOUNDS = (Condition.HOLDER_HIT, Condition.HOLDER_AT_HALF_HEALTH, Condition.HOLDER_IN_THE_RED)
+# These come of destroying what a house owns.
+HOUSE_LOSSES = (
+    Condition.NONE_LEFT,
+    Condition.LOSSES,
+    Condition.POWER_SHORT,
+    Condition.FACTORIES_GONE,
+    Condition.TYPE_ABSENT,
+    Chore.DEFEAT,
 )
-ARRIVALS = frozenset(NAMES_A_MOVER)
-# The kinds of object that each event on a house's losses counts.
-LOSSES = {
-    **COUNTS_SURVIVORS,
-    "buildings_lost": (Kind.STRUCTURE,),
-    "units_lost": (Kind.UNIT, Kind.INFANTRY, Kind.AIRCRAFT),
-    "defeat": tuple(Kind),
-}
-_CHORES = {
-    "begin": "let the mission begin",
-    "wait": "wait",
-    "escort": "see team {team} on its way",
-    "defeat": "defeat {subject}",
-    "arm": "get something that can break walls",
-    "mend": "mend a bridge",
-    "sweep": "fight off the enemy",
-    "seize": "capture a factory",
-    "unload": "unload the transports",
-}
 
 
 @dataclass(frozen=True, slots=True)
-class Want:
+class Subgoal:
     """An event of a trigger to bring about, or a chore. It names no object, so it means the same in any run."""
 
-    family: str  # the event's, or a chore
+    kind: Condition | Chore
     subject: str = ""  # the ID of the trigger or team, or the name of the house
     position: int = 0
     trigger: Trigger | None = field(default=None, compare=False)
@@ -52,8 +54,8 @@ class Want:
     team: Team | None = field(default=None, compare=False)
 
     @classmethod
-    def of_event(cls, trigger: Trigger, call: Call) -> Want:
-        return cls(call.spec.family, trigger.id, call.item.position, trigger, call)
+    def of_event(cls, trigger: Trigger, call: Call) -> Subgoal:
+        return cls(call.spec.condition, trigger.id, call.item.position, trigger, call)
 
     @property
     def event(self) -> Call:
@@ -63,67 +65,72 @@ class Want:
     def words(self, scenario: Scenario) -> str:
         if self.trigger:
             return f"{describe(scenario, self.event.item)}, for trigger {label(self.trigger)}"
-        return _CHORES[self.family].format(subject=self.subject, team=self.team and label(self.team))
+        return self.kind.format(subject=self.subject, team=self.team and label(self.team))
 
     def copies(self, world: GameView) -> list[LiveTrigger]:
         return live_copies(world, self.trigger)
 
     def counts_down(self, world: GameView) -> bool:
-        """Whether the event has to happen to every holder of the tag, and not just to one."""
+        """Say whether the event has to happen to every holder of the tag, and not just to one."""
         return any(each.tag.definition.persistence == Persistence.SEMI_PERSISTENT for each in self.copies(world))
 
     def holders(self, world: GameView) -> list[ActorView]:
-        """The objects that carry the trigger."""
+        """Return the objects that carry the trigger."""
         tags = {copy.tag for copy in self.copies(world)}
         return [actor for actor in world.actors.values() if actor.tag in tags] if tags else []
 
     def cells(self, world: GameView) -> list[Cell]:
-        """The cells on which an arrival is offered to the trigger."""
+        """Return the cells on which an arrival is offered to the trigger."""
         tags = {copy.tag for copy in self.copies(world)}
         cells = [cell for cell, tag in world.logic.cell_tags.items() if tag in tags]
         span, listeners = range(1, world.ground.side), world.listeners
-        if self.family == "crosses_row":
+        if self.kind is Condition.ENTRY_ON_ROW:
             return [(x, y) for y in sorted({y for _, y in cells} & listeners.rows.keys()) for x in span]
-        if self.family == "crosses_column":
+        if self.kind is Condition.ENTRY_ON_COLUMN:
             hidden = listeners.rows if world.logic.quirks.crossing_cell_hides_column else {}
             columns = sorted({x for x, _ in cells} & listeners.marked_columns)
             return [(x, y) for x in columns for y in span if y not in hidden]
-        if self.family == "zone_entry":
+        if self.kind is Condition.ENTRY_IN_ZONE:
             return [cell for tag, cell in listeners.zones if tag in tags]
         return cells
 
     def house(self, world: GameView) -> HouseView | None:
-        """The house that the event names, or else the trigger's own."""
+        """Return the house that the event names, or else the trigger's own."""
         if self.trigger is None:
             return world.houses.get(self.subject)
-        if any(argument.parameter.name == "house" for argument in self.event.arguments):
+        if self.event.spec.takes("house"):
             return world.house(self.event.house)
         return world.house(world.scenario.owner_of(self.trigger))
 
     def houses(self, world: GameView) -> list[HouseView]:
-        """Those whose arrival counts."""
-        if self.event.number("house") == ANY_HOUSE:
+        """Return the houses whose arrival counts."""
+        if self.event.spec.takes("house") and self.event.number("house") == ANY_HOUSE:
             return list(world.houses.values())
         return [house] if (house := self.house(world)) else []
 
     def victims(self, world: GameView) -> list[ActorView]:
-        """The objects whose death would bring the event nearer."""
-        if self.family in KILLS | WOUNDS:
+        """Return the objects whose death would bring the event nearer."""
+        if self.kind in (Condition.HOLDER_DESTROYED, *WOUNDS):
             return self.holders(world)
-        house = self.house(world) if self.family in (*LOSSES, "low_power", "no_factories", "building_absent") else None
+        house = self.house(world) if self.kind in HOUSE_LOSSES else None
         owned = list(house.actors.values()) if house else []
-        match self.family:
-            case "low_power":
+        match self.kind:
+            case Condition.POWER_SHORT:
                 return [each for each in owned if each.power > 0]
-            case "no_factories":
+            case Condition.FACTORIES_GONE:
                 return [each for each in owned if each.stats.type.factory is not None]
-            case "building_absent":
+            case Condition.TYPE_ABSENT:
                 return [each for each in owned if each.stats.id == self.event.type_id()]
-        counted = (each for each in owned if not each.stats.type.insignificant or self.family == "units_lost")
-        return [each for each in counted if each.stats.counts_as in LOSSES[self.family]]
+        kinds = self.call.spec.counts if self.call else tuple(Kind)
+        counts_all = self.kind is Condition.LOSSES and Kind.STRUCTURE not in kinds  # a lost unit always counts
+        return [
+            each
+            for each in owned
+            if each.stats.counts_as in kinds and (counts_all or not each.stats.type.insignificant)
+        ]
 
 
-BEGIN, WAIT = Want("begin"), Want("wait")
+BEGIN, WAIT = Subgoal(Chore.BEGIN), Subgoal(Chore.WAIT)
 
 
 def live_copies(world: GameView, trigger: Trigger | None) -> list[LiveTrigger]:
@@ -131,5 +138,5 @@ def live_copies(world: GameView, trigger: Trigger | None) -> list[LiveTrigger]:
 
 
 def commands(world: GameView, house: HouseView) -> bool:
-    """Whether the player may give orders to a house: their own, and those that the map puts under their control."""
+    """Say whether the player may give orders to a house: their own, and those that the map puts under their control."""
     return house is world.player or house.human

@@ -1,6 +1,7 @@
-"""Working backwards from a goal, in a game as it now stands: how far off it is, and what the player could do about it.
+"""This module estimates how far off a goal is in a game as it now stands, and what the player could do about it.
 
-This only guides the search. It forgets that one deed may spoil another, and it proves nothing.
+It works backwards along the graph of causes, and only guides the search. It forgets that one task may spoil another,
+and it proves nothing.
 """
 
 from __future__ import annotations
@@ -12,11 +13,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from typing import Any, NamedTuple
 
-from openrts.analysis.flow import Outcome
-from openrts.analysis.graph import LOSE, TIMER, WIN, Relation, node_of
+from openrts.analysis.causes import Outcome, Relation, node_of, outcome_node, variable_node
 from openrts.analysis.solve.sources import ScriptLine, Source, Sources
-from openrts.analysis.solve.wants import ARRIVALS, Want, commands, live_copies
+from openrts.analysis.solve.subgoals import Chore, Subgoal, commands, live_copies
 from openrts.scenario import Cell, Tag, Team, Trigger
+from openrts.scenario.meanings import CLOCKS, ENTRIES, VARIABLE_TESTS, Condition, Effect
 from openrts.scenario.parameters import Call
 from openrts.sim.play.view import GameView, HouseView
 from openrts.triggers.tags import LiveTrigger
@@ -24,18 +25,17 @@ from openrts.triggers.trace import FRAMES_PER_SECOND
 from openrts.triggers.variables import variables_of
 
 Target = Trigger | Outcome
-"""A trigger to fire, or "win" or "lose"."""
+"""A trigger that is to fire, or the way that the game is to end."""
 
-# Costs are in hundredths of a deed of the player's.
-DEED, _TEAM, _WAIT, _LINK, _LONG_SHOT = 100, 30, 5, 2, 600
+# Costs are in hundredths of a task of the player's.
+TASK_COST, _TEAM, _WAIT, _LINK, _LONG_SHOT = 100, 30, 5, 2, 600
 _TOO_SOON = 250  # for a moment that would pass unheard, as its trigger still waits for something else
-_CLOCKS = ("elapsed_time", "random_delay", "scenario_time")
 
 
 class _Way(NamedTuple):
     cost: int
     needs: tuple[_Need, ...] = ()
-    want: Want | None = None
+    subgoal: Subgoal | None = None
     team: Team | None = None  # one that has to play its part
 
 
@@ -52,7 +52,7 @@ def _total(way: _Way) -> float:
     return way.cost + sum(need.cost for need in way.needs)
 
 
-class Needs:
+class Estimate:
     """`distance` is infinite if no way is left. `deadline` is the last frame that a clock on the way waits for."""
 
     def __init__(self, sources: Sources, world: GameView, targets: Iterable[Target]) -> None:
@@ -67,27 +67,28 @@ class Needs:
         for target in targets:
             need = self._need(self._outcome if isinstance(target, str) else self._fire, target)
             self._root.ways.append(_Way(0, (need,)))
+        self._root.ways += self._through(sources.with_effect(Effect.ANYTHING), _LONG_SHOT)
         for need, ways in self._unexplored:
             need.ways = list(ways)
         self._price()
         self.distance = self._root.cost
 
-    def wants(self) -> dict[Want, float]:
-        """Each with how much worse the best way through it is than the best of all. The most pressing come first."""
-        return _wants_of(self._walk(lambda _way, _need: True))
+    def subgoals(self) -> dict[Subgoal, float]:
+        """Return each with how much worse the best way through it is than the best of all, most pressing first."""
+        return _subgoals_of(self._walk(lambda _way, _need: True))
 
-    def last_straws(self) -> list[Want]:
-        """The wants that would each reach the target with nothing more from the player."""
-        alone = self._walk(lambda way, need: _total(way) - need.cost < DEED and not way.want)
-        return [want for want in _wants_of(alone) if want.trigger]
+    def last_straws(self) -> list[Subgoal]:
+        """Return the subgoals that would each reach the target with nothing more from the player."""
+        alone = self._walk(lambda way, need: _total(way) - need.cost < TASK_COST and not way.subgoal)
+        return [subgoal for subgoal in _subgoals_of(alone) if subgoal.trigger]
 
     def teams(self) -> list[Team]:
-        """Those that have a part to play on the better ways, now or later."""
+        """Return the teams that have a part to play on the better ways, now or later."""
         ways = self._walk(lambda _way, _need: True)
         return [way.team for way, detour in ways if way.team and detour < _LONG_SHOT]
 
     def _walk(self, follows: Callable[[_Way, _Need], bool]) -> Iterator[tuple[_Way, float]]:
-        """The ways that are open and not yet gone, each with its detour."""
+        """Yield the ways that are open and not yet gone, each with its detour."""
         seen: set[_Need] = set()
         order = count()
         waiting: list[tuple[float, int, _Need]] = [(0, next(order), self._root)]
@@ -112,7 +113,7 @@ class Needs:
         return self._needs[key]
 
     def _price(self) -> None:
-        """Cheapest first, so that circles cost nothing to untangle."""
+        """Price the cheapest first, so that circles cost nothing to untangle."""
         users: defaultdict[_Need, list[tuple[_Need, _Way]]] = defaultdict(list)
         order = count()
         waiting: list[tuple[float, int, _Need]] = []
@@ -134,32 +135,31 @@ class Needs:
 
     def _through(self, sources: Iterable[Source], cost: int = 0) -> Iterator[_Way]:
         for source in sources:
-            if source is None:
-                yield _Way(_LONG_SHOT)
-            elif isinstance(source, ScriptLine):
+            if isinstance(source, ScriptLine):
                 yield _Way(cost, (self._need(self._get_to, *source),))
             else:
                 yield _Way(cost, (self._need(self._fire, source),))
 
-    def _outcome(self, outcome: str) -> Iterator[_Way]:
+    def _outcome(self, outcome: Outcome) -> Iterator[_Way]:
         world = self._world
         holds = []
-        if outcome == "win" and world.logic.verdict.holds:
+        if outcome == Outcome.WIN and world.logic.verdict.holds:
             tags = (tag for tag in world.logic.tags.values() if any(each.plan.allows_win for each in tag.triggers))
             holds = [self._need(self._destroy, tag.definition) for tag in tags]
         yield _Way(_LINK, (self._need(self._flag, outcome), *holds))
 
-    def _flag(self, outcome: str) -> Iterator[_Way]:
+    def _flag(self, outcome: Outcome) -> Iterator[_Way]:
         world = self._world
         if world.logic.verdict.flagged == outcome:
             yield _Way(0)
-        yield from self._through(self._sources.of(WIN if outcome == "win" else LOSE, Relation.DECIDES))
-        if world.scenario.basic.multiplayer and outcome == "win":
+        yield from self._through(self._sources.of(outcome_node(outcome), Relation.DECIDES))
+        yield from self._through(self._sources.of(outcome_node(outcome), Relation.MAY_BRING), TASK_COST)
+        if world.scenario.basic.multiplayer and outcome == Outcome.WIN:
             rivals = (each for each in world.houses.values() if not each.passive and not world.player.is_ally(each))
             yield _Way(_LONG_SHOT, tuple(self._need(self._defeat, each) for each in rivals if each.actors))
 
     def _defeat(self, house: HouseView) -> Iterator[_Way]:
-        yield _Way(DEED + _effort(len(house.actors)), want=Want("defeat", house.name))
+        yield _Way(TASK_COST + _effort(len(house.actors)), subgoal=Subgoal(Chore.DEFEAT, house.name))
 
     def _destroy(self, tag: Tag) -> Iterator[_Way]:
         yield from self._through(self._sources.of(node_of(tag), Relation.DESTROYS))
@@ -187,7 +187,7 @@ class Needs:
         logic = self._world.logic
         if copy is None:
             is_set = any(logic.variables[each] for each in variables_of(call))
-            return call.spec.family.endswith("_set" if is_set else "_clear")
+            return VARIABLE_TESTS.get(call.spec.condition) is is_set
         return bool(copy.marks >> call.item.position & 1) or self._world.holds_now(copy, call)
 
     def _enable(self, trigger: Trigger) -> Iterator[_Way]:
@@ -199,53 +199,63 @@ class Needs:
             yield _Way(_LINK, (self._need(self._get_to, team, 0),))
 
     def _event(self, trigger: Trigger, call: Call) -> Iterator[_Way]:
-        family, sources, world = call.spec.family, self._sources, self._world
-        want = Want.of_event(trigger, call)
+        condition, world = call.spec.condition, self._world
+        subgoal = Subgoal.of_event(trigger, call)
         if variables := variables_of(call):
-            relations = {"set": [Relation.SETS], "clear": [Relation.CLEARS]}.get(family.split("_")[-1])
-            for variable in variables:
-                found = sources.of_variable(*variable, *(relations or (Relation.SETS, Relation.CLEARS)))
-                if not found and family == "global_set":
-                    self.lacking_globals.add(variable[1])
-                yield from self._through(found, _LINK)
-        elif family in _CLOCKS:
-            self.deadline = max([self.deadline, *(copy.deadline for copy in want.copies(world))])
+            for scope, index in variables:
+                yield _Way(_LINK, (self._need(self._write, scope, index, condition),))
+        elif condition in CLOCKS:
+            self.deadline = max([self.deadline, *(copy.deadline for copy in subgoal.copies(world))])
             self.deadline = max(self.deadline, FRAMES_PER_SECOND * call.number("seconds"))
             yield _Way(_WAIT)
-        elif family == "timer_expired":
+        elif condition is Condition.TIMER_RUNS_OUT:
             self.deadline = max(self.deadline, world.logic.timer.ends or 0)
             yield from [_Way(_WAIT)] if world.logic.timer.ends else ()
-            yield from self._through(sources.of(TIMER, Relation.SETS, Relation.CHANGES), _WAIT)
-        elif family.startswith("ambient"):
+            yield _Way(_WAIT, (self._need(self._bring, Effect.STARTS_TIMER, Effect.ADJUSTS_TIMER),))
+        elif condition is Condition.LIGHT_LEVEL:
             yield _Way(_WAIT if world.light_is_fading else _LONG_SHOT)
-            yield from self._through(sources.lights, _WAIT)
-        elif family == "team_leaves_map":
+            yield _Way(_WAIT, (self._need(self._bring, Effect.CHANGES_LIGHT),))
+        elif condition is Condition.TEAM_LEAVES:
             if call.team:
-                yield _Way(_LINK, (self._need(self._get_to, call.team, len(sources.steps(call.team))),))
-        elif not call.spec.never_offered and family != "no_event":
-            yield from self._deed(want)
+                yield _Way(_LINK, (self._need(self._get_to, call.team, len(self._sources.steps(call.team))),))
+        elif not call.spec.never_offered and condition is not Condition.NEVER:
+            yield from self._task(subgoal)
 
-    def _deed(self, want: Want) -> Iterator[_Way]:
-        world, spec = self._world, want.event.spec
-        cells, holders = want.cells(world), want.holders(world)
-        times = len(cells) + len(holders) if want.counts_down(world) else 1
+    def _write(self, scope: str, index: int, condition: Condition) -> Iterator[_Way]:
+        """All the events that wait for one variable share this need, so its writers are listed only once."""
+        wanted = VARIABLE_TESTS.get(condition)
+        relations = {True: [Relation.SETS], False: [Relation.CLEARS], None: [Relation.SETS, Relation.CLEARS]}[wanted]
+        writers = self._sources.of(variable_node(scope, index), Relation.CHANGES, *relations)
+        if wanted and scope == "global" and not writers:
+            self.lacking_globals.add(index)
+        yield from self._through(writers)
+
+    def _bring(self, *effects: Effect) -> Iterator[_Way]:
+        yield from self._through(self._sources.with_effect(*effects))
+
+    def _task(self, subgoal: Subgoal) -> Iterator[_Way]:
+        world, spec = self._world, subgoal.event.spec
+        cells, holders = subgoal.cells(world), subgoal.holders(world)
+        times = len(cells) + len(holders) if subgoal.counts_down(world) else 1
         needs: tuple[_Need, ...] = ()
-        if spec.attaches <= {"cell", "object", "zone"} and not cells and not holders and want.copies(world):
-            needs = (self._need(self._carry, want.trigger),)
-        if want.family == "near_waypoint" and want.event.cell:
-            for team in self._sources.carriers(want.trigger) if want.trigger else ():
-                yield from self._passing([team], [want.event.cell])
-        if want.family not in ARRIVALS:
-            yield _Way(DEED + _effort(times if "object" in spec.attaches else len(want.victims(world))), needs, want)
+        if spec.attaches <= {"cell", "object", "zone"} and not cells and not holders and subgoal.copies(world):
+            needs = (self._need(self._carry, subgoal.trigger),)
+        if subgoal.kind is Condition.HOLDER_NEAR_WAYPOINT and subgoal.event.cell:
+            for team in self._sources.carriers(subgoal.trigger) if subgoal.trigger else ():
+                yield from self._passing([team], [subgoal.event.cell])
+        if subgoal.kind not in ENTRIES:
+            yield _Way(
+                TASK_COST + _effort(times if "object" in spec.attaches else len(subgoal.victims(world))), needs, subgoal
+            )
             return
-        for house in want.houses(world):
+        for house in subgoal.houses(world):
             if commands(world, house):
-                yield _Way(DEED + _effort(times), (*needs, self._need(self._own, house)), want)
+                yield _Way(TASK_COST + _effort(times), (*needs, self._need(self._own, house)), subgoal)
             if not commands(world, house) or not house.troops():
                 teams = [team for team in self._sources.teams if world.scenario.house(team.house) is house.definition]
                 for way in self._passing(teams, cells or [each.cell for each in holders]):
                     yield way._replace(needs=(*needs, *way.needs))
-        yield _Way(_LONG_SHOT * 2, needs, want if holders else None)  # a change of owner is an entry too
+        yield _Way(_LONG_SHOT * 2, needs, subgoal if holders else None)  # a change of owner is an entry too
 
     def _passing(self, teams: list[Team], cells: list[Cell]) -> Iterator[_Way]:
         """The nearer a team's script takes it to the cells, the likelier it is the one that was meant."""
@@ -253,8 +263,8 @@ class Needs:
             stops = self._sources.stops(team)
             gaps = [(min(math.dist(stop, cell) for cell in cells), position) for position, stop in stops if cells]
             gap, position = min(gaps, default=(math.inf, 0))
-            boards = any(call.spec.family == "load" for call in self._sources.steps(team))
-            doubt = int(min(gap * _TEAM, DEED if boards and not gaps else _LONG_SHOT))
+            boards = any(call.spec.has(Effect.BOARDS_TRANSPORT) for call in self._sources.steps(team))
+            doubt = int(min(gap * _TEAM, TASK_COST if boards and not gaps else _LONG_SHOT))
             yield _Way(doubt, (self._need(self._get_to, team, position + 1),))
 
     def _own(self, house: HouseView) -> Iterator[_Way]:
@@ -264,29 +274,31 @@ class Needs:
             yield from self._through(self._sources.gifts.get(house.name, ()), _LINK)
 
     def _get_to(self, team: Team, position: int) -> Iterator[_Way]:
-        world, escort = self._world, Want("escort", team.id, team=team)
+        world, escort = self._world, Subgoal(Chore.ESCORT, team.id, team=team)
         for live in world.teams.values():
             if live.definition is team and live.line <= position:
                 if live.under_way or live.forced:
                     yield _Way(_WAIT + position - live.line, (), escort, team)
                 else:
                     at_hand = Counter(each.stats for each in live.house.actors.values())
-                    cost = _TEAM + position + DEED * bool(live.roster - at_hand)
+                    cost = _TEAM + position + TASK_COST * bool(live.roster - at_hand)
                     yield _Way(cost, (self._need(self._own, live.house),), escort, team)
+        if self._sources.graph.is_drawn_by_ai(team):
+            yield _Way(_LONG_SHOT, team=team)
         sources = self._sources.of(node_of(team), Relation.RAISES, Relation.JOINS)
         for way in self._through(sources, 2 * _TEAM + position):
             yield way._replace(team=team)
 
 
-def _wants_of(ways: Iterable[tuple[_Way, float]]) -> dict[Want, float]:
-    found: dict[Want, float] = {}
+def _subgoals_of(ways: Iterable[tuple[_Way, float]]) -> dict[Subgoal, float]:
+    found: dict[Subgoal, float] = {}
     for way, detour in ways:
-        if way.want:
+        if way.subgoal:
             unready = _TOO_SOON * any(each.cost for each in way.needs)
-            found[way.want] = min(found.get(way.want, math.inf), detour + unready)
+            found[way.subgoal] = min(found.get(way.subgoal, math.inf), detour + unready)
     return dict(sorted(found.items(), key=lambda item: item[1]))
 
 
 def _effort(objects: int) -> int:
-    """Less than a deed, and less for fewer."""
-    return DEED * objects // (objects + 8)
+    """The result is less than one task, and less for fewer objects."""
+    return TASK_COST * objects // (objects + 8)

@@ -8,16 +8,18 @@ from functools import cached_property
 from typing import TypeVar
 
 from openrts.scenario import Cell, PlacedObject, Scenario, Script, Step, Tag, Team, Trigger
+from openrts.scenario.meanings import Effect
 from openrts.scenario.parameters import Call, Item, decode
 from openrts.triggers.tags import Persistence
 
 LISTS = frozenset({"general", "house"})
+OFFERING_PLACES = LISTS | {"cell", "object"}
 _NEAREST_LINKS = 256
 _Item = TypeVar("_Item")
 
 
 class Wiring:
-    """Mappings go by ID. A call is left out where the engine lacks its number."""
+    """Each mapping goes by ID. A call is left out where the engine lacks its number."""
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -27,6 +29,7 @@ class Wiring:
         self.link = {each.id: linked for each in triggers if (linked := scenario.trigger(each.linked))}
         self.head = {tag.id: head for tag in scenario.tags.values() if (head := scenario.trigger(tag.trigger))}
         self._steps: dict[str, tuple[Call, ...]] = {}
+        self._reached: dict[tuple[str, int], frozenset[int]] = {}
 
     def _decoded(self, items: Iterable[Item]) -> tuple[Call, ...]:
         return tuple([call for item in items if (call := decode(self.scenario, item))])
@@ -53,11 +56,11 @@ class Wiring:
         return _grouped((tag.id, team) for team in self.scenario.all_teams if team.tag and (tag := find(team.tag)))
 
     def holders(self, tag: Tag) -> int:
-        """The objects and cells that share the declared tag. A team's members have a copy of their own."""
+        """Count the objects and cells that share the declared tag. A team's members have a copy of their own."""
         return len(self.cells.get(tag.id, ())) + len(self.objects.get(tag.id, ()))
 
     def nearest_links(self, tag: Tag) -> list[Trigger]:
-        """The start of a tag's chain, and all of any real one. Many tags on one long chain then cost no more each."""
+        """Return the start of a tag's chain, which is all of any real one. The limit keeps a huge chain cheap."""
         chain: dict[str, Trigger] = {}
         trigger = self.head.get(tag.id)
         while trigger and trigger.id not in chain and len(chain) < _NEAREST_LINKS:
@@ -66,7 +69,7 @@ class Wiring:
         return list(chain.values())
 
     def watches(self, tag: Tag) -> frozenset[str]:
-        """The events of the tag's whole chain, by slug, and the places that they attach to."""
+        """Return the events of the tag's whole chain, by slug, and the places that they attach to."""
         return self._watched[self.head[tag.id].id] if tag.id in self.head else frozenset()
 
     @cached_property
@@ -92,15 +95,19 @@ class Wiring:
     def places(self) -> Mapping[str, frozenset[str]]:
         """For each trigger, where the offers that can fire it come from: "cell", "object", "team" and the lists.
 
-        With them is "tag" if a tag holds it at all, and "persistent" if one of those remembers.
+        With them is "tag" if a tag holds it at all, "persistent" if one of those remembers, and "copied" if a team
+        makes its own copy of one.
         """
         own: dict[str, frozenset[str]] = dict.fromkeys(self.scenario.triggers, frozenset())
         for key, head in self.head.items():
-            own[head.id] |= frozenset(self._places_of(self.scenario.tags[key]))
+            own[head.id] |= frozenset(self.places_of(self.scenario.tags[key]))
         return _spread(own, lambda key: (self.link[key].id,) if key in self.link else ())
 
-    def _places_of(self, tag: Tag) -> Iterator[str]:
+    def places_of(self, tag: Tag) -> Iterator[str]:
+        """Yield the words of `places` that one tag gives to its chain."""
         yield "tag"
+        if tag.id in self.teams:
+            yield "copied"
         if tag.persistence == Persistence.PERSISTENT:
             yield "persistent"
         if Persistence.VOLATILE <= tag.persistence <= Persistence.PERSISTENT:
@@ -122,25 +129,28 @@ class Wiring:
 
     # Scripts
 
-    def steps_reached(self, script: Script) -> set[int]:
-        """The positions of the steps that a team can get to from the first."""
+    def steps_reached(self, script: Script, start: int = 0) -> frozenset[int]:
+        """Return the positions of the steps that a team can get to from the first, or from the one at `start`."""
+        if (script.id, start) not in self._reached:
+            self._reached[script.id, start] = frozenset(self._walk(script, start))
+        return self._reached[script.id, start]
+
+    def _walk(self, script: Script, position: int) -> Iterable[int]:
+        jumps = {call.item.position: call.number("line") for call in self.steps(script) if call.spec.has(Effect.JUMPS)}
         reached: set[int] = set()
-        position = 0
         while position < len(script.steps) and position not in reached:
             reached.add(position)
-            step = script.steps[position]
-            if self.never_ends(step):
+            if self.never_ends(script.steps[position]):
                 break
-            is_jump = (spec := self.scenario.engine.steps.get(step.number)) and spec.slug == "jump"
-            if is_jump and step.argument < 1:
-                return set(range(len(script.steps)))  # it lands before the start, on whatever lies there
-            position = step.argument - 1 if is_jump else position + 1
+            position = jumps[position] - 1 if position in jumps else position + 1
+            if position < 0:
+                return range(len(script.steps))  # it lands before the start, on whatever lies there
         return reached
 
     def never_ends(self, step: Step) -> bool:
         engine = self.scenario.engine
-        slug = spec.slug if (spec := engine.steps.get(step.number)) else None
-        return slug == "do_mission" or (slug == "go_berserk" and engine.quirks.berserk_step_stalls)
+        endless = spec.endless if (spec := engine.steps.get(step.number)) else False
+        return bool(getattr(engine.quirks, endless)) if isinstance(endless, str) else endless
 
 
 def _grouped(pairs: Iterable[tuple[str, _Item]]) -> dict[str, list[_Item]]:

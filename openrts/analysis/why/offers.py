@@ -7,67 +7,49 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from openrts.analysis.graph import node_of
+from openrts.analysis.causes import node_of
 from openrts.analysis.why.evidence import Evidence
-from openrts.analysis.why.happenings import Dossier, EventLog, Visit
+from openrts.analysis.why.logs import CopyLog, EventLog, Visit
 from openrts.analysis.why.notes import Note, Weight
 from openrts.analysis.why.phrases import did, seen
 from openrts.analysis.why.teams import how_it_stands, why_still_here
 from openrts.english import counted, listed
 from openrts.scenario import Cell, cell_words
+from openrts.scenario.meanings import ENTRIES, Condition
 from openrts.scenario.parameters import ANY_HOUSE, Call
 from openrts.sim.play.view import ActorView
 from openrts.triggers.tags import Persistence
 from openrts.triggers.trace import game_time
 from openrts.triggers.words import label
 
-_LINES = {"crosses_column": ("column", 0), "crosses_row": ("row", 1)}  # each with the coordinate that it fixes
-_OF_CELLS = frozenset({"entered_by", "zone_entry", "bridge_destroyed", *_LINES})
-# For each event of an object: what has not happened, and what a mapper may have taken for it.
-_UNHAPPENED = {
-    "entered_by": ("been entered by that house", ""),
-    "discovered_by_player": ("been discovered by the player", ""),
-    "selected": ("been selected", ""),
-    "near_waypoint": ("stepped onto a cell near enough", ""),
-    "attacked": ("been attacked", "only a blow from an attacker counts"),
-    "attacked_by": ("been attacked by that house", "only a blow that it survives counts"),
-    "destroyed": ("been destroyed", ""),
-    "destroyed_not_infiltrating": ("been destroyed", ""),
-    "destroyed_by_house": ("been destroyed by an attacker", "only a kill by an attacker counts"),
-    "first_damaged": ("been damaged from full strength", "only a blow at full strength counts"),
-    "first_damaged_in_combat": ("been hit at full strength", "only an attacker's blow at full strength counts"),
-    "half_health": ("fallen below half health", "a blow that also takes it into the red doesn't count"),
-    "half_health_in_combat": ("been shot below half health", "a blow that also takes it into the red doesn't count"),
-    "quarter_health": ("fallen into the red", ""),
-    "quarter_health_in_combat": ("been shot into the red", "only a blow from an attacker counts"),
-    "paralyzed": ("been paralyzed", ""),
-    "picks_up_crate": ("picked up a crate whose rules say CrateTrigger=yes", ""),
-    "limpet_attached": ("had a limpet drone attached", ""),
-    **dict.fromkeys(("enemy_in_spotlight", "enemy_in_spotlight_repeating"), ("had an enemy in its spotlight", "")),
-}
+# Each kind of line, with the coordinate that it fixes.
+_LINES = {Condition.ENTRY_ON_COLUMN: ("column", 0), Condition.ENTRY_ON_ROW: ("row", 1)}
+_OF_CELLS = (*ENTRIES, Condition.BRIDGE_FALLS)
 
 
-def why_no_offer(evidence: Evidence, dossier: Dossier, call: Call, log: EventLog) -> list[Note]:
-    slug, notes = call.spec.slug, []
+def why_no_offer(evidence: Evidence, copy_log: CopyLog, call: Call, log: EventLog) -> list[Note]:
+    condition, notes = call.spec.condition, []
     if log.unheard and not log.refused:
         text = f"it was offered {seen(log.unheard)}, while the trigger was disabled, and not since"
-        return [Note(text, Weight.MISSED, [did(dossier.switched_by, "enabled it")] if dossier.switched_by else [])]
+        return [Note(text, Weight.MISSED, [did(copy_log.switched_by, "enabled it")] if copy_log.switched_by else [])]
     if call.spec.never_offered:
         return [Note(f"the game never offers {call.spec.name}", Weight.FAULT)]
-    if slug == "team_leaves_map":
+    if condition is Condition.TEAM_LEAVES:
         return why_still_here(evidence, call.team)
-    if slug == "any_crate_picked_up":
+    if condition is Condition.CRATE_TAKEN:
         return [Note("nothing has picked up a crate whose rules say CrateTrigger=yes", Weight.WAITING)]
 
-    tag = dossier.copy.tag
-    cells = [cell for cell, held in evidence.world.logic.cell_tags.items() if held is tag] if slug in _OF_CELLS else []
+    tag = copy_log.copy.tag
+    cells = (
+        [cell for cell, held in evidence.world.logic.cell_tags.items() if held is tag] if condition in _OF_CELLS else []
+    )
     if cells:
-        notes += _on_cells(evidence, dossier, call, cells)
+        notes += _on_cells(evidence, copy_log, call, cells)
     if "object" in call.spec.attaches:
-        notes += _on_objects(evidence, dossier, call)
+        notes += _on_objects(evidence, copy_log, call)
     if not any(note.weight for note in notes):
         notes.append(Note(f"tag {label(tag.definition)} is on nothing that can be offered this", Weight.FAULT))
-    if log.refused and slug != "near_waypoint":
+    if log.refused and condition is not Condition.HOLDER_NEAR_WAYPOINT:
         notes.append(Note(f"an offer came for the wrong house {seen(log.refused)}"))
     return notes
 
@@ -75,14 +57,14 @@ def why_no_offer(evidence: Evidence, dossier: Dossier, call: Call, log: EventLog
 # Tags on objects
 
 
-def _on_objects(evidence: Evidence, dossier: Dossier, call: Call) -> list[Note]:
-    tag, run = dossier.copy.tag, dossier.team
+def _on_objects(evidence: Evidence, copy_log: CopyLog, call: Call) -> list[Note]:
+    tag, run = copy_log.copy.tag, copy_log.team
     name = f"tag {label(tag.definition)}"
     holders = [actor for actor in evidence.census.everyone if actor.tag is tag]
     if run and not any(actor.alive for actor in holders):
         carrier = f"{name} rode on team {label(run.team.definition)}, and nothing alive has it now"
         return [Note(carrier, Weight.WAITING, [how_it_stands(evidence, run)])]
-    notes = [_holders(evidence, dossier, holders, call)] if holders else []
+    notes = [_holders(evidence, copy_log, holders, call)] if holders else []
     for team in evidence.flow.wiring.teams.get(tag.definition.id, ()):
         if team.id not in evidence.census.runs_of:
             text = f"{name} would ride on team {label(team)}, which was never raised"
@@ -90,22 +72,24 @@ def _on_objects(evidence: Evidence, dossier: Dossier, call: Call) -> list[Note]:
     return notes
 
 
-def _holders(evidence: Evidence, dossier: Dossier, holders: list[ActorView], call: Call) -> Note:
-    tag, slug, census = dossier.copy.tag.definition, call.spec.slug, evidence.census
-    what, catch = _UNHAPPENED.get(slug, (f"been offered {call.spec.name}", ""))
+def _holders(evidence: Evidence, copy_log: CopyLog, holders: list[ActorView], call: Call) -> Note:
+    tag, condition, census = copy_log.copy.tag.definition, call.spec.condition, evidence.census
+    what, caveat = call.spec.awaited or f"been offered {call.spec.name}", call.spec.caveat
     living, hints = [actor for actor in holders if actor.alive], []
-    if catch and any(actor.strength < census.first_strength.get(actor, actor.stats.type.strength) for actor in holders):
-        hints.append(catch)
-    firings = (evidence.history.last_firing.get(copy.plan.id) for copy in dossier.copy.tag.triggers)
+    if caveat and any(
+        actor.strength < census.first_strength.get(actor, actor.stats.type.strength) for actor in holders
+    ):
+        hints.append(caveat)
+    firings = (evidence.history.last_firing.get(copy.plan.id) for copy in copy_log.copy.tag.triggers)
     busy = {firing.frame for firing in firings if firing}
     if any(fate.frame in busy for actor in holders if (fate := census.fates.get(actor.name))):
         hints.append("quirk: a tag hears nothing of what the actions of its own triggers do")
     if tag.persistence == Persistence.SEMI_PERSISTENT and len(living) > 1:
         hints.append("the tag is semi-persistent, so that has to happen to them all")
-    if slug == "near_waypoint" and living and (waypoint := call.cell):
+    if condition is Condition.HOLDER_NEAR_WAYPOINT and living and (waypoint := call.cell):
         gap, nearest = min((math.dist(actor.cell, waypoint), actor.name) for actor in living)
         hints.append(f"{nearest} ends nearest, {gap:.1f} cells away")
-    if slug == "discovered_by_player" and any(actor.discovered for actor in living):
+    if condition is Condition.HOLDER_DISCOVERED and any(actor.discovered for actor in living):
         hints.append("what the player knows from the start, or before it has the tag, is not discovered again")
     details = [*map(Note, hints), *evidence.roll_call(holders)]
     if not living:
@@ -120,40 +104,42 @@ def _holders(evidence: Evidence, dossier: Dossier, holders: list[ActorView], cal
 # Tags on cells
 
 
-def _on_cells(evidence: Evidence, dossier: Dossier, call: Call, cells: list[Cell]) -> list[Note]:
-    slug, name = call.spec.slug, f"tag {label(dossier.copy.tag.definition)}"
+def _on_cells(evidence: Evidence, copy_log: CopyLog, call: Call, cells: list[Cell]) -> list[Note]:
+    condition, name = call.spec.condition, f"tag {label(copy_log.copy.tag.definition)}"
     where = listed(map(cell_words, cells))
-    if slug == "bridge_destroyed":
+    if condition is Condition.BRIDGE_FALLS:
         return [Note(f"no bridge has fallen at {where}, where {name} is", Weight.WAITING)]
-    if call.number("house") == ANY_HOUSE:
+    if not call.spec.takes("house") or call.number("house") == ANY_HOUSE:
         houses = list(evidence.world.houses)
     elif house := evidence.world.house(call.house):
         houses = [house.name]
     else:
         return [Note(f"house {call.number('house')} is not in play", Weight.FAULT)]
-    if slug == "zone_entry":
+    if condition is Condition.ENTRY_IN_ZONE:
         return [Note(f"nothing of {listed(houses, 'or')} has moved on ground that joins {where}", Weight.WAITING)]
-    if slug == "entered_by":
+    if condition is Condition.ENTRY:
         tagged, target = np.array(cells), f"{name}, which is on {where}"
-        return _approach(evidence, houses, target, slug, lambda cell: int(abs(tagged - cell).max(axis=1).min()))
+        return _approach(evidence, houses, target, condition, lambda cell: int(abs(tagged - cell).max(axis=1).min()))
 
-    noun, axis = _LINES[slug]
+    noun, axis = _LINES[condition]
     lines = sorted({cell[axis] for cell in cells})
     drawn = set(lines) & set(evidence.scenario.marked_rows if axis else evidence.scenario.marked_columns)
     if not drawn:
         quirk = f"quirk: {name} watches for both crossings, so the game draws only its row, and not its column"
         return [Note(f"{quirk} {listed(map(str, lines))}", Weight.FAULT)]
     target = f"{noun} {listed(map(str, sorted(drawn)), 'or')}"
-    return _approach(evidence, houses, target, slug, lambda cell: min(abs(cell[axis] - line) for line in drawn))
+    return _approach(evidence, houses, target, condition, lambda cell: min(abs(cell[axis] - line) for line in drawn))
 
 
-def _approach(evidence: Evidence, houses: list[str], target: str, slug: str, gap: Callable[[Cell], int]) -> list[Note]:
+def _approach(
+    evidence: Evidence, houses: list[str], target: str, condition: Condition, gap: Callable[[Cell], int]
+) -> list[Note]:
     census = evidence.census
     quirks = [
         Note("", Weight.MISSED, record=record)
         for house, record in census.quirks
         if house in houses and gap(record["cell"]) == 0
-        if slug == "crosses_column" or record["quirk"] != "crossing_cell_hides_column"
+        if condition is Condition.ENTRY_ON_COLUMN or record["quirk"] != "crossing_cell_hides_column"
     ]
     if quirks:
         return list({note.record["quirk"]: note for note in reversed(quirks) if note.record}.values())
@@ -166,7 +152,7 @@ def _approach(evidence: Evidence, houses: list[str], target: str, slug: str, gap
     who = listed(houses, "or") if len(houses) == 1 else "any house"
     if walker and not gap(walker.cell):
         bridge = evidence.world.ground.bridge_at(walker.cell)[1]
-        under = bridge and bridge.high and slug == "entered_by"
+        under = bridge and bridge.high and condition is Condition.ENTRY
         because = "under the bridge, and only its deck counts" if under else "but this copy of the tag heard nothing"
         return [Note(f"{_visit(walker)}, {because}", Weight.SOON)]
     note = Note(f"nothing of {who} has stepped onto {target}", Weight.WAITING)

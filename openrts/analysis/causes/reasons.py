@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import StrEnum, auto
 
-from openrts.analysis.flow.goals import Goal
-from openrts.analysis.flow.offers import offered_at
+from openrts.analysis.causes.goals import Goal
 from openrts.formats.ini import Row
 from openrts.scenario import Scenario, Script, Tag, Team, Trigger
+from openrts.scenario.meanings import Condition
 from openrts.scenario.parameters import Call
 from openrts.triggers.words import argument_words, describe, label
 
@@ -16,25 +16,33 @@ Subject = Trigger | Tag | Team | Script | None
 
 
 class Cause(StrEnum):
-    WIN = "win"
-    LOSE = "lose"
-    HOLD = "hold"
-    FIRES = "fires"
-    NO_TAG = "no-tag"
-    DIFFICULTY = "difficulty"
-    DISABLED = "disabled"
-    UNATTACHED = "unattached"
-    IMPOSSIBLE_EVENT = "impossible-event"
-    FORCED = "forced"
-    TWO_MOMENTS = "two-moments"
-    ABSENT_HOUSE = "absent-house"
-    VARIABLE = "variable"
-    TIMER = "timer"
-    TEAM_LEAVES = "team-leaves"
-    TEAM = "team"
-    SCRIPT = "script"
-    STEP = "step"
-    UNKNOWN = "unknown"
+    """The kind of goal that a reason is about."""
+
+    WIN = auto()
+    LOSE = auto()
+    HOLD = auto()
+    FIRES = auto()
+    NO_TAG = auto()
+    DIFFICULTY = auto()
+    DISABLED = auto()
+    UNATTACHED = auto()
+    IMPOSSIBLE_EVENT = auto()
+    FORCED = auto()
+    TWO_MOMENTS = auto()
+    ABSENT_HOUSE = auto()
+    VARIABLE = auto()
+    TIMER = auto()
+    TEAM_LEAVES = auto()
+    TEAM = auto()
+    SCRIPT = auto()
+    STEP = auto()
+    UNKNOWN = auto()
+    # These arise only in a game in progress.
+    SPENT = auto()
+    SWITCHED_OFF = auto()
+    HOLDERS_GONE = auto()
+    HOLD_KEPT = auto()
+    LOST = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +96,20 @@ _WORDS: dict[Cause, tuple[str, ...]] = {
     Cause.SCRIPT: ("no team runs script {it}", "no team that runs script {it} is ever raised"),
     Cause.STEP: ("script {it} never gets as far as its step to {event}",),
     Cause.UNKNOWN: ("no unknown action or step is reached",),
+    Cause.SPENT: (
+        "trigger {it} has been used up or destroyed",
+        "trigger {it} has been used up or destroyed, and no team can bring another copy",
+    ),
+    Cause.SWITCHED_OFF: (
+        "trigger {it} has been disabled, and no other trigger enables it",
+        "trigger {it} has been disabled, and nothing that can still happen enables it",
+    ),
+    Cause.HOLDERS_GONE: (
+        "the objects that could set off trigger {it} are gone",
+        "the objects that could set off trigger {it} are gone, and no team can bring more",
+    ),
+    Cause.HOLD_KEPT: ("a tag with Allow Win has gone without giving back its hold on the victory",),
+    Cause.LOST: ("the player has been flagged to lose, which overrules a win",),
 }
 _PLACES = {"cell": "cell", "object": "object or team"}
 
@@ -100,7 +122,7 @@ def reason_for(scenario: Scenario, goal: Goal, *, in_circle: bool) -> Reason:
         words |= {"event": describe(scenario, call.item), "name": call.spec.name.strip("-")}
     if call and goal.cause is Cause.VARIABLE:
         words["variable"] = argument_words(scenario, call["variable"])
-        words["changes"] = "sets" if call.spec.slug == "local_set" else "clears"
+        words["changes"] = "sets" if call.spec.condition is Condition.VARIABLE_SET else "clears"
     text = _WORDS[goal.cause][-1 if goal.needs else 0].format(**words)
     if in_circle:
         text += " (they wait for each other)"
@@ -109,5 +131,5 @@ def reason_for(scenario: Scenario, goal: Goal, *, in_circle: bool) -> Reason:
 
 
 def _lack(call: Call | None) -> str:
-    places = [words for place, words in _PLACES.items() if call and place in offered_at(call.spec)]
+    places = [words for place, words in _PLACES.items() if call and place in call.spec.offered_at]
     return f"is on no {', '.join(places)}" if places else "is on nothing that gets offers"

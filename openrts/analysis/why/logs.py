@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from openrts.analysis.graph import Node
+from openrts.analysis.causes import Node
 from openrts.scenario import Cell, Trigger
 from openrts.sim.play.view import ActorView, TeamView
 from openrts.triggers.host import Offer
@@ -15,27 +15,27 @@ from openrts.triggers.trace import Record
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Deed:
+class Act:
     """An action, a script step or an order, as the cause of something. `serial` orders those of one frame."""
 
     frame: int
     serial: int
     doer: str
-    source: Firing | TeamRun | None = None
+    source: FiringLog | TeamRun | None = None
 
 
 @dataclass(slots=True, eq=False)
-class Firing:
-    """A trigger's firing, with the deeds that stood behind it at that moment."""
+class FiringLog:
+    """A trigger's firing, with the acts that stood behind it at that moment."""
 
     trigger: Trigger
     frame: int
-    forced_by: Deed | None = None
-    enabled_by: Deed | None = None
+    forced_by: Act | None = None
+    enabled_by: Act | None = None
     events: tuple[EventLog, ...] = ()
-    causes: dict[Node, Deed] = field(default_factory=dict)  # of the variables, timer and teams that its events name
+    causes: dict[Node, Act] = field(default_factory=dict)  # of the variables, timer and teams that its events name
     countdown_from: int = 0
-    prompted_by: tuple[Deed, str] | None = None  # what made the offer come about, and a verb for it
+    prompted_by: tuple[Act, str] | None = None  # what made the offer come about, and a verb for it
 
 
 @dataclass(slots=True, eq=False)
@@ -43,7 +43,7 @@ class TeamRun:
     """One team's life. Its `team` stays readable after the game has let go of it."""
 
     team: TeamView
-    raised_by: Deed
+    raised_by: Act
     first_slot: int  # a reinforcement's members are the next objects to be made
     members: dict[ActorView, None] = field(default_factory=dict)  # all that it has been seen with
     step: Record | None = None
@@ -83,15 +83,15 @@ class EventLog(NamedTuple):
     unheard: Sighting | None = None  # the last that came while the trigger was disabled
 
 
-class Stroke(NamedTuple):
-    """A deed, and what it did to a trigger."""
+class Change(NamedTuple):
+    """An act, and what it did to a trigger."""
 
-    deed: Deed
+    act: Act
     verb: str
 
 
 @dataclass(slots=True, eq=False)
-class Dossier:
+class CopyLog:
     """All that is known of one copy of a trigger."""
 
     copy: LiveTrigger
@@ -100,10 +100,10 @@ class Dossier:
     events: list[EventLog]
     examined: int | None = None  # the last frame on which its events were tested
     complete: int | None = None  # the last on which they all held
-    switched_by: Deed | None = None  # what last enabled or disabled it
-    ended_by: Stroke | None = None
-    forced_in_vain: Deed | None = None
-    restarted_by: Stroke | None = None
+    switched_by: Act | None = None  # what last enabled or disabled it
+    ended_by: Change | None = None
+    forced_in_vain: Act | None = None
+    restarted_by: Change | None = None
     restarts: int = 0
 
     def hear(self, examination: Examination) -> None:

@@ -1,0 +1,40 @@
+"""How an action or a script step may end the game for the player."""
+
+from openrts.analysis.causes.edges import Outcome, Relation
+from openrts.scenario import Scenario
+from openrts.scenario.meanings import Effect
+from openrts.scenario.parameters import Call
+
+_OUTCOMES = {Effect.WINS: Outcome.WIN, Effect.LOSES: Outcome.LOSE}
+
+
+def endings_of(scenario: Scenario, call: Call) -> dict[Outcome, Relation]:
+    """Return each outcome that the call decides, or may bring if that depends on how the game stands."""
+    endings: dict[Outcome, Relation] = {}
+    for effect in call.spec.effects:
+        if effect is Effect.DEFEATS_HOUSE:
+            endings |= _of_defeat(scenario, call)
+        elif effect in _OUTCOMES:
+            endings |= _of_verdict(scenario, call, _OUTCOMES[effect])
+    return endings
+
+
+def _of_verdict(scenario: Scenario, call: Call, outcome: Outcome) -> dict[Outcome, Relation]:
+    """Another house's win is the player's loss, and its loss the player's win."""
+    if call.house is scenario.player or not call.spec.takes("house"):
+        return {outcome: Relation.DECIDES}
+    if call.house is None and scenario.rules.stand_in:  # by the real rules, that number may be the player's
+        return {outcome.opposite: Relation.DECIDES, outcome: Relation.MAY_BRING}
+    return {outcome.opposite: Relation.DECIDES}
+
+
+def _of_defeat(scenario: Scenario, call: Call) -> dict[Outcome, Relation]:
+    """The game is lost when all the player's houses are out, and won when no enemy has anything left."""
+    house = call.house
+    if house and scenario.is_mission and not scenario.rules.stand_in:
+        played = [each for each in scenario.houses.values() if each is scenario.player or each.player_control]
+        if house not in played:
+            return {Outcome.WIN: Relation.MAY_BRING}
+        if len(played) == 1:
+            return {Outcome.LOSE: Relation.DECIDES}
+    return dict.fromkeys(Outcome, Relation.MAY_BRING)

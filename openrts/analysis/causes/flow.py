@@ -1,0 +1,156 @@
+"""All that may happen in a map through triggers, tags, variables, teams and scripts, and why the rest can't.
+
+It errs on one side only: what it calls impossible happens in no game, while what it allows may still never happen.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from copy import copy
+from functools import cached_property, reduce
+from itertools import islice
+from operator import and_
+
+from openrts.analysis.causes.edges import Node, Outcome
+from openrts.analysis.causes.goals import Blame, Goal, common_supports, reach
+from openrts.analysis.causes.graph import CauseGraph
+from openrts.analysis.causes.reasons import Cause, Reason, reason_for
+from openrts.analysis.causes.requirements import Requirements
+from openrts.analysis.causes.situation import AT_THE_START, Fact, FactKind, Situation, facts_of
+from openrts.formats.play import DIFFICULTIES
+from openrts.scenario import Scenario, Script, Team, Trigger
+
+Target = Trigger | Team | Script | Outcome
+"""A trigger that is to fire, a team to be raised, a script to be started, or the way that the game is to end."""
+
+
+class _Solution:
+    def __init__(self, requirements: Requirements, facts: Iterable[Fact]) -> None:
+        self._goals = requirements.goals
+        given = (goal for fact in facts for goal in requirements.met_by.get(fact, ()))
+        self.reached = reach([requirements.always, *given])
+
+    @cached_property
+    def blame(self) -> Blame:
+        return Blame(self._goals, self.reached)
+
+
+class Flow:
+    """What may happen from the start of a game, or with `at` from a moment in it.
+
+    With no `difficulty`, a thing may happen if it may on any. An action or step whose row declares no effect may do
+    anything. So may one that the tables lack, unless `trust_engine` says that it does nothing, as in the engine.
+    """
+
+    def __init__(self, scenario: Scenario, difficulty: str | None = None, *, trust_engine: bool = False) -> None:
+        self.scenario = scenario
+        self.graph = CauseGraph(scenario)
+        self.wiring = self.graph.wiring
+        self._requirements = requirements = Requirements(self.graph)
+        self._wild = [requirements.undeclared] if trust_engine else [requirements.undeclared, requirements.unknown]
+        self._starts: dict[frozenset[Goal], _Solution] = {}
+        self._solution = self._from_the_start(difficulty)
+
+    def on(self, difficulty: str | None) -> Flow:
+        """Return the flow from the start on another difficulty, for much less work than a new one."""
+        return self._with(self._from_the_start(difficulty))
+
+    def at(self, situation: Situation) -> Flow:
+        """Return the flow of what may still happen after a moment of a game. This takes one pass over the goals."""
+        return self._with(_Solution(self._requirements, (fact for fact, _ in facts_of(self.graph, situation))))
+
+    def _with(self, solution: _Solution) -> Flow:
+        other = copy(self)
+        other._solution = solution
+        return other
+
+    def _from_the_start(self, difficulty: str | None) -> _Solution:
+        if difficulty is not None and difficulty not in DIFFICULTIES:
+            raise ValueError(f"there is no difficulty {difficulty!r}; there are {', '.join(DIFFICULTIES)}")
+        facts = [Fact(FactKind.DIFFICULTY, name) for name in ((difficulty,) if difficulty else DIFFICULTIES)]
+        switched_on = frozenset(goal for fact in facts for goal in self._requirements.met_by.get(fact, ()))
+        if switched_on not in self._starts:
+            self._starts[switched_on] = _Solution(self._requirements, [AT_THE_START, *facts])
+        return self._starts[switched_on]
+
+    # What may happen
+
+    @property
+    def meets_the_unknown(self) -> bool:
+        """Whether an action or step that the engine's tables lack may be reached."""
+        return self._requirements.unknown in self._solution.reached
+
+    @property
+    def meets_the_undeclared(self) -> bool:
+        """Whether an action or step whose row declares no effect may be reached."""
+        return self._requirements.undeclared in self._solution.reached
+
+    def may(self, target: Target) -> bool:
+        return not self._solution.reached.isdisjoint([self._requirements.goal_of(target), *self._wild])
+
+    def essentials(self, target: Target, situation: Situation) -> list[Node]:
+        """Return each part of a game whose loss alone would cut every way to the target, all for the price of one.
+
+        A part is a tag or a trigger with all its copies, the living holders of a tag (`NodeKind.OBJECTS`), the living
+        teams of a type, the value that a variable has, or the running of the timer. The graph's edges to each say what
+        could take it away. A real loss may also fire something that opens another way, so the proof of a dead end is
+        `at(situation).may(target)` on the situation that follows. The list is empty if no way is left as it is.
+        """
+        bits: defaultdict[Node, int] = defaultdict(lambda: 1 << len(bits))
+        given = {self._requirements.always: 0}
+        for fact, parts in facts_of(self.graph, situation):
+            rests_on = sum(bits[part] for part in parts)
+            for goal in self._requirements.met_by.get(fact, ()):
+                given[goal] = given.get(goal, rests_on) & rests_on
+        supports = common_supports(given)
+        ways = [supports[goal] for goal in (self._requirements.goal_of(target), *self._wild) if goal in supports]
+        common = reduce(and_, ways) if ways else 0
+        return [part for part, bit in bits.items() if common & bit]
+
+    # Why the rest can't
+
+    def why_not(self, target: Target) -> tuple[Reason, ...]:
+        """Return the reasons from the target back to the first cause, which is last. There are none if it may happen.
+
+        Of several ways to an outcome this follows the one that gets furthest, which is seldom a leftover.
+        """
+        if self.may(target):
+            return ()
+        goal, blame = self._requirements.goal_of(target), self._solution.blame
+        if isinstance(target, str):
+            blocked = next(self._blocked(goal.needs))
+            furthest = max(self._blocked(blocked.needs), key=blame.distance, default=None)
+            return self._reasons([blocked, *(blame.path(furthest) if furthest else ())])
+        return self._reasons(blame.path(goal))
+
+    def first_cause(self, target: Trigger | Team | Script) -> Reason | None:
+        """Return the last reason of `why_not`, in constant time."""
+        return None if self.may(target) else self._reason(self._solution.blame.root(self._requirements.goal_of(target)))
+
+    def nearest_cause(self, trigger: Trigger) -> Reason | None:
+        """Return the reason of `why_not` that comes straight after the trigger's not firing, in constant time."""
+        if self.may(trigger):
+            return None
+        behind = islice(self._solution.blame.path(self._requirements.goal_of(trigger)), 1, None)
+        return next((self._reason(goal) for goal in behind if goal.cause is not None), None)
+
+    def holds(self) -> tuple[Reason, ...]:
+        """Return each Allow Win that holds back the player's victory for good."""
+        blocked = self._blocked(self._requirements.goal_of(Outcome.WIN).needs)
+        return () if self.may(Outcome.WIN) else self._reasons(goal for goal in blocked if goal.cause is Cause.HOLD)
+
+    def obstacles(self, trigger: Trigger) -> tuple[Reason, ...]:
+        """Return the trigger's own conditions that can't be met. If they are only its events, it may yet be forced."""
+        if self.meets_the_undeclared:
+            return ()
+        return self._reasons(self._blocked(self._requirements.conditions[trigger.id]))
+
+    def _blocked(self, goals: Iterable[Goal]) -> Iterator[Goal]:
+        return (goal for goal in goals if goal not in self._solution.reached)
+
+    def _reasons(self, path: Iterable[Goal]) -> tuple[Reason, ...]:
+        return tuple(self._reason(goal) for goal in path if goal.cause is not None)
+
+    def _reason(self, goal: Goal) -> Reason:
+        return reason_for(self.scenario, goal, in_circle=goal in self._solution.blame.circles)

@@ -1,0 +1,3 @@
+from tests.checks.conftest import game, load
+
+__all__ = ["game", "load"]
