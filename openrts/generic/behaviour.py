@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Context:
-    """What a behaviour works with: its entity, the `props` that it was made with, and a `state` of its own."""
+    """A context holds a behaviour's entity, the `props` that it was made with, and a `state` of its own."""
 
     def __init__(self, entity: Entity, props: dict[str, Any]) -> None:
         self.entity = entity
@@ -46,10 +46,10 @@ class Behaviour(Component):
         self._props = props
 
     def init(self, ctx: Context) -> None:
-        """Called once, before any other method."""
+        """The world calls this once, before any other method."""
 
     def update(self, ctx: Context, dt: float) -> None:
-        """Called on every step, after everything has moved."""
+        """The world calls this on every step, after everything has moved."""
 
     def on_collision_enter(self, ctx: Context, collision: Collision) -> None:
         """The entity's collider began to touch another."""

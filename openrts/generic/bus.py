@@ -15,7 +15,7 @@ class _Subscription:
 
 
 class EventBus:
-    """Hands each event to the subscribers of its type, at once and in the order that they subscribed.
+    """The bus hands each event to the subscribers of its type, at once and in the order that they subscribed.
 
     An event type is anything hashable, usually a class or a string. A subscription belongs to a component, which
     can be any object. It ends with `release(component)`, or as soon as the component's `alive` attribute is false.
@@ -49,7 +49,7 @@ class EventBus:
             self._remove(event_type, lambda each: each.component is component)
 
     def has_subscribers(self, event_type: Hashable) -> bool:
-        """Whether an event of this type is worth building."""
+        """Say whether an event of this type is worth building."""
         return event_type in self._by_type
 
     def publish(self, event_type: Hashable, event: object = None) -> None:

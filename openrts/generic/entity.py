@@ -12,7 +12,10 @@ _Component = TypeVar("_Component", bound="Component")
 
 
 class Component:
-    """A part of an entity. It starts when it is added, and it and its subscriptions end with the entity."""
+    """A component is a part of an entity.
+
+    It starts when it is added, and it and its subscriptions end with the entity.
+    """
 
     _entity: "Entity | None" = None
     _destroyed = False
@@ -54,7 +57,7 @@ class Component:
 
 
 class Placer(Component):
-    """A component that decides where its entity is. An entity has at most one."""
+    """A placer is a component that decides where its entity is. An entity has at most one."""
 
     def _pose(self) -> tuple[Vector3, Vector3]:
         return self.entity._position, self.entity._rotation
@@ -68,7 +71,10 @@ class Placer(Component):
 
 
 class Entity:
-    """A thing in a world; `World.spawn` makes one. Its `uid` is never used again, and `key` names it in a dump."""
+    """An entity is a thing in a world, made by `World.spawn`.
+
+    Its `uid` is never used again, and `key` names it in a dump.
+    """
 
     def __init__(self, area: "Area", uid: int, key: str, position: Vector3, rotation: Vector3) -> None:
         self.world: World = area.world
@@ -99,7 +105,7 @@ class Entity:
 
     @property
     def position(self) -> Vector3:
-        """In metres. Setting it is a move, which carries riders along; see `teleport`."""
+        """The position is in metres. Setting it is a move, which carries riders along; see `teleport`."""
         return self._pose()[0]
 
     @position.setter
@@ -108,7 +114,7 @@ class Entity:
 
     @property
     def rotation(self) -> Vector3:
-        """Degrees about x (pitch), y (yaw) and z (roll, the only one in the plane), applied as roll, pitch, yaw."""
+        """It is in degrees about x (pitch), y (yaw) and z (roll, the one in the plane), applied as roll, pitch, yaw."""
         return self._pose()[1]
 
     @rotation.setter
@@ -137,12 +143,12 @@ class Entity:
         return component
 
     def get(self, kind: type[_Component]) -> _Component | None:
-        """The first component of a class, or None."""
+        """Return the first component of a class, or None."""
         self._require_alive()
         return next((each for each in self._components if isinstance(each, kind)), None)
 
     def __getitem__(self, kind: type[_Component]) -> _Component:
-        """The first component of a class, which must be there."""
+        """Return the first component of a class, which must be there."""
         if (component := self.get(kind)) is None:
             raise KeyError(f"{self._key} has no {kind.__name__}")
         return component

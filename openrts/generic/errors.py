@@ -55,7 +55,7 @@ def one_of(*choices: _Value) -> Callable[[str, Any], _Value]:
 
 
 class Checked(Generic[_Value]):
-    """An attribute that passes every value given to it through a check."""
+    """This kind of attribute passes every value given to it through a check."""
 
     def __init__(self, check: Callable[[str, Any], _Value]) -> None:
         self._check = check

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Collision:
-    """A contact, as one of its two sides sees it.
+    """A collision is a contact, as one of its two sides sees it.
 
     `normal` points from this side to `other`, and `relative_velocity` is this side's velocity less the other's, just
     before they met. The three vectors are None where nothing touches: in an exit, and for a track or cell trigger.
@@ -25,7 +25,7 @@ class Collision:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """Something that happened to `entity`."""
+    """An event is something that happened to `entity`."""
 
     entity: "Entity"
 

@@ -25,12 +25,15 @@ DIAGONAL = 14
 
 
 def no_links() -> Ints:
-    """An empty table of links."""
+    """Return an empty table of links."""
     return np.empty((0, 3), np.int32)
 
 
 def open_exits(cost: Bytes, width: int, height: int, *, cut_corners: bool = False) -> Bytes:
-    """Exits towards every unblocked neighbour. Unless corners may be cut, a diagonal needs both its sides free."""
+    """Return exits towards every unblocked neighbour.
+
+    Unless corners may be cut, a diagonal needs both its sides free.
+    """
     free = np.pad(cost.reshape(-1, height, width) > 0, ((0, 0), (1, 1), (1, 1)))
     beside = [free[:, 1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] for dx, dy in zip(DX, DY, strict=True)]
     exits = np.zeros(beside[0].shape, np.uint8)

@@ -5,7 +5,7 @@ from openrts.generic.vectors import checked_point
 
 
 class InputSource:
-    """What the player is holding. Each value stays until it is changed.
+    """It records what the player is holding. Each value stays until it is changed.
 
     `move` is the stick as (right, forward), each from -1 to 1. `look` turns to the right, in degrees a second.
     """
@@ -25,7 +25,7 @@ class InputSource:
 
 
 class Camera:
-    """The drawn view. At a `view_yaw` of 0 degrees it looks along -z, and at 90 along -x."""
+    """The camera is the drawn view. At a `view_yaw` of 0 degrees it looks along -z, and at 90 along -x."""
 
     view_yaw = Checked(finite)
 

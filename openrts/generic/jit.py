@@ -7,10 +7,12 @@ the cache folder is named after a hash of the kernel's module and all that it im
 import contextlib
 import functools
 import hashlib
+import io
 import os
 import re
 import sys
 import tempfile
+import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -20,6 +22,7 @@ import numba
 __all__ = ["inline_kernel", "kernel", "needs_compiling"]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+_CHECKSUM_SIZE = 4
 _IMPORT = re.compile(r"^(?:from +([\w.]+) +import +(\([^)]*\)|.*)|import +([\w.]+))", re.MULTILINE)
 
 
@@ -29,7 +32,10 @@ def kernel(function: _Function) -> _Function:
 
 
 def inline_kernel(function: _Function) -> _Function:
-    """A kernel that is built into each of its callers: for a hot loop's helper, where passing arrays is the cost."""
+    """Make a kernel that is built into each of its callers.
+
+    It suits a hot loop's helper, where passing arrays is the cost.
+    """
     return _jit(function, inline=True)
 
 
@@ -44,6 +50,7 @@ def _jit(function: _Function, inline: bool) -> _Function:
         try:
             compiled.enable_caching()
             _forgive_disk_errors(compiled._cache)
+            _add_checksums(compiled._cache._cache_file)
         except (OSError, RuntimeError):
             pass
         finally:
@@ -52,7 +59,7 @@ def _jit(function: _Function, inline: bool) -> _Function:
 
 
 def needs_compiling(function: Callable[..., Any]) -> bool:
-    """Whether the first call of a kernel will have to wait for the compiler."""
+    """Say whether the first call of a kernel will have to wait for the compiler."""
     dispatcher: Any = function
     if not hasattr(dispatcher, "signatures") or dispatcher.signatures:
         return False
@@ -81,6 +88,36 @@ def _forgive_disk_errors(cache: Any) -> None:
     cache.load_overload, cache.save_overload = load_or_forget, save_if_possible
 
 
+def _add_checksums(files: Any) -> None:
+    """End each cache file with a checksum, and refuse one that fails it: damaged machine code would crash when run.
+
+    numba's files are pickles, and unpickling ignores what follows them.
+    """
+    open_for_write, load_index, load_data = files._open_for_write, files._load_index, files._load_data
+
+    @contextlib.contextmanager
+    def open_with_checksum(path: str) -> Iterator[io.BytesIO]:
+        yield (content := io.BytesIO())
+        with open_for_write(path) as file:
+            file.write(content.getvalue() + _checksum(content.getvalue()))
+
+    files._open_for_write = open_with_checksum
+    files._load_index = lambda: load_index() if _is_intact(files._index_path) else {}
+    files._load_data = lambda name: load_data(name) if _is_intact(files._data_path(name)) else None
+
+
+def _checksum(content: bytes) -> bytes:
+    return zlib.crc32(content).to_bytes(_CHECKSUM_SIZE)
+
+
+def _is_intact(path: str) -> bool:
+    try:
+        stored = Path(path).read_bytes()
+    except OSError:
+        return False
+    return stored[-_CHECKSUM_SIZE:] == _checksum(stored[:-_CHECKSUM_SIZE])
+
+
 @functools.cache
 def _cache_folder(module: str) -> Path | None:
     file = getattr(sys.modules.get(module), "__file__", None)
@@ -97,7 +134,7 @@ def _cache_folder(module: str) -> Path | None:
 
 
 def _sources(module: str, file: Path) -> Iterator[bytes]:
-    """The text of a module, and of every module of its top-level package that it imports, however indirectly."""
+    """Yield the text of a module, and of every module of its top-level package that it imports, however indirectly."""
     top = file.parents[module.count(".") + (file.stem == "__init__")]
     package = module.partition(".")[0]
     files = [file]

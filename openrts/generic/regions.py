@@ -20,7 +20,7 @@ def label_regions(exits: Bytes, cost: Bytes, links: Ints, width: int, height: in
     ways = exits.reshape(free.shape)
 
     def joined(direction: int) -> NDArray[np.bool_]:
-        """For each node, whether a step one way or the other joins it to its neighbour in this direction."""
+        """For each node, say whether a step one way or the other joins it to its neighbour in this direction."""
         dx, dy = DX[direction], DY[direction]
         here = np.s_[:, : height - dy, max(0, -dx) : width - max(0, dx)]
         there = np.s_[:, dy:, max(0, dx) : width - max(0, -dx)]
@@ -51,7 +51,7 @@ def label_regions(exits: Bytes, cost: Bytes, links: Ints, width: int, height: in
 
 
 def _lowest_connected(count: int, first: Ints, second: Ints) -> Ints:
-    """For each vertex of a graph, the lowest vertex that its edges connect it to."""
+    """For each vertex of a graph, return the lowest vertex that its edges connect it to."""
     root = np.arange(count, dtype=np.int32)
     while len(first):
         np.minimum.at(root, np.maximum(first, second), np.minimum(first, second))

@@ -29,12 +29,12 @@ _NORTHWARD, _EASTWARD, _SOUTHWARD, _WESTWARD = 0b10000011, 0b00001110, 0b0011100
 
 
 def new_workspace(nodes: int) -> Ints:
-    """Scratch memory for any number of searches, one at a time, over grids of up to this many nodes."""
+    """Make scratch memory for any number of searches, one at a time, over grids of up to this many nodes."""
     return np.zeros(_RECORDS + _RECORD_SIZE * nodes, np.int32)
 
 
 def visited(work: Ints, nodes: int) -> NDArray[np.bool_]:
-    """Which nodes the workspace's latest search reached."""
+    """Say which nodes the workspace's latest search reached."""
     stamps = work[_RECORDS + _STAMP : _RECORDS + _RECORD_SIZE * nodes : _RECORD_SIZE]
     return np.equal(stamps, int(work[0]))
 
@@ -103,7 +103,7 @@ def _offer(work: Ints, record: int, parent: int, spent: int, total: int, stamp: 
 
 @inline_kernel
 def _better_steps(ways: int, cost: Bytes, width: int, node: int, spent: int, stamp: int, work: Ints) -> int:
-    """Of the directions in `ways`, those that reach a new node or beat its price.
+    """Of the directions in `ways`, return those that reach a new node or beat its price.
 
     No processor can guess these comparisons on rough ground, so they are made without a branch. A node that was
     expanded needs no test of its own: the estimate is consistent, so nothing beats its price.

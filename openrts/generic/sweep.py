@@ -13,7 +13,7 @@ _ROUNDING = 1e-9
 
 
 def sweep(start: float, end: float, left: float, right: float, before: float, after: float, across: float) -> int:
-    """How a move along a line, from `before` to `after`, met the stretch from `start` to `end`.
+    """Return how a move along a line, from `before` to `after`, met the stretch from `start` to `end`.
 
     `across` is read only where the move ended. The place where it began belongs to the move before.
     """
@@ -27,7 +27,7 @@ def sweep(start: float, end: float, left: float, right: float, before: float, af
 
 
 class Passage(NamedTuple):
-    """What one move did to a region. One that passes right through has both entered and exited."""
+    """A passage says what one move did to a region. One that passes right through has both entered and exited."""
 
     entered: bool
     exited: bool
@@ -41,14 +41,17 @@ class _Stretch(NamedTuple):
 
 
 class SweptRegion:
-    """A box, or a stretch of a route, that tells how each move meets it. It keeps no state, so it can be shared."""
+    """A swept region is a box, or a stretch of a route, that tells how each move meets it.
+
+    It keeps no state, so it can be shared.
+    """
 
     def __init__(self, stretches: Sequence[_Stretch], bends: Sequence[_Point] = (), reach: float = 0.0) -> None:
         self._stretches, self._bends, self._reach = tuple(stretches), tuple(bends), reach
 
     @classmethod
     def box(cls, x0: float, y0: float, x1: float, y1: float) -> "SweptRegion":
-        """The box between two opposite corners, edges included."""
+        """Make the box between two opposite corners, edges included."""
         if not all(map(math.isfinite, (x0, y0, x1, y1))):
             raise ValueError("the corners of a box must be finite")
         xs, ys = (min(x0, x1), max(x0, x1)), (min(y0, y1), max(y0, y1))
@@ -58,7 +61,7 @@ class SweptRegion:
     def route(
         cls, points: Sequence[_Point], width: float, start: float | None = None, end: float | None = None
     ) -> "SweptRegion":
-        """All within half of `width` of a line through the points, from `start` to `end` measured along it."""
+        """Make the region within half of `width` of a line through the points, from `start` to `end` along it."""
         if not all(map(math.isfinite, (width, start or 0, end or 0, *itertools.chain(*points)))) or width < 0:
             raise ValueError("a route needs finite points and bounds, and a width of 0 or more")
         first, last = start or 0.0, math.inf if end is None else end
@@ -78,7 +81,7 @@ class SweptRegion:
         return cls(stretches, bends, reach)
 
     def contains(self, point: _Point) -> bool:
-        """Whether a point is in the region."""
+        """Say whether a point is in the region."""
         return self._meet(point, point) == INSIDE
 
     def passage(self, before: _Point, after: _Point) -> Passage:

@@ -15,7 +15,7 @@ Cell = tuple[int, int]
 
 @dataclass(slots=True)
 class Vector2:
-    """A vector in the plane. Those that the layer returns are copies: changing one moves nothing."""
+    """This is a vector in the plane. Those that the layer returns are copies: changing one moves nothing."""
 
     x: float = 0.0
     y: float = 0.0
@@ -30,16 +30,16 @@ class Vector2:
         return length
 
     def rotated(self, degrees: float) -> "Vector2":
-        """A copy turned from +x towards +y."""
+        """Return a copy turned from +x towards +y."""
         cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
         return Vector2(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
 
     def distance(self, other: Coordinates) -> float:
-        """Also written `Vector2.distance(a, b)`."""
+        """Return the distance to another point. It can also be written `Vector2.distance(a, b)`."""
         return math.dist(tuple(self), tuple(other))
 
     def dot(self, other: Coordinates) -> float:
-        """Also written `Vector2.dot(a, b)`."""
+        """Return the dot product. It can also be written `Vector2.dot(a, b)`."""
         (x, y), (other_x, other_y) = self, other
         return x * other_x + y * other_y
 
@@ -65,7 +65,7 @@ class Vector2:
 
 @dataclass(frozen=True, slots=True)
 class Vector3:
-    """A vector in space, where +y is up."""
+    """This is a vector in space, where +y is up."""
 
     x: float = 0.0
     y: float = 0.0
@@ -75,7 +75,7 @@ class Vector3:
         return math.hypot(self.x, self.y, self.z)
 
     def normalized(self) -> "Vector3":
-        """A copy of length 1, or the zero vector."""
+        """Return a copy of length 1, or the zero vector."""
         length = self.length()
         return Vector3(self.x / length, self.y / length, self.z / length) if length else self
 
@@ -113,7 +113,7 @@ class Vector3:
 
 
 def checked_point(name: str, value: Coordinates) -> Point:
-    """A finite point of the plane. Of three coordinates, such as an entity's position, z is dropped."""
+    """Return a finite point of the plane. Of three coordinates, such as an entity's position, z is dropped."""
     checked = checked_vector3(name, value)
     return checked.x, checked.y
 
@@ -126,7 +126,7 @@ def checked_direction(name: str, value: Coordinates) -> Point:
 
 
 def checked_vector3(name: str, value: Coordinates) -> Vector3:
-    """A finite vector in space. Of two coordinates, z is 0."""
+    """Return a finite vector in space. Of two coordinates, z is 0."""
     if not isinstance(value, Iterable):
         raise TypeError(f"{name} must be a vector, not {value!r}")
     parts = [finite(name, part) for part in value]

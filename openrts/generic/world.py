@@ -22,7 +22,10 @@ PHYSICS, CHARACTERS, TRACKS, CELLS = range(4)
 
 
 class Stage(Protocol):
-    """A part of the step. A world gains each with its first use, so it loads only the libraries that it needs."""
+    """A stage is a part of the step.
+
+    A world gains each with its first use, so it loads only the libraries that it needs.
+    """
 
     order: int
 
@@ -35,7 +38,7 @@ _Event = TypeVar("_Event", bound=Event)
 
 
 class Area:
-    """A space with coordinates of its own. Things in different areas meet only through gateways."""
+    """An area is a space with coordinates of its own. Things in different areas meet only through gateways."""
 
     def __init__(self, world: "World", id: str) -> None:
         self.world = world
@@ -46,14 +49,14 @@ class Area:
 
     @functools.cached_property
     def physics(self) -> "Physics":
-        """Queries, paths and joints among the area's rigid bodies."""
+        """It offers queries, paths and joints among the area's rigid bodies."""
         from openrts.generic.physics.physics import Physics  # late, since it loads pymunk
 
         return Physics(self)
 
 
 class World:
-    """Everything that is simulated together, in steps of `dt` seconds.
+    """A world holds everything that is simulated together, in steps of `dt` seconds.
 
     A step runs rigid bodies and gateways, then characters, then tracks, then grids of cells. Only then does the
     game's code run, and so it may change anything: first the step's events, then behaviours, then systems.
@@ -83,7 +86,7 @@ class World:
 
     @property
     def gravity(self) -> Vector2:
-        """In m/s². Rigid bodies fall along it; characters and track movers fall downwards by its length."""
+        """Gravity is in m/s². Rigid bodies fall along it; characters and track movers fall downwards by its length."""
         return Vector2(*self._gravity)
 
     @gravity.setter
@@ -92,12 +95,12 @@ class World:
 
     @property
     def physics(self) -> "Physics":
-        """The physics of the area "main"."""
+        """This is the physics of the area "main"."""
         return self.area().physics
 
     @property
     def entities(self) -> list[Entity]:
-        """The living entities, in order of UID."""
+        """These are the living entities, in order of UID."""
         return list(self._entities.values())
 
     def area(self, id: str = "main") -> Area:
@@ -151,7 +154,7 @@ class World:
         self._systems.append(system)
 
     def read_events(self, kind: type[_Event], entity: Entity | None = None) -> list[_Event]:
-        """The latest step's events of one class, in order; for one entity, if it is given."""
+        """Return the latest step's events of one class, in order; for one entity, if it is given."""
         return [each for each in self._events if isinstance(each, kind) and entity in (None, each.entity)]
 
     def step(self, count: int = 1) -> None:
@@ -170,7 +173,7 @@ class World:
             self._stepping = False
 
     def dump_state(self) -> dict[str, dict[str, Any]]:
-        """Every entity's state by its key, as data that JSON can hold. Entities name each other by key."""
+        """Return every entity's state by its key, as data that JSON can hold. Entities name each other by key."""
         dump = {}
         for key, entity in self._entities.items():
             position, rotation = entity._pose()

@@ -392,3 +392,17 @@ def test_a_random_walk_never_ends_inside_a_solid(world, hero):
                 outside = np.maximum(abs(np.stack([flat.real, flat.imag, z], 1)) - size / 2, 0)
                 assert np.linalg.norm(outside, axis=1).min() > 0.298
     assert travelled > 20
+
+
+@pytest.mark.parametrize("run", [0, 3, -6])
+@pytest.mark.parametrize(("kept", "drift"), [(1, 4), (0, 0)])
+def test_a_double_jump_keeps_the_speed_of_the_platform_and_a_stop_does_not(world, run, kept, drift):
+    floor(world, (4, 0, 0))
+    hero = character(world)
+    walk(hero, (run, 0, 0), 20, speed=abs(run))
+    hero.jump()
+    walk(hero, (run, 0, 0), 10, speed=abs(run))
+    x, _, z = hero.velocity
+    hero.set_velocity((x * kept, 9, z * kept))
+    world.step(60)
+    assert (hero.velocity.x, hero.grounded) == near(drift, False)

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -47,3 +48,14 @@ def test_an_unusable_cache_folder_falls_back_to_a_private_temporary_one_and_then
     assert [run(), run()] == ["True 2", "False 2"]
     next((tmp_path / "temp").glob("openrts-*")).chmod(0o777)
     assert run() == "True 2"
+
+
+def test_a_cache_with_some_bytes_zeroed_is_rebuilt(run, tmp_path):
+    run()
+    (file,) = (tmp_path / "cache").rglob("*.nbc")
+    data = bytearray(file.read_bytes())
+    code = re.search(rb"\x7fELF|\xcf\xfa\xed\xfe|\x64\x86", data).start() + 64
+    data[code : code + 256] = bytes(256)  # The file still unpickles, and its machine code is broken.
+    file.write_bytes(data)
+    assert run().endswith(" 2")
+    assert file.read_bytes() != data

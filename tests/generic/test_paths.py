@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from openrts.generic import Box, Rigidbody, Tilemap, Vector2, World
+from openrts.generic import Box, Rigidbody, Tilemap, Vector2, World, find_route
 from tests.generic.helpers import ball, wall
 
 
@@ -114,3 +114,21 @@ def test_a_flood_stopped_by_the_limit_splits_a_region(world):
 def test_a_grid_too_fine_for_memory_is_refused(world):
     with pytest.raises(ValueError, match="use a larger cell"):
         world.physics.find_path((0, 0), (100, 100), 0.001)
+
+
+@pytest.mark.parametrize("far", [[(1500, 1500)], [(1e6, 0), (0, -1e6)], [(-1e8, -1e8), (1e8, 1e8)]])
+def test_a_far_body_changes_nothing_about_a_walled_in_goal(world, far):
+    physics, outside, inside = tiles(world, "###", "#.#", "###"), (-3.25, 1.25), (1.25, 1.25)
+    for place in far:
+        wall(world, place)
+    assert physics.find_path(outside, inside, 0.5)[-1] == Vector2(-0.25, 1.25)
+    assert physics.path_regions([outside, inside], 0.5) == [1, 2]
+    assert find_route(world.spawn("walker", position=outside), "main", inside, 0.5) is None
+
+
+def test_a_search_that_outgrows_the_largest_window_ends_at_the_nearest_cell(world, monkeypatch):
+    monkeypatch.setattr("openrts.generic.physics.paths._MOST_CELLS", 20_000)
+    physics = tiles(world, "###", "#.#", "###")
+    wall(world, (1500, 1500))
+    assert physics.find_path((-3.25, 1.25), (1.25, 1.25), 0.5, max_nodes=10**9)[-1] == Vector2(-0.25, 1.25)
+    assert find_route(world.spawn("walker", position=(-3, 1)), "main", (1.25, 1.25), 0.5, max_nodes=10**9) is None

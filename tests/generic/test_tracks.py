@@ -174,3 +174,43 @@ def test_a_swept_route_follows_its_bends_between_its_bounds():
     assert SweptRegion.route([(0, 0), (9, 9)], 1, 2, 2.1).passage((1, 1), (2, 2)) == (True, True, False)
     with pytest.raises(ValueError, match="no part of it"):
         SweptRegion.route([(0, 0), (1, 0)], 1, start=5)
+
+
+@pytest.mark.parametrize("change", [{"distance": 0}, {"distance": 50}, {"lateral": 9}, {"height": 9}, None])
+def test_the_next_rider_is_heard_when_a_callback_has_taken_the_last_one_out(change):
+    world = World()
+    region(world, start=10, end=20, right=1, top=1, lap=True)
+    world.round = Round()
+    rider(world, "first", distance=9.5, speed=60)
+    rider(world, "second", distance=8.5, speed=60)
+
+    def take_out(event):
+        for name, value in (change or {}).items():
+            setattr(event.other[TrackMover], name, value)
+        if change is None:
+            event.other.destroy()
+
+    events = heard(world, TriggerEntered, TriggerExited)
+    world.bus.subscribe(TriggerEntered, world, take_out)
+    world.step(4)
+    expected = [(kind, key) for key in ("first", "second") for kind in (TriggerEntered, TriggerExited)]
+    assert ([(type(event), event.other_key) for event in events], world.round.laps) == (expected, 2)
+
+
+@pytest.mark.parametrize("track", [RUN, LOOP])
+def test_a_rider_that_is_set_back_enters_again_and_one_moved_within_the_region_does_not(world, track):
+    trigger, mover = region(world, track, start=10, end=20), rider(world, track=track, distance=9.95, speed=0.1)
+    world.step()
+    mover[TrackMover].distance = 9.95
+    assert (step(world), trigger.movers.entered) == ((["rider"], ["rider"]), [mover])
+    mover[TrackMover].distance = 10
+    assert step(world) == ([], [])
+
+
+@pytest.mark.parametrize(("behind", "events"), [(2, (["tail"], ["lead"])), (8.5, ([], []))])
+def test_a_region_that_empties_within_a_step_is_left_and_entered(world, behind, events):
+    region(world, start=10, end=20)
+    rider(world, "lead", distance=8, speed=10)
+    world.step()
+    rider(world, "tail", distance=behind, speed=10)
+    assert step(world) == events

@@ -26,7 +26,7 @@ class Hit(NamedTuple):
 
 @dataclass
 class Move:
-    """Where a move ended, what is left of the velocity, and what it met."""
+    """It records where a move ended, what is left of the velocity, and what it met."""
 
     feet: Vector3
     velocity: Vector3
@@ -66,7 +66,7 @@ class SweptCapsule:
         return min(tied, key=lambda hit: hit.normal.dot(move))._replace(part=earliest)
 
     def travel(self, solids: Sequence[Solid], feet: Vector3, move: Vector3) -> Vector3:
-        """Where a straight move ends."""
+        """Return where a straight move ends."""
         hit = self.sweep(solids, feet, move)
         return feet + move * (hit.part if hit else 1.0)
 

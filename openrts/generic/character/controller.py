@@ -9,7 +9,7 @@ from openrts.generic.character.solids import Solid
 from openrts.generic.character.squeeze import Squeeze
 from openrts.generic.character.stage import CharacterStage
 from openrts.generic.entity import Entity, Placer
-from openrts.generic.errors import Checked, finite, non_negative, one_of
+from openrts.generic.errors import SMALLEST, Checked, finite, non_negative, one_of
 from openrts.generic.events import CharacterJumped, CharacterSqueezed
 from openrts.generic.vectors import Coordinates, Vector3, checked_vector3
 
@@ -20,7 +20,9 @@ _STALLED = 0.05  # of its speed: a character that a wall leaves no more is block
 
 
 class Controller(Placer):
-    """An upright capsule that walks among the solids of its area. Its entity's position is that of its feet.
+    """A controller is an upright capsule that walks among the solids of its area.
+
+    Its entity's position is that of its feet.
 
     What is written here takes effect on the next step, and what is read describes the last one. In a step, moving
     ground carries the character, an upward velocity lifts it off, `move` accelerates it, a jump sets its vertical
@@ -87,9 +89,16 @@ class Controller(Placer):
         self._wants_crouch = bool(on)
 
     def set_velocity(self, velocity: Coordinates) -> None:
-        """Replace the velocity. If it points upwards, it lifts the character off the ground."""
+        """Replace the velocity. If it points upwards, it lifts the character off the ground.
+
+        In the air, the speed that moving ground gave the character stays if x and z are unchanged, as in a double
+        jump. Otherwise it stays only as far as the new velocity still goes that way.
+        """
         self._require_started()
-        self._velocity, self._inherited = checked_vector3("velocity", velocity), Vector3()
+        before, self._velocity = self._velocity, checked_vector3("velocity", velocity)
+        inherited = self._inherited.length()
+        if inherited and (self._velocity - before).horizontal().length() > SMALLEST:
+            self._inherited *= min(max(self._velocity.dot(self._inherited.normalized()) / inherited, 0.0), 1.0)
 
     def add_velocity(self, change: Coordinates) -> None:
         """Add to the velocity; the character has no mass."""
@@ -111,12 +120,15 @@ class Controller(Placer):
 
     @property
     def heading(self) -> float:
-        """The entity's yaw in degrees: 0 faces -z, and 90 faces -x."""
+        """This is the entity's yaw in degrees: 0 faces -z, and 90 faces -x."""
         return self.entity.rotation.y
 
     @property
     def ground_normal(self) -> Vector3 | None:
-        """The normal of the surface under the feet, even of one too steep to stand on; None in the air."""
+        """This is the normal of the surface under the feet, even of one too steep to stand on.
+
+        It is None in the air.
+        """
         return self._ground_normal
 
     @property
@@ -125,22 +137,25 @@ class Controller(Placer):
 
     @property
     def ground_velocity(self) -> Vector3:
-        """How fast moving ground carried the character on the last step."""
+        """This is how fast moving ground carried the character on the last step."""
         return self._ground_velocity
 
     @property
     def squeezed_by(self) -> Entity | None:
-        """A moving solid that closed on the character on the last step. It pushes only as far as there is room."""
+        """This is a moving solid that closed on the character on the last step.
+
+        It pushes only as far as there is room.
+        """
         return _entity_of(self._squeeze.closing)
 
     @property
     def wall_normal(self) -> Vector3 | None:
-        """The normal of the last surface too steep to stand on that the last step walked into."""
+        """This is the normal of the last surface too steep to stand on that the last step walked into."""
         return self._wall_normal
 
     @property
     def blocked(self) -> bool:
-        """Whether the last step ran into something that it could neither climb nor slide past."""
+        """This says whether the last step ran into something that it could neither climb nor slide past."""
         return self._blocked
 
     def _step(self, solids: Sequence[Solid]) -> None:

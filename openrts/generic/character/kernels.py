@@ -60,7 +60,7 @@ def _to_axis(point: Triple, base: Triple, length: float) -> Triple:
 
 @kernel
 def _nearest(corners: tuple[Triple, Triple, Triple], base: Triple, length: float) -> tuple[Triple, Triple]:
-    """The point of a triangle that is nearest the axis, and the way from it to the axis."""
+    """Return the point of a triangle that is nearest the axis, and the way from it to the axis."""
     face = _face(corners)
     # Candidates on the face: under each end of the axis, and where the axis goes through it.
     crossing = _dot(_minus(corners[0], base), face) / face[1] if abs(face[1]) > 1e-12 else 0.0
@@ -92,7 +92,7 @@ def _nearest(corners: tuple[Triple, Triple, Triple], base: Triple, length: float
 def _time_of_touch(
     corners: tuple[Triple, Triple, Triple], base: Triple, length: float, radius: float, move: Triple
 ) -> float:
-    """The part of a move after which the capsule presses on a triangle, or 2.
+    """Return the part of a move after which the capsule presses on a triangle, or 2.
 
     The distance between convex shapes is convex in time, so Newton's method never steps past the touch.
     """
@@ -112,10 +112,7 @@ def _time_of_touch(
 def sweep_capsule(
     triangles: Triangles, base: Triple, length: float, radius: float, move: Triple
 ) -> tuple[int, float, Triple, Triple, Triple]:
-    """The first hit of a move: the triangle (or -1), the part of the move made, the normal, the point, and the face.
-
-    Of hits at the same time, the one most against the move is given, with the most level face among them.
-    """
+    """Return a move's first hit: the triangle (or -1), the part of the move made, the normal, point and face."""
     tie = GRAZE / max(math.sqrt(_dot(move, move)), GRAZE)
     first, earliest = -1, 2.0
     normal = point = face = (0.0, 0.0, 0.0)
@@ -138,7 +135,7 @@ def sweep_capsule(
 
 @kernel
 def clearance(triangles: Triangles, base: Triple, length: float) -> tuple[float, Triple]:
-    """The distance from the axis to the nearest triangle, and the unit vector that leads away from it."""
+    """Return the distance from the axis to the nearest triangle, and the unit vector that leads away from it."""
     least, way = math.inf, (0.0, 1.0, 0.0)
     for index in range(len(triangles)):
         away = _nearest(_corners(triangles, index), base, length)[1]

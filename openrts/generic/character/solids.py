@@ -71,13 +71,13 @@ class Solid(Component, ABC):
         return self._before is not self._pose
 
     def _carry(self, point: Vector3) -> Vector3:
-        """How far a point fixed to the solid has moved since the last step."""
+        """Return how far a point fixed to the solid has moved since the last step."""
         if not self._has_moved():
             return Vector3()
         return Vector3(*self._pose.to_world(self._before.to_local(np.array([*point]))).tolist()) - point
 
     def _turn(self) -> float:
-        """Degrees that it has turned about the vertical since the last step."""
+        """Return how many degrees the solid has turned about the vertical since the last step."""
         change = self._pose.axes @ self._before.axes.T
         return math.degrees(math.atan2(change[0, 2] - change[2, 0], change[0, 0] + change[2, 2]))
 
@@ -112,7 +112,7 @@ class _ConvexSolid(Solid):
 
 
 class Block(_ConvexSolid):
-    """A box centred on its entity: `width` along x, `height` along y and `depth` along z."""
+    """A block is a box centred on its entity: `width` along x, `height` along y and `depth` along z."""
 
     def __init__(self, width: float, height: float, depth: float) -> None:
         half = Vector3(positive("width", width), positive("height", height), positive("depth", depth)) * 0.5
@@ -121,7 +121,7 @@ class Block(_ConvexSolid):
 
 
 class Ramp(_ConvexSolid):
-    """A wedge whose low edge is centred on its entity. It rises by `height` over `length`, towards -z."""
+    """A ramp is a wedge whose low edge is centred on its entity. It rises by `height` over `length`, towards -z."""
 
     def __init__(self, width: float, height: float, length: float) -> None:
         half, rise, run = positive("width", width) / 2, positive("height", height), positive("length", length)
@@ -130,7 +130,7 @@ class Ramp(_ConvexSolid):
 
 
 class HeightField(Solid):
-    """Terrain. `heights[row][column]` is the height at x = column * cell and z = row * cell from its entity.
+    """The terrain has the height `heights[row][column]` at x = column * cell and z = row * cell from its entity.
 
     It is solid down to its lowest point, and has no walls round its rim.
     """

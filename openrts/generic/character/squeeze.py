@@ -8,7 +8,7 @@ from openrts.generic.vectors import Vector3
 
 
 class Squeeze:
-    """Pushes the capsule out of solids where there is room, and remembers those that it stays stuck in.
+    """It pushes the capsule out of solids where there is room, and remembers those that it stays stuck in.
 
     `stuck` maps each of these to the way that it pushes. They stop nothing, so that the character can walk out.
     """
@@ -54,7 +54,7 @@ class Squeeze:
         return feet
 
     def _depth(self, solid: Solid, feet: Vector3, way: Vector3, advance: float) -> float:
-        """How far the capsule must go to be clear, found by coming back at the solid from outside it."""
+        """Return how far the capsule must go to be clear, found by coming back at the solid from outside it."""
         far = (solid._high - solid._low).length() + self._capsule.height + abs(advance)
         back = min(abs(advance) + self._capsule.radius, far)
         while back < far and self._capsule.way_out(solid, feet + way * back):

@@ -8,23 +8,25 @@ from openrts.generic.errors import LARGEST, Checked, finite
 from openrts.generic.events import Transported
 from openrts.generic.gateways.near_space import NearSpace, touches
 from openrts.generic.physics.body import Rigidbody
-from openrts.generic.physics.geometry import Convex, separation
+from openrts.generic.physics.geometry import Convex, Impact, cast, distance_to_touch, separation
 from openrts.generic.physics.shapes import Box, Capsule, Circle
 from openrts.generic.physics.stage import PhysicsStage
-from openrts.generic.vectors import Coordinates, Vector2, checked_point
+from openrts.generic.vectors import Coordinates, Point, Vector2, checked_point
 
 _NEAR_MARGIN = 2.0
 
 
 class Offset(NamedTuple):
-    """Where another area's origin lies in this one, and how its axes are turned: the root node to draw it under."""
+    """An offset is the root node to draw another area under: where its origin lies here, and how it is turned."""
 
     position: Vector2
     rotation: float
 
 
 class Gateway(Component):
-    """Sends each kinematic or dynamic body that touches `shape` to the area `destination_id`. It leads one way.
+    """A gateway sends each kinematic or dynamic body that touches `shape` to the area `destination_id`.
+
+    It leads one way.
 
     Space is warped on the way: turned by `rotation` degrees about the gateway, then shifted by `translation`.
     With `can_collide_through`, the bodies that touch `near` (by default, all within 2 m of `shape`) also collide
@@ -63,7 +65,7 @@ class Gateway(Component):
 
     @property
     def near_bodies(self) -> list[Rigidbody]:
-        """The bodies in the near space, in order of UID."""
+        """These are the bodies in the near space, in order of UID."""
         self._require_started()
         return sorted((body for body in self._near_space.stand_ins if body.alive), key=lambda body: body.entity.uid)
 
@@ -72,11 +74,11 @@ class Gateway(Component):
         return Offset(self.from_destination((0, 0)), -self.rotation)
 
     def to_destination(self, point: Coordinates) -> Vector2:
-        """A point of this area, in the destination's coordinates."""
+        """Return a point of this area, in the destination's coordinates."""
         return self._warp(Vector2(*checked_point("point", point)))
 
     def from_destination(self, point: Coordinates) -> Vector2:
-        """A point of the destination, in this area's coordinates."""
+        """Return a point of the destination, in this area's coordinates."""
         return self._unwarp(Vector2(*checked_point("point", point)))
 
     def _unwarp(self, point: Vector2) -> Vector2:
@@ -94,6 +96,42 @@ class Gateway(Component):
     def _placed(self, piece: Convex) -> Convex:
         position, rotation = self.entity._pose()
         return piece.placed((position.x, position.y), math.radians(rotation.z))
+
+    def _impact_beyond(
+        self, body: Rigidbody, mover: Convex, centre: Point, direction: Point, reach: float
+    ) -> Impact | None:
+        """Return where a body would first meet a collider of the destination, moving as `mover` from `centre`."""
+        move = Vector2(*direction) * reach
+        entry = self._distance_to_enter(body, mover, Vector2(*body._last_seen) - centre, move)
+        if entry is None:
+            return None
+        inside = mover.placed((direction[0] * entry, direction[1] * entry))
+        obstacles = self._near_space.obstacles(body, mover.bounds((move.x, move.y)))
+        solid = (each for each in obstacles if body.kind != "dynamic" or body._is_stopped_by(each.body))
+        impact = min(
+            filter(None, (cast(inside, direction, reach - entry, each.outline) for each in solid)), default=None
+        )
+        return impact and Impact(entry + impact.distance, impact.normal)
+
+    def _distance_to_enter(self, body: Rigidbody, mover: Convex, back: Vector2, move: Vector2) -> float | None:
+        """Return how far a mover goes before the destination's colliders count for it, or None if they never do."""
+        if not self.can_collide_through and body in self._arrivals and move.dot(self._arrivals[body][1]) >= 0:
+            return None  # It came in here and is walking on.
+        shape = self._placed(self._shape)
+        if distance_to_touch(mover, (back.x, back.y), shape) is not None:
+            return 0.0  # It has crossed already, and the step will carry it over.
+        regions = [shape, self._placed(self._near)] if self.can_collide_through else [shape]
+        distances = (distance_to_touch(mover, (move.x, move.y), region) for region in regions)
+        return min((each for each in distances if each is not None), default=None)
+
+    def _overshoot(self, body: Rigidbody) -> Vector2:
+        """Return the part of a body's last move that took it past a collider of the destination, unfelt."""
+        start, direction = body._last_seen, body.position - body._last_seen
+        reach = direction.normalize()
+        if body.kind != "dynamic" or body in self._near_space.stand_ins or not 0 < body._core_radius < 2 * reach:
+            return Vector2()
+        impact = self._impact_beyond(body, Convex([start], body._core_radius), start, (direction.x, direction.y), reach)
+        return direction * (reach - impact.distance) if impact else Vector2()
 
     def _admit(self, body: Rigidbody) -> bool:
         """Transport a body if its last move touched the gateway, and say whether it went."""
@@ -118,8 +156,8 @@ class Gateway(Component):
 
     def _transport(self, first: Rigidbody, heading: Vector2) -> bool:
         """Jointed bodies go together, or not at all if one of them is static or carries a gateway."""
-        bodies = _assembly(first)
-        places = [self._warp(body.position) for body in bodies]
+        bodies, overshoot = _assembly(first), self._overshoot(first)
+        places = [self._warp(body.position - overshoot) for body in bodies]
         if any(body.kind == "static" or body.entity.get(Gateway) for body in bodies):
             return False
         if any(abs(coordinate) > LARGEST for place in places for coordinate in place):
@@ -157,6 +195,7 @@ class Gateway(Component):
         self._stage = world._stage(PhysicsStage)
         self._near_space = NearSpace(self, self._stage.space(self.entity.area), self._stage.space(destination))
         self._stage.gateways.append(self)
+        self._near_space.source.exits.append(self._near_space)
         for body in self._near_space.source.moving:
             body._teleported()  # no move made before the gateway existed goes through it
 
@@ -164,6 +203,7 @@ class Gateway(Component):
         for body in list(self._near_space.stand_ins):
             self._near_space.release(body)
         self._stage.gateways.remove(self)
+        self._near_space.source.exits.remove(self._near_space)
 
     def _dump(self) -> dict[str, Any]:
         position, rotation = self.destination_offset
@@ -172,7 +212,7 @@ class Gateway(Component):
 
 
 def _assembly(first: Rigidbody) -> list[Rigidbody]:
-    """A body and all that are jointed to it, however indirectly."""
+    """Return a body and all that are jointed to it, however indirectly."""
     bodies = [first]
     for body in bodies:
         bodies += dict.fromkeys(each for joint in body._joints for each in joint._bodies if each not in bodies)

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from pymunk import Vec2d
 
 from openrts.generic.physics.body import Rigidbody
-from openrts.generic.physics.geometry import Convex, bounds_meet, cast, separation
-from openrts.generic.physics.space import Fixture, Space
+from openrts.generic.physics.geometry import Bounds, Convex, distance_to_touch, rectangle
+from openrts.generic.physics.space import Fixture, Obstacle, Space
 from openrts.generic.vectors import Vector2
 
 if TYPE_CHECKING:
@@ -19,15 +19,8 @@ if TYPE_CHECKING:
 
 
 def touches(body: Rigidbody, region: Convex, move: Vector2) -> bool:
-    """Whether a body touches a region anywhere along a move from where it is."""
-    reach = move.length()
-    for outline in body._outlines():
-        if bounds_meet(outline.bounds((move.x, move.y)), region.bounds()) and (
-            separation(outline, region).distance <= 0
-            or (reach and cast(outline, (move.x / reach, move.y / reach), reach, region))
-        ):
-            return True
-    return False
+    """Say whether a body touches a region anywhere along a move from where it is."""
+    return any(distance_to_touch(outline, (move.x, move.y), region) is not None for outline in body._outlines())
 
 
 class _StandIn:
@@ -39,12 +32,12 @@ class _StandIn:
 
 class NearSpace:
     def __init__(self, gateway: "Gateway", source: Space, destination: Space) -> None:
-        self._gateway, self.source, self.destination = gateway, source, destination
+        self.gateway, self.source, self.destination = gateway, source, destination
         self.stand_ins: dict[Rigidbody, _StandIn] = {}
 
     def gather(self) -> None:
         """Keep the bodies that touch the near collider, or will during this step."""
-        gateway, world = self._gateway, self._gateway.entity.world
+        gateway, world = self.gateway, self.gateway.entity.world
         region = gateway._placed(gateway._near)
         candidates = self.source.moving if gateway.can_collide_through else ()
         near = [body for body in candidates if touches(body, region, body.velocity * world.dt)]
@@ -61,12 +54,22 @@ class NearSpace:
         if stand_in := self.stand_ins.pop(body, None):
             self.destination.remove_native(stand_in.native, stand_in.fixtures)
 
+    def obstacles(self, body: Rigidbody, bounds: Bounds) -> list[Obstacle]:
+        """Return the destination's obstacles to a body. They and the bounds are in this area's coordinates."""
+        turn, (origin, _) = math.radians(self.gateway.rotation), self.gateway.destination_offset
+        shift = self.gateway.to_destination((0, 0))
+        found = self.destination.obstacles(body, rectangle(*bounds).placed((shift.x, shift.y), turn).bounds())
+        return [
+            Obstacle(other, outline.placed((origin.x, origin.y), -turn), velocity.rotated(-turn))
+            for other, outline, velocity in found
+        ]
+
     def send(self, dt: float, already_moved: bool) -> None:
         """Set each stand-in going, so that it ends the destination's substep where its body ends its own."""
-        turn, gravity = math.radians(self._gateway.rotation), self.destination.native.gravity
+        turn, gravity = math.radians(self.gateway.rotation), self.destination.native.gravity
         for body, stand_in in self.stand_ins.items():
             real, native = body._native, stand_in.native
-            position, angle = Vec2d(*self._gateway._warp(Vector2(*real.position))), real.angle + turn
+            position, angle = Vec2d(*self.gateway._warp(Vector2(*real.position))), real.angle + turn
             velocity, spin = real.velocity.rotated(turn), real.angular_velocity
             if already_moved:
                 position, angle = position - velocity * dt, angle - spin * dt
@@ -78,7 +81,7 @@ class NearSpace:
 
     def fetch(self, dt: float, already_moved: bool) -> None:
         """Give each body the change that collisions made to its stand-in."""
-        back = -math.radians(self._gateway.rotation)
+        back = -math.radians(self.gateway.rotation)
         for body, stand_in in self.stand_ins.items():
             if body.kind != "dynamic":
                 continue
@@ -93,5 +96,5 @@ class NearSpace:
             real.angular_velocity += twist
 
     def _call_hook(self, body: Rigidbody, hook: str) -> None:
-        if body.alive and self._gateway.alive:
-            getattr(body, hook)(self._gateway)
+        if body.alive and self.gateway.alive:
+            getattr(body, hook)(self.gateway)

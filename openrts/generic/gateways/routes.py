@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from openrts.generic.entity import Entity
 from openrts.generic.gateways.gateway import Gateway
 from openrts.generic.grid import DX, DY, STRAIGHT, Bytes, open_exits
 from openrts.generic.physics.geometry import Convex, separation
-from openrts.generic.physics.paths import Window, run_search, windows
+from openrts.generic.physics.paths import GrowingWindow, Window, fits, run_search
 from openrts.generic.physics.physics import MAX_NODES, checked_grid
 from openrts.generic.physics.space import CONTACT_TOLERANCE
 from openrts.generic.physics.stage import PhysicsStage
@@ -37,7 +38,7 @@ class _Layer(NamedTuple):
 def find_route(
     walker: Entity, area: str, goal: Coordinates, cell: float, radius: float = 0.0, max_nodes: int = MAX_NODES
 ) -> list[Waypoint] | None:
-    """The waypoints from an entity to `goal` in any area, under the rules of `Physics.find_path`; None if not found.
+    """Return the waypoints from an entity to `goal` in any area, under the rules of `Physics.find_path`, or None.
 
     The route takes a gateway wherever that is shorter, and walks into none that it does not mean to take.
     """
@@ -54,23 +55,27 @@ def find_route(
             landmarks.setdefault(gateway.entity.area, []).append(corner)
             landmarks.setdefault(walker.world.area(gateway.destination_id), []).append((beyond.x, beyond.y))
 
-    growing = {each: windows(stage.space(each), points, cell, radius) for each, points in landmarks.items()}
-    frames = {each: next(growing[each]) for each in landmarks}
+    growing = {each: GrowingWindow(stage.space(each), points, cell, radius) for each, points in landmarks.items()}
     while True:
-        layers = _lay_out(stage, frames, ends, radius)
-        steps, cramped = _search(layers, (walker.area, start), (goal_area, end), max_nodes)
-        wider = {each: next(growing[each], frame) for each, frame in frames.items()} if cramped else frames
-        if wider == frames:
+        layers = _lay_out(stage, growing, ends, radius)
+        steps, searched = _search(layers, (walker.area, start), (goal_area, end), max_nodes)
+        widened = [each.widen(cells) for each, cells in zip(growing.values(), searched, strict=True)]
+        if not any(widened) or not fits(*_common_size(growing)):
             return steps
-        frames = wider
+
+
+def _common_size(growing: dict[Area, GrowingWindow]) -> tuple[int, int]:
+    windows = [each.window for each in growing.values()]
+    return max(each.width for each in windows), max(each.height for each in windows)
 
 
 def _lay_out(
-    stage: PhysicsStage, frames: dict[Area, Window], ends: dict[Area, list[Point]], radius: float
+    stage: PhysicsStage, growing: dict[Area, GrowingWindow], ends: dict[Area, list[Point]], radius: float
 ) -> dict[Area, _Layer]:
-    width, height = max(each.width for each in frames.values()), max(each.height for each in frames.values())
+    width, height = _common_size(growing)
     layers = {}
-    for index, (area, frame) in enumerate(frames.items()):
+    for index, area in enumerate(growing):
+        frame = growing[area].window
         window = Window(frame.cell, frame.left, frame.top, width, height)
         # Thick enough that not even a diagonal step gets over a thin gateway.
         reach = max(radius, frame.cell * math.sqrt(0.5))
@@ -86,8 +91,8 @@ def _lay_out(
 
 def _search(
     layers: dict[Area, _Layer], start: tuple[Area, Point], goal: tuple[Area, Point], max_nodes: int
-) -> tuple[list[Waypoint] | None, bool]:
-    """The route, and whether wider windows could change it."""
+) -> tuple[list[Waypoint] | None, NDArray[np.bool_]]:
+    """Return the route, and the cells of each layer that were searched."""
     first, last = (layers[area].first_node + layers[area].window.nodes([point])[0] for area, point in (start, goal))
     window = layers[start[0]].window
     cost = np.concatenate([layer.cost for layer in layers.values()])
@@ -101,9 +106,9 @@ def _search(
             beyond = layers[gateway.entity.world.area(gateway.destination_id)]
             links |= dict.fromkeys(_links(gateway, layer, beyond), gateway)
     table = np.array(list(links), np.int32).reshape(-1, 3)
-    nodes, reached, cramped = run_search(window, exits, cost, table, first, last, max_nodes)
+    nodes, reached, searched = run_search(window, exits, cost, table, first, last, max_nodes)
     if not reached:
-        return None, cramped
+        return None, searched
 
     def waypoint(node: int) -> Waypoint:
         area, layer = list(layers.items())[node // (window.width * window.height)]
@@ -114,17 +119,17 @@ def _search(
         if (before, node) in taken:
             steps.append(_doorstep(taken[before, node], waypoint(before).point))
         steps.append(waypoint(node))
-    return [*steps[:-1], Waypoint(goal[0], Vector2(*goal[1]))], cramped
+    return [*steps[:-1], Waypoint(goal[0], Vector2(*goal[1]))], searched
 
 
 def _doorstep(gateway: Gateway, point: Vector2) -> Waypoint:
-    """The nearest place just inside a gateway, since the centre of a cell beside it may not touch it."""
+    """Return the nearest place just inside a gateway, since the centre of a cell beside it may not touch it."""
     gap, away = separation(Convex([(point.x, point.y)]), gateway._placed(gateway._shape))
     return Waypoint(gateway.entity.area, point - Vector2(*away) * max(gap + CONTACT_TOLERANCE, 0))
 
 
 def _links(gateway: Gateway, here: _Layer, there: _Layer) -> Iterator[tuple[int, int, int]]:
-    """From each outer cell of a gateway, straight on to the first cell beyond that is clear of any gateway back."""
+    """Link each outer cell of a gateway to the first cell straight beyond that is clear of any gateway back."""
     for node, direction in itertools.product(sorted(here.thresholds[gateway]), range(0, 8, 2)):
         if node - DY[direction] * here.window.width - DX[direction] in here.thresholds[gateway]:
             continue

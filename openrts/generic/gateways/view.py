@@ -15,7 +15,7 @@ from openrts.generic.world import Area
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
-    """An entity in view, with the position and rotation at which to draw it in the viewer's own area."""
+    """A sighting is an entity in view, with the position and rotation at which to draw it in the viewer's own area."""
 
     entity: Entity
     distance: float
@@ -25,7 +25,7 @@ class Sighting:
 
 
 def view(viewer: Entity, distance: float) -> list[Sighting]:
-    """The other entities within `distance` in the plane, each once by its shortest way, nearest first.
+    """Return the other entities within `distance` in the plane, each once by its shortest way, nearest first.
 
     Through a gateway that can be seen through, the distance to it and the distance beyond it add up. A gateway is
     no window: it merges the two areas, so the direction does not matter and nothing hides anything.

@@ -21,7 +21,7 @@ Kind = Literal["static", "kinematic", "dynamic"]
 
 
 class Rigidbody(Placer):
-    """A solid `collider`, a `trigger` volume that only reports overlaps, or both.
+    """A rigid body has a solid `collider`, a `trigger` volume that only reports overlaps, or both.
 
     A static body stays put, a kinematic one goes where it is told, and a dynamic one obeys forces. Two bodies meet
     if each one's `mask` shares a bit with the other's `layer`. A contact takes the geometric mean of their
@@ -100,7 +100,7 @@ class Rigidbody(Placer):
 
     @property
     def angular_velocity(self) -> float:
-        """Degrees a second."""
+        """The body turns by this many degrees a second."""
         return math.degrees(self._live().angular_velocity)
 
     @angular_velocity.setter
@@ -124,10 +124,13 @@ class Rigidbody(Placer):
         self._live().apply_impulse_at_world_point(checked_point("impulse", impulse), at)
 
     def enter_secondary_space(self, gateway: "Gateway") -> None:
-        """For a subclass: called once when the body comes into a gateway's near space."""
+        """A subclass may override this. It is called once when the body comes into a gateway's near space."""
 
     def iterate_other_area(self, gateway: "Gateway") -> None:
-        """For a subclass: called on each step in which the body was collided with the area beyond a gateway."""
+        """A subclass may override this.
+
+        It is called on each step in which the body was collided with the area beyond a gateway.
+        """
 
     def _live(self) -> pymunk.Body:
         self._require_started()
@@ -148,8 +151,12 @@ class Rigidbody(Placer):
             return pymunk.Body(self._mass, self._moment)
         return pymunk.Body(body_type=pymunk.Body.STATIC if self._kind == "static" else pymunk.Body.KINEMATIC)
 
+    def _is_stopped_by(self, other: "Rigidbody") -> bool:
+        """Say whether another body that this one's mask accepts accepts it in turn, and is not jointed to it."""
+        return bool(other._mask & self._layer) and not any(other in joint._bodies for joint in self._joints)
+
     def _outlines(self) -> list[Convex]:
-        """Where the body is: its collider, else its trigger, else its centre."""
+        """Return where the body is: its collider, else its trigger, else its centre."""
         solid = [each.outline() for each in self._fixtures if not each.is_trigger]
         return solid or [each.outline() for each in self._fixtures] or [Convex([self._native.position])]
 

@@ -10,7 +10,8 @@ import pymunk
 
 from openrts.generic.entity import Entity
 from openrts.generic.events import Collision, CollisionEntered, CollisionExited, TriggerEntered, TriggerExited
-from openrts.generic.physics.space import Fixture, Space
+from openrts.generic.physics.geometry import is_brushing
+from openrts.generic.physics.space import CONTACT_TOLERANCE, Fixture, Space
 from openrts.generic.vectors import Vector2
 
 if TYPE_CHECKING:
@@ -31,9 +32,12 @@ class Contacts:
         self._begun: dict[_Pair, tuple[Collision, Collision]] = {}
         self._ended: set[_Pair] = set()
         self._reported: set[_Pair] = set()
+        self._brushing: set[frozenset[pymunk.Shape]] = set()
 
     def watch(self, space: Space) -> None:
-        space.native.on_collision(begin=self._begin, separate=self._separate, data=space.fixtures)
+        space.native.on_collision(
+            begin=self._begin, pre_solve=self._pre_solve, separate=self._separate, data=space.fixtures
+        )
 
     def report(self) -> None:
         """Emit what has changed over the step, in order of UID."""
@@ -72,9 +76,24 @@ class Contacts:
         pair = _Pair(a.body.entity, b.body.entity, a.is_trigger or b.is_trigger)
         self._pairs[frozenset(arbiter.shapes)] = pair
         self._touches[pair] += 1
+        if not pair.is_trigger and len(a.piece.corners) > 2 and len(b.piece.corners) > 2:
+            self._brushing.add(frozenset(arbiter.shapes))
         self._begun.setdefault(pair, (sides[0], sides[1]))
 
+    def _pre_solve(self, arbiter: pymunk.Arbiter, _: pymunk.Space, fixtures: dict[pymunk.Shape, Fixture]) -> None:
+        """Ignore a new contact of two boxes for as long as only the tips of their corners meet.
+
+        A box rests a little inside its floor, and would otherwise be stopped by the side of the next one.
+        """
+        if self._brushing and (shapes := frozenset(arbiter.shapes)) in self._brushing:
+            natives = zip(arbiter.shapes, arbiter.bodies, strict=True)
+            a, b = (fixtures[shape].piece.placed(native.position, native.angle) for shape, native in natives)
+            arbiter.process_collision = not is_brushing(a, b, arbiter.normal, 2 * CONTACT_TOLERANCE)
+            if arbiter.process_collision:
+                self._brushing.remove(shapes)
+
     def _separate(self, arbiter: pymunk.Arbiter, *_: object) -> None:
+        self._brushing.discard(frozenset(arbiter.shapes))
         if pair := self._pairs.pop(frozenset(arbiter.shapes), None):
             self._touches[pair] -= 1
             if not self._touches[pair]:
@@ -87,7 +106,7 @@ def _uids(pair: _Pair) -> tuple[int, int, bool]:
 
 
 def _as_seen_by(own: Fixture, other: Fixture, *contact: pymunk.Vec2d) -> Collision:
-    """A contact in the coordinates of a body's own area, even if it was its stand-in that made it."""
+    """Return a contact in the coordinates of a body's own area, even if it was its stand-in that made it."""
     point, velocity, normal = (Vector2(*each) for each in contact)
     if gateway := own.through:
         point = gateway._unwarp(point)

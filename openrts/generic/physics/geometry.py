@@ -15,7 +15,7 @@ TOUCHING = 1e-9
 
 
 class Convex(NamedTuple):
-    """Everything within `radius` of a core: a point, a segment, or a polygon whose corners turn from +x to +y."""
+    """It is everything within `radius` of a point, a segment, or a polygon whose corners turn from +x to +y."""
 
     corners: Sequence[Point]
     radius: float = 0.0
@@ -26,7 +26,7 @@ class Convex(NamedTuple):
         return Convex(corners, self.radius)
 
     def bounds(self, move: Point = (0.0, 0.0)) -> Bounds:
-        """The box (least x, least y, greatest x, greatest y) that holds the outline all through a move."""
+        """Return the box (least x, least y, greatest x, greatest y) that holds the outline all through a move."""
         xs, ys = zip(*self.corners, strict=True)
         return (
             min(xs) - self.radius + min(move[0], 0),
@@ -50,12 +50,12 @@ def bounds_meet(a: Bounds, b: Bounds) -> bool:
 
 
 def separation(mover: Convex, obstacle: Convex) -> Impact:
-    """The gap between two outlines, below 0 if they overlap, and the way that leads the mover from the obstacle."""
+    """Return the gap between two outlines, below 0 if they overlap, and the way that leads the mover away."""
     return _from_origin(_difference(mover, obstacle))
 
 
 def cast(mover: Convex, direction: Point, reach: float, obstacle: Convex) -> Impact | None:
-    """Where a mover first meets an obstacle. One that touches it already is stopped only from going deeper."""
+    """Return where a mover first meets an obstacle. One that touches it already is stopped only from going deeper."""
     region = _difference(mover, obstacle)
     dx, dy = direction
     gap, normal = _from_origin(region)
@@ -77,8 +77,26 @@ def cast(mover: Convex, direction: Point, reach: float, obstacle: Convex) -> Imp
     return min((impact for impact in impacts if impact.distance <= reach), default=None)
 
 
+def distance_to_touch(mover: Convex, move: Point, region: Convex) -> float | None:
+    """Return how far a mover goes before it touches a region: 0 if it does already, and None if it never does."""
+    if not bounds_meet(mover.bounds(move), region.bounds()):
+        return None
+    if separation(mover, region).distance <= 0:
+        return 0.0
+    reach = math.hypot(*move)
+    impact = cast(mover, (move[0] / reach, move[1] / reach), reach, region) if reach else None
+    return impact.distance if impact else None
+
+
+def is_brushing(a: Convex, b: Convex, normal: Point, depth: float) -> bool:
+    """Say whether two polygons that meet along a normal share only the tips of their corners, up to `depth`."""
+    spans = [[x * normal[1] - y * normal[0] for x, y in each.corners] for each in (a, b)]
+    shared = min(map(max, spans)) - max(map(min, spans))
+    return shared <= min(depth, *((max(span) - min(span)) / 2 for span in spans))
+
+
 def _difference(mover: Convex, obstacle: Convex) -> Convex:
-    """The moves that would make the two overlap (their Minkowski difference), which turns the mover into a point."""
+    """Return the moves that would make the two overlap. This Minkowski difference turns the mover into a point."""
     points = [(x - mx, y - my) for x, y in obstacle.corners for mx, my in mover.corners]
     return Convex(points if len(mover.corners) == 1 else _hull(points), mover.radius + obstacle.radius)
 
@@ -100,7 +118,7 @@ def _hull(points: list[Point]) -> list[Point]:
 
 
 def _edges(corners: Sequence[Point]) -> Iterator[tuple[Point, Point, float]]:
-    """Each edge's start, unit direction and length. The outward normal of direction (x, y) is (y, -x)."""
+    """Yield each edge's start, unit direction and length. The outward normal of direction (x, y) is (y, -x)."""
     for index, (x1, y1) in enumerate(corners):
         x0, y0 = corners[index - 1]
         if (length := math.hypot(x1 - x0, y1 - y0)) > TOUCHING:

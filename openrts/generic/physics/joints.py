@@ -22,7 +22,9 @@ _MOTOR_JOINT_FORCE = 1000.0
 
 
 class Joint:
-    """A link between two bodies, made by one of the `connect_` methods of `Physics`. Joined bodies do not collide.
+    """A joint is a link between two bodies, made by one of the `connect_` methods of `Physics`.
+
+    Joined bodies do not collide.
 
     Angles and travel are those of the second body against the first, and are 0 where the joint was made.
     """
@@ -131,7 +133,7 @@ class Joint:
         return [self._within_motor_force(pymunk.PivotJoint(a, b, anchor_a, anchor_b))]
 
     def _along_line(self, origin: Vec2d, rest: float, limits_from: float) -> list[pymunk.Constraint]:
-        """The spring, motor and limits that act between a point of the first body and the second one's anchor."""
+        """Make the spring, motor and limits that act between a point of the first body and the second's anchor."""
         parts: list[pymunk.Constraint] = []
         if self._spring:
             parts.append(self._coil(origin, rest, self._spring))
@@ -193,7 +195,7 @@ def _inverse(inertia: float) -> float:
 
 
 def _coefficients(spring: tuple[float, float], inertia: float) -> tuple[float, float]:
-    """The stiffness and damping that give this much inertia a spring's frequency and damping ratio."""
+    """Return the stiffness and damping that give this much inertia a spring's frequency and damping ratio."""
     hertz, ratio = spring
     turning = math.tau * hertz
     return inertia * turning**2, 2 * inertia * ratio * turning

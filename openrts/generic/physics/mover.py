@@ -3,9 +3,9 @@
 import math
 
 from openrts.generic.physics.body import Rigidbody
-from openrts.generic.physics.geometry import TOUCHING, Bounds, Convex, Impact, cast, rectangle
+from openrts.generic.physics.geometry import TOUCHING, Convex, Impact, cast, rectangle
 from openrts.generic.physics.shapes import Box, Tilemap
-from openrts.generic.physics.space import CONTACT_TOLERANCE, Fixture
+from openrts.generic.physics.space import CONTACT_TOLERANCE, Obstacle
 from openrts.generic.vectors import Point, Vector2
 
 _MOST_SLIDES = 5
@@ -22,13 +22,13 @@ def allowed_move(body: Rigidbody, delta: Point) -> Vector2:
     return _slide(body, Vector2(*delta))
 
 
-def _obstacles(body: Rigidbody, bounds: Bounds) -> list[Fixture]:
-    solid = (each for each in body._space.near(bounds) if not each.is_trigger and each.body is not body)
-    return [each for each in solid if each.body._layer & body._mask]
-
-
-def _first_impact(mover: Convex, direction: Point, reach: float, obstacles: list[Fixture]) -> Impact | None:
-    return min(filter(None, (cast(mover, direction, reach, each.outline()) for each in obstacles)), default=None)
+def _first_impact(
+    body: Rigidbody, mover: Convex, centre: Point, direction: Point, reach: float, obstacles: list[Obstacle]
+) -> Impact | None:
+    """Return the first impact on the given obstacles, or on anything beyond a gateway of the body's area."""
+    impacts = [cast(mover, direction, reach, each.outline) for each in obstacles]
+    impacts += [each.gateway._impact_beyond(body, mover, centre, direction, reach) for each in body._space.exits]
+    return min(filter(None, impacts), default=None)
 
 
 def _slide(body: Rigidbody, wanted: Vector2) -> Vector2:
@@ -40,7 +40,8 @@ def _slide(body: Rigidbody, wanted: Vector2) -> Vector2:
         if reach < TOUCHING or left.dot(wanted) <= 0:
             break
         mover, direction = outline.placed((moved.x, moved.y)), (left.x / reach, left.y / reach)
-        impact = _first_impact(mover, direction, reach, _obstacles(body, mover.bounds((left.x, left.y))))
+        centre, obstacles = body.position + moved, body._space.obstacles(body, mover.bounds((left.x, left.y)))
+        impact = _first_impact(body, mover, (centre.x, centre.y), direction, reach, obstacles)
         if impact is None:
             return moved + left
         part = max(impact.distance - _SKIN, 0) / reach
@@ -50,7 +51,7 @@ def _slide(body: Rigidbody, wanted: Vector2) -> Vector2:
 
 
 def _box_travel(body: Rigidbody, centre: Point, half: Point, axis: int, wanted: float) -> float:
-    """How far an unturned box can go along one axis."""
+    """Return how far an unturned box can go along one axis."""
     if not wanted:
         return 0.0
     sign, reach = math.copysign(1, wanted), abs(wanted)
@@ -58,13 +59,13 @@ def _box_travel(body: Rigidbody, centre: Point, half: Point, axis: int, wanted: 
     slim = half[1 - axis] - min(2 * CONTACT_TOLERANCE, half[1 - axis] / 2)
     half, direction = ((half[0], slim), (sign, 0.0)) if axis == 0 else ((slim, half[1]), (0.0, sign))
     box = rectangle(-half[0], -half[1], *half).placed(centre)
-    obstacles = _obstacles(body, box.bounds((direction[0] * reach, direction[1] * reach)))
+    obstacles = body._space.obstacles(body, box.bounds((direction[0] * reach, direction[1] * reach)))
     for other in dict.fromkeys(each.body for each in obstacles):
         if isinstance(other._collider, Tilemap):
             local = centre[0] - other.position.x, centre[1] - other.position.y
             reach = _tile_travel(other._collider, local, half, axis, int(sign), reach)
     others = [each for each in obstacles if not isinstance(each.body._collider, Tilemap)]
-    impact = _first_impact(box, direction, reach, others)
+    impact = _first_impact(body, box, centre, direction, reach, others)
     return sign * (impact.distance if impact else reach) + 0.0  # the sum turns -0.0 into 0.0
 
 

@@ -1,10 +1,11 @@
 """Paths and walkable regions among static colliders, on the shared grid search.
 
-The plane has no edges, so a window of cells is laid around the points, and widened while the search reaches its rim.
+The plane has no edges, so a window of cells is laid around the points, and widened where the search reaches its rim.
 """
 
+import functools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,14 +18,20 @@ from openrts.generic.search import new_workspace, search, visited
 from openrts.generic.vectors import Point, Vector2
 
 MARGIN_COST = 4
+_FIRST_PADDING = 16
 _MOST_CELLS = 2**24
 
 
+def fits(width: int, height: int) -> bool:
+    """Say whether a window of this size may be searched."""
+    return width * height <= _MOST_CELLS
+
+
 class Window:
-    """A rectangle of cells. Cell (0, 0) of the plane has its least corner at the origin."""
+    """A window is a rectangle of cells. Cell (0, 0) of the plane has its least corner at the origin."""
 
     def __init__(self, cell: float, left: int, top: int, width: int, height: int) -> None:
-        if width * height > _MOST_CELLS:
+        if not fits(width, height):
             raise ValueError(f"the search needs {width} by {height} cells, which is too many: use a larger cell")
         self.cell, self.left, self.top, self.width, self.height = cell, left, top, width, height
 
@@ -47,7 +54,7 @@ class Window:
         return cells
 
     def costs(self, space: Space, radius: float, ends: Sequence[Point]) -> Bytes:
-        """1 for a free cell, 4 for one that is too close to a collider but in the margin of an end, else 0."""
+        """A free cell costs 1, one that is too close to a collider but in the margin of an end 4, and others 0."""
         left, top = self.left * self.cell - radius, self.top * self.cell - radius
         nearby = space.near(
             (left, top, left + self.width * self.cell + 2 * radius, top + self.height * self.cell + 2 * radius)
@@ -62,38 +69,51 @@ class Window:
             cost[around][cells[around] == CLOSE] = MARGIN_COST
         return cost.reshape(-1)
 
-    def reaches_rim(self, reached: NDArray[np.bool_]) -> bool:
-        layers = reached.reshape(-1, self.height, self.width)
-        return bool(layers[:, [0, -1]].any() or layers[:, :, [0, -1]].any())
 
+class GrowingWindow:
+    """It holds a window around some points, and widens each side until open ground lies beyond all the colliders."""
 
-def windows(space: Space, points: Sequence[Point], cell: float, radius: float) -> Iterator[Window]:
-    """Ever wider windows around the points. The last has open ground all round every static collider."""
-    cells = np.floor(np.array(points) / cell).astype(np.int64)
-    low, high = cells.min(0), cells.max(0)
-    padding, widest = 16, None
-    while True:
-        first, last = low - padding, high + padding
-        if widest is not None:
-            first, last = np.maximum(first, widest[0]), np.minimum(last, widest[1])
-        yield Window(cell, *first.tolist(), *(last - first + 1).tolist())
-        if widest is None:
-            boxes = [each.outline().bounds() for each in space.fixtures.values() if each.body.kind == "static"]
-            corners = np.floor(np.array([*points, *(box[:2] for box in boxes), *(box[2:] for box in boxes)]) / cell)
-            room = math.ceil(radius / cell) + 2
-            widest = corners.min(0).astype(np.int64) - room, corners.max(0).astype(np.int64) + room
-        if (first <= widest[0]).all() and (last >= widest[1]).all():
-            return
-        padding *= 3
+    def __init__(self, space: Space, points: Sequence[Point], cell: float, radius: float) -> None:
+        self._space, self._cell, self._room = space, cell, math.ceil(radius / cell) + 2
+        self._core = self._extent(points)
+        self._padding = np.full(4, _FIRST_PADDING)
+        self.window = Window(cell, *self._rectangle(self._padding))
+
+    def widen(self, reached: NDArray[np.bool_]) -> bool:
+        """Widen the sides that a search reached, given by row and column, and say whether to search again."""
+        touched = np.array([rim.any() for rim in (reached[:, 0], reached[0], reached[:, -1], reached[-1])])
+        if not touched.any():
+            return False
+        padding = np.where(touched, np.minimum(3 * self._padding, self._enough), 0).clip(self._padding)
+        left, top, width, height = self._rectangle(padding)
+        if (padding == self._padding).all() or not fits(width, height):
+            return False
+        self._padding, self.window = padding, Window(self._cell, left, top, width, height)
+        return True
+
+    @functools.cached_property
+    def _enough(self) -> NDArray[np.int64]:
+        boxes = [each.outline().bounds() for each in self._space.fixtures.values() if each.body.kind == "static"]
+        corners = [corner for box in boxes for corner in (box[:2], box[2:])]
+        return self._extent(corners) - self._core + self._room if corners else self._padding
+
+    def _extent(self, points: Sequence[Point]) -> NDArray[np.int64]:
+        """Return how many cells the points reach from the origin to the left, top, right and bottom."""
+        cells = np.floor(np.array(points) / self._cell).astype(np.int64)
+        return np.concatenate([-cells.min(0), cells.max(0)])
+
+    def _rectangle(self, padding: NDArray[np.int64]) -> tuple[int, int, int, int]:
+        left, top, right, bottom = (self._core + padding).tolist()
+        return -left, -top, left + right + 1, top + bottom + 1
 
 
 def run_search(
     window: Window, exits: Bytes, cost: Bytes, links: Ints, start: int, goal: int, max_nodes: int
-) -> tuple[list[int], bool, bool]:
-    """The path, whether it reaches the goal, and whether a wider window could change it."""
+) -> tuple[list[int], bool, NDArray[np.bool_]]:
+    """Return the path, whether it reaches the goal, and the cells that were searched, by layer, row and column."""
     work, path = new_workspace(len(cost)), np.empty(min(len(cost), max_nodes), np.int32)
     length, reached, _ = search(exits, cost, links, window.width, window.height, start, goal, 0, max_nodes, work, path)
-    return path[:length].tolist(), reached, window.reaches_rim(visited(work, len(cost)))
+    return path[:length].tolist(), reached, visited(work, len(cost)).reshape(-1, window.height, window.width)
 
 
 def find_path(space: Space, start: Point, goal: Point, cell: float, radius: float, max_nodes: int) -> list[Vector2]:
@@ -103,12 +123,14 @@ def find_path(space: Space, start: Point, goal: Point, cell: float, radius: floa
     if apart > 2 * limit:
         part = 2 * limit / apart
         aim = start[0] + (goal[0] - start[0]) * part, start[1] + (goal[1] - start[1]) * part
-    for window in windows(space, [start, aim], cell, radius):
+    growing = GrowingWindow(space, [start, aim], cell, radius)
+    while True:
+        window = growing.window
         cost = window.costs(space, radius, [start, goal])
         first, last = window.nodes([start, aim])
         exits = open_exits(cost, window.width, window.height)
-        nodes, reached, cramped = run_search(window, exits, cost, no_links(), first, last, max_nodes)
-        if not cramped:
+        nodes, reached, searched = run_search(window, exits, cost, no_links(), first, last, max_nodes)
+        if not growing.widen(searched[0]):
             break
     waypoints = [window.centre(node) for node in nodes]
     return [*waypoints[:-1], Vector2(*goal)] if reached else waypoints
@@ -117,7 +139,9 @@ def find_path(space: Space, start: Point, goal: Point, cell: float, radius: floa
 def path_regions(space: Space, points: Sequence[Point], cell: float, radius: float, max_nodes: int) -> list[int]:
     if not points:
         return []
-    for window in windows(space, points, cell, radius):
+    growing = GrowingWindow(space, points, cell, radius)
+    while True:
+        window = growing.window
         cost, nodes = window.costs(space, radius, points), np.array(window.nodes(points))
         exits = open_exits(cost, window.width, window.height)
         flooded, queue = np.zeros(len(cost), np.int32), np.empty(len(cost), np.int32)
@@ -128,6 +152,6 @@ def path_regions(space: Space, points: Sequence[Point], cell: float, radius: flo
                 if cost[node]:  # a flood from inside a wall could join its two sides
                     flood(exits, window.width, node, max_nodes, label, flooded, queue)
                     labels[(labels == 0) & (flooded[nodes] == label)] = label
-        if label == 1 or not window.reaches_rim(flooded > 0):
+        if label == 1 or not growing.widen(flooded.reshape(window.height, window.width) > 0):
             break
     return [int(each) for each in labels]

@@ -18,7 +18,10 @@ MAX_NODES = 100_000
 
 
 class Physics:
-    """The rigid bodies of one area; see `World.physics` and `Area.physics`. An entity stands for its body."""
+    """Its queries and paths look at the rigid bodies of one area; see `World.physics` and `Area.physics`.
+
+    A method that is given bodies works in the area that they are in. An entity stands for its body.
+    """
 
     def __init__(self, area: Area) -> None:
         self._area = area
@@ -32,28 +35,28 @@ class Physics:
         self._area.world.gravity = gravity
 
     def raycast(self, position: Coordinates, direction: Coordinates, distance: float) -> HitResult | None:
-        """The first collider or trigger along a ray. A shape that the ray starts inside is not hit."""
+        """Return the first collider or trigger along a ray. A shape that the ray starts inside is not hit."""
         return next(iter(self.raycast_all(position, direction, distance)), None)
 
     def raycast_all(self, position: Coordinates, direction: Coordinates, distance: float) -> list[HitResult]:
-        """Every collider and trigger along a ray, nearest first."""
+        """Return every collider and trigger along a ray, nearest first."""
         return self._hits(position, 0.0, direction, distance)
 
     def circle_cast(
         self, origin: Coordinates, radius: float, direction: Coordinates, distance: float
     ) -> HitResult | None:
-        """The first collider that a moving circle meets. It passes through triggers."""
+        """Return the first collider that a moving circle meets. It passes through triggers."""
         return next((hit for hit in self._hits(origin, radius, direction, distance) if not hit.is_trigger), None)
 
     def overlap_circle(self, center: Coordinates, radius: float, include_triggers: bool = False) -> list[Entity]:
-        """The actors that overlap a circle, each once, in order of UID."""
+        """Return the actors that overlap a circle, each once, in order of UID."""
         circle = Convex([checked_point("center", center)], non_negative("radius", radius))
         return queries.overlapping(self._space, circle, include_triggers)
 
     def overlap_box(
         self, center: Coordinates, width: float, height: float, include_triggers: bool = False
     ) -> list[Entity]:
-        """The actors that overlap an unturned box, each once, in order of UID."""
+        """Return the actors that overlap an unturned box, each once, in order of UID."""
         x, y = non_negative("width", width) / 2, non_negative("height", height) / 2
         box = rectangle(-x, -y, x, y).placed(checked_point("center", center))
         return queries.overlapping(self._space, box, include_triggers)
@@ -63,6 +66,9 @@ class Physics:
 
         A circle or capsule slides along what it meets. A box ignores its rotation and moves along x, then along y;
         to it, the faces of a tile map are one-sided. Start a mover clear of other colliders.
+
+        Colliders beyond a gateway count once the body touches its `near` shape, or, without `can_collide_through`,
+        the gateway itself. The next step carries the body over.
         """
         body = self._body(body)
         if body.kind != "kinematic" or body._collider is None:
@@ -74,7 +80,7 @@ class Physics:
     def find_path(
         self, start: Coordinates, goal: Coordinates, cell: float, radius: float = 0.0, max_nodes: int = MAX_NODES
     ) -> list[Vector2]:
-        """The waypoints after `start`, ending exactly at `goal`, or else at the nearest cell that was reached.
+        """Return the waypoints after `start`, ending exactly at `goal`, or else at the nearest cell that was reached.
 
         Steps go eight ways and cut no corners. A static collider within `radius` of a cell's centre blocks it,
         except within `ceil(radius / cell) + 1` cells of either end, where a step into it costs as much as four.
@@ -100,24 +106,24 @@ class Physics:
     def connect_distance(
         self, a: Rigidbody | Entity, b: Rigidbody | Entity, anchor_a: Coordinates, anchor_b: Coordinates
     ) -> Joint:
-        """A rod between two points. It is rigid until it is given a spring, limits or a motor."""
+        """Join two bodies with a rod between two points. It is rigid until it is given a spring, limits or a motor."""
         ends = checked_point("anchor_a", anchor_a), checked_point("anchor_b", anchor_b)
         if math.dist(*ends) < SMALLEST:
             raise ValueError("a distance joint needs two different anchors; a revolute joint pins one point")
         return Joint("distance", *self._pair(a, b), *ends)
 
     def connect_revolute(self, a: Rigidbody | Entity, b: Rigidbody | Entity, anchor: Coordinates) -> Joint:
-        """A hinge."""
+        """Join two bodies with a hinge."""
         return self._connect("revolute", a, b, anchor)
 
     def connect_weld(self, a: Rigidbody | Entity, b: Rigidbody | Entity, anchor: Coordinates) -> Joint:
-        """A weld, rigid until it is given a spring."""
+        """Join two bodies with a weld, rigid until it is given a spring."""
         return self._connect("weld", a, b, anchor)
 
     def connect_prismatic(
         self, a: Rigidbody | Entity, b: Rigidbody | Entity, anchor: Coordinates, axis: Coordinates
     ) -> Joint:
-        """A slider along an axis that turns with `a`."""
+        """Join two bodies with a slider along an axis that turns with `a`."""
         return self._connect("prismatic", a, b, anchor, axis)
 
     def connect_wheel(
@@ -127,7 +133,7 @@ class Physics:
         return self._connect("wheel", a, b, anchor, axis)
 
     def connect_motor(self, a: Rigidbody | Entity, b: Rigidbody | Entity) -> Joint:
-        """Drives `b` towards its present offset and angle from `a`, with up to 1000 N until `set_motor` is called."""
+        """Drive `b` towards its present offset and angle from `a`, with up to 1000 N until `set_motor` is called."""
         return self._connect("motor", a, b, self._body(b).position)
 
     def _hits(self, origin: Coordinates, radius: float, direction: Coordinates, distance: float) -> list[HitResult]:
@@ -149,14 +155,16 @@ class Physics:
         first, second = self._body(a), self._body(b)
         if first is second:
             raise ValueError("a joint needs two different bodies")
+        if first.entity.area is not second.entity.area:
+            raise ValueError(f"{first.entity.key} and {second.entity.key} are in different areas")
         return first, second
 
     def _body(self, given: Rigidbody | Entity) -> Rigidbody:
         body = given.get(Rigidbody) if isinstance(given, Entity) else given
         if not isinstance(body, Rigidbody):
             raise TypeError(f"expected a Rigidbody or an entity that has one, not {given!r}")
-        if body.entity.area is not self._area:
-            raise ValueError(f"{body.entity.key} is not in this world's area {self._area.id!r}")
+        if body.entity.world is not self._area.world:
+            raise ValueError(f"{body.entity.key} is not in this world")
         return body
 
 

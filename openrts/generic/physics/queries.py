@@ -11,7 +11,7 @@ from openrts.generic.vectors import Point, Vector2
 
 @dataclass(frozen=True, slots=True)
 class HitResult:
-    """Where a cast met a surface. `normal` points out of it, and `distance` is how far the cast had come."""
+    """A hit says where a cast met a surface. `normal` points out of it, and `distance` is how far the cast had come."""
 
     actor: Entity
     point: Vector2
@@ -21,7 +21,7 @@ class HitResult:
 
 
 def hits(space: Space, origin: Point, radius: float, direction: Point, reach: float) -> list[HitResult]:
-    """The first hit on each collider and trigger along a cast, nearest first."""
+    """Return the first hit on each collider and trigger along a cast, nearest first."""
     mover = Convex([origin], radius)
     found = []
     for fixture in space.near(mover.bounds((direction[0] * reach, direction[1] * reach))):

@@ -22,7 +22,7 @@ class Circle:
 
 @dataclass(frozen=True)
 class Box:
-    """Centred on its body."""
+    """A box is centred on its body."""
 
     width: float
     height: float
@@ -37,7 +37,7 @@ class Box:
 
 @dataclass(frozen=True)
 class Capsule:
-    """Upright and centred on its body. `height` includes both round ends."""
+    """A capsule is upright and centred on its body. `height` includes both round ends."""
 
     radius: float
     height: float
@@ -51,7 +51,9 @@ class Capsule:
 
 
 class Tilemap:
-    """Square tiles for a static, unturned body. Tile (0, 0) has its least corner at the body, and rows run along +y.
+    """A tile map has square tiles for a static, unturned body.
+
+    Tile (0, 0) has its least corner at the body, and rows run along +y.
 
     A row is a string in which "#" is solid, or any sequence in which true values are.
     """
@@ -74,7 +76,7 @@ class Tilemap:
         return self.is_solid(math.floor(x / self._size), math.floor(y / self._size))
 
     def _pieces(self) -> list[Convex]:
-        """Runs of tiles merged into rectangles, so that a floor has no seams to catch on."""
+        """Return runs of tiles merged into rectangles, so that a floor has no seams to catch on."""
         pieces = []
         first_rows: dict[tuple[int, int], int] = {}
         for index, row in enumerate([*self._rows, []]):

@@ -1,7 +1,7 @@
 """One area's pymunk space: which bodies are in it, what lies where, and its share of a substep."""
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pymunk
 
@@ -10,6 +10,7 @@ from openrts.generic.vectors import Point
 
 if TYPE_CHECKING:
     from openrts.generic.gateways.gateway import Gateway
+    from openrts.generic.gateways.near_space import NearSpace
     from openrts.generic.physics.body import Rigidbody
 
 ALL_LAYERS = 2**30 - 1
@@ -20,7 +21,10 @@ CONTACT_TOLERANCE = 0.005
 
 
 class Fixture:
-    """One convex piece of a body. One that stands in for it `through` a gateway collides, but no query sees it."""
+    """A fixture is one convex piece of a body.
+
+    One that stands in for it `through` a gateway collides, but no query sees it.
+    """
 
     def __init__(
         self, body: "Rigidbody", native: pymunk.Body, piece: Convex, is_trigger: bool, through: "Gateway | None" = None
@@ -44,6 +48,14 @@ class Fixture:
         return self.piece.placed(self.body._native.position, self.body._native.angle)
 
 
+class Obstacle(NamedTuple):
+    """An obstacle is a solid piece of a body, in the coordinates of the area that asked for it."""
+
+    body: "Rigidbody"
+    outline: Convex
+    velocity: pymunk.Vec2d
+
+
 class Space:
     def __init__(self) -> None:
         self.native = pymunk.Space()
@@ -51,6 +63,7 @@ class Space:
         self.native.iterations = 20
         self.fixtures: dict[pymunk.Shape, Fixture] = {}
         self.moving: dict[Rigidbody, None] = {}
+        self.exits: list[NearSpace] = []  # These are the near spaces of the area's gateways.
 
     def add(self, body: "Rigidbody") -> None:
         body._space = self
@@ -72,9 +85,17 @@ class Space:
             del self.fixtures[each.native]
 
     def near(self, bounds: Bounds) -> list[Fixture]:
-        """The fixtures whose boxes meet this one, in order of UID."""
+        """Return the fixtures whose boxes meet this one, in order of UID."""
         found = (self.fixtures[shape] for shape in self.native.bb_query(pymunk.BB(*bounds), _QUERY))
         return sorted(found, key=lambda fixture: fixture.body.entity.uid)
+
+    def obstacles(self, body: "Rigidbody", bounds: Bounds) -> list[Obstacle]:
+        """Return the solid pieces of other bodies that are near some bounds and that a body's mask accepts."""
+        return [
+            Obstacle(each.body, each.outline(), each.body._native.velocity)
+            for each in self.near(bounds)
+            if not each.is_trigger and each.body is not body and each.body._layer & body._mask
+        ]
 
     def prepare(self, gravity: Point, dt: float) -> None:
         """Apply the forces that pymunk forgets after each substep, and keep fast bodies from jumping over walls."""
@@ -95,19 +116,22 @@ class Space:
             body._native.position -= excess
 
     def _overshoot(self, body: "Rigidbody", fastest: float, dt: float) -> pymunk.Vec2d:
-        """The part of a body's next move that lies beyond its being just inside the first collider on its way."""
+        """Return the part of a body's next move that goes farther than just inside the first collider on its way."""
         native = body._native
         direction, reach = native.velocity.normalized(), native.velocity.length * dt
         core = Convex([native.position], max(body._core_radius - CONTACT_TOLERANCE, body._core_radius / 2))
-        joined = {body, *(each for joint in body._joints for each in joint._bodies)}
+        bounds = Convex(core.corners, core.radius + fastest * dt).bounds(direction * reach)
+        obstacles = self.obstacles(body, bounds)
+        for near_space in self.exits:
+            if body in near_space.stand_ins:
+                obstacles += near_space.obstacles(body, bounds)
         free = reach
-        for fixture in self.near(Convex(core.corners, core.radius + fastest * dt).bounds(direction * reach)):
-            other = fixture.body
-            if fixture.is_trigger or other in joined or not (body._mask & other._layer and other._mask & body._layer):
+        for other, outline, velocity in obstacles:
+            if not body._is_stopped_by(other):
                 continue
             # Seen from the other body, so that two bodies flying side by side do not hold each other back.
-            relative = (native.velocity - other._native.velocity) * dt
-            impact = relative.length and cast(core, relative.normalized(), relative.length, fixture.outline())
+            relative = (native.velocity - velocity) * dt
+            impact = relative.length and cast(core, relative.normalized(), relative.length, outline)
             if impact and impact.distance > 0:
                 free = min(free, reach * impact.distance / relative.length)
         return direction * (reach - free)

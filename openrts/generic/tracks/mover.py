@@ -14,7 +14,10 @@ from openrts.generic.vectors import Vector3
 
 
 class TrackMover(Placer):
-    """Carries its entity along a track at `speed`. It stops at the ends of an open track and laps a closed one."""
+    """A track mover carries its entity along a track at `speed`.
+
+    It stops at the ends of an open track and laps a closed one.
+    """
 
     _traffic: Traffic
     _slot: int
@@ -32,7 +35,7 @@ class TrackMover(Placer):
 
     @property
     def distance(self) -> float:
-        """Metres along the centreline. Setting it passes none of the ground between."""
+        """The mover is this many metres along the centreline. Setting it passes none of the ground between."""
         return float(self._fields()[DISTANCE])
 
     @distance.setter
@@ -41,7 +44,7 @@ class TrackMover(Placer):
 
     @property
     def speed(self) -> float:
-        """Metres a second; below 0 it rides backwards."""
+        """The speed is in metres a second. Below 0 it rides backwards."""
         return float(self._fields()[SPEED])
 
     @speed.setter
@@ -50,7 +53,7 @@ class TrackMover(Placer):
 
     @property
     def lateral(self) -> float:
-        """Metres to the right of the centreline."""
+        """The mover is this many metres to the right of the centreline."""
         return float(self._fields()[LATERAL])
 
     @lateral.setter
@@ -59,7 +62,7 @@ class TrackMover(Placer):
 
     @property
     def height(self) -> float:
-        """Metres above the surface. Setting it ends a jump and holds the mover there."""
+        """The mover is this many metres above the surface. Setting it ends a jump and holds the mover there."""
         return float(self._fields()[HEIGHT])
 
     @height.setter

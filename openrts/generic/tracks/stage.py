@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Traffic:
-    """All that is on one track in one area. A mover's `_slot` is its column, and a trigger's is its row."""
+    """It holds all that is on one track in one area. A mover's `_slot` is its column, and a trigger's is its row."""
 
     def __init__(self, track: Track) -> None:
         self.track = track
@@ -64,8 +64,9 @@ class Traffic:
         kernels.advance(self.table, count, track.length, track.closed, gravity, dt)
         lap = track.length if track.closed else 0.0
         kernels.report_triggers(self.table, count, lap, self.bounds, self.marks, report)
-        for trigger, (first_in, last_out, standing) in zip(self.triggers, report.tolist(), strict=True):
-            trigger._report(self._entity_at(first_in), self._entity_at(last_out), standing > 0)
+        for trigger, (*slots, was_vacant, standing) in zip(self.triggers, report.tolist(), strict=True):
+            first_in, last_out, last_to_vacate = map(self._entity_at, slots)
+            trigger._report(first_in, last_out, last_to_vacate, was_vacant=was_vacant > 0, occupied=standing > 0)
 
     def _entity_at(self, slot: int) -> Entity | None:
         return self.movers[slot].entity if slot >= 0 else None

@@ -11,7 +11,7 @@ _UP = Vector3(0, 1, 0)
 
 
 class Track:
-    """Straight stretches through points given as (x, y, z, width). A `closed` track leads back to its first point."""
+    """A track runs straight between points of (x, y, z, width). A `closed` track leads back to its first point."""
 
     def __init__(self, points: Iterable[Coordinates], *, closed: bool = False) -> None:
         rows = [tuple(point) for point in points]
@@ -34,7 +34,7 @@ class Track:
 
     @property
     def length(self) -> float:
-        """Metres along the centreline."""
+        """The centreline is this many metres long."""
         return self._distances[-1]
 
     def width_at(self, distance: float) -> float:
@@ -42,12 +42,12 @@ class Track:
         return self._widths[index] * (1 - part) + self._widths[index + 1] * part
 
     def direction_at(self, distance: float) -> Vector3:
-        """The unit vector of travel."""
+        """Return the unit vector of travel."""
         index, _ = self._locate(distance)
         return (self._points[index + 1] - self._points[index]).normalized()
 
     def point_at(self, distance: float, lateral: float = 0.0, height: float = 0.0) -> Vector3:
-        """The place in space that is `lateral` to the right of the centreline and `height` above the surface."""
+        """Return the place in space that is `lateral` to the right of the centreline and `height` above the surface."""
         index, part = self._locate(distance)
         forward = self.direction_at(distance)
         right = forward.cross(_UP).normalized() if forward.x or forward.z else Vector3(1, 0, 0)

@@ -13,19 +13,22 @@ from openrts.generic.tracks.track import Track
 
 
 class Round:
-    """Counts laps while it is mounted as `world.round`."""
+    """A round counts laps while it is mounted as `world.round`."""
 
     def __init__(self) -> None:
         self.laps = 0
         self._laps_by_mover: Counter[Entity] = Counter()
 
     def laps_of(self, mover: Entity) -> int:
-        """One mover's entries into lap triggers. Unlike `laps`, it counts those made while another stood there."""
+        """Count one mover's entries into lap triggers.
+
+        Unlike `laps`, it counts those made while another stood there.
+        """
         return self._laps_by_mover[mover]
 
 
 class TrackTrigger(Component):
-    """A box in track coordinates. Its edges belong to it, and a bound that is left out is open.
+    """A track trigger is a box in track coordinates. Its edges belong to it, and a bound that is left out is open.
 
     It raises `TriggerEntered` for the first mover in and `TriggerExited` for the last one out. Along the track the
     test is swept over the step; across and up, it reads where the step ended. On a closed track, a `start` beyond
@@ -59,7 +62,7 @@ class TrackTrigger(Component):
             *_interval("left", left, "right", right),
             *_interval("bottom", bottom, "top", top),
         )
-        self._stepped = self._occupied = False
+        self._stepped = False
         self._destroyed_inside: Entity | None = None
 
     @property
@@ -68,7 +71,7 @@ class TrackTrigger(Component):
 
     @property
     def inside(self) -> bool:
-        """Whether any mover stands in the region."""
+        """This says whether any mover stands in the region."""
         return bool(self.movers.inside)
 
     @property
@@ -76,17 +79,26 @@ class TrackTrigger(Component):
         self._require_started()
         return TriggerMovers(self._traffic.marked(self, STANDS), self._traffic.marked(self, CAME_IN))
 
-    def _report(self, first_in: Entity | None, last_out: Entity | None, occupied: bool) -> None:
+    def _report(
+        self,
+        first_in: Entity | None,
+        last_out: Entity | None,
+        last_to_vacate: Entity | None,
+        *,
+        was_vacant: bool,
+        occupied: bool,
+    ) -> None:
         world = self.entity.world
-        opened = first_in is not None and not self._occupied
-        if first_in and opened:
+        if was_vacant and (left := last_to_vacate or self._destroyed_inside):
+            world._emit(TriggerExited(self.entity, Collision(left)))
+        if first_in and was_vacant:
             world._emit(TriggerEntered(self.entity, Collision(first_in)))
         if first_in and self.lap and world.round:
-            world.round.laps += opened
+            world.round.laps += was_vacant
             world.round._laps_by_mover.update(self.movers.entered)
-        if not occupied and (last := last_out or self._destroyed_inside):
-            world._emit(TriggerExited(self.entity, Collision(last)))
-        self._stepped, self._occupied, self._destroyed_inside = True, occupied, None
+        if first_in and last_out and not occupied:
+            world._emit(TriggerExited(self.entity, Collision(last_out)))
+        self._stepped, self._destroyed_inside = True, None
 
     def _start(self) -> None:
         self._traffic = self.entity.world._stage(TrackStage).traffic(self.entity.area, self._track)
