@@ -96,8 +96,8 @@ class Outline:
 
     def _entry(self, thing: Named) -> Entry:
         statements = [_setting("ID", thing.id), _setting("name", thing.name), *self._statements(thing)]
-        traits = [] if isinstance(thing, TaskForce) else summary_of(self._scenario, thing)
-        return Entry(f"{noun_of(thing)} {label(thing)}", statements, ", ".join(traits))
+        summary = [] if isinstance(thing, TaskForce) else summary_of(self._scenario, thing)
+        return Entry(f"{noun_of(thing)} {label(thing)}", statements, ", ".join(summary))
 
     def _statements(self, thing: Named) -> Iterable[Statement]:
         scenario = self._scenario

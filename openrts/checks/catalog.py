@@ -32,7 +32,7 @@ class Rule:
 
 @cache
 def all_rules() -> Mapping[str, Rule]:
-    """By name, in alphabetical order."""
+    """Return the rules by name, in alphabetical order."""
     found = {}
     for listed in pkgutil.iter_modules(rules.__path__):
         module = importlib.import_module(f"{rules.__name__}.{listed.name}")
@@ -45,7 +45,7 @@ def all_rules() -> Mapping[str, Rule]:
 
 
 def rules_matching(patterns: Iterable[str]) -> set[str]:
-    """The names that patterns such as `no-tag` and `missing-*` stand for. One that fits none is a `ValueError`."""
+    """Return the names that patterns such as `missing-*` stand for. A pattern that fits none is a `ValueError`."""
     from difflib import get_close_matches
     from fnmatch import fnmatchcase
 

@@ -30,7 +30,7 @@ def check_paths(
     jobs: int | None = None,
     executor: Executor | None = None,
 ) -> list[Report]:
-    """A report for each map, named or in a folder, in that order. One that can't be read gets a report that says so.
+    """Return a report for each map, named or in a folder, in order. The report of an unreadable map says so.
 
     Each map has the settings of `config`, or else of the nearest `openrts.toml` above it, with `overrides` on top.
     Raises `InputError` if a settings file or a baseline can't be used.
@@ -114,7 +114,7 @@ def _refused(path: Path, failure: Failure[tuple[Path, Settings]]) -> Report:
 
 
 def _accounted_for(report: Report, settings: Settings, baseline: Baseline | None) -> Iterator[Finding]:
-    """The findings that no waiver covers and that the baseline doesn't know."""
+    """Return the findings that no waiver covers and that the baseline doesn't know."""
     waivers = [(each.id.lower(), rules_matching(each.rules)) for each in settings.waivers if each.covers(report.path)]
     known = baseline.known(report.path) if baseline else {}
     for finding in report.findings:

@@ -25,12 +25,12 @@ class Severity(StrEnum):
 
     @property
     def rank(self) -> int:
-        """The graver, the lower."""
+        """A graver severity has a lower rank."""
         return list(Severity).index(self)
 
 
 class Gap(StrEnum):
-    """What a rule yields in place of a guess: the thing that it would need."""
+    """A rule yields this in place of a guess. It names the thing that the rule would need."""
 
     RULES = "the game's rules"
     TERRAIN = "the theater's tile files"
@@ -39,7 +39,7 @@ class Gap(StrEnum):
 
 
 class Problem(NamedTuple):
-    """What a rule yields. `severity` and `fix` are by default the rule's own."""
+    """A rule yields this for each fault. `severity` and `fix` are by default the rule's own."""
 
     row: Row
     message: str
@@ -71,7 +71,7 @@ class Finding:
 
     @property
     def identity(self) -> tuple[str, str, str]:
-        """Stays the same when lines move and things are renamed."""
+        """This stays the same when lines move and things are renamed."""
         value = self.text.partition("=")[2].partition(";")[0].strip()
         return self.rule, self.section, value if self.section in _RENUMBERED else self.key
 
@@ -92,7 +92,7 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """All that there is to say of one map."""
+    """This is all that there is to say of one map."""
 
     path: Path
     findings: tuple[Finding, ...]

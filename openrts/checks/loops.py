@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 
 def loops(edges: Mapping[str, Sequence[str]]) -> Iterator[list[str]]:
-    """Each largest set of nodes that all lead to one another, and each lone node that leads to itself."""
+    """Yield each largest set of nodes that all lead to one another, and each lone node that leads to itself."""
     backwards: dict[str, list[str]] = {}
     for node, targets in edges.items():
         for target in targets:
@@ -18,7 +18,7 @@ def loops(edges: Mapping[str, Sequence[str]]) -> Iterator[list[str]]:
 
 
 def _by_finish(starts: Iterable[str], edges: Mapping[str, Sequence[str]], seen: set[str]) -> Iterator[str]:
-    """Depth first, giving each node once all that it leads to has been given."""
+    """Walk depth first, and yield each node once all that it leads to has been yielded."""
     for start in (node for node in starts if node not in seen):
         seen.add(start)
         path = [(start, iter(edges.get(start, ())))]

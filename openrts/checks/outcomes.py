@@ -27,7 +27,7 @@ def blocked_outcome(survey: Survey, outcome: Outcome, lead: str) -> Iterator[Pro
 
 
 def has_no_ending(survey: Survey) -> bool:
-    """Whether nothing at all is written to win or lose, as on a map for trying things out."""
+    """Say whether nothing at all is written to win or lose, as on a map for trying things out."""
     return all(
         reasons and reasons[0].is_first and reasons[0].cause is not Cause.HOLD
         for reasons in (survey.flow.why_not(Outcome.WIN), survey.flow.why_not(Outcome.LOSE))

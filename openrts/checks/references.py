@@ -39,7 +39,7 @@ _ONLY_FOR_SHOW = frozenset({"radar_event", "facing", "camera_speed", "bubble"})
 
 
 def broken_references(survey: Survey) -> dict[str, list[Problem | Gap]]:
-    """By the kind of thing that is missing."""
+    """Return the broken references, by the kind of thing that is missing."""
     found = defaultdict(list)
     for source in (_in_calls, _in_triggers_and_tags, _in_objects, _in_teams, _in_ai_triggers, _in_houses):
         for kind, problem in source(survey):
@@ -59,7 +59,7 @@ def _in_calls(survey: Survey) -> Found:
 
 
 def is_later_house(survey: Survey, house: Argument) -> bool:
-    """Whether it numbers a start position on an engine that has no such houses."""
+    """Say whether it numbers a start position on an engine that has no such houses."""
     return not survey.quirks.spawn_houses and survey.scenario.profile.starts.name_at(house.value) is not None
 
 

@@ -15,7 +15,7 @@ _WAIVER = re.compile(rf";.*?\b{WAIVER_MARK}[ \t]*ignore\b[ \t]*((?:[a-z]+(?:-[a-
 
 
 def check(scenario: Scenario, *, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> list[Finding]:
-    """The map's findings, by file and line, less those that a comment on their row waives.
+    """Return the map's findings, by file and line, less those that a comment on their row waives.
 
     `select` and `ignore` hold rules' names, or patterns such as `missing-*`. With no `select`, every rule runs.
     """
@@ -23,7 +23,7 @@ def check(scenario: Scenario, *, select: Iterable[str] = (), ignore: Iterable[st
 
 
 def examine(scenario: Scenario, *, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> Report:
-    """As `check`, and with it what had to be assumed or skipped."""
+    """Do as `check` does, and also report what had to be assumed or skipped."""
     chosen = (rules_matching(select) or set(all_rules())) - rules_matching(ignore)
     survey = Survey(scenario)
     found: list[Finding] = []

@@ -53,7 +53,7 @@ class Survey:
 
     @property
     def top(self) -> Row:
-        """Where to report what belongs to no row."""
+        """This says where to report what belongs to no row."""
         return self.scenario.basic.section.header or Row(self.scenario.path, "Basic", "", "", 1, "")
 
     def words(self, call: Call) -> str:
@@ -76,7 +76,7 @@ class Survey:
 
     @cached_property
     def calls(self) -> list[tuple[Trigger | Script, Call]]:
-        """All the events, actions and steps that the map itself holds."""
+        """These are all the events, actions and steps that the map itself holds."""
         return [*(pair for pairs in self._in_triggers.values() for pair in pairs), *self._in_scripts]
 
     @cached_property
@@ -94,7 +94,7 @@ class Survey:
 
     @cached_property
     def unresolved(self) -> list[tuple[Trigger | Script, Call, Argument]]:
-        """The arguments that name nothing, or nothing that we can see."""
+        """These are the arguments that name nothing, or nothing that we can see."""
         return [
             (it, call, each) for it, call in self.calls for each in call.arguments if each.missing or each.unchecked
         ]
@@ -106,7 +106,7 @@ class Survey:
 
     @cached_property
     def variable_writes(self) -> dict[Node, set[Relation]]:
-        """The ways in which each variable is set, cleared or changed."""
+        """These are the ways in which each variable is set, cleared or changed."""
         variables = (node for node in self.graph.nodes if node.kind in SCOPES)
         return {node: {edge.relation for edge in self.graph.causes(node)} for node in variables}
 
@@ -122,7 +122,7 @@ class Survey:
 
     @cached_property
     def stoppable(self) -> set[str]:
-        """The IDs of the triggers that some action may disable or destroy."""
+        """These are the IDs of the triggers that some action may disable or destroy."""
         stopped = self.targets(*STOPS_TRIGGER)
         seen = set()
         for _, call in self.actions(Effect.DESTROYS_TAG):

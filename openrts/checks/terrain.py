@@ -41,7 +41,7 @@ class Terrain:
 
     @cached_property
     def _reachable(self) -> NDArray[np.bool_]:
-        """The regions in which something starts, can be delivered to a waypoint or can come in from the edge."""
+        """These are the regions where something starts, can be delivered to a waypoint or can come in at the edge."""
         scenario = self._scenario
         starts = [each.cell for each in scenario.objects] + [each.cell for each in scenario.waypoints.values()]
         reachable = np.zeros_like(scenario.grid.playfield)

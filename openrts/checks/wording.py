@@ -7,7 +7,7 @@ from openrts.triggers.words import argument_words, label
 
 
 def named(thing: Named) -> str:
-    """Such as `trigger "Ambush" (01000004)`."""
+    """Name a thing, as in `trigger "Ambush" (01000004)`."""
     return f"{noun_of(thing)} {label(thing)}"
 
 
@@ -16,10 +16,10 @@ def placed(thing: PlacedObject) -> str:
 
 
 def located(call: Call, holder: Trigger | Script) -> str:
-    """Such as `action 2 of trigger "Ambush" (01000004), Create Team,`."""
+    """Say where a call stands, as in `action 2 of trigger "Ambush" (01000004), Create Team,`."""
     return f"{call.spec.category} {call.item.position + 1} of {named(holder)}, {call.spec.name},"
 
 
 def house_name(scenario: Scenario, house: Argument) -> str:
-    """For a message that says for itself that the house is not in play."""
+    """Name a house for a message that itself says that the house is not in play."""
     return argument_words(scenario, house).removesuffix(" (not in play)")

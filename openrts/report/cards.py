@@ -43,7 +43,7 @@ class Card:
 
 
 def name_of(graph: CauseGraph, node: Node) -> str:
-    """As short as can be: what the author called it."""
+    """Return the shortest name of a node, which is what the author called it."""
     scenario = graph.scenario
     if thing := graph.things.get(node):
         return thing.name or thing.id
@@ -60,14 +60,14 @@ def name_of(graph: CauseGraph, node: Node) -> str:
 
 
 def title_of(graph: CauseGraph, node: Node) -> str:
-    """Enough to tell it from every other node."""
+    """Return enough of a name to tell a node from every other."""
     if thing := graph.things.get(node):
         return f"{node.kind} {label(thing)}"
     return variable_words(graph.scenario, node.kind, int(node.id)) if node.kind in _VARIABLES else name_of(graph, node)
 
 
 def find_nodes(graph: CauseGraph, wanted: str) -> list[Node]:
-    """By ID or name in any case, or as `local:2`, `win` or `lose`. Names repeat, so there may be several."""
+    """Find the nodes with this ID or name in any case, or written as `local:2`, `win` or `lose`."""
     known: dict[str, list[Node]] = defaultdict(list)
     spellings = {}
     for node in graph.nodes:

@@ -42,7 +42,7 @@ class Drawing(NamedTuple):
 
 
 def draw(graph: CauseGraph, focus: Iterable[Node] = (), depth: int | None = None) -> Drawing:
-    """All of the graph, or what leads to and from `focus`."""
+    """Return all of the graph, or what leads to and from `focus`."""
     focus = frozenset(focus)
     near = {node for center in focus for node in graph.upstream(center, depth) | graph.downstream(center, depth)}
     nodes = [node for node in graph.nodes if node in near or not focus]

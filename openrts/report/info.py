@@ -20,7 +20,7 @@ _COUNTED = {
 
 
 def summarise(scenario: Scenario) -> dict[str, Any]:
-    """What `info --format json` prints. The counts are of rows, whether or not the game can use them."""
+    """Return what `info --format json` prints. The counts are of rows, whether or not the game can use them."""
     grid = scenario.grid
     owned = Counter(house.name for placed in scenario.objects if (house := scenario.house(placed.owner)))
     return {

@@ -50,7 +50,7 @@ _PLACES = {
 
 
 def find_entry(engine: Engine, category: Category, wanted: str) -> Spec:
-    """By number, slug, editor's name, or a part of one that only one entry has. Raises `LookupError`."""
+    """Find an entry by number, slug, name, or a part of one that no other has. Raises `LookupError`."""
     table = engine.table(category)
     found = _matches(table.values(), wanted)
     if len(found) == 1:
@@ -78,7 +78,7 @@ def _matches(specs: Iterable[Spec], wanted: str) -> list[Spec]:
 
 
 def row_layout(profile: GameProfile, spec: Spec) -> str:
-    """The entry's fields in its row, with its parameters in angle brackets."""
+    """Return the entry's fields in its row, with its parameters in angle brackets."""
     slots = {parameter.field: f"<{parameter.name}>" for parameter in spec.parameters if parameter.field}
     if spec.category == "step":
         halves = f"{slots['low']} + 65536 * {slots['high']}" if "low" in slots else slots.get("1", "0")
@@ -130,7 +130,7 @@ def _engines_with(spec: Spec) -> list[str]:
 
 
 def cases_to_verify(spec: Spec) -> list[str]:
-    """Its own cases, then those of the quirks that bear on it."""
+    """Return an entry's own cases, then those of the quirks that bear on it."""
     subjects: list[Spec | QuirkNote] = [spec, *_quirks_of(spec)]
     return list(dict.fromkeys(case for subject in subjects for case in cases_of(reference(subject))))
 
@@ -165,7 +165,7 @@ def list_text(engine: Engine, categories: Sequence[Category]) -> str:
 
 
 def docs_pages() -> dict[str, str]:
-    """Markdown, by file name."""
+    """Return the Markdown of each page, by file name."""
     pages = {f"{category}s.md": _category_page(category) for category in CATEGORIES}
     return pages | {"quirks.md": _quirks_page(), "manual-differences.md": _differences_page()}
 

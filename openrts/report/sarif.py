@@ -68,7 +68,7 @@ def _plain(text: str) -> str:
 
 
 def _uri(path: Path) -> str:
-    """Relative to the working folder where it can be, which is how a service finds the file in its checkout."""
+    """The path is relative to the working folder where it can be, as a service then finds it in its checkout."""
     path = path.absolute()
     if path.is_relative_to(Path.cwd()):
         return quote(path.relative_to(Path.cwd()).as_posix(), errors="surrogateescape")

@@ -28,7 +28,7 @@ def show_all(graph: CauseGraph) -> str:
 
 
 def show_one(graph: CauseGraph, wanted: str) -> str:
-    """The card of what `wanted` names, then those of the teams and scripts that it works through."""
+    """Return the card of what `wanted` names, then those of the teams and scripts that it works through."""
     cards, found = Cards(graph), find_nodes(graph, wanted)
     nodes = dict.fromkeys((*found, *_companions(graph, found)))
     return "\n\n".join(_card_text(graph, cards.of(node)) for node in nodes)

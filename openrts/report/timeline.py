@@ -8,6 +8,7 @@ from openrts.analysis.causes import Outcome
 from openrts.english import counted, listed
 from openrts.scenario import Scenario, cell_words
 from openrts.scenario.meanings import Condition
+from openrts.scenario.profile import all_profiles
 from openrts.scenario.specs import Spec, all_specs
 from openrts.terminal import inert
 from openrts.triggers.trace import FRAMES_PER_SECOND, Record, game_time
@@ -28,11 +29,12 @@ _OUTCOMES = {Outcome.WIN: "The player wins", Outcome.LOSE: "The player loses", "
 
 @cache
 def _event_named(slug: str | None) -> Spec | None:
-    return next((spec for spec in all_specs("event") if spec.slug == slug), None)
+    specs = (spec for game in all_profiles() for spec in all_specs("event", game.name))
+    return next((spec for spec in specs if spec.slug == slug), None)
 
 
 def cause_words(record: Record) -> str:
-    """Why the trigger of a `fired` record fired."""
+    """Say why the trigger of a `fired` record fired."""
     if record["forced_by"]:
         return f"forced by {record['forced_by']}"
     events: list[str] = record["events"]
@@ -52,7 +54,7 @@ def outcome_words(end: Record) -> str:
 
 
 def remark_words(record: Record) -> str:
-    """A record that is not about a trigger's own doings, as a clause."""
+    """Return a record that is not about a trigger's own doings, as a clause."""
     return _REMARKS[record.kind](record)
 
 

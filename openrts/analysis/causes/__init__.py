@@ -1,4 +1,4 @@
-"""What leads to what in a map's logic, for every analysis to read.
+"""This package knows what leads to what in a map's logic, and every analysis reads it.
 
 `CauseGraph` is built from the conditions and effects that the tables declare, and says what is written. `Flow` reads
 it to say what may happen, from the start or from the `Situation` of a game in progress. Nothing here runs the game.

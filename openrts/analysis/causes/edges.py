@@ -1,4 +1,4 @@
-"""The nodes and edges of the graph of causes, and which edge each declared condition or effect makes."""
+"""These are the nodes and edges of the graph of causes, and the edge that each condition or effect makes."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ Thing = Trigger | Tag | Team | Script | AITrigger
 
 
 class Outcome(StrEnum):
-    """How the game ends for the player."""
+    """This is how the game ends for the player."""
 
     WIN = auto()
     LOSE = auto()
@@ -100,7 +100,7 @@ class Relation(Enum):
 
     @property
     def is_inward(self) -> bool:
-        """Whether it is the effect that names the cause, as an event names a variable."""
+        """This says whether it is the effect that names the cause, as an event names a variable."""
         return self in (Relation.AWAITS, Relation.AWAITS_CLEAR, Relation.READS)
 
 

@@ -1,4 +1,4 @@
-"""How an action or a script step may end the game for the player."""
+"""This module says how an action or a script step may end the game for the player."""
 
 from openrts.analysis.causes.edges import Outcome, Relation
 from openrts.scenario import Scenario

@@ -1,4 +1,4 @@
-"""All that may happen in a map through triggers, tags, variables, teams and scripts, and why the rest can't.
+"""This module says what may happen through a map's triggers, variables, teams and scripts, and why the rest can't.
 
 It errs on one side only: what it calls impossible happens in no game, while what it allows may still never happen.
 """
@@ -37,7 +37,7 @@ class _Solution:
 
 
 class Flow:
-    """What may happen from the start of a game, or with `at` from a moment in it.
+    """This says what may happen from the start of a game, or with `at` from a moment in it.
 
     With no `difficulty`, a thing may happen if it may on any. An action or step whose row declares no effect may do
     anything. So may one that the tables lack, unless `trust_engine` says that it does nothing, as in the engine.
@@ -78,12 +78,12 @@ class Flow:
 
     @property
     def meets_the_unknown(self) -> bool:
-        """Whether an action or step that the engine's tables lack may be reached."""
+        """This says whether an action or step that the engine's tables lack may be reached."""
         return self._requirements.unknown in self._solution.reached
 
     @property
     def meets_the_undeclared(self) -> bool:
-        """Whether an action or step whose row declares no effect may be reached."""
+        """This says whether an action or step whose row declares no effect may be reached."""
         return self._requirements.undeclared in self._solution.reached
 
     def may(self, target: Target) -> bool:

@@ -1,4 +1,4 @@
-"""Goals that need all, or any, of some other goals: which can be reached, and what first blocks the rest."""
+"""A goal needs all, or any, of some others. This module finds which can be reached, and what first blocks the rest."""
 
 from __future__ import annotations
 
@@ -75,7 +75,7 @@ def common_supports(given: Mapping[Goal, int]) -> dict[Goal, int]:
 
 
 class Blame:
-    """The way from each goal that can't be reached to its nearest first cause. Nothing here recurses."""
+    """This holds the way from each goal that can't be reached to its nearest first cause. Nothing here recurses."""
 
     def __init__(self, goals: Collection[Goal], reached: set[Goal]) -> None:
         self._reached = reached

@@ -1,4 +1,4 @@
-"""The one graph of what leads to what in a map. Every edge runs from a cause to its effect."""
+"""This is the one graph of what leads to what in a map. Every edge runs from a cause to its effect."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
@@ -30,14 +30,14 @@ MOST_TAGS = 16
 
 
 class Doer(NamedTuple):
-    """An action or a step, with the node of the trigger or script that it stands in."""
+    """This is an action or a step, with the node of the trigger or script that it stands in."""
 
     node: Node
     call: Call
 
 
 class CauseGraph:
-    """All that the map declares, and what it refers to or what bears on its logic in the game's own AI files.
+    """This holds all that the map declares, and what it uses or what bears on its logic in the game's own AI files.
 
     It says what is written, not what can happen: a reference to something missing makes no edge, and a step that is
     never reached does.
@@ -99,13 +99,13 @@ class CauseGraph:
 
     @cached_property
     def tags_that_allow_win(self) -> list[Tag]:
-        """The tags that have an Allow Win anywhere in their chain."""
+        """These are the tags that have an Allow Win anywhere in their chain."""
         allowing = {doer.node.id for doer in self.doers(Effect.HOLDS_BACK_WIN)}
         return self.wiring.tags_whose_chain(lambda trigger: trigger.id in allowing) if allowing else []
 
     @cached_property
     def holds_on_win(self) -> list[Tag]:
-        """Those of `tags_that_allow_win` that hold back the player's victory from the start of a mission."""
+        """These are those of `tags_that_allow_win` that hold back the player's victory from the start of a mission."""
         scenario, head = self.scenario, self.wiring.head
         tags = self.tags_that_allow_win if scenario.is_mission else []
         return [tag for tag in tags if scenario.owner_of(head[tag.id]) is scenario.player]

@@ -1,4 +1,4 @@
-"""Why a goal can't be reached, in words."""
+"""This module puts into words why a goal can't be reached."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ Subject = Trigger | Tag | Team | Script | None
 
 
 class Cause(StrEnum):
-    """The kind of goal that a reason is about."""
+    """This is the kind of goal that a reason is about."""
 
     WIN = auto()
     LOSE = auto()

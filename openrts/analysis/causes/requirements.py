@@ -1,4 +1,4 @@
-"""The graph of causes read as goals: what each firing, team, script and outcome can't do without.
+"""This module reads the graph of causes as goals: what each firing, team, script and outcome can't do without.
 
 Whatever is left out of a goal's needs can only make it easier, so doubt leaves it out. The goals are the same for every
 moment of a game. A moment only decides which of them are already met, through the facts in `met_by`.
@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 
+from openrts.analysis.causes.clashes import clashing_events
 from openrts.analysis.causes.edges import ANYTHING, Edge, Node, Outcome, Relation, node_of, outcome_node, variable_node
 from openrts.analysis.causes.goals import Goal, link
 from openrts.analysis.causes.graph import CauseGraph, Doer
-from openrts.analysis.causes.offers import clashing_moments
 from openrts.analysis.causes.reasons import Cause, Subject
 from openrts.analysis.causes.rosters import global_teams_running
 from openrts.analysis.causes.situation import AT_THE_START, Fact, FactKind
@@ -130,7 +130,7 @@ class Requirements:
         return by_position and team.value >= 0 and not team.miscoded and not self._scenario.global_ai.teams
 
     def _carriers(self) -> dict[str, list[Goal]]:
-        """For each trigger that a team's tag holds, the goal that such a team is raised and brings a new copy."""
+        """For each trigger that a team's tag holds, make the goal that such a team is raised and brings a new copy."""
         wiring = self._wiring
         carried = {key: self._any_of() for key, places in wiring.places.items() if "copied" in places}
         for key, teams in wiring.teams.items():
@@ -201,7 +201,7 @@ class Requirements:
                 yield self._met(self._new(Cause.UNATTACHED, trigger, call, *carriers), hears)
         if not unreachable and not places & OFFERING_PLACES:
             yield self._met(self._new(Cause.UNATTACHED, trigger, None, *carried), hears)
-        if clash := clashing_moments(calls, persistent="persistent" in places):
+        if clash := clashing_events(calls, persistent="persistent" in places):
             yield self._new(Cause.TWO_MOMENTS, trigger, clash[0])
         yield self._met(self._new(Cause.HOLDERS_GONE, trigger, None, *carried), hears, at_the_start=True)
 

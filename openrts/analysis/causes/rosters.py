@@ -1,4 +1,4 @@
-"""Which teams bear on a map's logic. AI.ini has hundreds that don't, and it is sifted once for a whole batch."""
+"""This module finds the teams of AI.ini that bear on a map's logic. The file is sifted once for a whole batch."""
 
 from collections.abc import Iterable
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""A game in progress as plain data: what is left of its logic, and which facts the goals can start from."""
+"""A situation is a game in progress as plain data. It gives the facts that the goals can start from."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class TriggerState(NamedTuple):
-    """One copy of a trigger that has not been destroyed."""
+    """This is one copy of a trigger that has not been destroyed."""
 
     id: str
     enabled: bool
@@ -27,7 +27,7 @@ class TriggerState(NamedTuple):
 
 
 class TagState(NamedTuple):
-    """One copy of a tag that is still alive."""
+    """This is one copy of a tag that is still alive."""
 
     id: str
     triggers: tuple[TriggerState, ...]
@@ -37,7 +37,7 @@ class TagState(NamedTuple):
 
 
 class TeamState(NamedTuple):
-    """One team that has been raised and has not ended."""
+    """This is one team that has been raised and has not ended."""
 
     id: str
     script: str | None
@@ -46,7 +46,7 @@ class TeamState(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Situation:
-    """What is left at one moment. A tag, trigger or team that is not listed has been used up or has not come yet.
+    """This is what is left at one moment. A tag, trigger or team that is not listed is used up or has not come yet.
 
     It is hashable and can go to another process. To ask "what if?", change it with `dataclasses.replace`.
     """
@@ -123,7 +123,7 @@ class FactKind(IntEnum):
 
 
 class Fact(NamedTuple):
-    """Something that is so at a moment of the game, and that meets some goals."""
+    """This is something that is so at a moment of the game, and that meets some goals."""
 
     kind: FactKind
     subject: str = ""

@@ -1,4 +1,4 @@
-"""A map's logic decoded once: every call, and what each tag rides on. Chains are never walked once for each tag."""
+"""This module decodes a map's calls once, and finds what each tag rides on without walking a chain for each tag."""
 
 from __future__ import annotations
 
@@ -93,7 +93,7 @@ class Wiring:
 
     @cached_property
     def places(self) -> Mapping[str, frozenset[str]]:
-        """For each trigger, where the offers that can fire it come from: "cell", "object", "team" and the lists.
+        """This says where the offers that can fire each trigger come from: "cell", "object", "team" and the lists.
 
         With them is "tag" if a tag holds it at all, "persistent" if one of those remembers, and "copied" if a team
         makes its own copy of one.
@@ -118,7 +118,7 @@ class Wiring:
 
     @cached_property
     def tag_of(self) -> Mapping[str, Tag]:
-        """For each trigger that has a tag, the one that names it, or else one whose chain leads to it."""
+        """This gives each trigger that has a tag the one that names it, or else one whose chain leads to it."""
         found: dict[str, Tag] = {}
         for key, head in self.head.items():
             found.setdefault(head.id, self.scenario.tags[key])

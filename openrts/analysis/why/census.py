@@ -1,4 +1,4 @@
-"""The objects and teams of a run: where each came from, where it went, and what became of it."""
+"""This module follows the objects and teams of a run: where each came from, where it went, and what became of it."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ class Census:
         return run
 
     def _settle_endings(self) -> None:
-        """Likewise, which team has ended shows only once it is gone."""
+        """Which of several teams of a type has ended shows only once it is gone."""
         for record in self._endings[::-1]:
             running = self._running[record["team"]]
             if run := next((run for run in running if run.team.serial not in self._world.teams), None):
@@ -90,7 +90,7 @@ class Census:
 
     @cached_property
     def everyone(self) -> list[ActorView]:
-        """The living and the dead."""
+        """These are all the objects of the run, living and dead."""
         return self._world.every_actor()
 
     def delivered(self, run: TeamRun) -> list[ActorView]:
@@ -102,7 +102,7 @@ class Census:
 
     @cached_property
     def brought_by(self) -> dict[str, Act]:
-        """For each object that a trigger made, by name."""
+        """This gives the act that made each object that a trigger made, by the object's name."""
         made = {
             actor.name: act
             for actor in self.everyone

@@ -1,4 +1,4 @@
-"""What led to something that did happen."""
+"""This module explains what led to something that did happen."""
 
 from openrts.analysis.causes import TIMER, NodeKind, Relation, node_of
 from openrts.analysis.why.evidence import Evidence

@@ -1,4 +1,4 @@
-"""What is kept of a run: who did what, and how each copy of a trigger fared when it was examined."""
+"""These are the logs of a run: who did what, and how each copy of a trigger fared when it was examined."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from openrts.triggers.trace import Record
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Act:
-    """An action, a script step or an order, as the cause of something. `serial` orders those of one frame."""
+    """This is an action, a script step or an order as the cause of something. `serial` orders those of one frame."""
 
     frame: int
     serial: int
@@ -26,7 +26,7 @@ class Act:
 
 @dataclass(slots=True, eq=False)
 class FiringLog:
-    """A trigger's firing, with the acts that stood behind it at that moment."""
+    """This is a trigger's firing, with the acts that stood behind it at that moment."""
 
     trigger: Trigger
     frame: int
@@ -40,7 +40,7 @@ class FiringLog:
 
 @dataclass(slots=True, eq=False)
 class TeamRun:
-    """One team's life. Its `team` stays readable after the game has let go of it."""
+    """This is one team's life. Its `team` stays readable after the game has let go of it."""
 
     team: TeamView
     raised_by: Act
@@ -51,7 +51,7 @@ class TeamRun:
 
 
 class Sighting(NamedTuple):
-    """An offer, in terms that stay true when its object moves on."""
+    """This is an offer, in terms that stay true when its object moves on."""
 
     frame: int
     who: str | None = None
@@ -73,7 +73,7 @@ class Visit(NamedTuple):
 
 
 class EventLog(NamedTuple):
-    """How one event of one copy has fared."""
+    """This says how one event of one copy has fared."""
 
     holds: bool = False  # at the last examination
     since: int = 0  # the frame on which that result was first seen
@@ -84,7 +84,7 @@ class EventLog(NamedTuple):
 
 
 class Change(NamedTuple):
-    """An act, and what it did to a trigger."""
+    """This is an act, and what it did to a trigger."""
 
     act: Act
     verb: str
@@ -92,7 +92,7 @@ class Change(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class CopyLog:
-    """All that is known of one copy of a trigger."""
+    """This is all that is known of one copy of a trigger."""
 
     copy: LiveTrigger
     made: int

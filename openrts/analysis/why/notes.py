@@ -39,7 +39,7 @@ class Note:
     lead: Note | None = None  # the child on the way to the first cause
 
     def trail(self) -> list[Note]:
-        """From here to the first cause."""
+        """Return the notes from this one to the first cause."""
         trail = [self]
         while trail[-1].lead:
             trail.append(trail[-1].lead)
@@ -47,7 +47,7 @@ class Note:
 
 
 def grow(root: Note, answer: Callable[[Question], list[Note]]) -> None:
-    """Account every question in the tree, each only once, and then choose the leads. Chains may be of any length."""
+    """Answer every question in the tree, each only once, and then choose the leads. Chains may be of any length."""
     met: list[Note] = []
     repeats: set[Note] = set()
     asked: set[Hashable] = set()

@@ -1,4 +1,4 @@
-"""Why the offer that an event needs never came: what its tag rides on, and how near anything came to it."""
+"""This module explains why an event's offer never came: what its tag rides on, and how near anything came to it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Why the mission was or wasn't won or lost."""
+"""This module explains why the mission was or wasn't won or lost."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Why an event that describes a state doesn't hold. That it doesn't is known; these say how things stand instead."""
+"""This module explains why an event that describes a state doesn't hold, by saying how things stand instead."""
 
 from __future__ import annotations
 

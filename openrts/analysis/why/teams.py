@@ -1,4 +1,4 @@
-"""Why a team was not raised, did not fill, or did not get to a line of its script."""
+"""This module explains why a team was not raised, did not fill, or did not get to a line of its script."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Why a trigger has not fired: what has become of it and its tag, and how each of its events stands."""
+"""This module explains why a trigger has not fired: what became of it and its tag, and how its events stand."""
 
 from __future__ import annotations
 

@@ -50,7 +50,7 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
 
 
 def _buildings_of(scenario: Scenario, house: House) -> set[str] | None:
-    """The types that it may come to own, in lower case. None if that could be any."""
+    """Return the types that a house may come to own, in lower case, or None if that could be any."""
     objects = [each for each in scenario.objects if scenario.house(each.owner) is house]
     names = {name for each in objects for name in (each.type, *each.upgrades)} | {node.type for node in house.nodes}
     by_ai = names_drawn_by_ai(scenario)

@@ -74,7 +74,7 @@ def _fixed_row(row: Row, fewest: int, usual: int) -> Iterator[Problem]:
 
 
 def _only_a_surplus(row: Row) -> bool:
-    """Whether the field after the name is still what belongs there."""
+    """Say whether the field after the name is still what belongs there."""
     return row.section == "Triggers" and row.fields[3].strip() in ("0", "1")
 
 

@@ -48,7 +48,7 @@ def find(survey: Survey) -> Iterator[Problem]:
 
 
 def _supplied_at_once(survey: Survey) -> set[str]:
-    """The houses that may be given something before their list is first examined."""
+    """Return the houses that may be given something before their list is first examined."""
     houses = set()
     for trigger, call in survey.actions(Effect.DELIVERS_TEAM, Effect.GIVES_OBJECTS):
         arguments = (argument for event in survey.wiring.events[trigger.id] for argument in event.arguments)

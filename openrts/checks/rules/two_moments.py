@@ -7,7 +7,7 @@ Entered by, the attacked events, Paralyzed or the repeating spotlight.
 from collections.abc import Iterator
 
 from openrts.analysis.causes import Cause
-from openrts.analysis.causes.offers import clashing_moments
+from openrts.analysis.causes.clashes import clashing_events
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
@@ -28,7 +28,7 @@ EXAMPLE = """
 
 def find(survey: Survey) -> Iterator[Problem]:
     for trigger, reason in survey.faults(Cause.TWO_MOMENTS):
-        clash = clashing_moments(survey.wiring.events[trigger.id], persistent=survey.is_persistent(trigger))
+        clash = clashing_events(survey.wiring.events[trigger.id], persistent=survey.is_persistent(trigger))
         names = listed(f'"{call.spec.name}"' for call in clash)
         why = (
             f"{named(trigger)} needs {names} at once, but each offer names only one and its tag remembers none of them"

@@ -10,6 +10,7 @@ from openrts.analysis.causes import Flow, Node, NodeKind, situation_of
 from openrts.sim.play.game import Game, view_of
 from tests.checks.test_flow import random_order, random_rows
 
+MOST_TEAMS = 40  # on some random maps, each team raises several more
 AWAITS_ALARM = "[Events]\nVictory=1,36,0,0\nAmbush=1,13,0,1\n"
 ESCORT = "[Events]\nVictory=1,34,0,1\n[Units]\n1=GDI,CART,256,40,47,64,Guard,VictoryTag,0,-1,0,-1,1,1\n"
 
@@ -121,10 +122,11 @@ def test_nothing_that_fires_later_is_ruled_out(load, seed):
         game.subscribe(lambda record, fired=fired: fired.append(record["trigger"]), "fired")
         flow, moments = Flow(scenario, trust_engine=True), []
         for frames in (1, 2, 12, 5, 25, 25, 25, 25, 50):
-            if game.outcome == "running":
+            if game.outcome == "running" and view_of(game).teams_made < MOST_TEAMS:
                 moments.append((now(game), len(fired)))
                 game.order(**random_order(dice))
-                game.step(frames)
+                for _ in range(frames):
+                    game.step(view_of(game).teams_made < MOST_TEAMS)
         for situation, so_far in moments:
             later = flow.at(situation)
             assert all(later.may(scenario.triggers[key]) for key in set(fired[so_far:])), scenario.path.read_text()

@@ -1,11 +1,11 @@
-"""Which events can never meet in one trigger."""
+"""This module finds the events that can never meet in one trigger."""
 
 from collections.abc import Sequence
 
 from openrts.scenario.parameters import Call
 
 
-def clashing_moments(events: Sequence[Call], *, persistent: bool) -> list[Call]:
+def clashing_events(events: Sequence[Call], *, persistent: bool) -> list[Call]:
     """Return the events that each need an offer of their own and can't be remembered, if there are two that differ."""
     fleeting: dict[str, Call] = {}
     always_remembering = persistent
