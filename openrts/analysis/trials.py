@@ -67,6 +67,7 @@ def _judge(trial: Trial) -> Verdict:
     if play.map is None:
         raise InputError(trial.path, 'names no map: add map = "mission.map"')
     scenario = load_scenario(play.map, game=play.game, rules=play.rules, engine=play.engine, encoding=play.encoding)
+    scenario = scenario.launched(play.difficulty, play.players)
     result = run_play(scenario, play)
     return Verdict(trial, result, notices=scenario.all_notices, seconds=time.perf_counter() - began)
 

@@ -6,19 +6,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from openrts.formats import limits
 from openrts.formats.errors import InputError
+from openrts.formats.ini import Dialect, IniFile, parse_once
 from openrts.formats.mix import Archive, Extent
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class FolderLayout:
     """A layout says where one game keeps its files."""
 
-    rules: tuple[str, ...]  # a folder that has any of these is a game folder
+    rules: str  # a folder that has this file is a game folder
     subfolders: tuple[str, ...]
+    sources: str  # the client makes the files of the folder above this subfolder out of those in it
+    settings: tuple[tuple[str, str], ...]  # an engine's own file, and its section that has `SearchPaths`
     # They are searched in this order. An archive holds no names, so only these can be found inside another.
     archives: tuple[str, ...]
 
@@ -61,6 +64,15 @@ def path_named(folder: Path, path: Path) -> Path:
     return folder
 
 
+def path_inside(folder: Path, name: str) -> Path | None:
+    """Return what a game's file means by a path from `folder`, if that is there and does not lead out of it."""
+    written = PureWindowsPath(name.strip())
+    path = None if written.anchor or ".." in written.parts else folder
+    for part in written.parts:
+        path = path and child_named(path, part)
+    return path
+
+
 class GameFolder:
     """A loose file wins over an archive's member, and an earlier archive over a later one."""
 
@@ -68,12 +80,42 @@ class GameFolder:
         self.path = path
         self.layout = layout
         self.unreadable: list[InputError] = []
-        top = _listing(path)
-        self._loose: dict[str, tuple[Path, str]] = {}
-        for name in reversed(layout.subfolders):
-            if subfolder := top.get(name.lower()):
-                self._loose |= _listing(Path(*subfolder))
-        self._loose |= top
+        self.renamed: dict[str, str] = {}  # the `[Files]` of the engine's settings
+        self._top = _listing(path)
+        self._sources = self._subfolder(layout.sources)
+        self._loose = self._list_loose(layout.subfolders)
+        for name, section in layout.settings:
+            if settings := self._settings(name):
+                self.renamed = settings.values("Files")
+                self._loose = self._list_loose((*settings.section(section).get_list("SearchPaths"), *layout.subfolders))
+                break
+
+    def _subfolder(self, name: str) -> Path | None:
+        first = name.replace("\\", "/").removeprefix("./").partition("/")[0]
+        return path_inside(self.path, name) if first.lower() in self._top else None
+
+    def _list_loose(self, subfolders: Sequence[str]) -> dict[str, tuple[Path, str]]:
+        loose = dict(self._top)
+        for subfolder in filter(None, map(self._subfolder, subfolders[: limits.SEARCH_PATHS])):
+            listing = _listing(subfolder)
+            if self._sources and subfolder == self._sources.parent:
+                listing |= _listing(self._sources)
+            loose = listing | loose
+        return loose
+
+    def _settings(self, name: str) -> IniFile | None:
+        extent = self._find_loose(name)
+        return parse_once(extent.path, extent.read(), None, Dialect()) if extent else None
+
+    def has_loose(self, name: str) -> bool:
+        """Tell whether a file is on disk, where the game would find it or at that path from the folder."""
+        return name.lower() in self._loose or self._subfolder(name) is not None
+
+    def searches(self, subfolder: Path) -> bool:
+        return any(folder == subfolder for folder, _ in self._loose.values())
+
+    def is_source(self, extent: Extent) -> bool:
+        return extent.path.parent == self._sources
 
     def find(self, name: str) -> Extent | None:
         if loose := self._find_loose(name):
@@ -87,7 +129,8 @@ class GameFolder:
     def looks_like_a_game(self) -> bool:
         """Tell whether it has rules. Archives are opened only if one has a name that the game uses."""
         has_archives = not self.layout.ranks.keys().isdisjoint(self._loose)
-        return any(map(self.find if has_archives else self._find_loose, self.layout.rules))
+        find = self.find if has_archives else self._find_loose
+        return find(self.renamed.get("Rules", self.layout.rules)) is not None
 
     def _find_loose(self, name: str) -> Extent | None:
         entry = self._loose.get(name.lower())
@@ -132,7 +175,7 @@ def find_game_folder(map_path: Path, layouts: Sequence[FolderLayout]) -> GameFol
     for parent, layout in product(map_path.resolve().parents, layouts):
         folder = GameFolder(parent, layout)
         if folder.looks_like_a_game():
-            # A map kept beside the rules in INI/ belongs to the folder above.
-            above = GameFolder(parent.parent, layout) if parent.name.upper() in layout.subfolders else None
-            return above if above and above.looks_like_a_game() else folder
+            # A map that is kept beside the rules, as in INI/, belongs to the folder that searches there.
+            above = (GameFolder(path, layout) for path in parent.parents[:2])
+            return next((each for each in above if each.searches(parent) and each.looks_like_a_game()), folder)
     return None

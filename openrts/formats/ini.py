@@ -7,6 +7,7 @@ when it is first asked for, since most of a rules file and most of a map's lines
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -190,6 +191,12 @@ class IniFile:
         if len(rows) < len(written):  # a repeated key takes the place of its last row, as well as the value
             rows = {row.key: row for row in written if rows[row.key] is row}
         return Section(name, rows, self.header_of(blocks[0]) if blocks else None)
+
+
+@lru_cache(maxsize=64)
+def parse_once(path: Path, data: bytes, encoding: str | None, dialect: Dialect) -> IniFile:
+    """Parse a file that many maps share. The bytes are the key, so a file that has been edited is never stale."""
+    return IniFile(path, decode(data, path, encoding), dialect)
 
 
 class Ini:

@@ -92,18 +92,28 @@ def engines_of(profile: GameProfile) -> Iterator[Engine]:
 
 
 def earliest_engine(
-    profile: GameProfile, events: Iterable[int] = (), actions: Iterable[int] = (), *, spawn_houses: bool = False
+    profile: GameProfile,
+    events: Iterable[int] = (),
+    actions: Iterable[int] = (),
+    *,
+    spawn_houses: bool = False,
+    waypoints: Iterable[int] = (),
+    built_on: Engine | None = None,
 ) -> Engine:
-    """Return the game's first engine that has all of this. Numbers that none of them has are left out of account."""
-    wanted_events = {spec.number for spec in all_specs("event", profile.name)}.intersection(events)
-    wanted_actions = {spec.number for spec in all_specs("action", profile.name)}.intersection(actions)
-    return next(
-        engine
-        for engine in engines_of(profile)
-        if wanted_events <= engine.events.keys()
-        and wanted_actions <= engine.actions.keys()
-        and (engine.quirks.spawn_houses or not spawn_houses)
-    )
+    """Return the game's first engine that has all of this. Numbers that none of them has are left out of account.
+
+    With `built_on`, the choice is among that engine and those that inherit from it.
+    """
+    engines = (each for each in engines_of(profile) if not built_on or built_on.name in _lineage(each.name))
+    events, actions, waypoints = set(events), set(actions), set(waypoints)
+
+    def lacks(engine: Engine) -> tuple[int, bool, int]:
+        numbers = len(events - engine.events.keys()) + len(actions - engine.actions.keys())
+        past_the_last = sum(number >= engine.quirks.waypoint_count for number in waypoints)
+        return numbers, spawn_houses and not engine.quirks.spawn_houses, past_the_last
+
+    first = next(engines)
+    return min((first, *engines), key=lacks) if any(lacks(first)) else first  # reading an engine's tables takes time
 
 
 def _lineage(name: str) -> list[str]:

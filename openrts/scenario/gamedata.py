@@ -8,19 +8,13 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from openrts.formats.errors import InputError
-from openrts.formats.gamefolder import GameFolder
-from openrts.formats.ini import Dialect, Ini, IniFile
+from openrts.formats.ini import Ini, IniFile, parse_once
 from openrts.formats.mix import Extent
-from openrts.formats.text import decode, read_bytes
+from openrts.formats.text import read_bytes
 from openrts.scenario.engines import Engine
+from openrts.scenario.mod import Mod
 from openrts.scenario.profile import FileRole
 from openrts.scenario.teams import Roster
-
-
-@lru_cache(maxsize=32)
-def _parse(path: Path, data: bytes, encoding: str | None, dialect: Dialect) -> IniFile:
-    """Keyed on the bytes, so that a file edited between two loads is never stale."""
-    return IniFile(path, decode(data, path, encoding), dialect)
 
 
 @lru_cache(maxsize=8)
@@ -28,21 +22,28 @@ def _roster(layers: tuple[IniFile, ...]) -> Roster:
     return Roster(Ini(layers))
 
 
+def _no_rules(mod: Mod) -> InputError:
+    """Only a damaged archive that has one of the game's own names is likely to hold the rules."""
+    folder, cause = mod.folder, f"has no {mod.file_name('Rules')}, loose or in a MIX archive"
+    damaged = (error for error in folder.unreadable if Path(error.path).name.lower() in folder.layout.ranks)
+    return InputError(mod.path, f"{cause} that can be read ({error})" if (error := next(damaged, None)) else cause)
+
+
 class GameData:
     """This is what one map sees of its game. With `expansion`, the expansion's files lie over the game's."""
 
     def __init__(
-        self, engine: Engine, folder: GameFolder | None, rules: Sequence[Path], encoding: str | None, expansion: bool
+        self, engine: Engine, mod: Mod | None, rules: Sequence[Path], encoding: str | None, expansion: bool
     ) -> None:
         self.profile = engine.profile
-        self.folder = folder
+        self.mod = mod
         self._encoding = encoding
         self._dialect = engine.dialect
         self._expansion = expansion
         own = self._layers("Rules")
         given = [self._read_rules(path) for path in rules]
-        if folder and not given and not folder.find(name := self.profile.files["Rules"]):
-            raise next(iter(folder.unreadable), InputError(folder.path, f"has no {name}, loose or in a MIX archive"))
+        if mod and not given and not self.file("Rules"):
+            raise _no_rules(mod)
         self._own_count = len(own)
         self.stand_in = not own and not given
         self.rules = [self.profile.stand_in_rules] if self.stand_in else own + given
@@ -53,18 +54,22 @@ class GameData:
         Laid on top, as rules files otherwise are, it could only add to the end of each list, and no index would move.
         """
         own, (given, *later) = self.rules[: self._own_count], self.rules[self._own_count :]
-        expansion = self.profile.expansion_files.get("Rules")
+        expansion = self.mod.file_name("Rules", expansion=True) if self.mod else None
         place = 1 if expansion and Path(expansion).stem.lower() in given.path.name.lower() else 0
         swapped = copy(self)
         swapped.rules = [*own[:place], given, *own[place + 1 :], *later]
         return swapped
 
     def find(self, name: str) -> Extent | None:
-        return self.folder.find(name.lower()) if self.folder else None
+        return self.mod.find(name) if self.mod else None
 
     def ini(self, name: str) -> IniFile | None:
-        extent = self.find(name)
-        return _parse(extent.path, extent.read(), self._encoding, self._dialect) if extent else None
+        return self.mod.ini(name, self._dialect) if self.mod else None
+
+    def file(self, role: FileRole, *, expansion: bool = False) -> IniFile | None:
+        """Return one of the game's files, under whatever name its folder gives it."""
+        name = self.mod.file_name(role, expansion=expansion) if self.mod else None
+        return self.ini(name) if name else None
 
     @cached_property
     def art(self) -> Ini:
@@ -75,11 +80,11 @@ class GameData:
         return _roster(tuple(self._layers("AI")))
 
     def _layers(self, role: FileRole) -> list[IniFile]:
-        names = self.profile.files[role], self.profile.expansion_files.get(role) if self._expansion else None
-        return [file for name in names if name and (file := self.ini(name))]
+        files = self.file(role), self.file(role, expansion=True) if self._expansion else None
+        return list(filter(None, files))
 
     def _read_rules(self, path: Path) -> IniFile:
-        file = _parse(path, read_bytes(path), self._encoding, self._dialect)
+        file = parse_once(path, read_bytes(path), self._encoding, self._dialect)
         if not file.blocks:
             raise InputError(path, "is not a rules file: it has no INI sections")
         return file

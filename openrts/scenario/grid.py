@@ -167,7 +167,7 @@ class Grid:
     def blockage(self) -> NDArray[np.uint8]:
         """What trees and the like leave of a cell: 0 all, `PARTLY_BLOCKED` room for infantry, `BLOCKED` nothing."""
         scenario = self._scenario
-        key = scenario.profile.theater(scenario.basic.theater).occupation_key
+        key = "SnowOccupationBits" if self._theater.files.arctic else "TemperateOccupationBits"
 
         @cache
         def shape_of(name: str) -> tuple[int, int, int]:

@@ -1,9 +1,13 @@
 """These functions read which countries the rules have, which houses are in play, and what each house starts with."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from openrts.formats import limits
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Ini, Row, Section
 from openrts.formats.values import atoi
+from openrts.scenario.lobby import Seat
 from openrts.scenario.records import BaseNode, Country, House
 from openrts.scenario.rules import Rules
 
@@ -11,8 +15,8 @@ _MOST_NODES = 1000  # their keys have three digits
 _NO_NUMBER = -2  # no parameter names this country, as -1 means any house
 
 
-def read_houses(ini: Ini, rules: Rules, *, multiplayer: bool, spawns: list[int]) -> dict[str, House]:
-    """Return the map's houses, and then one for each start position in `spawns`.
+def read_houses(ini: Ini, rules: Rules, *, multiplayer: bool, seats: Sequence[Seat]) -> dict[str, House]:
+    """Return the map's houses, and then one for the start position of each seat.
 
     Every country of the rules is a house too where the map lists none, or is for multiplayer.
     """
@@ -27,13 +31,20 @@ def read_houses(ini: Ini, rules: Rules, *, multiplayer: bool, spawns: list[int])
         listed = dict.fromkeys(countries) | listed
     houses = {}
     for name, listing in listed.items():
-        if not (spawns and starts.position(name) is not None):
+        if not (seats and starts.position(name) is not None):
             houses[name] = _read_house(ini.section(name), rules, _country_of(ini.section(name), rules), listing)
-    for position in spawns:
-        name = starts.names[position]
-        country = _read_country(rules.section(name), starts.numbers(position)[0])
-        houses[name] = _read_house(ini.section(name), rules, country, None, position)
+    for seat in seats:
+        section = ini.section(starts.names[seat.position])
+        number = _acts_like(section, rules, 0) if seat.country is None else seat.country
+        house = _read_house(section, rules, _read_country(rules.section(countries.at(number) or ""), number), None)
+        own_number = starts.numbers(seat.position)[0]
+        houses[section.name] = replace(house, number=own_number, acts_like=number, spawn=seat.position)
     return houses
+
+
+def _acts_like(house: Section, rules: Rules, default: int) -> int:
+    named = rules.countries.index(house.get_str("ActsLike"))
+    return house.get_int("ActsLike", default) if named is None else named
 
 
 def _country_of(house: Section, rules: Rules) -> Country:
@@ -54,10 +65,7 @@ def _read_country(section: Section, number: int) -> Country:
     )
 
 
-def _read_house(section: Section, rules: Rules, country: Country, row: Row | None, spawn: int | None = None) -> House:
-    acts_like = rules.countries.index(section.get_str("ActsLike"))
-    if acts_like is None:
-        acts_like = section.get_int("ActsLike", country.number if spawn is None else 0)
+def _read_house(section: Section, rules: Rules, country: Country, row: Row | None) -> House:
     return House(
         name=section.name,
         number=country.number,
@@ -67,11 +75,11 @@ def _read_house(section: Section, rules: Rules, country: Country, row: Row | Non
         iq=section.get_int("IQ"),
         tech_level=section.get_int("TechLevel", 1 if row else 10),
         player_control=section.get_bool("PlayerControl"),
-        acts_like=acts_like,
+        acts_like=_acts_like(section, rules, country.number),
         side=country.side,
         color=country.color,
         nodes=_read_nodes(section),
-        spawn=spawn,
+        spawn=None,
         section=section,
         row=row,
         country=country,

@@ -9,19 +9,30 @@ from typing import Literal, NamedTuple
 
 from openrts.formats.gamefolder import FolderLayout
 from openrts.formats.ini import IniFile, Section
+from openrts.formats.play import DIFFICULTIES
+from openrts.formats.values import parse_bool
 from openrts.scenario.bridges import BridgeOverlays
 from openrts.scenario.codec import RowCodec
 from openrts.scenario.specs import DEFAULT_GAME, spec_text
 from openrts.scenario.starts import StartPositions
 
-FileRole = Literal["Rules", "Art", "AI", "Strings"]
+FileRole = Literal["Rules", "Art", "AI", "Strings", "Battle", "Stages", "MultiplayerMaps", "Theaters"]
 _PROFILE = "game.ini"
 
 
 class TheaterFiles(NamedTuple):
     root: str  # the stem of the theater's INI
     suffix: str  # of its tile files
-    occupation_key: str  # the key of the rules that says how much of its cell a tree blocks
+    spare_suffix: str  # of the plain tiles that stand in for missing ones
+    arctic: bool
+
+
+class ClientFiles(NamedTuple):
+    code_folder: str
+    difficulty_code: Mapping[str, str]
+    global_code: str
+    network_code: str
+    expansion_options: tuple[str, ...]
 
 
 class MediaList(NamedTuple):
@@ -38,6 +49,9 @@ class GameProfile:
     layout: FolderLayout
     files: Mapping[str, str]  # by `FileRole`
     expansion_files: Mapping[str, str]
+    other_names: Mapping[str, str]
+    engine_marks: Mapping[str, str]
+    client: ClientFiles
     media_lists: Mapping[str, MediaList]
     string_format: str
     codec: RowCodec
@@ -68,7 +82,7 @@ class GameProfile:
 
     def theater(self, name: str) -> TheaterFiles:
         """Return a theater's files. Those of a theater that the stock game lacks are named after it."""
-        return self.theaters.get(name) or self.theaters[self.default_theater]._replace(root=name[:8], suffix=name[:3])
+        return self.theaters.get(name) or TheaterFiles(name[:8], name[:3], spare_suffix="", arctic=False)
 
     def choices(self, kind: str) -> tuple[str, ...]:
         """Return the words of a list that is built into the game, such as its unit missions, in the game's order."""
@@ -86,13 +100,16 @@ def all_profiles() -> tuple[GameProfile, ...]:
 @cache
 def load_profile(name: str) -> GameProfile:
     table = _table(_PROFILE, name)
-    game, countries, file_names = table.section("Game"), table.section("Countries"), table.values("Files")
+    game, countries = table.section("Game"), table.section("Countries")
     return GameProfile(
         name=name,
         title=game.get_str("Title"),
-        layout=_read_layout(table.section("Folder"), file_names["Rules"]),
-        files=file_names,
+        layout=_read_layout(table),
+        files=table.values("Files"),
         expansion_files=table.values("ExpansionFiles"),
+        other_names=table.values("OtherNames"),
+        engine_marks=table.values("EngineMarks"),
+        client=_read_client(table.section("Client")),
         media_lists={kind: MediaList(words[0], words[1:]) for kind, words in _lists(table.section("MediaLists"))},
         string_format=table.section("Strings").get_str("Format"),
         codec=RowCodec.read(table),
@@ -100,7 +117,7 @@ def load_profile(name: str) -> GameProfile:
         country_key=countries.get_str("Key") or None,
         starts=StartPositions.read(table.section("StartPositions")),
         armors=game.get_list("Armors"),
-        theaters={theater: TheaterFiles(*words) for theater, words in _lists(table.section("Theaters"))},
+        theaters={theater: _read_theater(*words) for theater, words in _lists(table.section("Theaters"))},
         bridge_overlays=BridgeOverlays.read(table.section("BridgeOverlays")),
     )
 
@@ -114,7 +131,27 @@ def _lists(section: Section) -> list[tuple[str, tuple[str, ...]]]:
     return [(row.key, section.get_list(row.key)) for row in section]
 
 
-def _read_layout(section: Section, rules: str) -> FolderLayout:
-    numbers = [f"{number:02}" for number in range(99, -1, -1)]
-    archives = (name.replace("##", number) for name in section.get_list("Archives") for number in numbers)
-    return FolderLayout((rules,), section.get_list("Subfolders"), tuple(dict.fromkeys(archives)))
+def _read_theater(root: str, suffix: str, spare_suffix: str, arctic: str) -> TheaterFiles:
+    return TheaterFiles(root, suffix, spare_suffix, parse_bool(arctic))
+
+
+def _read_client(section: Section) -> ClientFiles:
+    return ClientFiles(
+        code_folder=section.get_str("CodeFolder"),
+        difficulty_code={name: section.get_str(name) for name in DIFFICULTIES},
+        global_code=section.get_str("GlobalCode"),
+        network_code=section.get_str("NetworkCode"),
+        expansion_options=section.get_list("ExpansionOptions"),
+    )
+
+
+def _read_layout(table: IniFile) -> FolderLayout:
+    folder, numbers = table.section("Folder"), [f"{number:02}" for number in range(99, -1, -1)]
+    archives = (name.replace("##", number) for name in folder.get_list("Archives") for number in numbers)
+    return FolderLayout(
+        rules=table.section("Files").get_str("Rules"),
+        subfolders=folder.get_list("Subfolders"),
+        sources=folder.get_str("Sources"),
+        settings=tuple(table.values("Settings").items()),
+        archives=tuple(dict.fromkeys(archives)),
+    )

@@ -82,7 +82,7 @@ class Country:
 
 @dataclass(frozen=True, slots=True)
 class House:
-    """A house is one party in play. Its `number`, `side` and `color` are those of its `country`."""
+    """A house is one party in play. Events call it by `number`, which is its country's or its start position's."""
 
     name: str
     number: int

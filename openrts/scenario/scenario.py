@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from openrts.formats.ini import Ini, Section
 from openrts.formats.misreadings import Misreading, find_misreadings
 from openrts.formats.packs import PACKS, TILE_PACKS
 from openrts.formats.settings import Settings
-from openrts.scenario import scripting, world
+from openrts.scenario import client, scripting, world
 from openrts.scenario.engines import Engine
 from openrts.scenario.gamedata import GameData
 from openrts.scenario.grid import Grid
 from openrts.scenario.houses import read_houses
+from openrts.scenario.lobby import Lobby, Players, Seat
 from openrts.scenario.marks import find_marks
 from openrts.scenario.objecttypes import ObjectType
 from openrts.scenario.records import (
@@ -47,59 +48,90 @@ def _at(items: tuple[_Item, ...], position: int) -> _Item | None:
     return items[position] if 0 <= position < len(items) else None
 
 
+class Reading(NamedTuple):
+    """This is what `load_scenario` finds out before it makes a scenario."""
+
+    path: Path
+    ini: Ini
+    basic: Basic
+    triggers: dict[str, Trigger]
+    data: GameData
+    engine: Engine
+    lobby: Lobby | None
+    loaded_with: Settings
+    notices: tuple[str, ...]
+
+
 class Scenario:
     """Made by `load_scenario`. Its parts are read when first asked for, and must not be changed.
 
     Collections hold what the map itself declares, in file order. A resolver gives None for what the game won't find.
     """
 
-    def __init__(
-        self,
-        path: Path,
-        ini: Ini,
-        basic: Basic,
-        triggers: dict[str, Trigger],
-        data: GameData,
-        engine: Engine,
-        loaded_with: Settings,
-        notices: Iterable[str] = (),
-    ) -> None:
-        self.path = path
-        self.ini = ini
-        self.basic = basic
-        self.triggers = triggers
-        self.engine = engine
-        self.profile = engine.profile
-        self.loaded_with = loaded_with  # `load_scenario(path, settings=loaded_with)` reads the same scenario again
-        self.name = basic.name or path.stem
+    def __init__(self, reading: Reading, players: Players = None, as_written: Scenario | None = None) -> None:
+        self.path = reading.path
+        self.ini = reading.ini
+        self.basic = basic = reading.basic
+        self.triggers = reading.triggers
+        self.engine = reading.engine
+        self.profile = reading.engine.profile
+        self.lobby = reading.lobby  # a mission has none
+        self.loaded_with = reading.loaded_with  # `load_scenario(path, settings=loaded_with)` reads the map again
+        self.name = basic.name or self.path.stem
         self.size = basic.size.width, basic.size.height
-        self.game = data.folder.path if data.folder else None
-        self.rules = Rules(data, ini)
-        self.data = data  # the files around the map
-        self._notices = tuple(notices)
-        self._roster = Roster(ini, lambda: data.ai)
+        self.data = data = reading.data  # the files around the map
+        self.game = data.mod.path if data.mod else None
+        self.rules = Rules(data, self.ini)
+        self.players = players
+        self._reading = reading
+        self._as_written = as_written or self
+        self._launches: dict[tuple[str, Players], Scenario] = {}
+        self._roster = Roster(self.ini, lambda: data.ai)
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r} from {self.path}>"
 
     def with_data(self, data: GameData) -> Scenario:
-        """The same map among other files."""
-        return Scenario(
-            self.path, self.ini, self.basic, self.triggers, data, self.engine, self.loaded_with, self._notices
-        )
+        """Return the same map among other files."""
+        return Scenario(self._reading._replace(data=data))
+
+    def launched(self, difficulty: str, players: Players = None) -> Scenario:
+        """Return the map as the game gets it: with the players seated, and with the client's map code laid over it.
+
+        A game runs on this scenario, whose triggers, teams and houses are its own objects. So an analysis that goes
+        with a game has to read this one too. The same arguments give the same scenario, also when asked of the result.
+        """
+        written = self._as_written
+        key = difficulty, players if players is None or isinstance(players, int) else tuple(players)
+        if key not in written._launches:
+            written._launches[key] = written._launch(*key)
+        return written._launches[key]
+
+    def _launch(self, difficulty: str, players: Players) -> Scenario:
+        seated = self if players is None else Scenario(self._reading, players, self)
+        client.check_players(seated)
+        code = client.map_code(seated, difficulty)
+        if code == client.MapCode():
+            return seated
+        ini = Ini((*self.ini.files, *code.files))
+        triggers = scripting.read_triggers(ini, self.profile.codec)
+        notices = self._reading.notices + code.notices
+        return Scenario(self._reading._replace(ini=ini, triggers=triggers, notices=notices), players, self)
 
     @cached_property
     def notices(self) -> tuple[str, ...]:
         """What was assumed in reading the map, for the user to be told once."""
-        notices = list(self._notices)
+        notices = [*self._reading.notices, *client.seating_notices(self)]
         if not self.rules.has_land_types:
             notices.append("The rules have no [Clear] or other land type, so the stand-in rules' figures serve.")
         if any(name in self.ini for name in TILE_PACKS[:3]):
             notices.append("Tiles in packs older than [IsoMapPack4] are not read, and count as flat, clear ground.")
         if any(name in self.ini for name in TILE_PACKS[3:]):
             notices += filter(None, [self._theater.notice(lambda: self.grid)])
-        damaged = self.data.folder.unreadable if self.data.folder else []
-        return (*notices, *(f"An archive was passed over: {error}." for error in damaged))
+        if mod := self.data.mod:
+            notices += [f"An archive was passed over: {error}." for error in mod.folder.unreadable]
+            notices += [f"A list of maps was passed over: {error}." for error in mod.unreadable]
+        return tuple(notices)
 
     @property
     def all_notices(self) -> tuple[str, ...]:
@@ -111,33 +143,45 @@ class Scenario:
     @cached_property
     def misreadings(self) -> tuple[Misreading, ...]:
         known = {row.key for row in self.profile.table("sections.ini").section("Sections")}
-        return tuple(misreading for file in self.ini.files for misreading in find_misreadings(file, known, PACKS))
+        return tuple(
+            misreading for file in self._as_written.ini.files for misreading in find_misreadings(file, known, PACKS)
+        )
 
     # The world
 
-    @cached_property
-    def houses(self) -> dict[str, House]:
-        """The houses in play, in the game's order."""
-        spawns = []
-        if self.engine.quirks.spawn_houses:
-            owners = {item.owner for item in self.objects} | {trigger.owner for trigger in self.triggers.values()}
-            starts = self.profile.starts
-            named = {starts.position(owner) for owner in owners | {team.house or "" for team in self.teams.values()}}
-            placed = self.waypoints if self.basic.multiplayer else {}
-            spawns = [position for position in range(len(starts.names)) if position in named or position in placed]
-        return read_houses(self.ini, self.rules, multiplayer=self.basic.multiplayer, spawns=spawns)
+    @property
+    def is_mission(self) -> bool:
+        """A mission says by itself who plays it. For any other map, a lobby does."""
+        return self.lobby is None
 
     @cached_property
-    def is_mission(self) -> bool:
-        """Whether the map alone says who plays. Where start positions own things, a lobby does."""
-        return not self.basic.multiplayer and all(house.spawn is None for house in self.houses.values())
+    def seats(self) -> tuple[Seat, ...]:
+        return client.seat_players(self, self.lobby) if self.lobby else ()
+
+    @cached_property
+    def houses(self) -> dict[str, House]:
+        """These are the houses in play, in the game's order."""
+        return read_houses(self.ini, self.rules, multiplayer=not self.is_mission, seats=self.seats)
 
     @cached_property
     def player(self) -> House | None:
-        """The house that a mission names; on a multiplayer map, whoever has the first start."""
-        spawn = next((house for house in self.houses.values() if house.spawn is not None), None)
-        named = self.house(self.basic.player)
-        return (spawn or named if self.basic.multiplayer else named) or next(iter(self.houses.values()), None)
+        """This is the house that a mission names. On a multiplayer map, it is that of the first human."""
+        names = [self.profile.starts.names[seat.position] for seat in self.seats if seat.human]
+        if self.lobby:
+            names += [self.rules.countries.ids[number] for number in client.chosen_countries(self)]
+        named = filter(None, map(self.house, (*names, self.basic.player)))
+        return next(named, None) or next(iter(self.houses.values()), None)
+
+    @property
+    def player_country(self) -> int | None:
+        """Winner Is and Loser Is compare their house with this number. A start position is no country."""
+        return self.player.country.number if self.player else None
+
+    @cached_property
+    def possible_player_countries(self) -> frozenset[int]:
+        """These are all that `player_country` may be. In a lobby the players choose, unless they were given."""
+        choices = client.open_countries(self, self.lobby) if self.lobby and not client.chosen_countries(self) else ()
+        return frozenset(choices or ([] if self.player_country is None else [self.player_country]))
 
     @cached_property
     def waypoints(self) -> dict[int, Waypoint]:

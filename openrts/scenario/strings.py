@@ -23,7 +23,7 @@ def read_strings(data: GameData, map_ini: Ini) -> StringTable:
 
 def _read_numbered_lines(data: GameData, map_ini: Ini) -> StringTable:
     """Read the game's `[Tutorial]`, with the map's own lines over it."""
-    own = data.ini(data.profile.files["Strings"])
+    own = data.file("Strings")
     rows = (row for file in filter(None, (own, *map_ini.files)) for row in file.section("Tutorial"))
     texts = {str(atoi(row.key)): row.value for row in rows if row.key.removeprefix("-").isdecimal()}
     return StringTable(texts, is_whole=own is not None)

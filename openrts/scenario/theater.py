@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from fnmatch import fnmatchcase
 from functools import cached_property, lru_cache
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from openrts.formats.ini import IniFile
+from openrts.formats.ini import Ini, IniFile
 from openrts.formats.mix import Extent
 from openrts.formats.tiles import read_tile
 from openrts.scenario.gamedata import GameData
 from openrts.scenario.ground import Land, named
+from openrts.scenario.profile import TheaterFiles
 from openrts.scenario.rules import Rules
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class TileSet(NamedTuple):
     first: int
     guess: str
     file_name: str = ""
+    has_spares: bool = False  # a plain tile stands in for one of its files that is missing
 
 
 class TileTerrain(NamedTuple):
@@ -54,24 +56,41 @@ def _tile_sets(control: IniFile, guesses: IniFile) -> tuple[TileSet, ...]:
             break
         name = section.get_str("SetName").lower()
         guess = next((row.value for row in patterns if fnmatchcase(name, row.key)), "clear")
-        sets.append(TileSet(first, guess, section.get_str("FileName")))
-        first += size
+        sets.append(TileSet(first, guess, section.get_str("FileName"), section.get_int("NonMarbleMadness", -1) != 0))
+        former_size = section.get_int("LastTilesInSet", -1)  # maps number their tiles as if the set had not grown
+        first += size if former_size < 0 else former_size
     return (*sets, TileSet(first, _END))
 
 
 @lru_cache(maxsize=8)
-def _tile_names(sets: tuple[TileSet, ...], suffix: str) -> tuple[str, ...]:
-    """The file of each tile number."""
+def _tile_names(sets: tuple[TileSet, ...], files: TheaterFiles) -> tuple[tuple[str, ...], ...]:
+    """Return the files of each tile number, in the order in which the game tries them."""
     return tuple(
-        f"{tile_set.file_name}{number - tile_set.first + 1:02}.{suffix}".lower()
+        tuple(
+            f"{tile_set.file_name}{number - tile_set.first + 1:02}.{suffix}".lower()
+            for suffix in (files.suffix, files.spare_suffix if tile_set.has_spares else "")
+            if suffix
+        )
         for tile_set, following in pairwise(sets)
         for number in range(tile_set.first, min(following.first, TILE_NUMBERS))
     )
 
 
 @lru_cache(maxsize=8)
-def _tile_name_set(sets: tuple[TileSet, ...], suffix: str) -> frozenset[str]:
-    return frozenset(_tile_names(sets, suffix))
+def _tile_name_set(sets: tuple[TileSet, ...], files: TheaterFiles) -> frozenset[str]:
+    return frozenset(chain.from_iterable(_tile_names(sets, files)))
+
+
+def _theater_files(name: str, data: GameData, rules: Rules) -> TheaterFiles:
+    """Vinifera declares theaters in a file of their own, and OpenTS in the rules."""
+    stock = data.profile.theater(name)
+    declared = Ini(filter(None, [data.file("Theaters")])).section(name) or rules.base.section(name)
+    return TheaterFiles(
+        root=declared.get_str("Root", stock.root),
+        suffix=declared.get_str("Suffix", stock.suffix),
+        spare_suffix=declared.get_str("MMSuffix", stock.spare_suffix),
+        arctic=declared.get_bool("IsArctic", stock.arctic),
+    )
 
 
 _read_tile = lru_cache(maxsize=4096)(read_tile)
@@ -87,10 +106,10 @@ class Theater:
     def __init__(self, name: str, data: GameData, rules: Rules) -> None:
         self.name = name
         self._data = data
-        root, suffix, _ = data.profile.theater(name)
-        self._suffix = rules.base.section(name).get_str("Suffix", suffix)
-        control = data.ini(rules.base.section(name).get_str("Root", root) + ".ini")
-        self._control = control if control and "TileSet0000" in control.blocks else None
+        self.files = _theater_files(name, data, rules)
+        # Dawn of the Tiberium Age names a theater's INI after the suffix of its tiles.
+        controls = filter(None, (data.ini(f"{stem}.ini") for stem in (self.files.root, self.files.suffix)))
+        self._control = next((control for control in controls if "TileSet0000" in control.blocks), None)
 
     @cached_property
     def sets(self) -> tuple[TileSet, ...]:
@@ -103,8 +122,8 @@ class Theater:
 
     @cached_property
     def has_tile_files(self) -> bool:
-        folder = self._data.folder
-        return bool(folder and self._control and folder.holds_any(_tile_name_set(self.sets, self._suffix)))
+        mod = self._data.mod
+        return bool(mod and self._control and mod.folder.holds_any(_tile_name_set(self.sets, self.files)))
 
     def knows(self, tile: NDArray[np.uint16]) -> bool:
         """Whether these tile numbers are the theater's. A mod may give the stock names to theaters of its own."""
@@ -136,13 +155,17 @@ class Theater:
         return TileTerrain(np.where(found, real_land, land), np.where(found, real_ramp, ramp), missing)
 
     def _tile_file(self, number: int) -> Extent | None:
-        names = _tile_names(self.sets, self._suffix) if self._control else ()
-        return self._data.find(names[number]) if number < len(names) else None
+        names = self._names[number] if number < len(self._names) else ()
+        return next(filter(None, map(self._data.find, names)), None)
+
+    @cached_property
+    def _names(self) -> tuple[tuple[str, ...], ...]:
+        return _tile_names(self.sets, self.files)
 
     def _guess(self, tile: NDArray[np.uint16], height: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], ...]:
         table = np.zeros(TILE_NUMBERS, np.uint8)
         if self.knows(tile):
-            for (first, guess, _), following in pairwise(self.sets):
+            for (first, guess, *_), following in pairwise(self.sets):
                 table[first : following.first] = _BY_HEIGHT if guess == "heights" else named(guess, Land.CLEAR)
         land = table.take(tile)
         ramp = np.zeros(tile.shape, np.bool_)

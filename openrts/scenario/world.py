@@ -22,21 +22,15 @@ def cell_from_number(number: int, ini_format: int = CURRENT_FORMAT) -> Cell:
     return x, y
 
 
-def _is_multiplayer(basic: Section) -> bool:
-    """A lobby plays a map whatever `MultiplayerOnly` says, and many have it off."""
-    names_no_player = optional_name(basic.get_str("Player")) is None
-    return basic.get_bool("MultiplayerOnly", "Player" not in basic) or (names_no_player and "MaxPlayer" in basic)
-
-
-def read_basic(ini: Ini, default_theater: str) -> Basic:
+def read_basic(ini: Ini, default_theater: str, *, multiplayer: bool, expansion: bool) -> Basic:
     basic, map_section = ini.section("Basic"), ini.section("Map")
     size = _read_size(ini)
     local_size = map_section.get_ints("LocalSize")
     return Basic(
         name=basic.get_str("Name"),
         player=optional_name(basic.get_str("Player")),
-        multiplayer=_is_multiplayer(basic),
-        firestorm=basic.get_int("RequiredAddOn") == 1,
+        multiplayer=multiplayer,
+        firestorm=expansion,
         ini_format=basic.get_int("NewINIFormat", CURRENT_FORMAT),
         ignore_global_ai_triggers=basic.get_bool("IgnoreGlobalAITriggers"),
         home_cell=basic.get_int("HomeCell", 98),

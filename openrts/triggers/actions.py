@@ -48,8 +48,12 @@ def _destroy_tag(logic: Logic, _: Firing, call: Call) -> None:
 
 
 def _decide(if_player: str, otherwise: str) -> Handler:
-    """Whichever house is named, it is the player's fate that is decided."""
-    return lambda logic, _, call: logic.verdict.flag(if_player if call.house is logic.player else otherwise)
+    """Whichever house is named, it is the player's fate that is decided, and only the country is compared."""
+
+    def decide(logic: Logic, _: Firing, call: Call) -> None:
+        logic.verdict.flag(if_player if call.number("house") == logic.scenario.player_country else otherwise)
+
+    return decide
 
 
 def _force_end(logic: Logic, _firing: Firing, _call: Call) -> None:

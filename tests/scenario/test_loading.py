@@ -121,6 +121,9 @@ def test_rules_given_alone_replace_the_stand_ins_but_for_missing_land_types(tmp_
         ("[Events]\nT=1,1,0,50", "cncnet"),
         ("[Actions]\nT=1,106,0,0,0,0,0,0,A", "cncnet"),
         ("[Events]\nT=1,70,0,0", "vinifera"),
+        ("[Waypoints]\n100=20020\n500=-1", "ts"),
+        ("[Waypoints]\n101=20020", "cncnet"),
+        ("[Waypoints]\n702=20020", "vinifera"),
     ],
 )
 def test_the_earliest_engine_that_fits_is_taken(tmp_path, text, engine):
@@ -181,7 +184,7 @@ REFUSALS = {
     "add up to 512": "[Map]\nSize=0,0,300,300",
     "Red Alert 2": map_text("[Countries]\n0=Cuba"),
     "Yuri's Revenge": map_text("[GDI]\nCountry=Americans"),
-    "not in the map's folder": based_on("absent.map"),
+    "absent.map, and there is no such file": based_on("absent.map"),
 }
 
 

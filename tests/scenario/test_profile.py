@@ -18,7 +18,7 @@ CHANGES = {
         "Armors=none,": "Armors=none, flak, plate,",
         "List=Houses": "List=Countries\nKey=Country",
         "team=1, 4": "team=8\ntext=9",
-        "TEMPERATE=temperat": "URBAN=urban, urb, TemperateOccupationBits\nTEMPERATE=temperat",
+        "TEMPERATE=temperat": "URBAN=urban, urb, mmu, no\nTEMPERATE=temperat",
     },
     "events.ini": {"Number=25\n": "Number=90\n"},
     "choices.ini": {"0=Sleep, Attack,": "0=Hunt, Attack,"},

@@ -161,7 +161,12 @@ def test_a_chain_of_ten_thousand(tmp_path):
     ("basic", "multiplayer"),
     [
         ("MaxPlayer=4", True),
-        ("Player=GDI\nMaxPlayer=4\nGameMode=Co-op\n[Units]\n0=Spawn1,MCV,256,21,21", True),
+        ("Player=GDI\nMaxPlayer=4\nGameMode=Co-op\n[Units]\n0=Spawn1,MCV,256,21,21", False),
+        ("Player=GDI\n[Units]\n0=Spawn1,MCV,256,21,21\n1=Spawn2,MCV,256,21,22", True),
+        ("Player=GDI\n[Units]\n0=Spawn1,MCV,256,21,21\n1=Spawn2,MCV,256,21,22\n2=GDI,MCV,256,22,22", False),
+        ("Player=Spawn3", True),
+        ("Player=Spawn3\n[Houses]\n0=Spawn3", False),
+        ("Player=GDI\nIsCoopMission=yes", True),
         ("Player=GDI\nMaxPlayer=4\nGameMode=standard", False),
         ("Name=A mission that forgot its player", False),
     ],

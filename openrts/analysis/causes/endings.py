@@ -20,12 +20,15 @@ def endings_of(scenario: Scenario, call: Call) -> dict[Outcome, Relation]:
 
 
 def _of_verdict(scenario: Scenario, call: Call, outcome: Outcome) -> dict[Outcome, Relation]:
-    """Another house's win is the player's loss, and its loss the player's win."""
-    if call.house is scenario.player or not call.spec.takes("house"):
+    """Another country's win is the player's loss, and its loss the player's win."""
+    if not call.spec.takes("house"):
         return {outcome: Relation.DECIDES}
-    if call.house is None and scenario.rules.stand_in:  # by the real rules, that number may be the player's
-        return {outcome.opposite: Relation.DECIDES, outcome: Relation.MAY_BRING}
-    return {outcome.opposite: Relation.DECIDES}
+    number, possible = call.number("house"), scenario.possible_player_countries
+    if number == scenario.player_country:
+        usual, is_open = outcome, len(possible) > 1
+    else:  # by the real rules, a number that the stand-ins lack may be the player's
+        usual, is_open = outcome.opposite, number in possible or (call.house is None and scenario.rules.stand_in)
+    return {usual: Relation.DECIDES} | ({usual.opposite: Relation.MAY_BRING} if is_open else {})
 
 
 def _of_defeat(scenario: Scenario, call: Call) -> dict[Outcome, Relation]:

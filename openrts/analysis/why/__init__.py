@@ -70,6 +70,9 @@ class Inquiry:
 
     def why(self, subject: Subject) -> Account:
         evidence = self._evidence
+        if isinstance(subject, Trigger | Team):  # the scenario that was played has objects of its own
+            scenario = evidence.scenario
+            subject = (scenario.trigger if isinstance(subject, Trigger) else scenario.team)(subject.id) or subject
         root = self._occurrence(subject)
         happened, was_missed = root is not None, False  # missed: it didn't happen, but could have
         if root is None:

@@ -34,7 +34,7 @@ class Evidence:
     """A run of a map and all that was recorded of it. The constructor plays the map."""
 
     def __init__(self, scenario: Scenario, play: Play) -> None:
-        self.scenario = scenario
+        self.scenario = scenario = scenario.launched(play.difficulty, play.players)
         self.play = play
         self.flow = Flow(scenario, play.difficulty, trust_engine=True)
         self.graph = self.flow.graph

@@ -13,6 +13,7 @@ from openrts.scenario import cell_words
 SEVERITY = Severity.WARNING
 FIX = "Give it a free number that the engine reads, on a cell of the map."
 EXAMPLE = """
+ ; with --engine ts
  [Waypoints]
 -101=47050
 +97=47050

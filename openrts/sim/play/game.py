@@ -81,12 +81,12 @@ class Game:
     ) -> None:
         if difficulty not in DIFFICULTIES:
             raise ValueError(f"difficulty must be one of {', '.join(DIFFICULTIES)}, not {difficulty!r}")
-        self.scenario = scenario
+        self.scenario = scenario.launched(difficulty, players)
         self.outcome = "running"
         self._next_frame: int | None = 0  # None from the start of a step until it has ended in good order
         self._is_stepping = False
         self._mishap: Exception | None = None  # what a subscriber has raised in this step
-        self._world = make_world(scenario, difficulty=difficulty, seed=seed, players=players, carried=globals)
+        self._world = make_world(self.scenario, difficulty=difficulty, seed=seed, carried=globals)
         self._world.logic.skipping = skipping
         self._schedule = Schedule(self._world, self._plan_for)
         self._solve: Callable[[Snapshot, Order], Sequence[Order]] | None = None

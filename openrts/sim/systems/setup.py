@@ -1,9 +1,10 @@
 """From a scenario to the world as it stands before frame 0."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from openrts.formats.errors import InputError
 from openrts.scenario import Kind, ObjectType, PlacedObject, Scenario
+from openrts.scenario.lobby import Lobby
 from openrts.sim.state.actor import RANK_ELITE, Actor, Mission
 from openrts.sim.state.ground import MOST_OBJECTS
 from openrts.sim.state.house import House
@@ -25,12 +26,10 @@ _DIFFICULTY_SLOTS = {"easy": 0, "normal": 1, "hard": 2}
 _STARTING_CREDITS = 10_000
 
 
-def make_world(
-    scenario: Scenario, *, difficulty: str, seed: int, players: int | Sequence[str] | None, carried: Collection[int]
-) -> World:
+def make_world(scenario: Scenario, *, difficulty: str, seed: int, carried: Collection[int]) -> World:
     if len(scenario.objects) > MOST_OBJECTS // 2:
         raise InputError(scenario.path, f"places more than {MOST_OBJECTS // 2:,} objects, which is the limit for a run")
-    houses = _make_houses(scenario, difficulty, players)
+    houses = _make_houses(scenario, difficulty)
     world = World(scenario, houses, HANDLERS, SYSTEMS, difficulty=difficulty, seed=seed)
     for index in carried:
         world.logic.variables.store(("global", index), 1)
@@ -46,7 +45,8 @@ def make_world(
             and vehicles[item.follower] is not actor
         ):
             actor.follower = vehicles[item.follower]
-    _give_base_units(world)
+    if scenario.lobby and scenario.lobby.gives_base_units:
+        _give_base_units(world)
     for item, actor in placed:
         if actor and actor.alive:
             assignments.take_up(world, actor, Mission.named(item.mission))
@@ -57,49 +57,33 @@ def make_world(
     return world
 
 
-def _make_houses(scenario: Scenario, difficulty: str, players: int | Sequence[str] | None) -> dict[str, House]:
+def _make_houses(scenario: Scenario, difficulty: str) -> dict[str, House]:
     definitions = list(scenario.houses.values())
     if not 0 < len(definitions) <= MOST_HOUSES:
         raise InputError(scenario.path, f"has {len(definitions)} houses in play, and a run takes 1 to {MOST_HOUSES}")
-    starts = [each for each in definitions if each.spawn is not None]
-    sides = _sides_of(scenario, players, len(starts))
+    human_starts = {seat.position for seat in scenario.seats if seat.human}
     houses = {}
     for index, definition in enumerate(definitions):
-        human = definition is scenario.player or definition.player_control or definition in starts[: len(sides)]
+        human = definition is scenario.player or definition.player_control or definition.spawn in human_starts
         slot = _DIFFICULTY_SLOTS[difficulty]  # what is easy for the player is difficult for the computer
         handicaps = scenario.rules.section(_HANDICAPS[slot if human else 2 - slot])
         houses[definition.name] = House(definition, index, handicaps, human=human, passive=definition.country.passive)
     for house in houses.values():
         named = filter(None, map(scenario.house, house.definition.allies))
         house.allies |= sum({houses[ally.name].bit for ally in named})
-    _seat_players([houses[start.name] for start in starts], sides, scenario)
+    if scenario.lobby:
+        _seat_players(houses, scenario, scenario.lobby)
     return houses
 
 
-def _sides_of(scenario: Scenario, players: int | Sequence[str] | None, starts: int) -> list[int | None]:
-    """List, for each human player, the house whose side they play, if one was named."""
-    if players is None:
-        return [None] * min(max(scenario.basic.section.get_int("MinPlayer", 1), 1), max(starts - 1, 1))
-    count = players if isinstance(players, int) else len(players)
-    if not 1 <= count <= max(starts, 1):
-        cause = f"has {starts} start positions for engine {scenario.engine.name}, so it can't take {count} players"
-        raise InputError(scenario.path, cause)
-    if isinstance(players, int):
-        return [None] * players
-    countries = scenario.rules.countries
-    if unknown := [name for name in players if name not in countries]:
-        raise InputError(scenario.path, f"its rules have no house {unknown[0]!r} for a player to play")
-    return [countries.index(name) for name in players]
-
-
-def _seat_players(starts: list[House], sides: list[int | None], scenario: Scenario) -> None:
-    """Humans take the first starts and the computer the rest, and each of the two is a team."""
-    for house, side in zip(starts, sides, strict=False):
-        house.acts_like = house.acts_like if side is None else side
-    for house in starts:
-        house.allies |= sum(other.bit for other in starts if other.human == house.human)
+def _seat_players(houses: dict[str, House], scenario: Scenario, lobby: Lobby) -> None:
+    """The humans and their computer allies are one team, and the other computer houses are another."""
+    seated = {seat: houses[scenario.profile.starts.names[seat.position]] for seat in scenario.seats}
+    usual_credits = scenario.rules.section("MultiplayerDefaults").get_int("Money", _STARTING_CREDITS)
+    for seat, house in seated.items():
+        house.allies |= sum(other.bit for place, other in seated.items() if place.friendly == seat.friendly)
         if "Credits" not in house.definition.section:
-            house.credits = scenario.rules.section("MultiplayerDefaults").get_int("Money", _STARTING_CREDITS)
+            house.credits = usual_credits if lobby.credits is None else lobby.credits
         if not house.human:
             house.iq = scenario.rules.section("IQ").get_int("MaxIQLevels", 5)
 

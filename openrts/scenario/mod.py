@@ -1,0 +1,139 @@
+"""A mod is a game folder, read as its engine and CnCNet's client read it. The stock game is one too."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from pathlib import Path, PurePosixPath
+
+from openrts.formats.errors import InputError
+from openrts.formats.gamefolder import GameFolder, path_inside
+from openrts.formats.inheritance import ProcessedFile, with_bases
+from openrts.formats.ini import Dialect, IniFile, Row, parse_once
+from openrts.formats.mix import Extent
+from openrts.formats.settings import relative_name
+from openrts.formats.text import read_bytes
+from openrts.scenario.campaigns import Campaign, Progression, Stage, read_campaigns, read_progressions
+from openrts.scenario.lobby import Lobby, read_lobbies
+from openrts.scenario.profile import FileRole, GameProfile
+
+_processed = lru_cache(maxsize=16)(ProcessedFile)
+_CLIENTS_DIALECT = Dialect()
+_SETTINGS_KEYS = {"Strings": "Tutorial"}  # where an engine's settings have another word for a file
+
+
+class Mod:
+    """Making one is cheap, since each file is parsed once in a process, for as long as its bytes stay the same.
+
+    Every entry of its lists keeps the rows that it was read from. A list that can't be read is left out, and its error
+    is added to `unreadable`, so that the maps can still be used.
+    """
+
+    def __init__(self, profile: GameProfile, folder: GameFolder, encoding: str | None = None) -> None:
+        self.profile = profile
+        self.folder = folder
+        self.path = folder.path
+        self.unreadable: list[InputError] = []
+        self._encoding = encoding
+
+    def __repr__(self) -> str:
+        return f"<Mod at {self.path}>"
+
+    @cached_property
+    def engine_mark(self) -> tuple[str, str] | None:
+        """This is the first file that shows the folder's engine, and the name of that engine."""
+        marks = self.profile.engine_marks.items()
+        return next(((name, engine) for name, engine in marks if self.folder.has_loose(name)), None)
+
+    @property
+    def has_own_expansion(self) -> bool:
+        """A mod that has its own files in place of the expansion's is played with them, unless a list says not."""
+        return self.file_name("Rules", expansion=True) in self.profile.other_names.values()
+
+    # Files
+
+    def file_name(self, role: FileRole, *, expansion: bool = False) -> str | None:
+        """Return the name that this folder gives to one of the game's files, or to the expansion's copy of it."""
+        usual = (self.profile.expansion_files if expansion else self.profile.files).get(role)
+        other = self.profile.other_names.get(usual or "")
+        key = _SETTINGS_KEYS.get(role, role)
+        renamed = self.folder.renamed.get(f"{key}Expansion" if expansion else key)
+        return renamed or (other if other and self.folder.find(other) else usual)
+
+    def find(self, name: str) -> Extent | None:
+        return self.folder.find(name.lower())
+
+    def ini(self, name: str, dialect: Dialect = _CLIENTS_DIALECT) -> IniFile | None:
+        """Return a file as the game gets it. One in the folder of sources is first put together as the client does."""
+        extent = self.find(name)
+        if extent and self.folder.is_source(extent):
+            return self._put_together(extent.path)
+        return parse_once(extent.path, extent.read(), self._encoding, dialect) if extent else None
+
+    def map_code(self, name: str) -> IniFile | None:
+        """Return one of the files that the client lays over a map."""
+        path = path_inside(self.path, f"{self.profile.client.code_folder}/{name}")
+        return self._put_together(path) if path and path.is_file() else None
+
+    def _put_together(self, path: Path) -> IniFile:
+        def read(path: Path) -> IniFile:
+            return parse_once(path, read_bytes(path), self._encoding, _CLIENTS_DIALECT)
+
+        return _processed(tuple(with_bases(read(path), self.path, read)))
+
+    def _list(self, role: FileRole, *, expansion: bool = False) -> IniFile | None:
+        name = self.file_name(role, expansion=expansion)
+        try:
+            return self.ini(name) if name else None
+        except InputError as error:
+            self.unreadable.append(error)
+            return None
+
+    # Lists of maps
+
+    @cached_property
+    def campaigns(self) -> tuple[Campaign, ...]:
+        return read_campaigns(tuple(filter(None, (self._list("Battle"), self._list("Battle", expansion=True)))))
+
+    @cached_property
+    def progressions(self) -> tuple[Progression, ...]:
+        files = {expansion: self._list("Stages", expansion=expansion) for expansion in (False, True)}
+        return tuple(each for key, file in files.items() if file for each in read_progressions(file, for_expansion=key))
+
+    @cached_property
+    def multiplayer_list(self) -> IniFile | None:
+        return self._list("MultiplayerMaps")
+
+    @property
+    def lobbies(self) -> tuple[Lobby, ...]:
+        return read_lobbies(self.multiplayer_list) if self.multiplayer_list else ()
+
+    def find_map(self, name: str) -> Extent | None:
+        """Find the map that a list names: by its path from the folder, or else as the game finds any file."""
+        path = path_inside(self.path, name)
+        return Extent.whole(path) if path and path.is_file() else self.find(name)
+
+    def missions(self) -> Iterator[Row]:
+        """Yield each row of the campaign lists that names a mission."""
+        stages = (stage for progression in self.progressions for stage in progression.stages)
+        entries: Iterable[Campaign | Stage] = (*self.campaigns, *stages)
+        return (entry.scenario for entry in entries if entry.scenario)
+
+    def is_mission(self, path: Path) -> bool:
+        """Tell whether a campaign list names this map."""
+        return any(self._names(row, path, path.name) for row in self.missions())
+
+    def campaign_begun_by(self, path: Path) -> Campaign | None:
+        return next((each for each in self.campaigns if self._names(each.scenario, path, path.name)), None)
+
+    def lobby_of(self, path: Path) -> Lobby | None:
+        """Return the lobby of this map, if the client's list has it."""
+        return next((each for each in self.lobbies if self._names(each.row, path, path.stem)), None)
+
+    def _names(self, row: Row | None, path: Path, name: str) -> bool:
+        """A row that gives no folder goes by the name alone. So does a copy of a map that is kept outside the mod."""
+        name = name.lower()
+        if row is None or not row.value.lower().endswith(name):
+            return False
+        listed = PurePosixPath(row.value.replace("\\", "/").lower())
+        folder = PurePosixPath(relative_name(path, self.path).lower()).parent
+        is_outside = folder.is_absolute() or folder.parts[:1] == ("..",) or ":" in folder.as_posix()
+        return listed.name == name and (is_outside or not listed.parent.parts or listed.parent == folder)
