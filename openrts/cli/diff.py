@@ -60,7 +60,7 @@ def command(
       openrts diff mission.map --old-rules old/Rules.ini --new-rules INI/Rules.ini
       git config diff.openrts.command "openrts diff --git"
     """
-    from openrts.analysis.diff_sides import load_side
+    from openrts.analysis.diff.sides import load_side
 
     if git:
         _drive_git(paths, options)
@@ -84,7 +84,7 @@ def _compare(old: Scenario, new: Scenario) -> bool:
 
 def _drive_git(arguments: tuple[Path, ...], options: dict[str, Any]) -> None:
     """It never fails on a map, since git would then drop the rest of the diff."""
-    from openrts.analysis.diff_sides import load_revision
+    from openrts.analysis.diff.sides import load_revision
 
     if len(arguments) not in (_UNMERGED, _CHANGED, _RENAMED):
         raise click.UsageError("--git is for git to call, with its seven arguments.")

@@ -31,7 +31,8 @@ def test_the_order_of_sections_and_rows_is_ignored(tmp_path, seed):
     shuffle = random.Random(seed).sample
     sections = [block.splitlines() for block in MISSION.split("[")[1:]]
     shuffled = (
-        "\n".join([f"[{header}", *shuffle(rows, len(rows))]) for header, *rows in shuffle(sections, len(sections))
+        "\n".join([f"[{header}", *(rows if header == "Tags]" else shuffle(rows, len(rows)))])
+        for header, *rows in shuffle(sections, len(sections))
     )
     assert diff(tmp_path, "\n".join(shuffled)).splitlines() == SAME
 
@@ -89,6 +90,72 @@ def test_terrain_is_compared_by_cell_and_not_by_packing(tmp_path):
 def test_an_object_is_known_by_its_place(tmp_path):
     title, detail = changes(tmp_path, edited(("0=GDI,MMCH", "5=Nod,MMCH")))
     assert (title.endswith("at 15,20"), detail) == (True, "    ~ owner: GDI -> Nod")
+
+
+def test_the_order_of_tags_is_told_where_one_bears_on_the_other(tmp_path):
+    start, finish, plant = "TAG1=0,start,AAA\n", "TAG2=0,finish,BBB\n", "TAG3=0,plant,CCC\n"
+    assert changes(tmp_path, edited((start + finish, finish + start))) == [
+        "~ the order of [Tags]",
+        '    ~ "finish" (TAG2) is now examined before "start" (TAG1), and one bears on the other',
+    ]
+    # The plant's tag disables Finish, but it is on no list: it waits for its building.
+    assert changes(tmp_path, edited((finish + plant, plant + finish))) == SAME
+    apart = edited(("AAA=2,80,1,TEAM,0,0,0,0,A,53,2,BBB,0,0,0,0,A", "AAA=1,80,1,TEAM,0,0,0,0,A"))
+    assert changes(tmp_path, apart.replace(start + finish, finish + start), apart) == SAME
+
+
+def test_a_resize_is_told_once_and_what_else_changed_still_shows(tmp_path):
+    def version(name, height, by, waypoint):
+        x, y = 20 + by, 20 + by
+        text = (
+            f"[Basic]\nNewINIFormat=4\n[Map]\nSize=0,0,20,{height}\nLocalSize=2,{4 + by},16,12\n"
+            f"[Waypoints]\n0={y}0{x}\n1={y}0{x + waypoint}\n[Terrain]\n{y + 1}0{x}=TREE01\n"
+            f"[Units]\n0=GDI,MMCH,256,{x},{y},0,Guard,None,0,-1,0,-1,0,0\n[Smudge]\n0=CRATER1,{x},{y},0\n"
+            f"[Houses]\n0=GDI\n[GDI]\nNodeCount=1\n000=GAPOWR,{x},{y}\n[Tubes]\n0={x},{y},2,{x + 1},{y},2,-1\n"
+            f"[Triggers]\nAAA=GDI,<none>,Open,0,1,1,1,0\n[Events]\nAAA=1,26,0,0\n[Tags]\nTAG=0,open,AAA\n"
+            f"[Actions]\nAAA=1,40,0,0,2,{2 + by},16,14,A\n[CellTags]\n{y}0{x}=TAG\n"
+        )
+        return write(tmp_path / name, text + terrain_sections(20, height, cells={(x, y): (60, 0, 4)}))
+
+    output = openrts("diff", version("old.map", 20, 0, 1), version("new.map", 24, 4, 2)).stdout
+    assert FINDING.sub("", output).splitlines() == [
+        "~ [Map] Size: 0,0,20,20 -> 0,0,20,24, and everything moved by 4,4",
+        "~ waypoint 1",
+        "    ~ cell: 25,24 -> 26,24",
+    ]
+
+
+def test_the_cells_of_a_tag_are_told_together(tmp_path):
+    def on(*cells):
+        return edited(("22020=TAG4\n", "".join(f"{cell}=TAG4\n" for cell in cells)))
+
+    old = on(22020, 22021, 22022)
+    assert changes(tmp_path, on(24019, 24020, 24021), old)[1:] == ["    ~ all 3 cells moved by -1,2"]
+    assert changes(tmp_path, on(22020, 23020, 24020, 25020), old)[1:] == [
+        "    - 2 cells, from 21,22 to 22,22",
+        "    + 3 cells, from 20,23 to 20,25",
+    ]
+
+
+def test_a_renamed_house_is_told_once(tmp_path):
+    houses = "[Houses]\n0=GDI\n1=Nod\n2=Rebels\n[Rebels]\nAllies=Rebels,Nod\n[Nod]\nAllies=Rebels\n"
+    old = edited(("0=Nod,NAPOWR", "0=Rebels,NAPOWR"), ("CCC=Nod", "CCC=Rebels"), ("House=GDI", "House=Rebels")) + houses
+    assert changes(tmp_path, old.replace("Rebels", "Forgotten"), old) == ["~ house Rebels is renamed Forgotten"]
+
+
+def test_many_objects_that_change_alike_are_one_change(tmp_path):
+    def army(owner):
+        rows = "".join(f"{x}={owner},E1,256,{x},20,0,Guard,0,None,0,-1,0,0,0\n" for x in range(16, 22))
+        return f"{MISSION}[Infantry]\n{rows}"
+
+    title, detail = changes(tmp_path, army("Nod"), army("GDI"))
+    assert (title.startswith("~ 6 objects: "), detail) == (True, "    ~ owner: GDI -> Nod")
+
+
+def test_the_padding_of_a_tunnel_is_ignored(tmp_path):
+    tunnel = MISSION + "[Tubes]\n0=20,20,2,22,20,2,2,-1"
+    assert diff(tmp_path, f"{tunnel},-1,-1,-1\n", f"{tunnel}\n").splitlines() == SAME
+    assert changes(tmp_path, tunnel.replace("22,20,2,2", "23,20,2,2,2"), tunnel)[0] == "~ [Tubes]"
 
 
 def test_a_new_trigger_is_told_whole(tmp_path):
