@@ -11,15 +11,15 @@ from openrts.formats.ini import Dialect
 from openrts.formats.mapfile import read_map
 from openrts.formats.text import read_bytes
 from openrts.scenario import Scenario, load_scenario
-from openrts.scenario.detection import find_game
+from openrts.scenario.detection import find_mod
 
 
 def load_side(
     path: Path, twin: Path, own_rules: Path | None, *, game: Path | None, rules: Sequence[Path], **options: Any
 ) -> Scenario:
     """A copy kept outside the game folder is read with the game of its twin, or every type would seem to differ."""
-    if game is None and (folder := find_game(path)[1] or find_game(twin)[1]):
-        game = folder.path
+    if game is None and (mod := find_mod(path) or find_mod(twin)):
+        game = mod.path
     given = [own_rules, *rules] if own_rules else rules
     scenario = load_scenario(path, game=game, rules=given, **options)
     return scenario.with_data(scenario.data.with_rules_swapped_in()) if own_rules else scenario
