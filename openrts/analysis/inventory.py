@@ -26,7 +26,7 @@ def take_inventory(scenario: Scenario, play: Play, *, house: str | None = None, 
     """Run the play to its end, or until the trigger `after` has fired. Raises InputError for an unknown name."""
     game = Game.from_play(scenario, play)
     with blamed_on(scenario.path, None):
-        trigger = None if after is None else naming.trigger_named(scenario, after).id
+        trigger = None if after is None else naming.trigger_named(game.scenario, after).id
         if house is not None:
             game.house(house)
     fired: set[str] = set()

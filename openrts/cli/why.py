@@ -14,8 +14,9 @@ from openrts.cli.playing import open_play, play_options
 @click.argument("path", metavar="MAP", type=PATH)
 @click.argument("name", metavar="TRIGGER")
 @play_options
+@click.option("--firing", type=click.IntRange(min=1), metavar="N", help="Explain the Nth firing, and not the first.")
 @click.option("--verbose", "-v", is_flag=True, help="Follow every branch to its end, however long the answer.")
-def command(path: Path, name: str, verbose: bool, **flags: Any) -> None:
+def command(path: Path, name: str, firing: int | None, verbose: bool, **flags: Any) -> None:
     """Tell why a trigger fired, or why it didn't.
 
     TRIGGER is an ID or a name. A team will also do, as will win and lose. The map is replayed as by `run`, and the
@@ -28,9 +29,12 @@ def command(path: Path, name: str, verbose: bool, **flags: Any) -> None:
     """
     from openrts.analysis.why import Inquiry, subjects_named
     from openrts.report.why import answer_text
+    from openrts.scenario import Trigger
 
     scenario, play = open_play(path, **flags)
     subjects = subjects_named(scenario, name)
-    inquiry = Inquiry(scenario, play)
+    if firing and not isinstance(subjects[0], Trigger):
+        raise click.UsageError("--firing is for a trigger, and not for a team or an ending.")
+    inquiry = Inquiry(scenario, play, firing or 1)
     click.echo("\n\n".join(answer_text(inquiry.why(subject), verbose=verbose) for subject in subjects))
     sys.exit(1 if inquiry.outcome == "crash" else 0)

@@ -241,3 +241,25 @@ def test_listening_changes_nothing_in_a_real_mission(corpus):
         return [(actor.name, actor.x, actor.y, actor.strength) for actor in world.actors.values()]
 
     assert state(Evidence(scenario, play).world) == state(world_of(game))
+
+
+@pytest.mark.parametrize("event", [after(999), "36,0,9"], ids=["destroyed in the run", "dead from the start"])
+def test_a_way_to_win_that_is_still_open_leads_a_dead_leftover(tmp_path, event):
+    win = "1,0,0,0,0,0,0,A"
+    text = logic(leftover=([event], [win]), tidy=([after(1)], [on_trigger(12, "leftover")]), rich=(["12,0,500"], [win]))
+    answer = ask(load_text(tmp_path, text), Play(frames=60), "win")
+    assert "GDI has 0 credits" in first_cause(answer)
+    assert [note.text.split()[1] for note in answer.root.children] == ["rich", "leftover"]
+
+
+@pytest.mark.parametrize(
+    ("firing", "headline", "line"),
+    [(1, "(frame 10), the first of 2 times", 1), (2, "(frame 50), number 2 of 2", 3), (7, "the last of only 2", 3)],
+)
+def test_any_firing_can_be_explained(tmp_path, firing, headline, line):
+    text = logic(echo=(["36,0,1"], [on_local(57, 1)])).replace("echo_tag=0", "echo_tag=2")
+    orders = tuple(read_order({"frame": frame, "do": "set", "local": 1}, at) for frame, at in ((10, 1), (50, 3)))
+    scenario = load_text(tmp_path, text)
+    answer = Inquiry(scenario, Play(frames=90, orders=orders), firing).why(scenario.trigger("echo"))
+    assert headline in answer.root.text
+    assert f"line {line} of the play file set it" in answer_text(answer)

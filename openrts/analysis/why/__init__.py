@@ -63,8 +63,10 @@ class Account:
 class Inquiry:
     """One run of a map, about which any number of questions can be asked."""
 
-    def __init__(self, scenario: Scenario, play: Play) -> None:
-        self._evidence = Evidence(scenario, play)
+    def __init__(self, scenario: Scenario, play: Play, firing: int = 1) -> None:
+        """`firing` says which firing of a trigger is explained, counted from 1. If there are fewer, it is the last."""
+        self._evidence = Evidence(scenario, play, firing)
+        self._number = firing
         self.outcome = self._evidence.outcome
         self._stop = f"by {exact_time(self._evidence.world.frame)}, {_STOPS[self.outcome]}"
 
@@ -105,11 +107,16 @@ class Inquiry:
 
     def _firing(self, trigger: Trigger) -> Note:
         evidence, history = self._evidence, self._evidence.history
-        first, count = history.first_firing[trigger.id], history.firings[trigger.id]
-        text = f"Trigger {label(trigger)} fired at {exact_time(first.frame)}"
-        if count > 1:
-            text += f", the first of {count:,} times up to {game_time(history.last_firing[trigger.id].frame)}"
-        notes = fired.why_fired(evidence, first)
+        last, count = history.last_firing[trigger.id], history.firings[trigger.id]
+        chosen = history.chosen_firing.get(trigger.id, last)
+        text = f"Trigger {label(trigger)} fired at {exact_time(chosen.frame)}"
+        if count < self._number:
+            only = "its only firing" if count == 1 else f"the last of only {count:,} times"
+            text += f", {only} {self._stop}"
+        elif count > 1:
+            which = "the first" if self._number == 1 else f"number {self._number:,}"
+            text += f", {which} of {count:,} times up to {game_time(last.frame)}"
+        notes = fired.why_fired(evidence, chosen)
         endings = evidence.graph.effects(node_of(trigger), Relation.DECIDES)
         decided = {edge.effect.id for edge in endings if id(edge.item) in history.done}
         for outcome in Outcome:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
-from openrts.analysis.causes import ANYTHING, Cause, Edge, Flow, Outcome, Relation
+from openrts.analysis.causes import ANYTHING, Cause, Edge, Flow, Outcome, Relation, situation_of
 from openrts.analysis.why.history import History
 from openrts.analysis.why.notes import Note, Weight
 from openrts.english import counted, listed
@@ -33,7 +34,7 @@ class _Likeness(NamedTuple):
 class Evidence:
     """A run of a map and all that was recorded of it. The constructor plays the map."""
 
-    def __init__(self, scenario: Scenario, play: Play) -> None:
+    def __init__(self, scenario: Scenario, play: Play, firing: int = 1) -> None:
         self.scenario = scenario = scenario.launched(play.difficulty, play.players)
         self.play = play
         self.flow = Flow(scenario, play.difficulty, trust_engine=True)
@@ -41,11 +42,12 @@ class Evidence:
         self._sets_locals = any(order.do in ("set", "clear") for order in play.orders)
         game = Game.from_play(scenario, play)
         self.world = view_of(game)
-        self.history = History(self.graph, self.world)
+        self.history = History(self.graph, self.world, firing)
         self.census = self.history.census
         game.step(play.frames)
         game.finish()
         self.outcome = game.outcome
+        self._still = self.flow.at(situation_of(self.world))
 
     def never(self, target: Trigger | Team | Script | Outcome) -> Note | None:
         """Tell why it happens in no game at all, unless the play file's orders have got round the reasons."""
@@ -63,7 +65,13 @@ class Evidence:
         for edge in self.graph.causes(ANYTHING):
             if id(edge.item) not in self.history.done and not self._is_hopeless(edge):
                 untried.setdefault(edge.cause, edge)
-        return [self._pending(edge, verb) for edge in sorted(untried.values(), key=self._is_hopeless)]
+        ways = sorted(untried.values(), key=lambda edge: (self._is_closed(edge), self._is_hopeless(edge)))
+        return [replace(self._pending(edge, verb), is_way=True, is_closed=self._is_closed(edge)) for edge in ways]
+
+    def _is_closed(self, edge: Edge) -> bool:
+        """Say whether it can't come about from where the run has stopped."""
+        thing = self.graph.things[edge.cause]
+        return isinstance(thing, Trigger | Script) and not self._still.may(thing)
 
     def _is_hopeless(self, edge: Edge) -> bool:
         thing = self.graph.things[edge.cause]

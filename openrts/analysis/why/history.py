@@ -23,12 +23,14 @@ _AWAITED = (Relation.AWAITS, Relation.AWAITS_CLEAR, Relation.READS)
 
 
 class History:
-    def __init__(self, graph: CauseGraph, world: GameView) -> None:
+    def __init__(self, graph: CauseGraph, world: GameView, firing: int) -> None:
+        """Of each trigger's firings, it keeps the last and the one with the number `firing`."""
+        self._firing = firing
         self._graph = graph
         self._world = world
         self.census = Census(world)
         self.copy_logs: defaultdict[str, list[CopyLog]] = defaultdict(list)  # by the trigger's ID
-        self.first_firing: dict[str, FiringLog] = {}
+        self.chosen_firing: dict[str, FiringLog] = {}
         self.last_firing: dict[str, FiringLog] = {}
         self.firings: Counter[str] = Counter()
         self.done: dict[int, Act] = {}  # the last time that an action or step was carried out, by its `id`
@@ -208,9 +210,10 @@ class History:
         elif self._examination:
             self._note_causes(firing, self._examination)
             self._note_spending(firing, self._examination)
-        self.first_firing.setdefault(trigger.id, firing)
         self.last_firing[trigger.id] = firing
         self.firings[trigger.id] += 1
+        if self.firings[trigger.id] == self._firing:
+            self.chosen_firing[trigger.id] = firing
         while self._actions_left and not self._actions_left[-1][1]:
             self._actions_left.pop()
         self._actions_left.append((firing, list(reversed(trigger.actions))))

@@ -36,6 +36,8 @@ class Note:
     holds: bool | None = None  # for an event
     record: Record | None = None
     is_final: bool = False  # it is a first cause, and its children only tell how it came about
+    is_way: bool = False  # it is one of several ways, of which any would do
+    is_closed: bool = False  # what it waits for can't come any more
     lead: Note | None = None  # the child on the way to the first cause
 
     def trail(self) -> list[Note]:
@@ -64,9 +66,12 @@ def grow(root: Note, answer: Callable[[Question], list[Note]]) -> None:
 
     for note in reversed(met):
         weighty = [child for child in note.children if child.weight and not note.is_final]
+        if any(child.is_way and not child.is_closed for child in weighty):  # a dead leftover is then no cause
+            weighty = [child for child in weighty if not (child.is_way and child.is_closed)]
         note.lead = max(weighty, key=lambda child: (child not in repeats, child.weight), default=None)
         if note.lead in repeats:
             repeats.add(note)
+        note.is_closed |= note.lead.is_closed if note.lead else note.weight is Weight.FAULT
 
 
 def _topic(question: Question) -> Hashable:

@@ -32,7 +32,7 @@ def durable(
     if len(frames) < len(play.orders) or frames != sorted(frames):
         raise ValueError("the orders must have frames, and be sorted by them")
     game = Game.from_play(scenario, play)
-    writer = _Writer(world_of(game), play.orders, scenario.triggers if landmarks is None else landmarks)
+    writer = _Writer(world_of(game), play.orders, game.scenario.triggers if landmarks is None else landmarks)
     game.subscribe(writer.on_firing, "fired")
     game.subscribe(writer.on_order, "order")
     while len(writer.written) < len(frames) and game.outcome == "running":
