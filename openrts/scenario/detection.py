@@ -31,11 +31,6 @@ def find_mod(map_path: Path, engine: Engine | None = None, encoding: str | None 
     return Mod(profiles[folder.layout], folder, encoding) if folder else None
 
 
-def find_game(map_path: Path) -> tuple[GameProfile | None, Mod | None]:
-    mod = find_mod(map_path)
-    return (mod.profile if mod else None), mod
-
-
 def _profiles(engine: Engine | None) -> dict[FolderLayout, GameProfile]:
     return {profile.layout: profile for profile in ((engine.profile,) if engine else all_profiles())}
 
