@@ -47,15 +47,16 @@ def run_batch(
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: str | None = None,
+    until: Callable[[_Result | Failure[_Item]], object] | None = None,
 ) -> list[_Result | Failure[_Item]]:
     """Give `work(item)` for each item, in their order.
 
     `work`, the items and the results must pickle. `jobs` is the number of processes, by default one a core; one job or
     one item is worked on in this process. An `executor` takes their place, and is left running. `progress` labels a bar
-    that is shown if stderr is a terminal.
+    that is shown if stderr is a terminal. `until` hears each result in turn, and the rest are dropped once it says yes.
     """
     items = list(items)
-    workers = min(jobs or _cores(), len(items), _MOST_WORKERS)
+    workers = min(jobs or cores(), len(items), _MOST_WORKERS)
     if executor is not None:
         outcomes = _on_executor(executor, work, items)
     elif workers > 1:
@@ -67,10 +68,12 @@ def run_batch(
         for outcome in outcomes:
             results.append(outcome)
             advance()
+            if until and until(outcome):
+                break
     return results
 
 
-def _cores() -> int:
+def cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 @click.argument("path", metavar="MAP", type=PATH)
 @click.option("--goal", metavar="win|lose|TRIGGER", default="win", help="What to bring about. By default win.")
 @click.option("--out", type=PATH, metavar="FILE", help="Write the witness here. For a folder of maps, a folder.")
-@click.option("--strict", is_flag=True, help="Allow no stand-ins: fight every fight and earn every credit.")
+@click.option("--strict", is_flag=True, help="Allow no stand-ins: play every fight.")
 @click.option(
     "--seconds", type=click.FloatRange(0), metavar="N", help="How long to search each map for. By default 60."
 )
@@ -42,7 +42,7 @@ if TYPE_CHECKING:
 @globals_option
 @scenario_options
 @click.option("--format", "form", type=click.Choice(("text", "json")), default="text", help="For people or scripts.")
-@click.option("--verbose", "-v", is_flag=True, help="In the text, list every assumption.")
+@click.option("--verbose", "-v", is_flag=True, help="In the text, list every order.")
 @click.option("--jobs", "-j", type=click.IntRange(1), metavar="N", help="How many processes. By default one a core.")
 def command(path: Path, out: Path | None, form: str, verbose: bool, jobs: int | None, **flags: Any) -> None:
     """Search for a way to win, to lose, or to fire a trigger. MAP may be a folder.
@@ -57,7 +57,7 @@ def command(path: Path, out: Path | None, form: str, verbose: bool, jobs: int | 
         announce_compile()
     if path.is_dir():
         sys.exit(_solve_folder(path, out, form, jobs, given(flags)))
-    sys.exit(_solve_map(path, out, form, verbose, given(flags)))
+    sys.exit(_solve_map(path, out, form, verbose, given(flags) | {"jobs": jobs}))
 
 
 def _solve_map(path: Path, out: Path | None, form: str, verbose: bool, options: dict[str, Any]) -> int:
@@ -78,20 +78,18 @@ def _solve_map(path: Path, out: Path | None, form: str, verbose: bool, options: 
 
 
 def _solve_folder(folder: Path, out: Path | None, form: str, jobs: int | None, options: dict[str, Any]) -> int:
-    from openrts.analysis.solve import Answer, solve_all, write_all
+    from openrts.analysis.solve import Answer, solve_all, solve_into
     from openrts.formats.mapfile import find_maps
     from openrts.report.solve import table_text
 
     if not (paths := find_maps(folder)):
         raise InputError(folder, "holds no maps")
-    results = solve_all(paths, jobs=jobs, **options)
+    results = solve_into(paths, folder, out, jobs=jobs, **options) if out else solve_all(paths, jobs=jobs, **options)
     answers = [each for each in results if isinstance(each, Answer)]
     errors = {str(each.item): each.message(each.item) for each in results if not isinstance(each, Answer)}
     say_once(notice for answer in answers for notice in answer.notices)
     for error in errors.values():
         click.echo(f"Error: {inert(error)}", err=True)
-    if out:
-        write_all(answers, folder, out)
     if form == "json":
         unread = [{"path": path, "error": error} for path, error in errors.items()]
         click.echo(json.dumps({"files": [answer.as_dict() for answer in answers], "errors": unread}, indent=2))

@@ -1,4 +1,5 @@
 import json
+import re
 
 from tests.analysis.solve.missions import mission
 from tests.builders import write
@@ -33,12 +34,16 @@ def test_unknown_says_what_blocked_it_and_keeps_names_inert(tmp_path):
     assert "can't get at Nod a\\u202eb (Structures:0)" in result.stdout
 
 
-def test_the_stand_ins_of_one_fight_share_a_line_unless_verbose(tmp_path):
-    army = [unit(42, y, "Nod", kind) for y, kind in zip(range(24, 36), ["BGGY", "MMCH"] * 6, strict=True)]
-    path = mission(tmp_path, "1,9,0,1", units=[unit(22, 30, kind="MMCH"), *army, unit(44, 30, "Nod", "SIGN")])
-    path.write_text(path.read_text() + "[SIGN]\nInsignificant=yes\nImmune=yes\n")
-    assert "* the player's forces destroy 6 Nod Buggy and 6 Nod MMCH (2 assumptions)" in openrts("solve", path).stdout
-    assert openrts("solve", path, "-v").stdout.count(" * the player's forces destroy 6") == 2
+def test_the_routine_orders_of_a_fight_share_a_line_unless_verbose(tmp_path):
+    ours, theirs = (
+        [unit(x, y, house, "MMCH") for y in range(26, end)] for x, house, end in ((22, "GDI", 34), (42, "Nod", 29))
+    )
+    path = mission(tmp_path, "1,9,0,1", units=[*ours, *theirs])
+    short, long = (openrts("solve", path, "-j", 1, *flags).stdout for flags in ((), ("-v",)))
+    assert short.startswith("witnessed, played: a way to win on normal")
+    assert re.search(r"\d+ orders, until 0:\d\d: move; attack Nod MMCH\n", short)
+    assert "orders, until" not in long
+    assert "attack Nod MMCH (Units:" in long
 
 
 def test_a_folder_gets_a_table_and_one_bad_map_stops_no_other(tmp_path):

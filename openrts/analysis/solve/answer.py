@@ -24,7 +24,7 @@ class Line:
     frame: int
     kind: str  # order, assumption or fired
     text: str
-    fight: str = ""  # what this assumption and its neighbours of the same fight amount to
+    gist: str = ""  # Only a routine order has one, such as "attack Nod Buggy", by which many are summed up.
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +46,11 @@ class Answer:
     caveats: tuple[str, ...] = ()  # what that replay leans on, and what went amiss in it
     notices: tuple[str, ...] = ()  # what had to be assumed to load the map
     seconds: float = 0
+
+    @property
+    def kind(self) -> str | None:
+        """A witness is "played" if it has no stand-in, and otherwise "assumed"."""
+        return None if self.play is None else "assumed" if self.assumptions else "played"
 
     @property
     def assumptions(self) -> tuple[str, ...]:
@@ -72,6 +77,7 @@ class Answer:
             "goal": self.goal,
             "difficulty": self.difficulty,
             "verdict": str(self.verdict),
+            "kind": self.kind,
             "assumptions": list(self.assumptions),
             "reasons": list(self.reasons),
             "caveats": list(self.caveats),

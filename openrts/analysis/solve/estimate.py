@@ -14,8 +14,9 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from openrts.analysis.causes import Outcome, Relation, node_of, outcome_node, variable_node
+from openrts.analysis.solve.player.pilot import commands
 from openrts.analysis.solve.sources import ScriptLine, Source, Sources
-from openrts.analysis.solve.subgoals import Chore, Subgoal, commands, live_copies
+from openrts.analysis.solve.subgoals import Chore, Holdings, Subgoal, live_copies
 from openrts.scenario import Cell, Tag, Team, Trigger
 from openrts.scenario.meanings import CLOCKS, ENTRIES, VARIABLE_TESTS, Condition, Effect
 from openrts.scenario.parameters import Call
@@ -58,6 +59,8 @@ class Estimate:
     def __init__(self, sources: Sources, world: GameView, targets: Iterable[Target]) -> None:
         self._sources = sources
         self._world = world
+        self._holdings = Holdings(world)
+        self._with_troops = {house for house in world.houses.values() if house.troops()}
         self._needs: dict[tuple[object, ...], _Need] = {}
         self._unexplored: list[tuple[_Need, Iterator[_Way]]] = []
         self.deadline = 0
@@ -235,7 +238,7 @@ class Estimate:
 
     def _task(self, subgoal: Subgoal) -> Iterator[_Way]:
         world, spec = self._world, subgoal.event.spec
-        cells, holders = subgoal.cells(world), subgoal.holders(world)
+        cells, holders = subgoal.cells(world, self._holdings), subgoal.holders(world, self._holdings)
         times = len(cells) + len(holders) if subgoal.counts_down(world) else 1
         needs: tuple[_Need, ...] = ()
         if spec.attaches <= {"cell", "object", "zone"} and not cells and not holders and subgoal.copies(world):
@@ -245,13 +248,16 @@ class Estimate:
                 yield from self._passing([team], [subgoal.event.cell])
         if subgoal.kind not in ENTRIES:
             yield _Way(
-                TASK_COST + _effort(times if "object" in spec.attaches else len(subgoal.victims(world))), needs, subgoal
+                TASK_COST
+                + _effort(times if "object" in spec.attaches else len(subgoal.victims(world, self._holdings))),
+                needs,
+                subgoal,
             )
             return
         for house in subgoal.houses(world):
             if commands(world, house):
                 yield _Way(TASK_COST + _effort(times), (*needs, self._need(self._own, house)), subgoal)
-            if not commands(world, house) or not house.troops():
+            if not commands(world, house) or house not in self._with_troops:
                 teams = [team for team in self._sources.teams if world.scenario.house(team.house) is house.definition]
                 for way in self._passing(teams, cells or [each.cell for each in holders]):
                     yield way._replace(needs=(*needs, *way.needs))
@@ -268,7 +274,7 @@ class Estimate:
             yield _Way(doubt, (self._need(self._get_to, team, position + 1),))
 
     def _own(self, house: HouseView) -> Iterator[_Way]:
-        if house.troops() or house.factories:
+        if house in self._with_troops or house.factories:
             yield _Way(0)
         else:
             yield from self._through(self._sources.gifts.get(house.name, ()), _LINK)

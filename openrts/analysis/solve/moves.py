@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from openrts.analysis.solve.pilot import Care, GameOverError, GivenOrder, Pilot, Position, StuckError
-from openrts.analysis.solve.subgoals import Subgoal, commands
+from openrts.analysis.solve.briefing import Briefing
+from openrts.analysis.solve.player.pilot import GameOverError, Position, StuckError, commands
+from openrts.analysis.solve.player.style import Care
+from openrts.analysis.solve.subgoals import Subgoal
 from openrts.analysis.solve.tactics import pursue
 from openrts.sim.play.view import GameView
 
@@ -15,8 +17,7 @@ _PAUSE, _LONGEST_ARRIVAL = 30, 900
 
 class Move(NamedTuple):
     subgoal: Subgoal
-    care: Care = Care.NONE
-    may_stand_in: bool = True
+    care: Care
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -36,28 +37,25 @@ class Stage:
             stages.append(before)
         return stages[::-1]
 
-    @property
-    def new_orders(self) -> tuple[GivenOrder, ...]:
-        return self.position.orders[len(self.before.position.orders) if self.before else 0 :]
 
-
-def play(pilot: Pilot, stage: Stage, move: Move) -> Stage:
+def play(briefing: Briefing, stage: Stage, move: Move) -> Stage:
     """Make the move, and let the game settle. Raises StuckError."""
+    pilot = briefing.pilot
     pilot.go_back(stage.position)
-    pilot.care, pilot.may_stand_in = move.care, move.may_stand_in
+    pilot.care = move.care
     try:
-        pursue(pilot, move.subgoal)
+        pursue(briefing, move.subgoal)
         pilot.await_control()
         pilot.wait(_PAUSE)
         pilot.wait(_LONGEST_ARRIVAL, lambda: not _is_arriving(pilot.world, stage.position.snapshot.frame))
     except GameOverError:
         if not pilot.has_arrived:
             raise StuckError(pilot.ending(), by_force=True) from None
-    distance = 0 if pilot.has_arrived else pilot.estimate().distance
+    distance = 0 if pilot.has_arrived else briefing.estimate().distance
     return Stage(pilot.position(), distance, stage, move, pilot.has_arrived, pilot.game.outcome)
 
 
 def _is_arriving(world: GameView, since: int) -> bool:
-    """Whether a script is still bringing in troops for the player, whom an order would take off it."""
+    """Say whether a script is still bringing in troops for the player, whom an order would take off it."""
     teams = (team for team in world.teams.values() if team.created >= since and commands(world, team.house))
     return any(each.goal or each.passengers or not each.on_map for team in teams for each in team.members)

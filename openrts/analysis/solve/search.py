@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 import heapq
+import logging
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from openrts.analysis.causes import Outcome
+from openrts.analysis.solve.briefing import Briefing
 from openrts.analysis.solve.estimate import TASK_COST
 from openrts.analysis.solve.moves import Move, Stage, play
-from openrts.analysis.solve.pilot import Care, Pilot, StuckError
-from openrts.analysis.solve.subgoals import BEGIN, WAIT, Chore, Subgoal, commands
+from openrts.analysis.solve.player.pilot import StuckError, commands
+from openrts.analysis.solve.player.style import Care
+from openrts.analysis.solve.subgoals import BEGIN, WAIT, Chore, Holdings, Subgoal
 from openrts.scenario import Trigger
 from openrts.scenario.meanings import Effect
+from openrts.triggers.trace import game_time
+
+_log = logging.getLogger(__name__)
 
 # What each kind of move adds to the rank of the stage that it starts from.
-_PATIENCE, _HELP, _CHORE, _ANYTHING = TASK_COST // 2, 2 * TASK_COST, 3 * TASK_COST, 5 * TASK_COST
-_SETBACK = TASK_COST // 3  # for each time that the same move has come to nothing
-_FAR_OFF = 1_000 * TASK_COST  # the rank of a stage from which no way to the goal can be seen
+_GUIDED, _PATIENCE, _HELP, _CHORE, _ANYTHING = -1, TASK_COST // 2, 2 * TASK_COST, 3 * TASK_COST, 5 * TASK_COST
+_SETBACK = TASK_COST // 3  # This is added for each time that the same move has come to nothing.
+_FAR_OFF = 1_000 * TASK_COST  # This is the rank of a stage from which no way to the goal can be seen.
 _CHORES = tuple(map(Subgoal, (Chore.UNLOAD, Chore.MEND, Chore.ARM, Chore.SEIZE, Chore.SWEEP)))
 _OPENS_THE_MAP = (
     Effect.RESIZES_MAP,
@@ -29,152 +35,177 @@ _OPENS_THE_MAP = (
     Effect.LOWERS_DEFENCES,
     Effect.GIVES_CREDITS,
 )
-# In frames of play: what a move costs however short it is, and the head start that each style has on the next.
-_OVERHEAD, _HEAD_START = 500, 60_000
-_MOST_REPEATS = 3  # firings of one trigger that count as news
-_MOST_STAGES = 120  # each holds a snapshot, so past this a style keeps only those that are nearer than all before
+_MOVE_WORK = 300
+_MOST_REPEATS = 3  # So many firings of one trigger count as news.
+_MOST_STAGES = 120  # Each holds a snapshot, so past this only those that are nearer than all before are kept.
 
 
 class _Entry(NamedTuple):
     price: float
     shallowness: int
     serial: int
-    setbacks: int  # those of its subgoal that the price allows for
+    setbacks: int  # The price allows for so many of its subgoal's.
     rank: float
     stage: Stage
-    move: Move | None  # None is for looking beyond what the goal asks for
+    move: Move | None  # None is for looking beyond what the goal asks for.
 
 
 class Search:
-    """Harm done early may show only much later. So three styles of play take turns, each more careful than the last."""
+    """One attempt, in the pilot's style, from where the game stands. A `guide` lists the subgoals to try first."""
 
-    def __init__(self, pilot: Pilot, *, strict: bool) -> None:
-        self.pilot = pilot
-        self.strict = strict
-        self.helpful = _helpful(pilot)
-        self.at_the_start = pilot.estimate()
-        self.on_the_way = self.at_the_start.triggers
-        self.best = Stage(pilot.position(), math.inf)  # the nearest to the goal
-        self.is_exhausted = False
-        self.moves_tried = 0
-        self.obstacles: dict[Stage, dict[Subgoal, str]] = {}
-
-    def run(self) -> None:
-        styles = [_Style(self, self.best, care) for care in Care]
-        while not self.best.has_arrived and not self.is_exhausted:
-            if style := min((each for each in styles if each.queue), key=lambda each: each.effort, default=None):
-                style.advance()
-            self.is_exhausted = style is None
-
-    def obstacles_at(self, stage: Stage) -> list[tuple[Subgoal, str]]:
-        """Why the moves that the goal asks for came to nothing there."""
-        found, asked = self.obstacles.get(stage, {}).items(), {*self.on_the_way, *self.pilot.world.houses}
-        asked_for = [(subgoal, why) for subgoal, why in found if subgoal.subject in asked or subgoal.team]
-        return asked_for + [(subgoal, why) for subgoal, why in found if subgoal in (BEGIN, WAIT)]
-
-
-class _Style:
-    """One search, in which every move is made with at least so much care."""
-
-    def __init__(self, search: Search, start: Stage, care: Care) -> None:
-        self._search = search
-        self._pilot = search.pilot
-        self._care = care
+    def __init__(self, briefing: Briefing, guide: Sequence[Subgoal] = ()) -> None:
+        self._briefing = briefing
+        self._pilot = briefing.pilot
+        self._guide = guide
         self._serials = count()
         self._setbacks: Counter[Subgoal] = Counter()
         self._seen: set[object] = set()
-        self._nearest = math.inf
-        self.queue: list[_Entry] = []
-        self.effort = care * _HEAD_START
-        self._offer(start, _FAR_OFF, BEGIN, 0)
+        self._queue: list[_Entry] = []
+        self._obstacles: dict[Stage, dict[Subgoal, StuckError]] = {}
+        self.at_the_start = briefing.estimate()
+        self.best = Stage(self._pilot.position(), math.inf)  # This is the nearest to the goal.
+        self.moves_tried = 0
+        self.has_met_force = False  # It says whether a stronger or luckier player might have got further.
+        self._offer(self.best, _FAR_OFF, BEGIN, 0)
 
-    def advance(self) -> None:
-        entry, frames = heapq.heappop(self.queue), self._pilot.frames_played
+    @property
+    def is_exhausted(self) -> bool:
+        return not self._queue and not self.best.has_arrived
+
+    def run(self, patience: int) -> None:
+        """Search until the goal is reached, nothing is left to try, or so much work has brought it no nearer."""
+        pilot, best, since = self._pilot, self.best, self._pilot.work
+        while self._queue and not self.best.has_arrived and pilot.work - since < patience:
+            self._advance()
+            if self.best is not best:
+                best, since = self.best, pilot.work
+
+    def obstacles(self) -> list[tuple[Subgoal, StuckError]]:
+        """Say why the moves that the goal asks for came to nothing at the best stage."""
+        found, asked = (
+            self._obstacles.get(self.best, {}).items(),
+            {*self.at_the_start.triggers, *self._pilot.world.houses},
+        )
+        asked_for = [(subgoal, why) for subgoal, why in found if subgoal.subject in asked or subgoal.team]
+        return asked_for + [(subgoal, why) for subgoal, why in found if subgoal in (BEGIN, WAIT)]
+
+    def _advance(self) -> None:
+        entry = heapq.heappop(self._queue)
         if entry.move is None:
             self._explore(entry.stage, entry.rank)
         elif (since := self._setbacks[entry.move.subgoal] - entry.setbacks) > 0:
             price = entry.price + since * _SETBACK
-            heapq.heappush(self.queue, entry._replace(price=price, setbacks=entry.setbacks + since))
+            heapq.heappush(self._queue, entry._replace(price=price, setbacks=entry.setbacks + since))
         else:
-            self._try(entry, entry.move)
-            self.effort += self._pilot.frames_played - frames + _OVERHEAD
+            self.moves_tried += 1
+            self._pilot.work += _MOVE_WORK
+            try:
+                self._try(entry, entry.move)
+            except StuckError as failure:
+                self._note(entry, entry.move, failure)
 
     def _try(self, entry: _Entry, move: Move) -> None:
-        search, stage = self._search, entry.stage
-        search.moves_tried += 1
-        try:
-            after = play(self._pilot, stage, move)
-            if after.distance == math.inf > stage.distance:
-                raise StuckError("after that, nothing leads to the goal any more", by_force=True)
-            if (outline := self._outline(after)) in self._seen and not after.has_arrived:
-                raise StuckError("it brings the goal no nearer")
-        except StuckError as failure:
-            obstacles = search.obstacles.setdefault(stage, {})
-            if move.may_stand_in or move.subgoal not in obstacles:  # what stops the most careful try is what matters
-                obstacles[move.subgoal] = str(failure)
-            if failure.by_force and move.care < Care.SWEEP:
-                heapq.heappush(self.queue, entry._replace(move=move._replace(care=Care(move.care + 1))))
-            else:
-                self._setbacks[move.subgoal] += 1
-            return
+        stage, subgoal = entry.stage, move.subgoal
+        after = play(self._briefing, stage, move)
+        if after.distance == math.inf > stage.distance:
+            raise StuckError("after that, nothing leads to the goal any more", by_force=True)
+        if (outline := self._outline(after)) in self._seen and not after.has_arrived:
+            raise StuckError("it brings the goal no nearer")
+        self._report(stage, move, f"the distance is {after.distance}")
         self._seen.add(outline)
-        if after.distance < search.best.distance or after.has_arrived or search.best.before is None:
-            search.best = after
-        is_record, self._nearest = after.distance < self._nearest, min(after.distance, self._nearest)
-        self._setbacks[move.subgoal] += after.distance >= stage.distance and move.subgoal != WAIT
+        is_record = after.distance < self.best.distance or after.has_arrived or self.best.before is None
+        if is_record:
+            self.best = after
+        self._setbacks[subgoal] += after.distance >= stage.distance and subgoal != WAIT
         if not after.has_arrived and (is_record or len(self._seen) < _MOST_STAGES):
             # What the enemy does while the player waits is no reason to go back.
-            worse = after.distance - stage.distance if move.subgoal != WAIT and after.distance > stage.distance else 0
+            worse = after.distance - stage.distance if subgoal != WAIT and after.distance > stage.distance else 0
             self._open(after, min(entry.rank + worse, after.distance))
 
+    def _note(self, entry: _Entry, move: Move, failure: StuckError) -> None:
+        """The first failure is the one to tell, as a more careful try often fails at something beside the point."""
+        self._report(entry.stage, move, f"FAILED: {failure}")
+        self._obstacles.setdefault(entry.stage, {}).setdefault(move.subgoal, failure.with_traceback(None))
+        self.has_met_force |= failure.by_force
+        if failure.by_force and move.care < Care.SWEEP:
+            care = Care(move.care + 1)
+            is_dear = care is Care.SWEEP and not self._pilot.fights_are_free
+            price = entry.price + is_dear * (_HELP + TASK_COST)
+            heapq.heappush(self._queue, entry._replace(price=price, move=move._replace(care=care)))
+        else:
+            self._setbacks[move.subgoal] += 1
+
+    def _report(self, stage: Stage, move: Move, result: str) -> None:
+        if _log.isEnabledFor(logging.DEBUG):
+            times = game_time(stage.position.snapshot.frame), game_time(self._pilot.frame)
+            words = move.subgoal.words(self._pilot.world.scenario)
+            _log.debug("%7d %s-%s %s: %s: %s", self._pilot.work, *times, move.care.name, words, result)
+
     def _outline(self, stage: Stage) -> object:
-        """What tells one stage from another, for the search's purposes. The game is at that stage."""
+        """Return what tells one stage from another, for the search's purposes. The game is at that stage."""
         pilot, logic = self._pilot, self._pilot.world.logic
         variables = frozenset(item for item in logic.variables.values.items() if item[1])
-        on_the_way = (pilot.fired.get(key) for key in sorted(self._search.on_the_way))
+        on_the_way = (pilot.fired.get(key) for key in sorted(self.at_the_start.triggers))
         firings = sum(min(each.times, _MOST_REPEATS) for each in on_the_way if each)
         swept = any(each.move and each.move.subgoal.kind is Chore.SWEEP for each in stage.path())
         terrain = pilot.world.ground.fallen
         return stage.distance, frozenset(pilot.fired), firings, variables, pilot.kinds_of_troops(), terrain, swept
 
     def _offer(self, stage: Stage, rank: float, subgoal: Subgoal | None, extra: float) -> None:
-        move = Move(subgoal, self._care, not self._search.strict) if subgoal else None
-        heapq.heappush(self.queue, _Entry(rank + extra, -len(stage.path()), next(self._serials), 0, rank, stage, move))
+        move = Move(subgoal, self._pilot.style.care) if subgoal else None
+        heapq.heappush(self._queue, _Entry(rank + extra, -len(stage.path()), next(self._serials), 0, rank, stage, move))
 
     def _open(self, stage: Stage, rank: float) -> None:
         """Queue the moves that the goal asks for. The game is at that stage."""
-        subgoals = self._pilot.estimate().subgoals()
-        for subgoal, detour in subgoals.items():
-            self._offer(stage, rank, subgoal, min(detour, _ANYTHING) + (subgoal.kind is Chore.ESCORT) * 2 * _PATIENCE)
-        is_idle = not any(subgoal.trigger and not detour for subgoal, detour in subgoals.items())
-        self._offer(stage, rank, WAIT, 0 if is_idle else _PATIENCE)
+        subgoals = self._briefing.estimate().subgoals()
+        extras = {
+            each: min(detour, _ANYTHING) + (each.kind is Chore.ESCORT) * 2 * _PATIENCE
+            for each, detour in subgoals.items()
+        }
+        extras[WAIT] = _PATIENCE if any(each.trigger and not detour for each, detour in subgoals.items()) else 0
+        if self._pilot.style.seeks_help:
+            for subgoal, detour in self._safe(self._towards(self._gifts())):
+                extras[subgoal] = min(extras.get(subgoal, math.inf), 2 * _GUIDED + detour / TASK_COST / 100)
+        if guided := self._next_in_guide(stage):
+            extras[guided] = min(extras.get(guided, math.inf), _GUIDED)
+        for subgoal, extra in extras.items():
+            self._offer(stage, rank, subgoal, extra)
         self._offer(stage, rank, None, _HELP)
+
+    def _next_in_guide(self, stage: Stage) -> Subgoal | None:
+        left = list(self._guide)
+        for each in stage.path():
+            if each.move and each.move.subgoal in left:
+                left.remove(each.move.subgoal)
+        return next((each for each in left if each.trigger is None or each.subject not in self._pilot.fired), None)
 
     def _explore(self, stage: Stage, rank: float) -> None:
         """Queue what the goal doesn't ask for, but may need all the same: reinforcements, say, or a way across."""
-        pilot = self._pilot
-        pilot.go_back(stage.position)
-        known = {*pilot.estimate().subgoals(), *pilot.hazards()}
-        for subgoal, extra in self._errands():
-            harms_own = pilot.goal != Outcome.LOSE and any(
-                commands(pilot.world, each.house) for each in subgoal.victims(pilot.world)
-            )
-            if subgoal not in known and not harms_own:
-                known.add(subgoal)
+        self._pilot.go_back(stage.position)
+        sources, known = self._briefing.sources, set(self._briefing.estimate().subgoals())
+        openers = [each for each in sources.with_effect(*_OPENS_THE_MAP) if isinstance(each, Trigger)]
+        errands: dict[Subgoal, float] = {}
+        for triggers, least in (([*self._gifts(), *openers], _HELP), (sources.scenario.triggers.values(), _ANYTHING)):
+            for subgoal, detour in self._safe(self._towards(list(triggers))):
+                errands.setdefault(subgoal, least + min(detour, _HELP) / 4)
+        for subgoal, extra in (errands | dict.fromkeys(_CHORES, _CHORE)).items():
+            if subgoal not in known:
                 self._offer(stage, rank, subgoal, extra)
 
-    def _errands(self) -> Iterator[tuple[Subgoal, float]]:
-        pilot = self._pilot
-        for targets, extra in ((self._search.helpful, _HELP), (pilot.world.scenario.triggers.values(), _ANYTHING)):
-            unfired = [each for each in targets if each.id not in pilot.fired]
-            for subgoal, detour in pilot.estimate(*unfired).subgoals().items() if unfired else ():
-                yield subgoal, extra + min(detour, _HELP) / 4
-        yield from ((subgoal, _CHORE) for subgoal in _CHORES)
+    def _gifts(self) -> list[Trigger]:
+        """Return the triggers that give the player something."""
+        gifts = (each for house in self._pilot.houses() for each in self._briefing.sources.gifts.get(house.name, ()))
+        return [each for each in gifts if isinstance(each, Trigger)]
 
+    def _towards(self, triggers: list[Trigger]) -> dict[Subgoal, float]:
+        unfired = [each for each in triggers if each.id not in self._pilot.fired]
+        return self._briefing.estimate(*unfired).subgoals() if unfired else {}
 
-def _helpful(pilot: Pilot) -> list[Trigger]:
-    """The triggers that give the player something, or open up the map."""
-    sources = pilot.sources
-    gifts = (each for house in pilot.houses() for each in sources.gifts.get(house.name, ()))
-    ids = {each.id for each in (*gifts, *sources.with_effect(*_OPENS_THE_MAP)) if isinstance(each, Trigger)}
-    return [trigger for key, trigger in sources.scenario.triggers.items() if key in ids]
+    def _safe(self, subgoals: dict[Subgoal, float]) -> Iterator[tuple[Subgoal, float]]:
+        """Leave out what would lose the game, or cost the player his own objects."""
+        world, hazards = self._pilot.world, set(self._briefing.hazards() if subgoals else ())
+        holdings = Holdings(world)
+        for subgoal, detour in subgoals.items():
+            harms_own = any(commands(world, each.house) for each in subgoal.victims(world, holdings))
+            if subgoal not in hazards and (self._briefing.goal == Outcome.LOSE or not harms_own):
+                yield subgoal, detour

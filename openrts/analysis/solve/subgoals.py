@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
 
 from openrts.scenario import Cell, Kind, Scenario, Team, Trigger
 from openrts.scenario.meanings import Condition
 from openrts.scenario.parameters import ANY_HOUSE, Call
-from openrts.triggers.tags import LiveTrigger, Persistence
+from openrts.triggers.tags import LiveTag, LiveTrigger, Persistence
 from openrts.triggers.words import describe, label
 
 if TYPE_CHECKING:
+    from openrts.analysis.causes.wiring import Wiring
     from openrts.sim.play.view import ActorView, GameView, HouseView
+
+_Holder = TypeVar("_Holder")
 
 
 class Chore(StrEnum):
@@ -42,6 +47,28 @@ HOUSE_LOSSES = (
 )
 
 
+class Holdings:
+    """What holds each tag at one moment. Whoever asks about many subgoals makes one of these for them all."""
+
+    def __init__(self, world: GameView) -> None:
+        self._world = world
+
+    @cached_property
+    def actors(self) -> dict[LiveTag, list[ActorView]]:
+        return _grouped((actor.tag, actor) for actor in self._world.actors.values() if actor.tag)
+
+    @cached_property
+    def cells(self) -> dict[LiveTag, list[Cell]]:
+        return _grouped((tag, cell) for cell, tag in self._world.logic.cell_tags.items())
+
+
+def _grouped(pairs: Iterable[tuple[LiveTag, _Holder]]) -> dict[LiveTag, list[_Holder]]:
+    groups: dict[LiveTag, list[_Holder]] = {}
+    for tag, holder in pairs:
+        groups.setdefault(tag, []).append(holder)
+    return groups
+
+
 @dataclass(frozen=True, slots=True)
 class Subgoal:
     """An event of a trigger to bring about, or a chore. It names no object, so it means the same in any run."""
@@ -56,6 +83,16 @@ class Subgoal:
     @classmethod
     def of_event(cls, trigger: Trigger, call: Call) -> Subgoal:
         return cls(call.spec.condition, trigger.id, call.item.position, trigger, call)
+
+    def detached(self) -> Subgoal:
+        """Return the subgoal of an event without its parts of the map, so that it can go to another process."""
+        return Subgoal(self.kind, self.subject, self.position)
+
+    def attached(self, wiring: Wiring) -> Subgoal:
+        if self.trigger or isinstance(self.kind, Chore):
+            return self
+        call = next(each for each in wiring.events[self.subject] if each.item.position == self.position)
+        return Subgoal.of_event(wiring.scenario.triggers[self.subject], call)
 
     @property
     def event(self) -> Call:
@@ -74,15 +111,18 @@ class Subgoal:
         """Say whether the event has to happen to every holder of the tag, and not just to one."""
         return any(each.tag.definition.persistence == Persistence.SEMI_PERSISTENT for each in self.copies(world))
 
-    def holders(self, world: GameView) -> list[ActorView]:
+    def holders(self, world: GameView, holdings: Holdings | None = None) -> list[ActorView]:
         """Return the objects that carry the trigger."""
-        tags = {copy.tag for copy in self.copies(world)}
-        return [actor for actor in world.actors.values() if actor.tag in tags] if tags else []
+        actors = (holdings or Holdings(world)).actors
+        return [actor for tag in self._tags(world) for actor in actors.get(tag, ())]
 
-    def cells(self, world: GameView) -> list[Cell]:
+    def _tags(self, world: GameView) -> list[LiveTag]:
+        return list(dict.fromkeys(copy.tag for copy in self.copies(world)))
+
+    def cells(self, world: GameView, holdings: Holdings | None = None) -> list[Cell]:
         """Return the cells on which an arrival is offered to the trigger."""
-        tags = {copy.tag for copy in self.copies(world)}
-        cells = [cell for cell, tag in world.logic.cell_tags.items() if tag in tags]
+        tags, by_tag = self._tags(world), (holdings or Holdings(world)).cells
+        cells = [cell for tag in tags for cell in by_tag.get(tag, ())]
         span, listeners = range(1, world.ground.side), world.listeners
         if self.kind is Condition.ENTRY_ON_ROW:
             return [(x, y) for y in sorted({y for _, y in cells} & listeners.rows.keys()) for x in span]
@@ -108,10 +148,10 @@ class Subgoal:
             return list(world.houses.values())
         return [house] if (house := self.house(world)) else []
 
-    def victims(self, world: GameView) -> list[ActorView]:
+    def victims(self, world: GameView, holdings: Holdings | None = None) -> list[ActorView]:
         """Return the objects whose death would bring the event nearer."""
         if self.kind in (Condition.HOLDER_DESTROYED, *WOUNDS):
-            return self.holders(world)
+            return self.holders(world, holdings)
         house = self.house(world) if self.kind in HOUSE_LOSSES else None
         owned = list(house.actors.values()) if house else []
         match self.kind:
@@ -135,8 +175,3 @@ BEGIN, WAIT = Subgoal(Chore.BEGIN), Subgoal(Chore.WAIT)
 
 def live_copies(world: GameView, trigger: Trigger | None) -> list[LiveTrigger]:
     return [copy for copy in world.logic.copies_of(trigger) if copy.in_play and copy.tag.alive and not copy.destroyed]
-
-
-def commands(world: GameView, house: HouseView) -> bool:
-    """Say whether the player may give orders to a house: their own, and those that the map puts under their control."""
-    return house is world.player or house.human

@@ -1,4 +1,4 @@
-"""From the end of a search to an answer. Nothing is called witnessed until its play file has been replayed."""
+"""From a plan to a witness. Nothing is called witnessed until its play file has been replayed."""
 
 from __future__ import annotations
 
@@ -7,19 +7,22 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from openrts.analysis.causes import Outcome
 from openrts.analysis.solve.answer import Answer, Line, Verdict
-from openrts.analysis.solve.moves import Stage
-from openrts.analysis.solve.pilot import GivenOrder
-from openrts.analysis.solve.search import Search
+from openrts.analysis.solve.estimate import Target
+from openrts.analysis.solve.planner import Plan
+from openrts.analysis.solve.player.pilot import GivenOrder
+from openrts.english import counted
+from openrts.formats.errors import InputError
 from openrts.formats.play import Firings, Play
 from openrts.formats.playfile import read_play
 from openrts.scenario import Scenario, load_scenario
+from openrts.sim.play import naming
+from openrts.sim.play.durable import durable
 from openrts.sim.play.expectations import run_play
 from openrts.sim.play.view import FRAMES_PER_MINUTE
-from openrts.triggers.trace import Record, game_time
-from openrts.triggers.words import label, variable_words
-
-_MOST_OBSTACLES = 8
+from openrts.triggers.trace import Record
+from openrts.triggers.words import label
 
 
 def load(play: Play) -> Scenario:
@@ -27,17 +30,25 @@ def load(play: Play) -> Scenario:
     return load_scenario(play.map, game=play.game, rules=play.rules, engine=play.engine, encoding=play.encoding)
 
 
-def vouch(answer: Answer, settings: Play, search: Search) -> Answer:
+def target_of(scenario: Scenario, goal: str) -> Target:
+    """Return the outcome or the trigger that the user named. Raises InputError if there is none."""
+    if goal in tuple(Outcome):
+        return Outcome(goal)
+    try:
+        return naming.trigger_named(scenario, goal)
+    except ValueError as error:
+        raise InputError(scenario.path, str(error)) from None
+
+
+def vouch(answer: Answer, settings: Play, scenario: Scenario, goal: Target, plan: Plan) -> Answer:
     """Write the witness out, read it back, and replay it on a map that is loaded afresh."""
-    goal, position = search.pilot.goal, search.best.position
-    play = replace(settings, orders=tuple(given.order for given in position.orders), frames=position.snapshot.frame)
-    if isinstance(goal, str):  # with time to spare, so that a small change to the map doesn't spoil it
+    play = replace(settings, orders=plan.orders, frames=plan.frame)
+    if isinstance(goal, str):  # It has time to spare, so that a small change to the map doesn't spoil it.
         play = replace(play, outcome=str(goal), frames=(play.frames // FRAMES_PER_MINUTE + 2) * FRAMES_PER_MINUTE)
     else:
-        crash = "crash" if search.best.outcome == "crash" else None
-        play = replace(play, outcome=crash, expect=(Firings(trigger=goal.id),))
-    walkthrough = _walkthrough(search, search.best)
-    answer = replace(answer, walkthrough=walkthrough)
+        play = replace(play, outcome="crash" if plan.outcome == "crash" else None, expect=(Firings(trigger=goal.id),))
+    play = durable(scenario, play, landmarks=plan.fired)
+    answer = replace(answer, walkthrough=walkthrough(scenario, plan))
 
     records: list[Record] = []
     with TemporaryDirectory() as folder:
@@ -46,44 +57,28 @@ def vouch(answer: Answer, settings: Play, search: Search) -> Answer:
         result = run_play(load(written), written, records.append)
     if not result.passed or any(record.kind == "order" and record["locked"] for record in records):
         return replace(answer, reasons=("the search reached the goal, but the replay of its orders did not",))
-    frame = result.frames - 1 if isinstance(goal, str) else position.fired[goal.id].first
+    frame = result.frames - 1 if isinstance(goal, str) else plan.fired[goal.id].first
     return replace(answer, verdict=Verdict.WITNESSED, play=play, frame=frame, caveats=tuple(_caveats(records)))
 
 
 def _caveats(records: list[Record]) -> Iterable[str]:
+    if failed := {record["line"] for record in records if record.kind == "order_failed"}:
+        yield f"{counted(len(failed), 'order')} can't be finished, as when a unit dies; openrts run lists each"
     for record in records:
-        if record.kind == "order_failed":
-            yield f"at {game_time(record.frame)} an order fails: {record['reason']}"
-        elif record.kind == "unsupported":
+        if record.kind == "unsupported":
             yield f"the replay can't carry out {record['what']}"
         elif record.kind == "end" and record["models"]:
             yield f"the replay leans on models that are not exact: {', '.join(record['models'])}"
 
 
-def explain(answer: Answer, search: Search, seconds: float) -> Answer:
-    """How far the search got, and what blocked it there."""
-    scenario, stage = search.pilot.world.scenario, search.best
-    how = "found nothing more to try" if search.is_exhausted else f"ran out of its {seconds:g} seconds"
-    obstacles = [f"{subgoal.words(scenario)}: {why}" for subgoal, why in search.obstacles_at(stage)[:_MOST_OBSTACLES]]
-    hints = [
-        f"a way to the goal waits for {variable_words(scenario, 'global', index)}, which only an earlier mission can "
-        f"set: try --global {index}"
-        for index in sorted(search.at_the_start.lacking_globals)
-    ]
-    reasons = (f"the search {how}, after {search.moves_tried:,} steps", *obstacles, *hints)
-    return replace(answer, walkthrough=_walkthrough(search, stage), reasons=reasons)
-
-
-def _walkthrough(search: Search, stage: Stage) -> tuple[Line, ...]:
-    """The orders, and the first firing of each trigger that lies on a way to the goal."""
-    triggers = search.pilot.world.scenario.triggers
+def walkthrough(scenario: Scenario, plan: Plan) -> tuple[Line, ...]:
+    """List the orders, and the first firing of each trigger that lies on a way to the goal."""
     firings = (
-        Line(fired.first, "fired", f"trigger {label(triggers[key])} fires")
-        for key, fired in stage.position.fired.items()
-        if key in search.on_the_way
+        Line(fired.first, "fired", f"trigger {label(scenario.triggers[key])} fires")
+        for key, fired in plan.fired.items()
     )
-    return tuple(sorted((*map(_line, stage.position.orders), *firings), key=lambda line: line.frame))
+    return tuple(sorted((*map(_line, plan.given), *firings), key=lambda line: line.frame))
 
 
 def _line(given: GivenOrder) -> Line:
-    return Line(given.order.frame or 0, "assumption" if given.is_stand_in else "order", given.words, given.fight)
+    return Line(given.order.frame or 0, "assumption" if given.is_stand_in else "order", given.words, given.gist)

@@ -15,7 +15,19 @@ from openrts.generic.bus import EventBus
 from openrts.scenario import Cell, records
 from openrts.scenario.parameters import Call
 from openrts.scenario.teams import Team as TeamType
-from openrts.sim.kernels.field import AIR, BURROWS, FIXED, FLIES, GROUND, LEPTONS, PLAYABLE, SEEN, UNDERGROUND, WALKS
+from openrts.sim.kernels.field import (
+    AIR,
+    ANY_DISTANCE,
+    BURROWS,
+    FIXED,
+    FLIES,
+    GROUND,
+    LEPTONS,
+    PLAYABLE,
+    SEEN,
+    UNDERGROUND,
+    WALKS,
+)
 from openrts.sim.play import naming
 from openrts.sim.play.shapes import ActorView, GroundView, HouseView, LogicView, SpotView, TeamView
 from openrts.sim.state.actor import Actor, Mission, Point
@@ -34,7 +46,8 @@ from openrts.triggers.host import Offer
 from openrts.triggers.tags import LiveTrigger
 
 __all__ = [
-    "AIR", "BURROWS", "FIXED", "FLIES", "FRAMES_PER_MINUTE", "GROUND", "KIND_NAMES", "LEPTONS", "PLAYABLE", "SEEN",
+    "AIR", "ANY_DISTANCE",
+    "BURROWS", "FIXED", "FLIES", "FRAMES_PER_MINUTE", "GROUND", "KIND_NAMES", "LEPTONS", "PLAYABLE", "SEEN",
     "UNDERGROUND", "WALKS", "ActorView", "GameView", "GroundView", "HouseView", "LogicView", "Mission", "SpotView",
     "Stats", "TeamView", "Warhead", "Weapon", "makes",
 ]  # fmt: skip

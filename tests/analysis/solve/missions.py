@@ -3,7 +3,8 @@
 from openrts import Game, load_scenario
 from openrts.analysis.solve import solve
 from openrts.formats.playfile import read_play
-from openrts.sim.play.game import world_of
+from openrts.sim.play.game import view_of
+from openrts.sim.play.view import SEEN
 from tests.builders import write_map
 from tests.sim.arena import logic, rows, trigger
 from tools.pack_terrain import playfield, terrain_sections
@@ -11,7 +12,6 @@ from tools.pack_terrain import playfield, terrain_sections
 SIZE = (30, 30)  # its middle is 30,30
 WIN, LOSE = "1,1,0,0,0,0,0,0,A", "1,2,0,0,0,0,0,0,A"
 WATER, WALL, LOW_BRIDGE, FALLEN_LOW_BRIDGE, TIBERIUM = 333, 2, 74, 100, 102
-STAND_INS = {"damage", "destroy", "build", "credits"}
 
 # Laid over the stand-in rules.
 RULES = """
@@ -99,30 +99,39 @@ def team(name, house, members, steps, tag="None"):
 
 
 def witnessed(path, folder=None, **options):
-    """Solve a map, audit the play file, and return its orders."""
+    """Solve a map, audit the play file as it is replayed, and return its orders."""
     answer = solve(path, **options)
     assert answer.verdict == "witnessed", answer.reasons
     answer.write(file := (folder or path.parent) / "witness.play.toml")
     play = read_play(file)
     scenario = load_scenario(play.map, game=play.game, rules=play.rules, engine=play.engine)
-    game, trace = Game.from_play(scenario, play), []
+    game, trace, orders = Game.from_play(scenario, play), [], {each.line: each for each in play.orders}
     game.subscribe(trace.append)
-    players = {name for name, house in scenario.houses.items() if house is scenario.player or house.player_control}
-    for order in play.orders:
-        game.step(order.frame - game.frame)
-        assert order.do not in ("set", "clear", "cloak", "uncloak")
-        assert not world_of(game).input_locked
-        actor = order.by if order.do in ("damage", "destroy") else order.who
-        owners = {each["owner"] for each in game.objects(actor)} if actor else {order.house}
-        assert owners
-        assert owners <= players
-    game.step(play.frames - game.frame)
+    game.subscribe(lambda record: audit(view_of(game), orders[record["line"]]), "order")
+    game.step(play.frames)
     goal = options.get("goal", "win")
     fired = {record["trigger"] for record in trace if record.kind == "fired"}
     assert game.outcome == goal or scenario.trigger(goal).id in fired
-    assert len(answer.assumptions) == sum(order.do in STAND_INS for order in play.orders)
+    assert sum(record.kind == "order" for record in trace) == len(play.orders)
+    assert len(answer.assumptions) == verbs(play.orders).count("destroy")
+    assert answer.kind == ("assumed" if answer.assumptions else "played")
     assert not (options.get("strict") and answer.assumptions)
     return play.orders
+
+
+def audit(world, order):
+    """Check that a person could give the order at this moment."""
+    assert order.do not in ("set", "clear", "cloak", "uncloak", "build", "credits", "damage", "protect")
+    assert not world.input_locked
+    assert "#" not in repr(order)
+    actor = order.by if order.do == "destroy" else order.who
+    owners = {each.house for each in world.select(actor)} if actor else {world.houses[order.house]}
+    assert owners
+    assert all(each is world.player or each.definition.player_control for each in owners)
+    for target in world.select(order.target) if order.target else ():
+        is_detected = any(each.is_within(each.senses + 512, target) for house in owners for each in house.troops())
+        assert target.house in owners or world.ground.has_mark(target.node, SEEN)
+        assert target.house in owners or is_detected or not target.is_cloaked(world.frame)
 
 
 def verbs(orders):

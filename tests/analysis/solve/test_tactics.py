@@ -26,6 +26,10 @@ CARGO = "[TRUCK]\nCarriesCrate=yes\n[CRATE]\nCrateTrigger=yes\n"
 ENTERED, DESTROYED = "1,1,0,0", "1,48,0,0"
 
 
+def without_moves(orders):
+    return [verb for verb in verbs(orders) if verb != "move"]
+
+
 @pytest.mark.parametrize("event", [1, 24, 25, 26])
 def test_it_walks_to_cells_zones_and_lines(tmp_path, event):
     path = mission(tmp_path, f"1,{event},0,0", units=[TITAN], cells=tagged("goal", (40, 34)))
@@ -35,15 +39,15 @@ def test_it_walks_to_cells_zones_and_lines(tmp_path, event):
 @pytest.mark.parametrize("event", [4, 6, 7, 38, 39, 40, 42, 44, 48])
 def test_it_finds_hurts_and_destroys_for_real(tmp_path, event):
     path = mission(tmp_path, f"1,{event},0,0", units=[TITAN], structures=[TECH_CENTER])
-    assert verbs(witnessed(path, strict=True))[0] == ("move" if event == 4 else "attack")
+    assert ("attack" in verbs(witnessed(path, strict=True))) == (event != 4)
 
 
-def test_a_fight_that_cant_be_won_is_assumed_and_strict_refuses_it(tmp_path):
+def test_a_fight_that_only_a_miracle_would_win_is_not_assumed(tmp_path):
     army = [unit(42, y, "Nod", "BGGY") for y in range(27, 34)]
-    path = mission(tmp_path, "1,11,0,1", units=[TITAN, *army])
-    (order,) = witnessed(path)
-    assert (order.do, order.who.house, order.by) == ("destroy", "Nod", "Units:0")
-    assert solve(path, strict=True).verdict == "unknown"
+    answer = solve(mission(tmp_path, "1,11,0,1", units=[TITAN, *army]))
+    assert answer.verdict == "unknown"
+    assert "against 7 Nod Buggy, at odds of 1 to " in answer.reasons[1]
+    assert answer.reasons[-1].startswith("the logic allows a way if every fight is won")
 
 
 def test_no_fight_is_assumed_with_what_is_out_of_reach(tmp_path):
@@ -67,12 +71,12 @@ def test_where_the_rules_know_no_weapons_the_assumption_says_so(tmp_path):
 def test_it_builds_what_can_cross_the_water(tmp_path):
     base = [hut(20, 26, kind="GAWEAP"), hut(22, 34, kind="GAPOWR")]
     path = mission(tmp_path, DESTROYED, units=[TITAN], structures=[TECH_CENTER, *base], text=river(), credits=900)
-    assert witnessed(path)[0].type == "HVR"
+    assert witnessed(path, strict=True)[0].type == "HVR"
 
 
 def test_it_deploys_and_climbs_the_tech_tree_to_capture(tmp_path):
     path = mission(tmp_path, ENTERED, units=[unit(22, 30, kind="MCV")], structures=[TECH_CENTER], credits=1100)
-    steps = [order.type or order.do for order in witnessed(path, strict=True)]
+    steps = [order.type or order.do for order in witnessed(path, strict=True) if order.do != "move"]
     assert steps == ["deploy", "GAPOWR", "GAPILE", "ENGINEER", "capture"]
 
 
@@ -83,12 +87,12 @@ def test_it_builds_nothing_beyond_the_tech_level(tmp_path):
 
 
 @pytest.mark.parametrize("has_tiberium", [True, False])
-def test_money_is_assumed_only_where_it_can_be_harvested(tmp_path, has_tiberium):
+def test_it_harvests_where_there_is_tiberium(tmp_path, has_tiberium):
     field = terrain_sections(*SIZE, overlay={(36, 30): (TIBERIUM, 0)} if has_tiberium else {})
     owned = {"units": [unit(30, 30, kind="HARV")], "structures": [hut(22, 30, kind="PROC")]}
-    answer = solve(mission(tmp_path, "1,12,0,5000", text=field, **owned))
-    assert answer.assumptions == ("At 0:02, GDI harvests until it has 5,000 credits.",) * has_tiberium
-    assert answer.verdict == ("witnessed" if has_tiberium else "unknown")
+    answer = solve(mission(tmp_path, "1,12,0,1000", text=field, **owned))
+    assert answer.kind == ("played" if has_tiberium else None)
+    assert has_tiberium or "needs 1,000 credits, and has 0 and no way to harvest" in answer.reasons[1]
 
 
 def test_it_spends(tmp_path):
@@ -106,32 +110,32 @@ def test_it_drops_a_bridge(tmp_path):
     path = mission(
         tmp_path, "1,31,0,0", units=[TITAN], cells=tagged("goal", (30, 30)), text=river(bridge(fallen=False))
     )
-    assert witnessed(path)[0].at == (30, 30)
+    assert [order.at for order in witnessed(path, strict=True) if order.do == "attack"] == [(30, 30)]
 
 
 def test_it_ferries_an_engineer(tmp_path):
     owned = {"units": [unit(24, 30, kind="APC")], "infantry": [ENGINEER]}
     path = mission(tmp_path, ENTERED, structures=[TECH_CENTER], text=river(), **owned)
-    assert verbs(witnessed(path, strict=True))[-4:] == ["enter", "move", "unload", "capture"]
+    assert without_moves(witnessed(path, strict=True)) == ["enter", "unload", "capture"]
 
 
 def test_it_breaks_a_wall_only_with_a_weapon_that_can(tmp_path):
     shared = {"structures": [TECH_CENTER], "text": wall()}
-    first, *_, last = witnessed(mission(tmp_path, ENTERED, units=[TITAN], infantry=[ENGINEER], **shared))
-    assert (first.at[0], last.do) == (32, "capture")
+    orders = witnessed(mission(tmp_path, ENTERED, units=[TITAN], infantry=[ENGINEER], **shared), strict=True)
+    assert ([order.at[0] for order in orders if order.do == "attack"], orders[-1].do) == ([32], "capture")
     riflemen = mission(tmp_path, ENTERED, infantry=[ENGINEER, soldier(22, 32, kind="E2")], **shared)
     assert solve(riflemen).verdict == "unknown"
 
 
 def test_it_boards_a_transport(tmp_path):
     path = mission(tmp_path, ENTERED, units=[unit(40, 30, kind="APC", tag="goal-tag")], infantry=[ENGINEER])
-    assert verbs(witnessed(path, strict=True)) == ["enter"]
+    assert without_moves(witnessed(path, strict=True)) == ["enter"]
 
 
 def test_it_brings_the_tagged_object_to_a_waypoint(tmp_path):
     units = [TITAN, unit(22, 32, kind="HARV", tag="goal-tag")]
     (order,) = witnessed(mission(tmp_path, "1,34,0,0", units=units, text="[Waypoints]\n0=30044\n"), strict=True)
-    assert order.who == "Units:1"
+    assert order.who.type == "HARV"
 
 
 def test_it_steps_into_a_spotlight(tmp_path):
@@ -142,7 +146,7 @@ def test_it_steps_into_a_spotlight(tmp_path):
 def test_it_wrecks_a_truck_for_its_crate(tmp_path):
     path = mission(tmp_path, "1,50,0,0", units=[TITAN, unit(40, 30, "Nod", "TRUCK")], text=CARGO)
     path.write_text(path.read_text().replace("[Basic]", "[Basic]\nTruckCrate=yes"))
-    assert verbs(witnessed(path, strict=True)) == ["attack", "move"]
+    assert verbs(witnessed(path, strict=True))[-2:] == ["attack", "move"]
 
 
 def test_it_selects(tmp_path):
@@ -179,22 +183,23 @@ def test_it_captures_before_it_destroys_the_rest(tmp_path):
     taken = trigger("taken", ENTERED, "1,56,0,0,0,0,0,0,A")
     base = [hut(44, 30, "Nod", "NATECH", "taken-tag"), hut(44, 34, "Nod", "NAPOWR")]
     path = mission(tmp_path, "2,11,0,1,36,0,0", taken, units=[TITAN], infantry=[ENGINEER], structures=base)
-    assert [order.target for order in witnessed(path) if order.do == "capture"] == ["Structures:0"]
+    assert [order.target.type for order in witnessed(path) if order.do == "capture"] == ["NATECH"]
 
 
 def test_it_fetches_reinforcements_that_the_goal_does_not_mention(tmp_path):
     call = trigger("call", ENTERED, "1,80,1,help,0,0,0,0,A")
     text = team("help", "GDI", "1,ENGINEER", []) + "[Waypoints]\n0=34022\n"
     scene = {"units": [TITAN], "structures": [TECH_CENTER], "cells": tagged("call", (24, 24)), "text": text}
-    assert verbs(witnessed(mission(tmp_path, ENTERED, call, **scene))) == ["move", "capture"]
+    assert verbs(witnessed(mission(tmp_path, ENTERED, call, **scene))) == ["move", "move", "capture"]
 
 
 def test_it_clears_the_way_for_a_convoy(tmp_path):
     start, lost = trigger("start", "1,13,0,10", "1,80,1,convoy,0,0,0,0,A"), trigger("lost", DESTROYED, LOSE)
     text = team("convoy", "GDI", "1,E1", ["3,1", "39,0"], "lost-tag") + "[Waypoints]\n0=34020\n1=34044\n"
-    ambush = [unit(x, 36, "Nod", "BGGY") for x in range(34, 40)]
-    path = mission(tmp_path, "1,36,0,0", start, lost, units=[TITAN, *ambush], text=text)
-    assert set(verbs(witnessed(path))) == {"destroy"}
+    ambush = [unit(x, 36, "Nod", "BGGY") for x in range(34, 37)]
+    escort = [unit(22, y, kind="MMCH") for y in range(28, 33)]
+    path = mission(tmp_path, "1,36,0,0", start, lost, units=[*escort, *ambush], text=text)
+    assert "attack" in verbs(witnessed(path, strict=True))
 
 
 def test_it_loses_the_last_unit_to_the_enemy(tmp_path):

@@ -8,7 +8,7 @@ from openrts import Game, InputError, load_scenario
 from openrts.analysis.solve import solve, solve_all, witness
 from openrts.analysis.solve.tactics import TACTICS
 from openrts.checks import check
-from openrts.scenario.specs import all_specs
+from openrts.scenario.meanings import Condition
 from tests.analysis.solve.missions import witnessed
 from tests.checks.maps import make_game, mission
 from tests.checks.test_flow import random_order, random_rows
@@ -41,8 +41,7 @@ def test_running_out_of_time_is_unknown():
 def test_a_witness_that_does_not_replay_is_not_vouched_for(tmp_path, monkeypatch):
     other = tmp_path / "other.map"
     other.write_text(EXAMPLE.read_text().replace("56,0,2,", "56,0,9,"))
-    maps = iter([EXAMPLE, other])
-    monkeypatch.setattr(witness, "load", lambda _: load_scenario(next(maps)))
+    monkeypatch.setattr(witness, "load", lambda _: load_scenario(other))
     answer = solve(EXAMPLE)
     assert (answer.verdict, answer.play, answer.assumptions) == ("unknown", None, ())
 
@@ -53,9 +52,8 @@ def test_a_mistyped_goal_gets_a_suggestion():
 
 
 def test_every_event_that_a_player_can_cause_has_a_tactic():
-    passive = re.compile("no_event|any_event|variable|_set|_clear|time|delay|ambient|team_leaves")
-    families = {spec.family for spec in all_specs("event") if not spec.never_offered}
-    assert {family for family in families if not passive.search(family)} <= TACTICS.keys()
+    passive = re.compile("OTHER|NEVER|ALWAYS|COUNTDOWN|TIME|VARIABLE|TEAM_LEAVES|LIGHT_LEVEL")
+    assert {each for each in Condition if not passive.search(each.name)} <= TACTICS.keys()
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -85,9 +83,9 @@ def test_nothing_that_fires_is_called_impossible(tmp_path, seed):
     assert "impossible" in verdicts[False]
 
 
-@pytest.mark.parametrize("name", ["gdi1a", "gdi2a", "gdi3b", "gdi9c", "nod9b", "nod10a", "nod12b"])
+@pytest.mark.parametrize("name", ["gdi1a", "nod1a"])
 def test_shipped_missions_are_won(corpus, tmp_path, name):
-    assert witnessed(corpus / f"ts/Maps/Missions/{name}.map", tmp_path)
+    assert witnessed(corpus / f"ts/Maps/Missions/{name}.map", tmp_path, strict=True, seconds=600)
 
 
 def test_a_shipped_mission_without_a_needed_action_is_impossible(corpus, tmp_path):

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from openrts.analysis.solve import access, economy, fighting
-from openrts.analysis.solve.pilot import Care, Pilot, StuckError
+from openrts.analysis.solve.briefing import Briefing
+from openrts.analysis.solve.player import access, base, defence, fighting
+from openrts.analysis.solve.player.pilot import Pilot, StuckError
+from openrts.analysis.solve.player.style import Care
 from openrts.analysis.solve.subgoals import BEGIN, HOUSE_LOSSES, WOUNDS, Chore, Subgoal
 from openrts.analysis.solve.tactics import battles, chores, journeys, works
 from openrts.analysis.solve.tactics.common import Done
@@ -28,8 +30,6 @@ TACTICS: dict[Condition | Chore, Callable[[Pilot, Subgoal, Done], None]] = {
     Condition.HOLDER_GETS_LIMPET: battles.use_weapon(lambda stats: any(each.warhead.limpet for each in stats.weapons)),
     Condition.CREDITS_ABOVE: works.earn,
     Condition.CREDITS_BELOW: works.spend,
-    Chore.WAIT: chores.wait,
-    Chore.ESCORT: chores.escort,
     Chore.MEND: chores.mend,
     Chore.ARM: lambda pilot, *_: access.find_wall_breaker(pilot),
     Chore.SWEEP: chores.sweep,
@@ -38,24 +38,36 @@ TACTICS: dict[Condition | Chore, Callable[[Pilot, Subgoal, Done], None]] = {
 }
 
 
-def pursue(pilot: Pilot, subgoal: Subgoal) -> None:
+# These need to know what the goal needs as they go.
+_WATCHES = {Chore.WAIT: chores.wait, Chore.ESCORT: chores.escort}
+
+
+def pursue(briefing: Briefing, subgoal: Subgoal) -> None:
     """Raises StuckError if it comes to nothing."""
+    pilot = briefing.pilot
     pilot.charges = []
-    pilot.take_stock()
-    pilot.guard = fighting.guard if pilot.care > Care.NONE and pilot.may_stand_in else None
+    briefing.brief()
+    pilot.duties = _duties(briefing)
     done = _watch(pilot, subgoal)
-    pilot.reinforce = economy.raise_army if pilot.care > Care.NONE else None
     if subgoal == BEGIN:
         return
-    if pilot.care is Care.SWEEP and pilot.may_stand_in:
-        pilot.charges += pilot.forces()
-        fighting.sweep(pilot)
-    elif pilot.care is Care.SWEEP:
-        economy.raise_army(pilot)
-    tactic = TACTICS.get(subgoal.kind)
-    if tactic is None:
+    if pilot.care is Care.SWEEP:
+        pilot.charges += pilot.forces() if pilot.fights_are_free else []
+        fighting.sweep(pilot, done)
+    if isinstance(subgoal.kind, Chore) and subgoal.kind in _WATCHES:
+        _WATCHES[subgoal.kind](briefing, subgoal)
+    elif subgoal.kind not in TACTICS:
         raise StuckError("there is nothing that the player can do about it")
-    tactic(pilot, subgoal, done)
+    elif not done():
+        TACTICS[subgoal.kind](pilot, subgoal, done)
+
+
+def _duties(briefing: Briefing) -> list[Callable[[Pilot], object]]:
+    """Return what the player sees to all the time, whatever the step."""
+    pilot = briefing.pilot
+    if pilot.fights_are_free:
+        return [briefing.keep_up, fighting.guard_for_free] if pilot.care > Care.NONE else []
+    return [briefing.keep_up, defence.defend, defence.Artillery(), base.Steward()]
 
 
 def _watch(pilot: Pilot, subgoal: Subgoal) -> Done:

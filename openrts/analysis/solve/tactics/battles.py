@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from openrts.analysis.solve import access, fighting, walking
-from openrts.analysis.solve.access import Errand
-from openrts.analysis.solve.pilot import Pilot, StuckError, named
-from openrts.analysis.solve.reach import Mover
-from openrts.analysis.solve.subgoals import Subgoal, commands
+from openrts.analysis.solve.player import access, fighting, forces, walking
+from openrts.analysis.solve.player.access import Errand
+from openrts.analysis.solve.player.battle import can_get_at
+from openrts.analysis.solve.player.pilot import Pilot, StuckError, commands
+from openrts.analysis.solve.player.reach import Mover
+from openrts.analysis.solve.player.style import Care
+from openrts.analysis.solve.player.words import named
+from openrts.analysis.solve.subgoals import Subgoal
 from openrts.analysis.solve.tactics.common import (
     LONGEST_WAIT,
     MOST_ROUNDS,
@@ -74,10 +77,11 @@ def _sell(pilot: Pilot, building: ActorView) -> None:
 
 def _sacrifice(pilot: Pilot, actor: ActorView) -> None:
     """Leave it to the enemy."""
-    foes = [each for each in fighting.enemies(pilot) if pilot.reach.gets_near(Mover.of(actor), each.node, NEAR)]
+    foes = [each for each in forces.enemies(pilot) if pilot.reach.gets_near(Mover.of(actor), each.node, NEAR)]
     if not foes or not actor.gait:
         raise StuckError(f"no enemy is at hand to destroy {named(actor)}")
-    pilot.guard = None
+    pilot.duties = []
+    pilot.care = Care.NONE
     if actor.weapons:
         pilot.give(Order("hunt", who=actor.name), f"send {named(actor)} hunting, alone")
     else:
@@ -100,9 +104,9 @@ def wound(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
             Condition.HOLDER_IN_THE_RED: int(full * red) - 1,
         }
         strength = max(lines.get(subgoal.kind, target.strength - 1), 1)
-        if not any(each.house in houses and fighting.can_hit(pilot, each, target) for each in fighting.fighters(pilot)):
+        if not any(each.house in houses and can_get_at(pilot, each, target) for each in fighting.fighters(pilot)):
             access.come_within_range(pilot, target, houses)
-        fighting.wound(pilot, target, strength, [each for each in fighting.fighters(pilot) if each.house in houses])
+        fighting.wound(pilot, target, strength, houses)
 
     owner = pilot.world.house(pilot.world.scenario.owner_of(subgoal.trigger)) if subgoal.trigger else None
     on_any(pilot, subgoal.holders(pilot.world) or list(owner.buildings() if owner else ()), hit)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
-from openrts.analysis.solve import access, fighting, walking
-from openrts.analysis.solve.pilot import GLANCE, Pilot, StuckError
+from openrts.analysis.solve.briefing import Briefing
+from openrts.analysis.solve.player import access, fighting, walking
+from openrts.analysis.solve.player.pilot import Pilot, StuckError
+from openrts.analysis.solve.player.style import Care
 from openrts.analysis.solve.subgoals import Subgoal
 from openrts.analysis.solve.tactics.common import (
     LONGEST_WAIT,
@@ -19,22 +21,22 @@ from openrts.scenario.meanings import Effect
 from openrts.sim.play.view import FRAMES_PER_MINUTE, WALKS, TeamView
 
 _LONGEST_DEADLINE = 4 * 60 * FRAMES_PER_MINUTE
-_ROLL_CALL = 60  # frames between looks for new troops
 
 
-def wait(pilot: Pilot, _subgoal: Subgoal, _: Done) -> None:
+def wait(briefing: Briefing, _: Subgoal) -> None:
     """Until the goal is nearer, or there is something new to be done about it."""
-    before, news, troops = pilot.estimate(), pilot.news, pilot.kinds_of_troops()
+    pilot = briefing.pilot
+    before, news, troops = briefing.estimate(), pilot.news, pilot.kinds_of_troops()
     known = {subgoal for subgoal, detour in before.subgoals().items() if not detour}
     frames = min(max(before.deadline - pilot.game.frame, 0), _LONGEST_DEADLINE) + LONGEST_WAIT
 
     def has_news() -> bool:
         nonlocal news
-        if pilot.game.frame % _ROLL_CALL < GLANCE and not pilot.kinds_of_troops() <= troops:
+        if pilot.is_due and not pilot.kinds_of_troops() <= troops:
             return True
         if news == pilot.news:
             return False
-        news, now = pilot.news, pilot.estimate()
+        news, now = pilot.news, briefing.estimate()
         fresh = any(
             subgoal not in known and subgoal.trigger and not detour for subgoal, detour in now.subgoals().items()
         )
@@ -44,19 +46,26 @@ def wait(pilot: Pilot, _subgoal: Subgoal, _: Done) -> None:
         raise StuckError("nothing comes of waiting", by_force=bool(pilot.charges))
 
 
-def escort(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
+def escort(briefing: Briefing, subgoal: Subgoal) -> None:
     """Open the way that a team's script takes, board the transport that it holds for the player, and wait."""
+    pilot = briefing.pilot
     for team in [team for team in pilot.world.teams.values() if team.definition is subgoal.team]:
-        ahead = [call for call in pilot.sources.steps(team.definition) if call.item.position >= team.line]
+        ahead = [call for call in briefing.sources.steps(team.definition) if call.item.position >= team.line]
         walker = next((each for each in team.present if each.gait == WALKS), None)
         if walker and (stop := next((call.cell for call in ahead if call.cell), None)):
             try:
-                walking.clear_way(pilot, walker, pilot.world.ground.node(stop), 2)
+                walking.clear_way(
+                    pilot,
+                    walker,
+                    pilot.world.ground.node(stop),
+                    2,
+                    is_guarded=pilot.care > Care.NONE and not pilot.fights_are_free,
+                )
             except StuckError:
                 access.mend_a_bridge(pilot, walker.node)
         if any(call.spec.has(Effect.AWAITS_PASSENGERS) for call in ahead[:1]):
             _board(pilot, team)
-    wait(pilot, subgoal, done)
+    wait(briefing, subgoal)
 
 
 def _board(pilot: Pilot, team: TeamView) -> None:

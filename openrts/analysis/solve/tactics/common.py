@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 
-from openrts.analysis.solve import access, walking
-from openrts.analysis.solve.groups import roll_call
-from openrts.analysis.solve.pilot import Pilot
-from openrts.sim.play.view import ActorView
+from openrts.analysis.solve.player import access, walking
+from openrts.analysis.solve.player.pilot import Pilot
+from openrts.analysis.solve.player.words import located
+from openrts.scenario import Kind
+from openrts.sim.play.view import ActorView, Stats
 
 Done = Callable[[], bool]
 """Whether the event that is being pursued has come about."""
@@ -31,6 +33,21 @@ def on_any(pilot: Pilot, targets: list[ActorView], act: Callable[[ActorView], ob
 
 
 def capture(pilot: Pilot, target: ActorView) -> None:
-    errand = access.walk_in(pilot, target, lambda each: each.engineer if target.stats.is_building else each.thief)
-    otherwise = f"the player has nobody who can capture {roll_call([target])}"
-    errand.run(lambda soldier: walking.visit(pilot, soldier, target, "capture"), otherwise)
+    def fits(stats: Stats) -> bool:
+        return stats.engineer and target.stats.flag("Capturable") if target.stats.is_building else stats.thief
+
+    errand = access.walk_in(pilot, target, fits)
+    errand.run(
+        lambda soldier: walking.visit(pilot, soldier, target, "capture"), nobody_can(pilot, fits, target, "capture")
+    )
+
+
+def nobody_can(pilot: Pilot, fits: access.Fit, target: ActorView, verb: str) -> str:
+    """Say why nobody can walk into an object: there is nobody of the right kind, or he has no way there."""
+    owned = (each.stats for house in pilot.houses() for each in house.actors.values())
+    buildable = (each for house in pilot.houses() for each in pilot.trees.of(house).buildable(Kind.INFANTRY))
+    if able := next(filter(fits, chain(owned, buildable)), None):
+        return f"no {able.type.name} can get to {located(target)}"
+    is_shut = target.stats.is_building and not target.stats.flag("Capturable")
+    why = ", which is Capturable=no" if is_shut else ""
+    return f"the player neither has nor can train anybody who can {verb} {located(target)}{why}"

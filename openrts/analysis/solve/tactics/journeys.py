@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from functools import partial
 
-from openrts.analysis.solve import access, fighting, walking
-from openrts.analysis.solve.access import Errand
-from openrts.analysis.solve.groups import roll_call
-from openrts.analysis.solve.pilot import Pilot, StuckError, named
-from openrts.analysis.solve.reach import Mover
-from openrts.analysis.solve.subgoals import Subgoal, commands
+from openrts.analysis.solve.player import access, fighting, walking
+from openrts.analysis.solve.player.access import Errand
+from openrts.analysis.solve.player.pilot import Pilot, StuckError, commands
+from openrts.analysis.solve.player.reach import Mover
+from openrts.analysis.solve.player.words import named, roll_call
+from openrts.analysis.solve.subgoals import Subgoal
 from openrts.analysis.solve.tactics.common import (
     NEAR,
     STRAGGLERS,
     Done,
     capture,
+    nobody_can,
     on_any,
 )
 from openrts.formats.play import Order
@@ -58,7 +59,14 @@ def _send(
 
     middle = nodes[len(nodes) // 2]
     errand = Errand(pilot, middle, fits, lambda mover: reach.can_stand(mover, nodes), houses, only)
-    errand.run(arrive_anew, f"nothing of the player's can get to {cell_words(ground.cell(middle))}")
+    place = cell_words(ground.cell(middle))
+    owned = (each for each in only or pilot.forces() if each.gait and (houses is None or each.house in houses))
+    unheard = next((each for each in owned if not fits(each.stats) and reach.can_stand(Mover.of(each), nodes)), None)
+    if unheard:
+        how = "is cloaked" if unheard.stats.cloaks else "flies"
+        errand.run(arrive_anew, f"{named(unheard)} can get to {place}, but {how}, so its arrival springs no tag")
+    else:
+        errand.run(arrive_anew, f"nothing of the player's can get to {place}")
 
 
 def arrive(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
@@ -80,14 +88,17 @@ def enter(pilot: Pilot, target: ActorView, houses: list[HouseView], done: Done) 
 
     def fits(stats: Stats) -> bool:
         if target.stats.is_building:
-            return stats.infiltrates
+            is_open = (
+                target.stats.flag("Capturable") or target.stats.flag("BridgeRepairHut") or not pilot.is_hostile(target)
+            )
+            return stats.infiltrates and (is_open or not stats.engineer)
         return stats.kind is Kind.INFANTRY and (bool(target.stats.type.passengers) or stats.thief)
 
     def go_in(soldier: ActorView) -> None:
         pilot.wait(STRAGGLERS, lambda: not target.is_flying and not target.goal)
         walking.visit(pilot, soldier, target, _way_in(soldier.stats, target.stats), done)
 
-    otherwise = f"the player has nobody who can get into {roll_call([target])}"
+    otherwise = nobody_can(pilot, fits, target, "get into")
     access.walk_in(pilot, target, fits, houses).run(go_in, otherwise)
 
 

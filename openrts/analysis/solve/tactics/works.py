@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
-from openrts.analysis.solve import access, economy
-from openrts.analysis.solve.pilot import Pilot, StuckError
-from openrts.analysis.solve.subgoals import Subgoal, commands
+from openrts.analysis.solve.player import access, building
+from openrts.analysis.solve.player.pilot import Pilot, StuckError, commands
+from openrts.analysis.solve.player.techtree import price
+from openrts.analysis.solve.subgoals import Subgoal
 from openrts.analysis.solve.tactics.common import (
     MOST_ROUNDS,
     Done,
@@ -30,7 +31,7 @@ def build(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
     if name is None:
         raise StuckError("the rules have no such type")
     stats = world.catalogue.stats(name, subgoal.event.spec.counts[0])
-    attempts: list[access.Attempt] = [partial(economy.make, pilot, house, stats)]
+    attempts: list[access.Attempt] = [partial(building.make, pilot, house, stats)]
     others = [each for each in world.actors.values() if each.stats is stats and each.house is not house]
     if others and subgoal.kind is Condition.TYPE_OWNED:
         attempts.append(partial(on_any, pilot, others, partial(capture, pilot)))
@@ -38,15 +39,16 @@ def build(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
 
 
 def earn(pilot: Pilot, subgoal: Subgoal, _: Done) -> None:
-    economy.earn(pilot, _own_house(pilot, subgoal), subgoal.event.number("credits"))
+    building.earn(pilot, _own_house(pilot, subgoal), subgoal.event.number("credits"))
 
 
 def spend(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
     house = _own_house(pilot, subgoal)
-    types = economy.catalogue(pilot, house, Kind.INFANTRY, Kind.UNIT, Kind.STRUCTURE)
+    pilot.duties = []
     for _ in range(MOST_ROUNDS):
-        plans = filter(None, (economy.bill(pilot, house, each) for each in reversed(types)))
-        steps = next((each for each in plans if 0 < sum(part.type.cost for part in each) <= house.credits), None)
-        if done() or steps is None:
+        tree = pilot.trees.of(house)
+        affordable = (each for each in tree.buildable(*Kind) if 0 < price(tree.bill(each) or ()) <= house.credits)
+        dearest = max(affordable, key=lambda each: each.type.cost, default=None)
+        if done() or dearest is None:
             break
-        economy.make(pilot, house, steps[-1])
+        building.make(pilot, house, dearest)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from openrts.analysis.solve.player.odds import harms
 from openrts.generic.regions import label_regions
 from openrts.generic.search import new_workspace, search
 from openrts.scenario import Kind
@@ -48,6 +49,8 @@ class Reach:
         self._world = world
         self._ground = ground = world.ground
         self._workspace = new_workspace(2 * ground.cells)
+        self._path = np.zeros(_LONGEST_ROUTE, np.int32)
+        self._answers: dict[tuple[int, int, int], frozenset[int]] = {}
         self._walls = np.flatnonzero(world.scenario.grid.wall)
         self._regions: dict[object, NDArray[np.int32]] = {}
         self._state: object = None
@@ -55,18 +58,28 @@ class Reach:
         self._breaks_walls = False
         rules = world.scenario.rules
         self._arms_are_unknown = rules.stand_in or not any(each.primary for kind in Kind for each in rules.types(kind))
+        fixtures = (each for each in world.actors.values() if each.stats.is_building and each.stats.immune)
+        cells = (
+            (each, cell)
+            for each in fixtures
+            for cell in ground.footprint(each.stats, each.cell)
+            if not each.stats.gate and not each.tag
+        )
+        self._immovable = [cell for each, cell in cells if ground.field.building[cell] == each.slot]
         self._barred: tuple[int, ...] = ()  # by a firestorm wall that is up
 
     def survey(self, forces: Iterable[ActorView]) -> None:
         """Take in the map as it now is. The other methods answer for the last survey."""
         ground = self._ground
         playable = ground.field.marks & PLAYABLE > 0
-        self._playable = np.tile(playable, 2)
         self._breaks_walls = any(each.gait and breaks_walls(each.weapons) for each in forces)
         cleared = None if self._breaks_walls else ground.cleared
         shielded = (house for house in self._world.houses.values() if house.firestorm)
         self._barred = tuple(each.node for house in shielded for each in house.owned_with("FirestormWall"))
-        self._state = ground.fallen, ground.mended, cleared, self._barred, hash(playable.tobytes())
+        state = ground.fallen, ground.mended, cleared, self._barred, hash(playable.tobytes())
+        if state != self._state:
+            self._state, self._playable = state, np.tile(playable, 2)
+            self._answers.clear()
 
     def open_ground(self, graph: int) -> NDArray[np.uint8]:
         """1 for each node that can be entered."""
@@ -74,6 +87,7 @@ class Reach:
         if self._breaks_walls:
             cost[self._walls] = 1
         cost[list(self._barred)] = 0
+        cost[self._immovable] = 0
         return cost * self._playable
 
     def regions(self, graph: int) -> NDArray[np.int32]:
@@ -87,26 +101,26 @@ class Reach:
 
     def region(self, mover: Mover) -> int:
         """The region that it stands in, or beside. 0 if there is none."""
-        regions = self.regions(mover.stats.graph)
-        return int(regions[mover.node] or self._around(regions, mover.node, 2).max())
+        graph = mover.stats.graph
+        return int(self.regions(graph)[mover.node]) or max(self._around(graph, mover.node, 2), default=0)
 
-    def _around(self, nodes: NDArray[np.int32], node: int, radius: int) -> NDArray[np.int32]:
-        side, (x, y) = self._ground.side, self._ground.cell(node)
-        top, left = max(y - radius, 0), max(x - radius, 0)
-        box = nodes.reshape(2, side, side)[:, top : y + radius + 1, left : x + radius + 1]
-        down, across = np.ogrid[top - y : top - y + box.shape[1], left - x : left - x + box.shape[2]]
-        return box[:, down**2 + across**2 <= radius * (radius + 1)]
+    def _around(self, graph: int, node: int, radius: int) -> frozenset[int]:
+        """Return the regions that come within so many cells of a node."""
+        if (key := (graph, node, radius)) not in self._answers:
+            side, (x, y) = self._ground.side, self._ground.cell(node)
+            top, left = max(y - radius, 0), max(x - radius, 0)
+            box = self.regions(graph).reshape(2, side, side)[:, top : y + radius + 1, left : x + radius + 1]
+            down, across = np.ogrid[top - y : top - y + box.shape[1], left - x : left - x + box.shape[2]]
+            self._answers[key] = frozenset(box[:, down**2 + across**2 <= radius**2 + 1].ravel().tolist()) - {0}
+        return self._answers[key]
 
     def gets_near(self, mover: Mover, node: int, radius: int) -> bool:
         """Whether it can come to rest within so many cells of a node."""
         stats = mover.stats
         if stats.gait == FIXED:
             return self._ground.gap_squared(mover.node, node) <= radius**2
-        around = self._around(self.regions(stats.graph), node, radius)
-        if stats.gait != WALKS:
-            return bool(around.any())
-        region = self.region(mover)
-        return bool(region and (around == region).any())
+        around = self._around(stats.graph, node, radius)
+        return self.region(mover) in around if stats.gait == WALKS else bool(around)
 
     def can_stand(self, mover: Mover, nodes: list[int]) -> list[int]:
         regions = self.regions(mover.stats.graph)
@@ -124,7 +138,7 @@ class Reach:
         by_hand = target.stats.is_building if stats.saboteur else self.may_be_armed(stats)
         if by_hand and not target.is_flying and self.can_touch(mover, target):
             return True
-        ranges = [each.range for each in weapons if _hurts(each, target)]
+        ranges = [each.range for each in weapons if harms(each, target.stats, flying=target.is_flying)]
         if not ranges:
             return False
         if stats.gait == FLIES:
@@ -149,13 +163,21 @@ class Reach:
             and bool(area[max(y - margin, 0) : y + size[1] + margin, max(x - margin, 0) : x + size[0] + margin].any())
         )
 
-    def route(self, graph: int, cost: NDArray[np.uint8], start: int, goal: int, radius: int) -> list[int] | None:
-        ground, nodes = self._ground, np.zeros(_LONGEST_ROUTE, np.int32)
+    def route(
+        self, graph: int, cost: NDArray[np.uint8], start: int, goal: int, radius: int, *, most_nodes: int = 0
+    ) -> list[int] | None:
+        ground, nodes = self._ground, self._path
         links, exits, side = ground.graph(graph).links, ground.field.exits[graph], ground.side
         length, reached, _ = search(
-            exits, cost, links, side, side, start, goal, radius, len(cost), self._workspace, nodes
+            exits, cost, links, side, side, start, goal, radius, most_nodes or len(cost), self._workspace, nodes
         )
-        return [int(node) for node in nodes[:length]] if reached else None
+        return list(nodes[:length].tolist()) if reached else None
+
+    def is_near(self, walker: ActorView, goal: int, radius: int, cells: int) -> bool:
+        """Say whether a walk of at most so many cells, with nothing knocked down, brings it that near to a node."""
+        cost = self._ground.graph(walker.graph).built_cost
+        nodes = self.route(walker.graph, cost, walker.node, goal, radius, most_nodes=4 * (cells + 2) ** 2)
+        return nodes is not None and int(cost[nodes].sum()) <= cells
 
     def is_playable(self, node: int) -> bool:
         return bool(self._playable[node])
@@ -168,10 +190,3 @@ def arms_length(target: SpotView) -> int:
 
 def breaks_walls(weapons: Iterable[Weapon]) -> bool:
     return any(each.hits_ground and each.warhead.breaks_walls for each in weapons)
-
-
-def _hurts(weapon: Weapon, target: ActorView) -> bool:
-    warhead = weapon.warhead
-    fits = weapon.hits_air if target.is_flying else weapon.hits_ground
-    is_harmless = warhead.pulse or warhead.web_frames or warhead.limpet
-    return fits and not is_harmless and weapon.damage > 0 and warhead.verses[target.stats.armor] > 0

@@ -6,12 +6,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain, islice
 
-from openrts.analysis.solve import economy, fighting, walking
-from openrts.analysis.solve.pilot import Pilot, StuckError, named
-from openrts.analysis.solve.reach import Mover, breaks_walls
-from openrts.formats.play import Order
+from openrts.analysis.solve.player import building, fighting, walking
+from openrts.analysis.solve.player.battle import can_get_at
+from openrts.analysis.solve.player.pilot import Pilot, StuckError
+from openrts.analysis.solve.player.reach import Mover, breaks_walls
+from openrts.analysis.solve.player.recruiting import doorstep, is_at_limit
+from openrts.analysis.solve.player.techtree import price
+from openrts.analysis.solve.player.words import named
 from openrts.scenario import Kind
-from openrts.sim.play.view import LEPTONS, ActorView, HouseView, Stats
+from openrts.sim.play.view import LEPTONS, WALKS, ActorView, HouseView, Stats
 
 Fit = Callable[[Stats], object]
 Able = Callable[[Mover], object]
@@ -44,7 +47,7 @@ class Errand:
 
     def run(self, task: Task, otherwise: str) -> None:
         """By the simplest means that works."""
-        attempts = chain(self.directly(task), self._over_a_bridge(task), self._by_ferry(task))
+        attempts = chain(self.directly(task), self._over_a_bridge(task, otherwise), self._by_ferry(task, otherwise))
         self._pilot.first_that_works(attempts, otherwise)
 
     def directly(self, task: Task) -> Iterator[Attempt]:
@@ -79,16 +82,15 @@ class Errand:
     def _buildable(self) -> Iterator[tuple[HouseView, Mover]]:
         pilot = self._pilot
         for house in self._houses if self._only is None else ():
-            base = economy.base_of(pilot, house)
-            types = economy.catalogue(pilot, house, Kind.INFANTRY, Kind.UNIT, Kind.AIRCRAFT) if base else []
-            bills = filter(None, (economy.bill(pilot, house, each) for each in types if each.gait and self._fits(each)))
-            for steps in sorted(bills, key=lambda steps: sum(each.type.cost for each in steps)):
-                assert base is not None
-                factories = (each for each in house.buildings() if each.stats.type.factory is steps[-1].kind)
-                yield house, Mover(steps[-1], _doorstep(pilot, steps[-1], next(factories, base)))
+            tree = pilot.trees.of(house)
+            types = tree.buildable(Kind.INFANTRY, Kind.UNIT, Kind.AIRCRAFT)
+            fit = [each for each in types if each.gait and self._fits(each) and not is_at_limit(house, each)]
+            for stats in sorted(fit, key=lambda each: price(tree.bill(each) or ())):
+                if mover := doorstep(pilot, house, stats):
+                    yield house, mover
 
     def _build(self, house: HouseView, stats: Stats) -> ActorView:
-        made = economy.make(self._pilot, house, stats)
+        made = building.make(self._pilot, house, stats)
         if not made:
             raise StuckError(f"the new {stats.type.name} is lost at once", by_force=True)
         return made[0]
@@ -98,23 +100,25 @@ class Errand:
             unload(self._pilot, actor.carrier)
         return actor
 
-    def _over_a_bridge(self, task: Task) -> Iterator[Attempt]:
+    def _over_a_bridge(self, task: Task, otherwise: str) -> Iterator[Attempt]:
         def attempt() -> None:
             while mend_a_bridge(self._pilot, self._node):
                 if attempts := list(self.directly(task)):
                     return self._pilot.first_that_works(attempts, "")
-            raise StuckError("no bridge that can be mended leads there")
+            raise StuckError(f"{otherwise}, and no bridge that can be mended leads there")
 
-        if self._pilot.world.ground.fallen and not any(self._able(Mover.of(each)) for each in self._at_hand()):
+        movers = [*map(Mover.of, self._at_hand()), *(mover for _, mover in self._buildable())]
+        is_cut_off = movers and not any(self._able(each) for each in movers if each.stats.gait == WALKS)
+        if self._pilot.world.ground.fallen and is_cut_off:
             yield attempt
 
-    def _by_ferry(self, task: Task) -> Iterator[Attempt]:
+    def _by_ferry(self, task: Task, otherwise: str) -> Iterator[Attempt]:
         riders = [(partial(self._ready, each), Mover.of(each)) for each in self._at_hand()]
         riders += [(partial(self._build, house, each.stats), each) for house, each in islice(self._buildable(), 3)]
         riders.sort(key=lambda rider: rider[1].stats.kind is not Kind.INFANTRY)
         for obtain, mover in riders[:_MOST_CANDIDATES]:
             if not self._able(mover) and (landings := self._landings(mover.stats)):
-                yield partial(self._ferry, obtain, mover, landings, task)
+                yield partial(self._ferry, obtain, mover, landings, task, otherwise)
 
     def _landings(self, rider: Stats) -> list[int]:
         """Places from which the rider could do it, nearest first, and not so near that the transport is shot down."""
@@ -126,7 +130,9 @@ class Errand:
         free = (node for node in nodes if regions[node] in good and not ground.field.building[node])
         return sorted(free, key=lambda node: abs(ground.gap_squared(node, self._node) - 36))
 
-    def _ferry(self, obtain: Callable[[], ActorView], start: Mover, landings: list[int], task: Task) -> None:
+    def _ferry(
+        self, obtain: Callable[[], ActorView], start: Mover, landings: list[int], task: Task, otherwise: str
+    ) -> None:
         pilot, reach = self._pilot, self._pilot.reach
 
         def carry(transport: ActorView) -> None:
@@ -142,7 +148,7 @@ class Errand:
             return reach.gets_near(mover, start.node, 3) and bool(reach.can_stand(mover, landings))
 
         transports = Errand(pilot, start.node, lambda stats: _carries(stats, start.stats), serves)
-        pilot.first_that_works(transports.directly(carry), "the player has no transport that can get there")
+        pilot.first_that_works(transports.directly(carry), f"{otherwise}, and he has no transport that can get there")
 
 
 def _carries(transport: Stats, rider: Stats) -> bool:
@@ -151,15 +157,12 @@ def _carries(transport: Stats, rider: Stats) -> bool:
     return rider.kind is Kind.UNIT and (transport.flag("Carryall") or transport.flag("IsVehicleTransport"))
 
 
-def _doorstep(pilot: Pilot, stats: Stats, factory: ActorView) -> int:
-    return pilot.world.ground.nearest_open(stats.graph, factory.node) or factory.node
-
-
 def unload(pilot: Pilot, transport: ActorView) -> None:
     pilot.charges += [transport, *transport.passengers]
-    pilot.give(Order("unload", who=transport.name), f"unload {named(transport)}")
-    if not pilot.wait(_UNLOADING, lambda: not transport.passengers):
-        raise StuckError(f"{named(transport)} can't unload")
+    pilot.command("unload", [transport], f"unload {named(transport)}", is_routine=False)
+    with pilot.occupying([transport]):
+        if not pilot.wait(_UNLOADING, lambda: not transport.passengers):
+            raise StuckError(f"{named(transport)} can't unload")
 
 
 def walk_in(pilot: Pilot, target: ActorView, fits: Fit, houses: list[HouseView] | None = None) -> Errand:
@@ -201,7 +204,7 @@ def come_within_range(pilot: Pilot, target: ActorView, houses: list[HouseView] |
         return pilot.reach.can_hit(mover, mover.stats.weapons, target)
 
     def check(actor: ActorView) -> None:
-        if target.alive and not fighting.can_hit(pilot, actor, target):
+        if target.alive and not can_get_at(pilot, actor, target):
             raise fighting.out_of_reach([target])
 
     errand = Errand(pilot, target.node, lambda stats: stats.weapons, able, houses)

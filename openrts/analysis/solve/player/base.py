@@ -1,0 +1,203 @@
+"""Running the base while the player does other things: it deploys, builds, harvests, repairs and trains an army."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from openrts.analysis.solve.player import forces, recruiting, sites
+from openrts.analysis.solve.player.odds import worth
+from openrts.analysis.solve.player.pilot import Pilot
+from openrts.analysis.solve.player.recruiting import LARGEST_ARMY
+from openrts.analysis.solve.player.techtree import TechTree, is_yard, price
+from openrts.analysis.solve.player.words import named, squad_words
+from openrts.formats.play import Order
+from openrts.scenario import Kind, cell_words
+from openrts.sim.play.view import ActorView, HouseView, Stats
+
+_SECOND_THOUGHTS = 1_800  # The choice of troops stands for so many frames.
+_NEST_EGG = 1_000  # A house with no income keeps this for an engineer or two.
+_GUARD_PER_HARVESTER = 1_500  # Troops of this worth are trained for each harvester before the next is bought.
+_RICH = 4_000
+_MOST_AT_ONCE = 3
+_WORTH_REPAIRING = 0.8
+_DEPLOYING_TIME = 1_200
+
+
+def has_income(house: HouseView) -> bool:
+    return bool(house.owned_with("Refinery")) and any(each.stats.harvester for each in house.actors.values())
+
+
+def can_grow(pilot: Pilot) -> bool:
+    """Say whether waiting would bring more troops."""
+    for house in pilot.houses() if pilot.style.builds else ():
+        has_means = house.jobs or house.credits > _NEST_EGG + pilot.saving + 500 or has_income(house)
+        if has_means and any(each.weapons for each in pilot.trees.of(house).buildable(Kind.UNIT, Kind.INFANTRY)):
+            return True
+    return False
+
+
+def _has_cause(pilot: Pilot) -> bool:
+    """Say whether there is anything to build a base for."""
+    return bool(
+        pilot.quarry
+        or pilot.saving > _RICH
+        or any(each.producing for each in pilot.world.houses.values())
+        or forces.enemies(pilot)
+    )
+
+
+def undeployed_yard(pilot: Pilot, house: HouseView) -> ActorView | None:
+    """Return a vehicle that would give the house its first construction yard."""
+    owned = [each for each in house.actors.values() if each.on_map]
+    if any(is_yard(each.stats) for each in owned):
+        return None
+    return next((each for each in owned if is_yard(pilot.trees.deployed(each.stats) or each.stats)), None)
+
+
+def work_at_deploying(pilot: Pilot, vehicle: ActorView) -> bool:
+    """Give the next order that it takes to deploy a vehicle, and say whether there is ground for it."""
+    building = pilot.trees.deployed(vehicle.stats)
+    if vehicle.is_busy or building is None:
+        return building is not None
+    node = sites.ground_to_deploy(pilot, vehicle, building)
+    if node == vehicle.node:
+        pilot.command("deploy", [vehicle], f"deploy {named(vehicle)} at {cell_words(vehicle.cell)}", is_routine=False)
+    elif node:
+        pilot.move([vehicle], node)
+    return bool(node)
+
+
+def ore_fields(pilot: Pilot, house: HouseView) -> list[int]:
+    """Return the cells that the house could harvest."""
+    harvester = next((each for each in pilot.trees.of(house).types(Kind.UNIT) if each.harvester), None)
+    door = recruiting.doorstep(pilot, house, harvester) if harvester else None
+    return sites.ore_fields(pilot, *door) if door else []
+
+
+def produce(pilot: Pilot, house: HouseView, stats: Stats, amount: int = 1, *, is_routine: bool = True) -> Order:
+    """A refinery goes as near to the ore as it can, and the game finds a site for the rest."""
+    fields = ore_fields(pilot, house) if stats.flag("Refinery") else None
+    site = sites.site_near(pilot, house, stats, fields) if fields else None
+    order = Order("produce", house=house.name, type=stats.id, amount=amount if amount > 1 else None, at=site)
+    pilot.give(order, f"build {amount} {stats.type.name}", f"build {stats.type.name}" if is_routine else "")
+    return pilot.given[-1].order
+
+
+class Steward:
+    """This is the duty that runs the base of each house that the player commands."""
+
+    def __init__(self) -> None:
+        self._memory: dict[tuple[object, ...], list[Stats]] = {}
+        self._period: object = None
+
+    def __call__(self, pilot: Pilot) -> None:
+        if not (pilot.is_due and pilot.style.builds and _has_cause(pilot)):
+            return
+        if (period := (pilot.frame // _SECOND_THOUGHTS, bool(pilot.quarry))) != self._period:
+            self._period, self._memory = period, {}
+        for house in pilot.houses():
+            vehicle = undeployed_yard(pilot, house)
+            if vehicle and forces.is_free(vehicle) and vehicle not in pilot.occupied | pilot.travellers:
+                work_at_deploying(pilot, vehicle)
+            self._repair(pilot, house)
+            ledger = house.name, house.credits, len(house.jobs), len(house.actors), pilot.saving
+            if house.factories and ledger not in self._memory:
+                self._memory[ledger] = []
+                self._spend(pilot, house, pilot.trees.of(house))
+
+    def _repair(self, pilot: Pilot, house: HouseView) -> None:
+        damaged = [each for each in house.buildings() if each.strength < _WORTH_REPAIRING * each.stats.type.strength]
+        damaged = [each for each in damaged if not each.repairing and each.stats.flag("Repairable", True)]
+        is_rich = has_income(house) and house.credits > 100
+        worthy = [
+            each
+            for each in damaged
+            if each not in pilot.quarry and (is_rich or (each in pilot.vital and house.credits > 100))
+        ]
+        if worthy:
+            pilot.command("repair", worthy, f"repair {squad_words(worthy)}")
+
+    def _spend(self, pilot: Pilot, house: HouseView, tree: TechTree) -> None:
+        """Buy down the list of wishes, and save for the first that is too dear."""
+        for wish, floor in self._wishes(pilot, house, tree):
+            step = next_step(house, tree, wish)
+            is_queued = step and any(job.stats.kind is step.kind for job in house.jobs)
+            if step is None or is_queued or pilot.world.obstacle(house, step):
+                continue
+            amount = (house.credits - floor) // max(step.type.cost, 1)
+            if amount < 1 or pilot.world.input_locked:
+                return
+            is_troop = bool(step.weapons and step.gait) and not step.type.section.get_int("BuildLimit")
+            if not step.is_building or not pilot.has_failed_to_build(step):
+                produce(pilot, house, step, min(amount, _MOST_AT_ONCE) if is_troop else 1)
+
+    def _wishes(self, pilot: Pilot, house: HouseView, tree: TechTree) -> Iterator[tuple[Stats, int]]:
+        """Yield what to build, the most pressing first, each with the credits that must be left."""
+        earns, army = has_income(house), forces.army(pilot)
+        earner = self._earner(pilot, house, tree)
+        if (
+            earner
+            and not earns
+            and price(tree.bill(earner) or ()) <= house.credits + sum(job.stats.type.cost for job in house.jobs)
+        ):
+            yield earner, 0
+            if not any(job.stats is earner for job in house.jobs):
+                return
+        floor = pilot.saving + (0 if earns or house.jobs else _NEST_EGG)
+        if house.low_power and (plant := power_plant(tree)):
+            yield plant, 0
+        harvesters = sum(each.stats.harvester for each in house.actors.values())
+        wants_earner = earner and earns and harvesters < pilot.style.harvesters
+        is_guarded = sum(map(worth, army)) >= _GUARD_PER_HARVESTER * harvesters or pilot.saving
+        troops = self._troops(pilot, house, tree, earns=earns) if len(army) < LARGEST_ARMY else []
+        if not is_guarded:
+            yield from ((each, floor) for each in troops if len(tree.bill(each) or ()) == 1)
+        if earner and wants_earner:
+            yield earner, pilot.saving if pilot.saving < _RICH else 0
+        yield from ((each, floor) for each in troops)
+
+    def _earner(self, pilot: Pilot, house: HouseView, tree: TechTree) -> Stats | None:
+        """Return the refinery or the harvester that would add most to the income."""
+        if (key := ("earners", tree)) not in self._memory:
+            types = tree.buildable(Kind.STRUCTURE, Kind.UNIT) if ore_fields(pilot, house) else []
+            self._memory[key] = [each for each in types if each.harvester or each.flag("Refinery")]
+        refineries = len(house.owned_with("Refinery"))
+        harvesters = sum(each.stats.harvester for each in house.actors.values())
+        needs_refinery = harvesters >= 2 * refineries
+        options = [each for each in self._memory[key] if refineries or each.is_building]
+        return min(
+            options,
+            key=lambda each: price(tree.bill(each) or ()) / (2 if each.is_building and needs_refinery else 1),
+            default=None,
+        )
+
+    def _troops(self, pilot: Pilot, house: HouseView, tree: TechTree, *, earns: bool) -> list[Stats]:
+        """Return the best machine, the best that can be built meanwhile, and the best soldier if one is wanted."""
+        if (key := ("troops", tree)) not in self._memory:
+            self._memory[key] = recruiting.ranking(pilot, house)
+        ranking = [each for each in self._memory[key] if not recruiting.is_at_limit(house, each)]
+        ranking = [each for each in ranking if earns or 2 * price((tree.bill(each) or ())[:-1]) <= house.credits]
+        machines = [each for each in ranking if each.kind is not Kind.INFANTRY]
+        ready = [each for each in machines if len(tree.bill(each) or ()) == 1]
+        soldiers = [each for each in ranking if each.kind is Kind.INFANTRY][:1]
+        is_exposed = not ready and len(forces.army(pilot)) < 6
+        if pilot.style.infantry or is_exposed:
+            return [*soldiers, *machines[:1], *ready[:1]]
+        return [*machines[:1], *ready[:1], *(soldiers if not machines or house.credits > _RICH else ())]
+
+
+def power_plant(tree: TechTree) -> Stats | None:
+    plants = (
+        each for each in tree.buildable(Kind.STRUCTURE) if each.type.power > 0 and len(tree.bill(each) or ()) == 1
+    )
+    standalone = (each for each in plants if not each.type.section.get_str("PowersUpBuilding"))
+    return max(standalone, key=lambda each: each.type.power / max(each.type.cost, 1), default=None)
+
+
+def next_step(house: HouseView, tree: TechTree, wish: Stats) -> Stats | None:
+    """Return what to build next on the way to a type. That is a power plant if the next would overload the grid."""
+    if (bill := tree.bill(wish)) is None:
+        return None
+    overloads = bill[0].type.power < 0 and house.power_output - house.power_drain + bill[0].type.power < 0
+    plant = power_plant(tree) if overloads and house.credits >= bill[0].type.cost + 600 else None
+    return plant or bill[0]

@@ -1,0 +1,95 @@
+"""The duties that answer the enemy: beating off attackers, keeping the unarmed safe, and firing superweapons."""
+
+from __future__ import annotations
+
+from openrts.analysis.solve.player import forces
+from openrts.analysis.solve.player.battle import Gunnery, step_back
+from openrts.analysis.solve.player.odds import odds_against, worth
+from openrts.analysis.solve.player.pilot import GameOverError, Pilot
+from openrts.analysis.solve.player.words import located, squad_words
+from openrts.formats.play import Order
+from openrts.sim.play.view import LEPTONS, ActorView, HouseView
+
+_EARSHOT, _ALARM = 12 * LEPTONS, 35 * LEPTONS  # Troops come from this far to help a unit, and to save a building.
+_SAFE_ODDS = 2  # With less than this on their side, heroes join in.
+_BLAST = 5 * LEPTONS
+_FLIGHT_TIME = 300
+
+
+def defend(pilot: Pilot) -> None:
+    """Send the idle troops against whoever attacks the player's side nearby."""
+    assets = [*(each for each in pilot.forces() if each not in pilot.occupied), *pilot.charges]
+    victims = {foe: prey for foe, prey in forces.threats(pilot, assets).items() if prey not in pilot.quarry}
+    was_alert, pilot.is_alert = pilot.is_alert, bool(victims)
+    if not (victims or was_alert or pilot.is_due):
+        return
+    idle = [each for each in forces.army(pilot) if each not in pilot.occupied]
+    if chasing := [each for each in idle if each.ordered and pilot.world.actors.get(each.target) not in victims]:
+        pilot.command("stop", chasing, f"call off {squad_words(chasing)}")
+    if not victims:
+        return
+    foes = [foe for foe in victims if foe.gait and pilot.can_see(foe) and pilot.may_harm(foe)]
+    calls = {foe: _ALARM if _is_precious(pilot, victims[foe]) else _EARSHOT for foe in foes}
+    near = [each for each in idle if any(each.is_within(reach, foe) for foe, reach in calls.items())]
+    troops = [each for each in near if each not in pilot.spared]
+    if odds_against(troops, foes) < _SAFE_ODDS:
+        troops = [each for each in near if each in troops or 2 * each.strength > each.stats.type.strength]
+    gunnery = Gunnery(pilot)
+
+    def choices(unit: ActorView) -> list[ActorView]:
+        heard = (foe for foe in foes if unit.is_within(unit.air_range if foe.is_flying else calls[foe], foe))
+        return [foe for foe in heard if gunnery.can_engage(unit, foe, anywhere=calls[foe] == _ALARM)]
+
+    gunnery.aim([(each, choices(each)) for each in troops if each.stats.weapons], victims)
+    refuge = next(iter(forces.main_body(troops)), None)
+    for foe, prey in victims.items():
+        is_helpless = (prey not in troops or not foe.gait) and prey in pilot.forces() and not prey.stats.harvester
+        if (
+            is_helpless
+            and prey.gait
+            and foe.target == prey.slot
+            and forces.is_free(prey)
+            and prey not in pilot.occupied
+        ):
+            step_back(pilot, prey, foe, refuge.node if refuge else 0)
+
+
+def _is_precious(pilot: Pilot, actor: ActorView) -> bool:
+    return actor.stats.is_building or actor.stats.harvester or actor in pilot.vital
+
+
+class Artillery:
+    """This is the duty that fires superweapons. It learns which of them do harm by trying each once and reloading."""
+
+    def __init__(self) -> None:
+        self._does_harm: dict[str, bool] = {}
+
+    def __call__(self, pilot: Pilot) -> None:
+        for house in pilot.houses() if pilot.is_due else ():
+            for name, (ready, _) in list(house.superweapons.items()):
+                if ready < pilot.frame and self._does_harm.get(name, True) and (target := _worthiest(pilot)):
+                    self._fire(pilot, house, name, target)
+
+    def _fire(self, pilot: Pilot, house: HouseView, name: str, target: ActorView) -> None:
+        if pilot.world.input_locked:
+            return
+        order = Order("launch", house=house.name, type=name, at=pilot.world.ground.cell(target.node))
+        if name not in self._does_harm:
+            start, strength = pilot.position(), target.strength
+            try:
+                pilot.give(order, "")
+                pilot.run(_FLIGHT_TIME)
+                self._does_harm[name] = target.strength < strength and len(pilot.mishaps) == len(start.mishaps)
+            except GameOverError:
+                self._does_harm[name] = pilot.has_arrived
+            pilot.go_back(start)
+        if self._does_harm[name]:
+            pilot.give(order, f"fire {name} at {located(target)}")
+
+
+def _worthiest(pilot: Pilot) -> ActorView | None:
+    """Return the best building in view to strike, with nothing near it that must be spared."""
+    keep = [each for each in (*pilot.spared, *pilot.forces()) if each.on_map and each not in pilot.quarry]
+    targets = [each for each in (*pilot.quarry, *forces.enemies(pilot)) if not each.is_busy and pilot.can_see(each)]
+    clear = (each for each in targets if not any(each.is_within(_BLAST, other) for other in keep))
+    return max(clear, key=lambda each: (each in pilot.quarry, bool(each.weapons), worth(each)), default=None)

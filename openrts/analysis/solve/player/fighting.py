@@ -1,0 +1,141 @@
+"""Getting rid of what is in the player's way: by sending the army, or at once where fights are free."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from openrts.analysis.solve.player import forces, standins
+from openrts.analysis.solve.player.advance import Advance
+from openrts.analysis.solve.player.battle import can_get_at
+from openrts.analysis.solve.player.pilot import Condition, Pilot, StuckError, never
+from openrts.analysis.solve.player.reach import Mover, breaks_walls
+from openrts.analysis.solve.player.words import located, roll_call, squad_words
+from openrts.formats.play import Order
+from openrts.scenario import cell_words
+from openrts.sim.play.view import LEPTONS, ActorView, HouseView
+
+_MOST_STRIKES = 60
+_MOST_FAILURES = 3
+
+
+def fighters(pilot: Pilot) -> list[ActorView]:
+    """Return one of each type in each region, as the rest can get at nothing more."""
+    pilot.reach.survey(owned := pilot.forces())
+    found: dict[object, ActorView] = {}
+    for actor in owned:
+        presumed = pilot.may_stand_in and pilot.reach.may_be_armed(actor.stats)
+        is_armed = actor.weapons if pilot.fights_are_free else actor.stats.weapons and actor.gait
+        if (is_armed or presumed) and pilot.reach.is_playable(actor.node):
+            place = pilot.reach.region(Mover.of(actor)) if actor.gait else actor.slot
+            found.setdefault((actor.house, actor.stats, id(actor.weapons), place), actor)
+    return sorted(found.values(), key=lambda actor: not actor.weapons)
+
+
+def within_reach(pilot: Pilot, targets: list[ActorView]) -> list[ActorView]:
+    attackers = fighters(pilot)
+    return [target for target in targets if any(can_get_at(pilot, each, target) for each in attackers)]
+
+
+@contextmanager
+def hunting(pilot: Pilot, targets: list[ActorView]) -> Iterator[None]:
+    """Let the base and the superweapons know what the army is after."""
+    before, pilot.quarry = pilot.quarry, list(targets)
+    try:
+        yield
+    finally:
+        pilot.quarry = before
+
+
+def destroy(pilot: Pilot, targets: list[ActorView], until: Condition = never) -> bool:
+    """Deal with those that can be got at, and say whether there were any."""
+    pilot.await_control()
+    if not within_reach(pilot, [each for each in targets if each.alive]):
+        return False
+    if pilot.fights_are_free:
+        for _ in range(_MOST_STRIKES):
+            if until() or not (left := within_reach(pilot, [each for each in targets if each.alive])):
+                break
+            standins.strike(pilot, fighters(pilot), left)
+            pilot.await_control()
+    else:
+        with hunting(pilot, targets):
+            _fight_for_real(pilot, targets, until)
+    return True
+
+
+def _fight_for_real(pilot: Pilot, targets: list[ActorView], until: Condition) -> None:
+    """Take the nearest first. One that holds out is left until another has fallen."""
+    advance, owners = Advance(pilot, until), {each: each.house for each in targets}
+    failures: dict[ActorView, StuckError] = {}
+    while not until():
+        standing = [each for each in targets if each.alive and (each.house is owners[each] or pilot.is_hostile(each))]
+        left = [each for each in within_reach(pilot, standing) if each not in failures]
+        if not left or len(failures) == _MOST_FAILURES:
+            break
+        army = forces.main_body(forces.army(pilot)) or left
+        target = min(left, key=lambda each: army[0].distance_squared(each) * pilot.whim(each))
+        pilot.quarry = [target, *(each for each in standing if each is not target)]
+        try:
+            advance.destroy(target)
+            failures.clear()
+        except StuckError as failure:
+            failures[target] = failure
+    if failures and not until():
+        raise next(iter(failures.values()))
+
+
+def wound(pilot: Pilot, target: ActorView, strength: int, houses: list[HouseView]) -> None:
+    """Bring it down to that strength with the forces of those houses, and no lower if that can be helped."""
+    attacker = next(
+        (each for each in fighters(pilot) if each.house in houses and can_get_at(pilot, each, target)), None
+    )
+    if attacker is None:
+        raise out_of_reach([target])
+    if pilot.fights_are_free:
+        order = Order("damage", who=target.name, by=attacker.name, amount=max(target.strength - strength, 1))
+        pilot.give(order, f"the player's forces damage {located(target)}")
+        return
+    with hunting(pilot, [target]):
+        Advance(pilot, lambda: target.strength <= strength, lambda unit: unit.house in houses).destroy(target)
+    if firing := [each for each in pilot.forces() if each.target == target.slot]:
+        pilot.command("stop", firing, f"call off {squad_words(firing)}")
+
+
+def demolish(pilot: Pilot, node: int, what: str) -> None:
+    """Take away a wall or a bridge."""
+    cell = pilot.world.ground.cell(node)
+    able = [each for each in fighters(pilot) if each.gait and breaks_walls(each.weapons)]
+    able = [each for each in able if pilot.reach.gets_near(Mover.of(each), node, each.ground_range // LEPTONS)]
+    if not able:
+        raise StuckError(f"nothing of the player's can break the {what} at {cell_words(cell)}")
+    if pilot.fights_are_free:
+        pilot.give(
+            Order("destroy", at=cell, by=able[0].name), f"the player's forces break the {what} at {cell_words(cell)}"
+        )
+    else:
+        Advance(pilot, never).break_wall(node, what)
+
+
+def sweep(pilot: Pilot, until: Condition = never) -> bool:
+    """Clear the map of the enemy's forces and of the factories that would replace them."""
+    houses = {each.house for each in forces.enemies(pilot) if each not in pilot.spared}
+    owned = (each for each in pilot.world.actors.values() if each.house in houses and each not in pilot.spared)
+    return destroy(pilot, [each for each in owned if each.weapons or _is_asset(pilot, each)], until)
+
+
+def _is_asset(pilot: Pilot, actor: ActorView) -> bool:
+    if actor.stats.is_building:
+        return actor.house.producing and actor.stats.type.factory is not None
+    return actor.tag is None and pilot.fights_are_free
+
+
+def guard_for_free(pilot: Pilot) -> None:
+    """This duty stands in for the escort that a player would give to whatever must not be lost."""
+    threats = forces.threats(pilot, [each.carrier or each for each in pilot.charges if each.alive], 2 * LEPTONS)
+    if foes := [each for each in threats if each not in pilot.spared]:
+        destroy(pilot, foes)
+
+
+def out_of_reach(targets: list[ActorView]) -> StuckError:
+    return StuckError(f"the player's forces can't get at {roll_call(targets)}")

@@ -1,0 +1,109 @@
+"""Keeping an advancing army together, and waiting for it to grow."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+
+from openrts.analysis.solve.player import base, forces, routes
+from openrts.analysis.solve.player.odds import odds_against, worth
+from openrts.analysis.solve.player.pilot import Pilot
+from openrts.analysis.solve.player.reach import Mover
+from openrts.analysis.solve.player.recruiting import LARGEST_ARMY
+from openrts.sim.play.view import LEPTONS, WALKS, ActorView
+
+_ROLL_CALL = 240  # A waiting army is counted once in so many frames.
+_LONGEST_LULL = 5_000  # It waits no longer than this for one more unit.
+_LONGEST_WAIT = 40_000
+_NEARBY = 22 * LEPTONS
+_LONGEST_LEG = 60
+
+
+class Muster:
+    def __init__(self, pilot: Pilot) -> None:
+        self._pilot = pilot
+        self._squad: list[ActorView] = []
+        self._others: list[ActorView] = []  # These could join the squad.
+        self._least_worth = 0.0  # It has been beaten with less.
+        self._peak, self._lull = 0.0, 0  # These are its greatest worth in this wait, and the frames since then.
+        self.waits = 0
+
+    def gather(self, is_able: Callable[[ActorView], object]) -> list[ActorView]:
+        """Return the squad, its leader first, and wait for one if the base can make it. It may be empty."""
+        pilot = self._pilot
+        if not (able := self._able(is_able)) and base.can_grow(pilot):
+            pilot.wait(2 * _LONGEST_LULL, lambda: pilot.is_due and self._able(is_able))
+            able = self._able(is_able)
+        crowd = forces.main_body(able)
+        self._others = [each for each in able if each not in crowd]
+        self._squad = self._led(crowd) if crowd else []
+        return self._squad
+
+    def _able(self, is_able: Callable[[ActorView], object]) -> list[ActorView]:
+        pilot, chosen = self._pilot, []
+        answers: dict[object, object] = {}
+        for unit in (each for each in forces.army(pilot) if each not in pilot.occupied):
+            if (kind := (unit.house, unit.stats, pilot.reach.region(Mover.of(unit)))) not in answers:
+                answers[kind] = is_able(unit)
+            chosen += [unit] if answers[kind] else []
+        walkers = [each for each in chosen if each.gait == WALKS]
+        goers = walkers if 2 * sum(map(worth, walkers)) >= sum(map(worth, chosen)) else chosen
+        troops = [each for each in goers if each not in pilot.spared]
+        return troops if troops and base.can_grow(pilot) else goers
+
+    def _led(self, crowd: list[ActorView]) -> list[ActorView]:
+        """The leader is one of those that fewest cells are open to, so that all can follow it."""
+        ground = self._pilot.world.ground
+        graphs = {each.graph for each in crowd}
+        room = {graph: np.count_nonzero(ground.graph(graph).pace) for graph in graphs}
+        lead = min(crowd, key=lambda each: (each.gait != WALKS, room[each.graph], each.distance_squared(crowd[0])))
+        return [lead, *(each for each in crowd if each is not lead)]
+
+    def demand(self, least_worth: float) -> bool:
+        """Insist on a squad of this worth, and say whether there is room to grow."""
+        self._least_worth, self._lull = least_worth, 0
+        return len(self._squad) < LARGEST_ARMY and self.waits * _ROLL_CALL < _LONGEST_WAIT
+
+    def waits_for_more(self, defenders: list[ActorView]) -> bool:
+        """Call up the others. If the squad is too weak and more will come, wait a while and say so."""
+        pilot, squad = self._pilot, self._squad
+        strength = sum(map(worth, squad))
+        is_weak = strength < self._least_worth or odds_against(squad, defenders) < pilot.style.odds
+        is_weak = is_weak and len(squad) < 0.8 * LARGEST_ARMY
+        self._call_up(strength, everyone=is_weak or not base.can_grow(pilot))
+        if strength > self._peak or not is_weak:
+            self._peak, self._lull = strength * is_weak, 0
+        is_coming = any(each.goal for each in self._others) or base.can_grow(pilot)
+        if not (is_weak and is_coming) or self._lull > _LONGEST_LULL or self.waits * _ROLL_CALL > _LONGEST_WAIT:
+            return False
+        self.waits += 1
+        self._lull += _ROLL_CALL
+        pilot.wait(_ROLL_CALL)
+        return True
+
+    def _call_up(self, strength: float, *, everyone: bool) -> None:
+        """New troops guard the base until they are many enough to be worth the walk."""
+        pilot, lead = self._pilot, self._squad[0]
+        for crowd in forces.crowds([each for each in self._others if not each.goal and not each.target]):
+            first = crowd[0]
+            if not (everyone or first.is_within(_NEARBY, lead) or 3 * sum(map(worth, crowd)) >= strength):
+                continue
+            if first.gait != WALKS:
+                pilot.move(crowd, lead.node)
+            elif (route := routes.plan(pilot, first, lead.node, 2)) and route.nodes:
+                end = min([_LONGEST_LEG, *(routes.first_obstacle(pilot, route) or ())[:1]])
+                if end > 2 and odds_against(crowd, routes.watchers(pilot, first, route.nodes[:end])) > 1:
+                    pilot.move(crowd, route.nodes[routes.next_stop(pilot, route, end - 1)])
+
+    def bring_followers(self, node: int) -> None:
+        """Where there is no base to stay in, the unarmed keep a march behind the squad."""
+        pilot, ground = self._pilot, self._pilot.world.ground
+        owned = pilot.forces()
+        if any(each.stats.type.factory for each in owned):
+            return
+        idle = (each for each in owned if each.gait == WALKS and forces.is_free(each) and each not in pilot.occupied)
+        unarmed = (each for each in idle if not each.stats.weapons and not each.stats.harvester)
+        near = [each for each in unarmed if 16 < ground.gap_squared(each.node, node) < 30**2]
+        if followers := [each for each in near if pilot.reach.is_near(each, node, 2, 40)]:
+            pilot.move(followers, node)

@@ -1,0 +1,60 @@
+"""Choosing the troops that do most, for their price, against what the enemy has."""
+
+from __future__ import annotations
+
+from openrts.analysis.solve.player import forces
+from openrts.analysis.solve.player.odds import Group, force_of, odds
+from openrts.analysis.solve.player.pilot import Pilot
+from openrts.analysis.solve.player.reach import Mover
+from openrts.analysis.solve.player.techtree import is_yard, price
+from openrts.scenario import Kind
+from openrts.sim.play.view import WALKS, HouseView, Stats
+
+LARGEST_ARMY = 50
+_BATCH = 4_000  # Types are compared by what so many credits of each would add.
+_OUTLAY = 25_000  # The buildings that a type needs are paid for from an army of this price.
+_LEAST_RATE = 0.3  # This keeps one target that nothing can hit from deciding everything.
+_MOST_QUARRY = 12
+
+
+def doorstep(pilot: Pilot, house: HouseView, stats: Stats) -> Mover | None:
+    """Return where a new object of a type would set out from."""
+    buildings = house.buildings()
+    factories = (each for each in buildings if each.stats.type.factory is stats.kind)
+    yards = (each for each in house.actors.values() if is_yard(pilot.trees.deployed(each.stats) or each.stats))
+    if (origin := next(factories, None) or next(yards, None)) is None:
+        return None
+    return Mover(stats, pilot.world.ground.nearest_open(stats.graph, origin.node) or origin.node)
+
+
+def is_at_limit(house: HouseView, stats: Stats) -> bool:
+    limit = abs(stats.type.section.get_int("BuildLimit"))
+    return bool(limit) and house.stock.get(stats.id, 0) >= limit
+
+
+def ranking(pilot: Pilot, house: HouseView) -> list[Stats]:
+    """Return the armed types that the house can come to build, the best first."""
+    tree = pilot.trees.of(house)
+    types = tree.buildable(Kind.UNIT, Kind.INFANTRY, Kind.AIRCRAFT)
+    types = [each for each in types if each.weapons and each.gait and each.type.cost > 0 and not each.harvester]
+    types = _those_that_get_there(pilot, house, [each for each in types if not is_at_limit(house, each)])
+    enemies = forces.enemies(pilot)
+    quarry = [each for each in pilot.quarry if each.alive and each not in enemies][:_MOST_QUARRY]
+    ours, theirs = force_of(forces.army(pilot)), force_of([*enemies, *quarry])
+
+    def merit(stats: Stats) -> float:
+        share = max(1 - price((tree.bill(stats) or ())[:-1]) / _OUTLAY, 0.1)
+        return odds([*ours, Group.new(stats, share * _BATCH / stats.type.cost)], theirs, least_rate=_LEAST_RATE)
+
+    return sorted(types, key=merit, reverse=True)
+
+
+def _those_that_get_there(pilot: Pilot, house: HouseView, types: list[Stats]) -> list[Stats]:
+    """What flies or burrows is built only when nothing that walks can get at the quarry."""
+    walkers = [each for each in types if each.gait == WALKS]
+    target = next((each for each in pilot.quarry if each.on_map), None)
+    if target is None:
+        return walkers
+    movers = filter(None, (doorstep(pilot, house, each) for each in types))
+    able = [each.stats for each in movers if pilot.reach.can_hit(each, each.stats.weapons, target)]
+    return [each for each in able if each.gait == WALKS] or able or walkers
