@@ -1,1 +1,1 @@
-"""Bytes to data: the game's file formats, and ours."""
+"""This package reads and writes the game's file formats, and ours."""

@@ -1,4 +1,4 @@
-"""A baseline: the findings that a project knows of, by map, so that only new ones are reported. It holds no lines."""
+"""A baseline records the findings that a project knows of, without their lines, so that only new ones are reported."""
 
 import json
 from collections import Counter
@@ -38,14 +38,14 @@ class Baseline:
         return baseline
 
     def known(self, map_path: Path) -> dict[Identity, int]:
-        """How many findings of each identity there were."""
+        """Return how many findings of each identity there were."""
         return Counter(self._maps.get(relative_name(map_path, self.path.parent), ()))
 
     def record(self, map_path: Path, identities: Iterable[Identity]) -> None:
         self._maps[relative_name(map_path, self.path.parent)] = sorted(identities)
 
     def write(self) -> None:
-        """One finding a line, in a fixed order, so that its history reads well."""
+        """Write one finding to a line, in a fixed order, so that the file's history reads well."""
         blocks = (
             f"    {json.dumps(name)}: [\n" + ",\n".join(f"      {json.dumps(each)}" for each in entries) + "\n    ]"
             for name, entries in sorted(self._maps.items())

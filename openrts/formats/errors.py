@@ -1,10 +1,10 @@
-"""The one error that bad input raises."""
+"""All bad input raises one kind of error."""
 
 from pathlib import Path
 
 
 class InputError(Exception):
-    """A file that can't be used. It reads as one line: the file, the place and the cause."""
+    """A file can't be used. The error reads as one line, with the file, the place and the cause."""
 
     def __init__(self, path: Path | str, cause: str, line: int | None = None) -> None:
         super().__init__(path, cause, line)

@@ -1,4 +1,4 @@
-"""A game or mod folder: finding one, and finding files in it as the game would, in any letter case."""
+"""This module finds a game folder, and finds files in it as the game would, in any letter case."""
 
 import os
 from collections import deque
@@ -38,7 +38,7 @@ def _open_archive(extent: Extent, layout: FolderLayout) -> tuple[Archive, list[s
 
 
 def _listing(folder: Path) -> dict[str, tuple[Path, str]]:
-    """A folder's entries by lower-case name. They are not made paths: a folder of maps is listed once for each map."""
+    """Return a folder's entries by lower-case name. Making paths of them would slow down a large batch of maps."""
     try:
         return {name.lower(): (folder, name) for name in sorted(os.listdir(folder))}  # noqa: PTH208
     except (OSError, ValueError):
@@ -46,7 +46,7 @@ def _listing(folder: Path) -> dict[str, tuple[Path, str]]:
 
 
 def child_named(folder: Path, name: str) -> Path | None:
-    """The entry of `folder` that Windows would open for `name`."""
+    """Return the entry of `folder` that Windows would open for `name`."""
     try:
         exact = folder / name
         if exact.exists():
@@ -58,7 +58,7 @@ def child_named(folder: Path, name: str) -> Path | None:
 
 
 def path_named(folder: Path, path: Path) -> Path:
-    """`folder / path`, in the letter case of what is there."""
+    """Return `folder / path` in the letter case of what is there."""
     for part in path.parts:
         folder = child_named(folder, part) or folder / part
     return folder
@@ -123,7 +123,7 @@ class GameFolder:
         return next((archive.find(name) for archive in self._archives if name in archive), None)
 
     def holds_any(self, names: frozenset[str]) -> bool:
-        """Whether it has any of these lower-case names, without the cost of finding each."""
+        """Tell whether it has any of these lower-case names, without the cost of finding each."""
         return not names.isdisjoint(self._loose) or any(archive.holds_any(names) for archive in self._archives)
 
     def looks_like_a_game(self) -> bool:
@@ -141,7 +141,7 @@ class GameFolder:
 
     @cached_property
     def _archives(self) -> list[Archive]:
-        """Every archive on disk, and those of known names inside them. A damaged one is set aside."""
+        """Open every archive on disk, and those of known names inside them. A damaged one is set aside."""
         names = sorted(name for name in self._loose if name.endswith(".mix"))
         waiting = deque((extent, 1) for extent in map(self._find_loose, names) if extent and extent.size)
         mounted: list[Archive] = []

@@ -1,4 +1,4 @@
-"""INI text as the game reads it, with the line of every row.
+"""This module reads INI text as the game does, and keeps the line of every row.
 
 Names of sections and keys are case-sensitive. Opening a file only finds its headers; a section's rows are parsed
 when it is first asked for, since most of a rules file and most of a map's lines are never needed as rows.
@@ -25,14 +25,14 @@ _LONGEST_PLAIN_VALUE = 100  # short enough for every engine
 
 @dataclass(frozen=True, slots=True)
 class Dialect:
-    """Where the engines' INI readers differ."""
+    """A dialect says how one engine's INI reader differs from the others."""
 
     merges_repeated_sections: bool = True
     longest_line: int | None = None
 
 
 class Row(NamedTuple):
-    """One `key=value` line. `value` is what the game reads, and `text` the line as written."""
+    """A row is one `key=value` line. `value` is what the game reads, and `text` is the line as written."""
 
     file: Path
     section: str
@@ -47,7 +47,7 @@ class Row(NamedTuple):
 
 
 class Block(NamedTuple):
-    """A header and the text under it. The body starts with the header's own line break."""
+    """A block is a header and the text under it. The body starts with the header's own line break."""
 
     name: str
     line: int
@@ -55,7 +55,7 @@ class Block(NamedTuple):
 
 
 class Section:
-    """The rows of a section by key, in order. A section that no file has is empty, and false."""
+    """A section holds its rows by key, in order. One that no file has is empty, and false."""
 
     __slots__ = ("header", "name", "rows")
 
@@ -88,7 +88,7 @@ class Section:
         return parse_int(row.value, default) if row else default
 
     def get_float(self, key: str, default: float = 0.0) -> float:
-        """A number or a percentage: `50%` is 0.5."""
+        """Read a number or a percentage, so that `50%` is 0.5."""
         row = self.rows.get(key)
         return parse_float(row.value, default) if row else default
 
@@ -104,7 +104,7 @@ class Section:
 
 
 class IniFile:
-    """One file. `blocks` holds every header found, so a repeated section has several."""
+    """This is one INI file. `blocks` holds every header found, so a repeated section has several."""
 
     def __init__(self, path: Path, text: str, dialect: Dialect | None = None) -> None:
         check_lines(path, text.count("\n"))
@@ -135,7 +135,7 @@ class IniFile:
         return section
 
     def blocks_read(self, name: str) -> list[Block]:
-        """Those blocks of a section that the engine reads. One with no rows is no section to it."""
+        """Return those blocks of a section that the engine reads. One with no rows is no section to it."""
         blocks = self.blocks.get(name, [])
         if len(blocks) < 2 or self.dialect.merges_repeated_sections:
             return blocks
@@ -145,7 +145,7 @@ class IniFile:
         return Row(self.path, block.name, "", "", block.line, f"[{block.name}]")
 
     def rows_of(self, block: Block) -> list[Row]:
-        """Every assignment under one header that has a key and a value, repeats included."""
+        """Return every assignment under one header that has a key and a value, repeats included."""
         rows = []
         path, name, longest = self.path, block.name, self.dialect.longest_line
         new_row = tuple.__new__  # a third of the cost of Row(...), on the reader's hottest line
@@ -160,7 +160,7 @@ class IniFile:
         return rows
 
     def plain_values(self, name: str) -> dict[str, str] | None:
-        """A section's values by key, if it is nothing but short `key=value` lines with no blank and no misreading.
+        """Return a section's values by key, if it has only short `key=value` lines with nothing odd in them.
 
         Editors write packs and trees like that by the thousand, and this is far quicker than a `Row` for each.
         """
@@ -200,7 +200,7 @@ def parse_once(path: Path, data: bytes, encoding: str | None, dialect: Dialect) 
 
 
 class Ini:
-    """Files laid over one another, a later file's keys over an earlier one's."""
+    """These files lie over one another, so that a later file's keys replace an earlier one's."""
 
     def __init__(self, files: Iterable[IniFile]) -> None:
         self.files = tuple(files)
@@ -210,7 +210,7 @@ class Ini:
         return any(name in file.blocks for file in self.files)
 
     def values(self, name: str) -> dict[str, str]:
-        """A section's values by key, for a reader that has no use for their lines."""
+        """Return a section's values by key, for a reader that has no use for their lines."""
         return {key: value for file in self.files for key, value in file.values(name).items()}
 
     def section_names(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""How much we accept from a file. Each limit is well above real use, and past it a file is refused."""
+"""These limits are well above real use, and a file that is past one is refused."""
 
 INI_BYTES = 16 * 1024 * 1024
 INI_LINES = 400_000

@@ -13,7 +13,7 @@ _MAP_HEADER = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*\[(Map|Basic|INISystem)\]", 
 
 
 def is_map_file(path: Path) -> bool:
-    """Whether a file met in a folder is meant as a map. An `.ini` is one only if it has a map's sections."""
+    """Tell whether a file in a folder is meant as a map. An `.ini` is one only if it has a map's sections."""
     suffix = path.suffix.lower()
     return has_map_sections(path) if suffix == ".ini" else suffix in MAP_SUFFIXES
 
@@ -31,7 +31,7 @@ def has_map_sections(path: Path) -> bool:
 
 
 def find_maps(folder: Path) -> list[Path]:
-    """The maps in a folder and below it, in the same order on every system."""
+    """Return the maps in a folder and below it, in the same order on every system."""
     found = (path for path in folder.rglob("*") if is_map_file(path) and not path.is_dir())
     return sorted(found, key=lambda path: path.parts)
 

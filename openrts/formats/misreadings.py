@@ -1,4 +1,4 @@
-"""Places where the game reads an INI file otherwise than its author is likely to think."""
+"""A misreading is a place where the game reads an INI file otherwise than its author is likely to think."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""MIX archives: members found by a checksum of their name, behind an index that may be encrypted."""
+"""A MIX archive finds its members by a checksum of their names, in an index that may be encrypted."""
 
 import base64
 import zlib
@@ -24,7 +24,7 @@ _RSA_BLOCK, _KEY_SOURCE_SIZE, _KEY_SIZE, _CIPHER_BLOCK = 40, 80, 56, 8
 
 @lru_cache(maxsize=4096)
 def member_id(name: str) -> int:
-    """The CRC-32 of the name in capitals, padded to whole words in the game's own way."""
+    """Return the CRC-32 of the name in capitals, padded to whole words in the game's own way."""
     data = name.upper().encode("latin-1", "replace")
     if spare := len(data) % 4:
         data += bytes([spare]) + data[-spare:][:1] * (3 - spare)
@@ -44,7 +44,7 @@ def blowfish_key(source: bytes) -> bytes:
 
 @dataclass(frozen=True, slots=True)
 class Extent:
-    """A run of bytes in a file on disk. `path` names it for people: `TibSun.MIX/local.mix/rules.ini`."""
+    """An extent is a run of bytes in a file. `path` names it for people, as in `TibSun.MIX/local.mix/rules.ini`."""
 
     path: Path
     file: Path
@@ -73,7 +73,7 @@ class Extent:
 
 
 class Archive:
-    """Reads only the index. Members stay on disk until they are asked for."""
+    """An archive reads only its index. Members stay on disk until they are asked for."""
 
     def __init__(self, extent: Extent) -> None:
         self.extent = extent
@@ -99,7 +99,7 @@ class Archive:
 
 
 def _read_index(extent: Extent) -> tuple[bytes, int]:
-    """The index's entries, and where the members' data starts."""
+    """Return the index's entries, and where the members' data starts."""
     opening = extent.read(0, _FLAGS_SIZE)
     has_flags = opening[:2] == b"\0\0"  # the oldest archives start with their count, which is never zero
     if has_flags and opening[2] & _ENCRYPTED:

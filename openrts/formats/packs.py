@@ -1,4 +1,4 @@
-"""A map's binary sections: Base64 rows that hold blocks of LCW or LZO, which hold the cells."""
+"""A map's binary sections are rows of Base64. They hold blocks of LCW or LZO, which hold the cells."""
 
 import binascii
 from collections.abc import Callable
@@ -25,11 +25,11 @@ _BLOCK_HEADER = FormatField("<", "L")  # the packed size in its low half, the un
 
 
 class DamagedError(ValueError):
-    """Bytes that are not what their format promises."""
+    """The bytes are not what their format promises."""
 
 
 def decode_lcw(data: bytes, size: int) -> bytes:
-    """Westwood's LCW ("Format 80"), which must come to exactly `size` bytes."""
+    """Decode Westwood's LCW ("Format 80"), which must come to exactly `size` bytes."""
     out = bytearray()
     at, end = 0, len(data)
     try:
@@ -98,7 +98,7 @@ def unpack(data: bytes, decode: Callable[[bytes, int], bytes]) -> bytes:
 
 
 def read_cells(ini: Ini) -> NDArray[np.void]:
-    """The map's cell records, a later one over an earlier one. A pack may lack its closing record."""
+    """Return the map's cell records, a later one over an earlier one. A pack may lack its closing record."""
     packs = []
     for name, record in _CELL_RECORDS.items():
         data = _read_pack(ini, name, decode_lzo)
@@ -113,7 +113,7 @@ def read_cells(ini: Ini) -> NDArray[np.void]:
 
 
 def read_overlay(ini: Ini, name: str, blank: int) -> NDArray[np.uint8]:
-    """One byte for each cell of the game's whole grid, indexed [y, x]."""
+    """Return one byte for each cell of the game's whole grid, indexed [y, x]."""
     data = _read_pack(ini, name, decode_lcw)[: OVERLAY_SIDE**2]
     return np.frombuffer(data.ljust(OVERLAY_SIDE**2, bytes([blank])), np.uint8).reshape(OVERLAY_SIDE, OVERLAY_SIDE)
 

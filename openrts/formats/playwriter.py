@@ -1,4 +1,4 @@
-"""Writing a play file that a person can read, and that `read_play` reads back as the same `Play`."""
+"""This module writes a play file that a person can read, and that `read_play` reads back as the same `Play`."""
 
 import os
 from collections.abc import Sequence

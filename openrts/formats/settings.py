@@ -1,4 +1,4 @@
-"""`openrts.toml`: what a project has decided, so that nobody has to repeat it on the command line."""
+"""A project keeps its settings in `openrts.toml`, so that nobody has to repeat them on the command line."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -51,7 +51,7 @@ class Settings:
 
 
 def relative_name(path: Path, folder: Path) -> str:
-    """The same on every system, and wherever the project is checked out."""
+    """Return a path from `folder` that is the same on every system, and wherever the project is checked out."""
     try:
         return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
     except ValueError:  # it is on another drive
@@ -59,7 +59,7 @@ def relative_name(path: Path, folder: Path) -> str:
 
 
 def find_settings(folder: Path) -> Path | None:
-    """The nearest in a folder or above it."""
+    """Return the nearest settings file in a folder or above it."""
     folder = folder.resolve()
     candidates = (each / FILE_NAME for each in (folder, *folder.parents))
     return next(filter(os.path.isfile, candidates), None)

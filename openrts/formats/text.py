@@ -1,4 +1,4 @@
-"""From a file on disk to text, however the editor saved it."""
+"""These functions turn a file on disk into text, however the editor saved it."""
 
 import codecs
 import stat
@@ -12,7 +12,7 @@ _WINDOWS_1252 = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) fo
 
 
 def read_bytes(path: Path) -> bytes:
-    """A whole file, if it is a plain one within the size limit."""
+    """Return a whole file, if it is a plain one within the size limit."""
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -33,7 +33,7 @@ def check_size(path: Path, size: int) -> None:
 
 
 def decode(data: bytes, path: Path, encoding: str | None = None) -> str:
-    """Text with LF line ends. Each line is UTF-8 if it can be, and otherwise `encoding` or Windows-1252."""
+    """Return text with LF line ends. Each line is UTF-8 if it can be, and otherwise `encoding` or Windows-1252."""
     if encoding is not None:
         _check_encoding(path, encoding)
     if _is_utf16(data):

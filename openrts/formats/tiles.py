@@ -1,4 +1,4 @@
-"""Tile files (`.tem`, `.sno`): the height, terrain and slope of each cell that a tile covers."""
+"""A tile file, such as a `.tem`, gives the height, terrain and slope of each cell that the tile covers."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class SubTile(NamedTuple):
 
 
 def read_tile(extent: Extent) -> list[SubTile | None]:
-    """A tile's cells in row order, with None for each that it leaves out."""
+    """Return a tile's cells in row order, with None for each that it leaves out."""
     data = extent.read()
     try:
         header = _HEADER.parse(data)

@@ -1,4 +1,4 @@
-"""What tomllib leaves to its caller: files as Notepad saves them, and the line on which each entry starts."""
+"""These functions add two things to tomllib: they read files as Notepad saves them, and find each entry's line."""
 
 import codecs
 import re
@@ -22,7 +22,7 @@ _TOKENS = re.compile(
 
 
 def read_toml(path: Path) -> tuple[dict[str, Any], str]:
-    """The document and its text."""
+    """Return the document and its text."""
     import tomllib
 
     text = decode_toml(read_bytes(path))
@@ -37,7 +37,7 @@ def read_toml(path: Path) -> tuple[dict[str, Any], str]:
 
 
 def written_path(text: str) -> Path:
-    """A path from a file that may have been written on Windows. Raises ValueError."""
+    """Read a path from a file that may have been written on Windows. Raise ValueError if it is spoilt."""
     if any(character < " " for character in text):
         raise ValueError(f"a backslash in double quotes has spoilt the path {text!r}; {_BACKSLASH_ADVICE}")
     return Path(text.replace("\\", "/"))
@@ -53,7 +53,7 @@ def decode_toml(data: bytes) -> str:
 
 
 def entry_lines(text: str) -> dict[str, list[int]]:
-    """For each top-level key of valid TOML, its own line and then that of each table in its list."""
+    """Return, for each top-level key of valid TOML, its own line and then that of each table in its list."""
     lines: dict[str, list[int]] = {}
     current: list[int] = []
     line, depth, past_header = 1, 0, False

@@ -1,4 +1,4 @@
-"""Numbers, lists and waypoint letters, read as the game reads them: never failing, and often not as meant."""
+"""These functions read numbers, lists and waypoint letters as the game does, which never fails on a bad one."""
 
 import math
 import re
@@ -19,7 +19,7 @@ def _int32(number: int) -> int:
 
 @lru_cache(maxsize=16384)
 def atoi(text: str) -> int:
-    """The whole number that `text` starts with, wrapped to 32 bits; 0 if there is none."""
+    """Return the whole number that `text` starts with, wrapped to 32 bits, or 0 if there is none."""
     if len(text) < 10 and text.isascii() and text.isdigit():
         return int(text)
     match = _INTEGER.match(text)
@@ -27,7 +27,7 @@ def atoi(text: str) -> int:
 
 
 def parse_int(text: str, default: int = 0) -> int:
-    """A setting's whole number, which unlike a row's field may be hexadecimal: `$1F` or `1Fh`."""
+    """Read a setting's whole number, which unlike a row's field may be hexadecimal, as in `$1F` or `1Fh`."""
     if text.startswith("$") or text.endswith(("h", "H")):
         match = _HEXADECIMAL.match(text.removeprefix("$"))
         return _int32(int(match[0], 16)) if match else default
@@ -35,7 +35,7 @@ def parse_int(text: str, default: int = 0) -> int:
 
 
 def parse_float(text: str, default: float = 0.0) -> float:
-    """The number that `text` starts with. A percent sign anywhere divides it by 100."""
+    """Return the number that `text` starts with. A percent sign anywhere divides it by 100."""
     match = _FLOAT.match(text)
     if not match or not math.isfinite(number := float(match[0])):
         return default
@@ -58,7 +58,7 @@ def parse_ranges(text: str) -> list[int]:
 
 
 def split_fields(text: str) -> list[str]:
-    """A row's fields. The game skips empty ones, so `,,` moves the rest up."""
+    """Return a row's fields. The game skips empty ones, so `,,` moves the rest up."""
     fields = text.split(",")
     return [field for field in fields if field] if "" in fields else fields
 
@@ -76,5 +76,5 @@ def waypoint_number(letters: str) -> int | None:
 
 
 def optional_name(text: str) -> str | None:
-    """A reference as written, or None for the spellings of "nothing"."""
+    """Return a reference as written, or None for the spellings of "nothing"."""
     return None if text.lower() in ("", "none", "<none>") else text

@@ -1,4 +1,4 @@
-"""A map and its rules as frozen, typed values that know their source line."""
+"""This package holds a map and its rules as frozen, typed values that know their source line."""
 
 from openrts.scenario.bridges import Bridge
 from openrts.scenario.grid import Grid

@@ -1,4 +1,4 @@
-"""Finding bridges among a map's overlays. The game knows them by overlay number, whatever the rules call them."""
+"""This module finds the bridges among a map's overlays."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class BridgeOverlays(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Bridge:
-    """One span, which falls and is mended as a whole."""
+    """A bridge is one span, which falls and is mended as a whole."""
 
     high: bool
     cells: tuple[Cell, ...]
@@ -68,7 +68,7 @@ def _high_bridges(
     taken: set[Cell] = set()
 
     def reach(start: Cell, sign: int, level: int) -> tuple[list[Cell], list[Cell]]:
-        """The middle lane beyond `start`, over any fallen part, and the head that it ends at, if any."""
+        """Return the middle lane beyond `start`, over any fallen part, and the head that it ends at, if any."""
         lane: list[Cell] = []
         standing = 0
         x, y = start

@@ -1,4 +1,4 @@
-"""The conformance cases that come with the package, and which entries and quirks each one shows."""
+"""The package comes with conformance cases, and with an index of the entries and quirks that each one shows."""
 
 from configparser import ConfigParser
 from functools import cache
@@ -16,7 +16,7 @@ def cases_folder() -> Path:
 
 @cache
 def case_index() -> dict[str, tuple[str, ...]]:
-    """For each case, references such as "event:crosses_row" and "quirk:spawn_houses"."""
+    """Return what each case shows, as references such as "event:crosses_row" and "quirk:spawn_houses"."""
     index = ConfigParser(interpolation=None)
     index.read_string((cases_folder() / "index.ini").read_text(encoding="utf-8"))
     return {case: tuple(references.replace(",", " ").split()) for case, references in index["Cases"].items()}

@@ -1,4 +1,4 @@
-"""The lists in which a parameter's number is a position: the rules' types, the game's media, the engine's choices."""
+"""A catalog is a list in which a parameter's number is a position, such as the rules' types or the game's sounds."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ _OPEN_ENDED = frozenset({"animation", "voxel_animation", "particle_system", "wea
 
 
 def catalog(scenario: Scenario, kind: str) -> Sequence[str]:
-    """The names that the numbers of a kind of parameter stand for, as far as they can be known."""
+    """Return the names that the numbers of a kind of parameter stand for, as far as they can be known."""
     rules = scenario.rules
     if kind in _RULES_LISTS:
         # Only the stand-in rules' buildings are in the stock game's order.
@@ -39,7 +39,7 @@ def catalog(scenario: Scenario, kind: str) -> Sequence[str]:
 
 
 def catalog_title(profile: GameProfile, kind: str) -> str:
-    """Where a mapper finds the list."""
+    """Say where a mapper finds the list."""
     if kind in _RULES_LISTS:
         return f"the rules' [{_RULES_LISTS[kind]}]"
     if media := profile.media_lists.get(kind):
@@ -48,5 +48,5 @@ def catalog_title(profile: GameProfile, kind: str) -> str:
 
 
 def is_whole(scenario: Scenario, kind: str) -> bool:
-    """Whether a number past the end of a catalog that is not empty is sure to name nothing."""
+    """Tell whether a number past the end of a catalog that is not empty is sure to name nothing."""
     return kind not in _OPEN_ENDED and not (scenario.rules.stand_in and kind in _RULES_LISTS)

@@ -1,4 +1,4 @@
-"""The example mission that comes with the package."""
+"""The package comes with an example mission."""
 
 import os
 from importlib.resources import files

@@ -1,4 +1,4 @@
-"""The prose that goes with the engines' tables. Only `openrts manual` and the docs read it."""
+"""This module reads the prose that goes with the engines' tables, for `openrts manual` and the docs."""
 
 from configparser import ConfigParser, SectionProxy
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class QuirkNote:
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """Between the OpenTS manual and the engine's source."""
+    """This is a place where the OpenTS manual and the engine's source disagree."""
 
     title: str
     manual: str
@@ -30,7 +30,7 @@ class Difference:
 
 
 def reference(subject: Spec | QuirkNote) -> str:
-    """How the notes and the index of cases name an entry or a quirk."""
+    """Return the name that the notes and the index of cases give to an entry or a quirk."""
     return f"{subject.category}:{subject.slug}" if isinstance(subject, Spec) else f"{QUIRK}:{subject.name}"
 
 
@@ -54,7 +54,7 @@ def differences() -> list[Difference]:
 
 @cache
 def _read(name: str) -> ConfigParser:
-    """Not with the game's reader, whose values can't span lines or hold a semicolon."""
+    """The game's reader would not do here, since its values can't span lines or hold a semicolon."""
     parser = ConfigParser(interpolation=None)
     parser.read_string(spec_text(name), name)
     return parser

@@ -1,4 +1,4 @@
-"""The files around a map: rules, art, AI, tutorial text and theaters. Each is parsed once for a whole batch."""
+"""A map is read among its game's rules, art, AI and other files. Each is parsed once for a whole batch."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The game's words for ground and for ways of crossing it."""
+"""These are the game's words for ground and for ways of crossing it."""
 
 from enum import IntEnum, StrEnum
 from functools import cache
@@ -6,7 +6,7 @@ from typing import TypeVar
 
 
 class Land(IntEnum):
-    """Each has a section of the same name in the rules."""
+    """Each land type has a section of the same name in the rules."""
 
     CLEAR = 0
     ROAD = 1
@@ -23,7 +23,7 @@ class Land(IntEnum):
 
 
 class SpeedType(IntEnum):
-    """Each is a key of the land types' sections."""
+    """Each speed type is a key of the land types' sections."""
 
     FOOT = 0
     TRACK = 1
@@ -66,7 +66,7 @@ _Named = TypeVar("_Named", Land, SpeedType, MovementZone)
 
 
 def named(text: str, default: _Named) -> _Named:
-    """The member of `default`'s enumeration that the rules call `text`."""
+    """Return the member of `default`'s enumeration that the rules call `text`."""
     return type(default)(_spellings(type(default)).get(text.upper(), default))
 
 

@@ -1,4 +1,4 @@
-"""From a path to a `Scenario`: finding the game, reading the map and choosing the engine."""
+"""Loading finds a map's game, reads the map, chooses its engine and makes a `Scenario` of it."""
 
 from collections.abc import Iterable
 from os import PathLike
@@ -100,7 +100,7 @@ def _lobby(ini: Ini, mod: Mod | None) -> Lobby:
 
 
 def load_settings(file: Path) -> Settings:
-    """As `read_settings`, with an unknown engine laid at this file's door and not at a map's."""
+    """Read a settings file. An unknown engine is reported as an error of this file, and not of a map."""
     settings = read_settings(file)
     if settings.engine:
         _engine_named(file, settings.engine)

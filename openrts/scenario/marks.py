@@ -1,4 +1,4 @@
-"""The rows and columns that a map's cell tags mark for the line-crossing events. They are drawn once, on loading."""
+"""A map's cell tags mark rows and columns for the line-crossing events. The game marks them once, on loading."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def find_marks(scenario: Scenario) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """The marked rows and columns. A tag that watches for both crossings draws only its row."""
+    """Return the marked rows and columns. A tag that watches for both crossings draws only its row."""
     watch_rows = _watchers(scenario, Condition.ENTRY_ON_ROW)
     watch_columns = _watchers(scenario, Condition.ENTRY_ON_COLUMN)
     rows, columns = set(), set()
@@ -26,7 +26,7 @@ def find_marks(scenario: Scenario) -> tuple[tuple[int, ...], tuple[int, ...]]:
 
 
 def _watchers(scenario: Scenario, condition: Condition) -> set[str]:
-    """The triggers that have the event or link to one that has. Walking links backwards visits each only once."""
+    """Return the triggers that have such an event or link to one that has. Going backwards visits each only once."""
     numbers = {number for number, spec in scenario.engine.events.items() if spec.condition is condition}
     triggers = scenario.triggers.values()
     waiting = [trigger.id for trigger in triggers if any(event.number in numbers for event in trigger.events)]

@@ -1,4 +1,4 @@
-"""What the rules say of one type of vehicle, infantry, structure or aircraft."""
+"""An object type is what the rules say of one kind of vehicle, infantry, structure or aircraft."""
 
 import re
 from dataclasses import dataclass

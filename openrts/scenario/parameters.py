@@ -1,4 +1,4 @@
-"""An event, action or script step with its parameters decoded as the game would decode them."""
+"""This module decodes the parameters of an event, action or script step as the game would."""
 
 import struct
 from collections.abc import Callable, Sequence
@@ -60,7 +60,7 @@ class Call:
         return _float_from_bits(self[name].value)
 
     def type_id(self, name: str = "type") -> str | None:
-        """The ID of the type, weapon, superweapon or the like, or the word for a choice."""
+        """Return the ID of the type, weapon, superweapon or the like, or the word for a choice."""
         target = self[name].target
         return target if isinstance(target, str) else None
 
@@ -86,7 +86,7 @@ class Call:
 
     @property
     def cell(self) -> Cell | None:
-        """Of its waypoint, or the one that it gives outright."""
+        """This is the cell of its waypoint, or the one that it gives outright."""
         return next((argument.target for argument in self.arguments if isinstance(argument.target, tuple)), None)
 
     def _target(self, wanted: type[_Wanted]) -> _Wanted | None:
@@ -102,7 +102,7 @@ def spec_of(scenario: Scenario, item: Item) -> Spec | None:
 
 
 def decode(scenario: Scenario, item: Item) -> Call | None:
-    """None if the scenario's engine has no such number."""
+    """Decode an item's parameters. Return None if the scenario's engine has no such number."""
     spec = spec_of(scenario, item)
     if spec is None:
         return None
@@ -128,7 +128,7 @@ def _argument(scenario: Scenario, item: Item, parameter: Parameter) -> Argument:
 
 
 def _named(scenario: Scenario, item: Event | Action, parameter: Parameter) -> Argument | None:
-    """An argument that is given by name. Teams, triggers and tags can be given in no other way."""
+    """Return an argument that is given by name. Teams, triggers and tags can be given in no other way."""
     kind = parameter.kind
     coded = item.code in scenario.profile.codec.name_codes[kind]
     target: Target

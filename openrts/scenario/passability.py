@@ -1,4 +1,4 @@
-"""Where a kind of object can walk, before any structure or unit stands in its way.
+"""This module works out where a kind of object can walk, before any structure or unit stands in its way.
 
 The graph has two layers, the ground and the decks of high bridges: node = layer * side * side + y * side + x.
 """
@@ -60,7 +60,7 @@ def passability(
     mended: Collection[int] = (),
     visible_only: bool = False,
 ) -> Passability:
-    """The graph as the map starts, but for the bridges numbered in `fallen` and `mended`.
+    """Return the graph as the map starts, but for the bridges numbered in `fallen` and `mended`.
 
     What flies or burrows may go anywhere, on the ground's layer.
     """
@@ -99,7 +99,7 @@ def passability(
 
 
 def _land_speeds(scenario: Scenario, speed_type: SpeedType, zone: MovementZone) -> NDArray[np.uint8]:
-    """The rules' figures, less the land that the movement zone refuses. Zones rate dry land by its Wheel figure."""
+    """Return the rules' figures, less the land that the zone refuses. Zones rate dry land by its Wheel figure."""
     speeds = np.zeros(len(Land), np.uint8)
     for land, figures in zip(Land, scenario.rules.land_speeds, strict=True):
         if zone in _SWIMMERS if land in (Land.WATER, Land.BEACH) else figures[SpeedType.WHEEL] > 1:
@@ -109,7 +109,7 @@ def _land_speeds(scenario: Scenario, speed_type: SpeedType, zone: MovementZone) 
 
 
 def _exits(area: NDArray[np.bool_], grid: Grid | None = None) -> NDArray[np.uint8]:
-    """The steps that stay in `area`. On a grid they must be level, or go one level with a ramp as the lower cell."""
+    """Return the steps that stay in `area`. On a grid they must be level, or go one level up from a ramp."""
     side = len(area)
     # Flat slices are much quicker than square ones, and the border keeps a step from wrapping round.
     exits, inside = np.zeros(side * side, np.uint8), area.ravel()
@@ -150,7 +150,7 @@ def regions(
     mended: Collection[int] = (),
     visible_only: bool = False,
 ) -> NDArray[np.int32]:
-    """Labels as [layer, y, x]: the same wherever there is a way between, and 0 where the zone can't enter."""
+    """Return labels as [layer, y, x]. Cells with a way between share one, and it is 0 where the zone can't enter."""
     if speed_type is None:
         speed_type = (
             SpeedType.FOOT if zone in _ON_FOOT else SpeedType.AMPHIBIOUS if zone in _SWIMMERS else SpeedType.TRACK

@@ -1,4 +1,4 @@
-"""What a map declares about its world, as frozen values. Each keeps the row that it was read from.
+"""These frozen values hold what a map declares about its world. Each keeps the row that it was read from.
 
 Names that refer to other things stay as written, even if nothing has that name: `Scenario` resolves them.
 """
@@ -19,7 +19,7 @@ def cell_words(cell: Cell) -> str:
 
 
 def lowered(*names: Iterable[tuple[str, _Item]]) -> dict[str, _Item]:
-    """A look-up that ignores case, in which the first to have a name keeps it."""
+    """Return a look-up that ignores case, in which the first to have a name keeps it."""
     index: dict[str, _Item] = {}
     for pairs in names:
         for name, item in pairs:
@@ -35,7 +35,7 @@ class Rect(NamedTuple):
 
 
 class Kind(StrEnum):
-    """The four kinds of object. Each one's value is the map section that places it."""
+    """There are four kinds of object. Each one's value is the map section that places it."""
 
     UNIT = "Units"
     INFANTRY = "Infantry"
@@ -45,7 +45,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Basic:
-    """`[Basic]` and `[Map]`. Any other key is in `section` or `map_section`."""
+    """These are the settings of `[Basic]` and `[Map]`. Any other key is in `section` or `map_section`."""
 
     name: str
     player: str | None
@@ -152,7 +152,7 @@ class Variable:
 
 @dataclass(frozen=True, slots=True)
 class Tunnel:
-    """One way through. Directions run from 0, north, clockwise to 7."""
+    """A tunnel leads one way. Directions run from 0, north, clockwise to 7."""
 
     entry: Cell
     exit: Cell

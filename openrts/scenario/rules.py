@@ -1,4 +1,4 @@
-"""The rules in force on one map: the game's files with the map's own sections on top."""
+"""The rules in force on a map are the game's files with the map's own sections on top."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
@@ -19,7 +19,7 @@ REGISTRIES = {
 
 
 class Registry:
-    """A list of type IDs in the game's order. Keys decide nothing, and an ID listed again in any case is not added."""
+    """A registry lists type IDs in the game's order. Keys decide nothing, and an ID counts once in any letter case."""
 
     def __init__(self, ids: Iterable[str]) -> None:
         spellings: dict[str, str] = {}
@@ -87,7 +87,7 @@ class Rules:
         return next((kind for kind, listing in REGISTRIES.items() if name in self.registry(listing)), None)
 
     def object_type(self, name: str, kind: Kind | None = None) -> ObjectType:
-        """The type of that name. One that the rules don't list gets defaults: those of a vehicle, with no `kind`."""
+        """Return the type of that name. One that the rules don't list gets the defaults of `kind`, or of a vehicle."""
         found = self._types.get((name, kind))
         if found is None:
             actual = kind or self.kind_of(name) or Kind.UNIT
@@ -101,7 +101,7 @@ class Rules:
         return found
 
     def find_type(self, name: str, kind: Kind | None = None) -> ObjectType | None:
-        """The type of that name, if the rules list it."""
+        """Return the type of that name, if the rules list it."""
         found = self.object_type(name, kind)
         return found if found.known else None
 
@@ -114,7 +114,7 @@ class Rules:
 
     @cached_property
     def land_speeds(self) -> tuple[tuple[int, ...], ...]:
-        """Percent of full speed as `[land][speed type]`. Only a figure of exactly zero, which bars the way, gives 0."""
+        """These are percentages of full speed, as `[land][speed type]`. Only a figure of exactly zero bars the way."""
         ini = self.ini if self.has_land_types else Ini([self.profile.stand_in_rules, *self._map.files])
         sections = (ini.section(land.name.title()) for land in Land)
         figures = ([section.get_float(speed.name.title()) for speed in SpeedType] for section in sections)

@@ -1,4 +1,4 @@
-"""A map with its rules and its engine, and the ways in which one part of it finds another."""
+"""A scenario is a map with its rules and its engine. It knows how one part of the map finds another."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ class Reading(NamedTuple):
 
 
 class Scenario:
-    """Made by `load_scenario`. Its parts are read when first asked for, and must not be changed.
+    """`load_scenario` makes a scenario. Its parts are read when first asked for, and must not be changed.
 
     Collections hold what the map itself declares, in file order. A resolver gives None for what the game won't find.
     """
@@ -120,7 +120,7 @@ class Scenario:
 
     @cached_property
     def notices(self) -> tuple[str, ...]:
-        """What was assumed in reading the map, for the user to be told once."""
+        """These say what was assumed in reading the map. The user is told each of them once."""
         notices = [*self._reading.notices, *client.seating_notices(self)]
         if not self.rules.has_land_types:
             notices.append("The rules have no [Clear] or other land type, so the stand-in rules' figures serve.")
@@ -135,7 +135,7 @@ class Scenario:
 
     @property
     def all_notices(self) -> tuple[str, ...]:
-        """Also the sections that the game will miss, for a command that makes no findings of them."""
+        """These add the sections that the game will miss, for a command that makes no findings of them."""
         missed = (misreading for misreading in self.misreadings if misreading.kind == "section-case")
         words = "{0.row.file}:{0.row.line}: the game reads only [{0.meant}], spelled so, not {0.row.text}."
         return (*self.notices, *map(words.format, missed))
@@ -189,7 +189,7 @@ class Scenario:
 
     @cached_property
     def objects(self) -> tuple[PlacedObject, ...]:
-        """In the order that the game creates them: vehicles, aircraft, infantry, structures."""
+        """They are in the order that the game creates them: vehicles, aircraft, infantry, structures."""
         return world.read_objects(self.ini, self.basic.ini_format)
 
     @cached_property
@@ -249,7 +249,7 @@ class Scenario:
 
     @cached_property
     def tagged_cells(self) -> dict[Cell, Tag]:
-        """The cell tags that take hold: the first for its cell, if the cell and the tag exist."""
+        """A cell tag takes hold if it is the first for its cell, and if the cell and the tag exist."""
         first: dict[Cell, Tag | None] = {}
         for cell_tag in self.cell_tags:
             if cell_tag.tag and self.on_playfield(cell_tag.cell):
@@ -292,12 +292,12 @@ class Scenario:
 
     @property
     def global_ai(self) -> Roster:
-        """The teams, task forces, scripts and AI triggers of the game's own AI files."""
+        """These are the teams, task forces, scripts and AI triggers of the game's own AI files."""
         return self.data.ai
 
     @cached_property
     def all_teams(self) -> tuple[Team, ...]:
-        """The game's list: its own teams, then the map's."""
+        """The game lists its own teams first, and then the map's."""
         return tuple((self.global_ai.teams | self.teams).values())
 
     @cached_property
@@ -317,11 +317,11 @@ class Scenario:
     # Resolvers
 
     def trigger(self, name: str | None) -> Trigger | None:
-        """By ID or display name."""
+        """Find a trigger by its ID or its display name."""
         return _find(self._trigger_names, name)
 
     def tag(self, name: str | None) -> Tag | None:
-        """By ID only."""
+        """Find a tag, which the game does by its ID only."""
         return _find(self._tag_ids, name)
 
     def team(self, name: str | None) -> Team | None:
@@ -343,7 +343,7 @@ class Scenario:
         return _find(self._house_names, name if position is None else starts.names[position])
 
     def house_by_number(self, number: int) -> House | None:
-        """The house in play that an event, action or script step means by a number."""
+        """Return the house in play that an event, action or script step means by a number."""
         return self._house_numbers.get(number)
 
     def owner_of(self, trigger: Trigger) -> House | None:
@@ -351,7 +351,7 @@ class Scenario:
         return self.house_by_number(0) if trigger.owner.lower() == "<none>" else self.house(trigger.owner)
 
     def object(self, name: str) -> PlacedObject | None:
-        """By a name such as `Units:0`."""
+        """Find an object by a name such as `Units:0`."""
         return self._object_names.get(name)
 
     def waypoint(self, number: int | None) -> Cell | None:
@@ -373,7 +373,7 @@ class Scenario:
         return self.team(user.text)
 
     def chain(self, start: Tag | Trigger) -> tuple[Trigger, ...]:
-        """A trigger, or the one that a tag names, and those that it links to. A loop is followed once round."""
+        """Return a trigger, or the one that a tag names, and those that it links to. A loop is followed once."""
         chain: dict[str, Trigger] = {}
         trigger = self.trigger(start.trigger) if isinstance(start, Tag) else start
         while trigger and trigger.id not in chain:

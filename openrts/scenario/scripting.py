@@ -1,4 +1,4 @@
-"""A map's triggers, events, actions, tags and cell tags, and the reading of their rows."""
+"""This module reads a map's triggers, events, actions, tags and cell tags from their rows."""
 
 from dataclasses import dataclass
 
@@ -41,7 +41,7 @@ class Action:
 
     @property
     def by_position(self) -> bool:
-        """Whether `text` is too short for an ID, and so is read as a position in the game's list."""
+        """When `text` is too short for an ID, it is read as a position in the game's list."""
         return len(self.text) < SHORTEST_ID
 
 
@@ -118,7 +118,7 @@ def _counted_fields(row: Row) -> tuple[int, list[str]]:
 
 
 def _read_events(row: Row, codec: RowCodec) -> tuple[Event, ...]:
-    """As many events as the row both promises and begins."""
+    """Read as many events as the row both promises and begins."""
     count, fields = _counted_fields(row)
     events: list[Event] = []
     at = 0
@@ -131,7 +131,7 @@ def _read_events(row: Row, codec: RowCodec) -> tuple[Event, ...]:
 
 
 def _read_actions(row: Row, codec: RowCodec) -> tuple[Action, ...]:
-    """As many actions as the row both promises and begins."""
+    """Read as many actions as the row both promises and begins."""
     count, fields = _counted_fields(row)
     actions = []
     for position, at in enumerate(range(0, min(len(fields), count * ACTION_FIELDS), ACTION_FIELDS)):

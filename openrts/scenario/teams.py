@@ -1,4 +1,4 @@
-"""Teams, task forces, scripts and AI triggers, from a map or from the game's AI files."""
+"""This module reads teams, task forces, scripts and AI triggers, from a map or from the game's AI files."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class Script:
 
 @dataclass(frozen=True, slots=True)
 class Team:
-    """A team type. `section.row("Script")` and the like give the row of each setting."""
+    """This is a team type. `section.row("Script")` and the like give the row of each setting."""
 
     id: str
     name: str
@@ -126,7 +126,7 @@ _AI_TRIGGER_DEFAULTS = ",,,0,-1,,,1,1,1,0,0,0,0,,1,1,1".split(",")  # noqa: SIM9
 
 
 class Roster:
-    """What one source lists, read when first asked for. A listed ID with no section takes that of `fallback`."""
+    """A roster reads what one source lists when first asked. A listed ID with no section takes that of `fallback`."""
 
     def __init__(self, ini: Ini, fallback: "Callable[[], Roster] | None" = None) -> None:
         self.ini = ini

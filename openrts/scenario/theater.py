@@ -1,4 +1,4 @@
-"""From tile numbers to land types: read from a theater's tile files, or guessed from its tile sets."""
+"""A theater turns tile numbers into land types, which it reads from its tile files or guesses from its tile sets."""
 
 from collections.abc import Callable
 from fnmatch import fnmatchcase
@@ -97,7 +97,7 @@ _read_tile = lru_cache(maxsize=4096)(read_tile)
 
 
 def _neighbours(array: NDArray[np.uint8]) -> list[NDArray[np.uint8]]:
-    """The array as seen one step away in each of the eight directions, with zeros past its edge."""
+    """Return the array as seen one step away in each of the eight directions, with zeros past its edge."""
     padded, side = np.pad(array, 1), len(array)
     return [padded[y : y + side, x : x + side] for y in range(3) for x in range(3) if (x, y) != (1, 1)]
 
@@ -126,11 +126,11 @@ class Theater:
         return bool(mod and self._control and mod.folder.holds_any(_tile_name_set(self.sets, self.files)))
 
     def knows(self, tile: NDArray[np.uint16]) -> bool:
-        """Whether these tile numbers are the theater's. A mod may give the stock names to theaters of its own."""
+        """Tell whether these tile numbers are the theater's. A mod may give a stock name to a theater of its own."""
         return self._control is not None or int(tile.max()) < self.sets[-1].first
 
     def notice(self, grid: "Callable[[], Grid]") -> str | None:
-        """What to tell the user of guessed terrain. The grid is made only if the answer hangs on it."""
+        """Return what to tell the user of guessed terrain. The grid is made only if the answer hangs on it."""
         if self.has_tile_files:
             guessed = grid().terrain_guessed
             return "Some tile files are missing, so those tiles' terrain is guessed." if guessed else None

@@ -1,4 +1,4 @@
-"""Reading a map's settings, waypoints, objects, variables and tunnels."""
+"""These functions read a map's settings, waypoints, objects, variables and tunnels."""
 
 from collections.abc import Callable
 from itertools import takewhile
@@ -124,7 +124,7 @@ _UPGRADE_COUNT, _UPGRADES = 5, slice(7, 10)
 
 
 def read_objects(ini: Ini, ini_format: int) -> tuple[PlacedObject, ...]:
-    """In the order that the game creates them: vehicles, aircraft, infantry, structures."""
+    """Read the objects in the order that the game creates them: vehicles, aircraft, infantry, structures."""
     objects = []
     for kind in _LAYOUTS:
         states: dict[tuple[str, ...], dict[str, object]] = {}  # most rows of a map end alike
