@@ -49,16 +49,16 @@ class CauseGraph:
         self.objects, self.cells = wiring.objects, wiring.cells  # by the ID of the tag that they carry
         self.edges: list[Edge] = []
         self.things: dict[Node, Thing] = {}
-        self._causes: dict[Node, list[Edge]] = {}
-        self._effects: dict[Node, list[Edge]] = {}
+        self._causes: dict[Node, list[Edge]] = {}  # it has every node
+        self._effects: defaultdict[Node, list[Edge]] = defaultdict(list)
         self._doers: defaultdict[Effect, list[Doer]] = defaultdict(list)
-        self._unexplored: deque[Thing] = deque()
+        self._unexplored: deque[Node] = deque()
 
         for declared in (scenario.triggers, scenario.tags, scenario.teams, scenario.scripts, scenario.ai_triggers):
             for thing in declared.values():
                 self._meet(thing)
         for node in (WIN, LOSE, *(variable_node("local", index) for index in scenario.locals)):
-            self._add_node(node)
+            self._causes[node] = []
         for kind, tag_ids in ((NodeKind.OBJECTS, self.objects), (NodeKind.CELLS, self.cells)):
             for tag_id in tag_ids:
                 self._connect(Node(kind, tag_id), Relation.RIDES_ON, scenario.tags[tag_id])
@@ -127,33 +127,29 @@ class CauseGraph:
 
     # Building it
 
-    def _add_node(self, node: Node) -> Node:
-        if node not in self._causes:
-            self._causes[node], self._effects[node] = [], []
-        return node
-
     def _meet(self, thing: Thing) -> Node:
         node = node_of(thing)
         if node not in self.things:
-            self.things[self._add_node(node)] = thing
-            self._unexplored.append(thing)
+            self.things[node], self._causes[node] = thing, []
+            self._unexplored.append(node)
         return node
 
     def _connect(self, cause: Node, relation: Relation, effect: Node | Thing | None, call: Call | None = None) -> None:
         if effect is not None:
             edge = Edge(cause, relation, effect if isinstance(effect, Node) else self._meet(effect), call)
             self.edges.append(edge)
-            self._effects[self._add_node(edge.cause)].append(edge)
-            self._causes[self._add_node(edge.effect)].append(edge)
+            self._effects[cause].append(edge)
+            self._causes.setdefault(cause, [])
+            self._causes.setdefault(edge.effect, []).append(edge)
 
-    def _explore(self, thing: Thing) -> None:
-        scenario, node = self.scenario, node_of(thing)
+    def _explore(self, node: Node) -> None:
+        scenario, thing = self.scenario, self.things[node]
         match thing:
             case Trigger():
-                self._connect(node, Relation.LINKS, scenario.trigger(thing.linked))
+                self._connect(node, Relation.LINKS, self.wiring.link.get(thing.id))
                 self._add_calls(node, self.wiring.events[thing.id] + self.wiring.actions[thing.id])
             case Tag():
-                self._connect(node, Relation.HOLDS, scenario.trigger(thing.trigger))
+                self._connect(node, Relation.HOLDS, self.wiring.head.get(thing.id))
             case Team():
                 self._connect(node, Relation.RUNS, scenario.script(thing.script))
                 self._connect(node, Relation.CARRIES, scenario.tag(thing.tag))

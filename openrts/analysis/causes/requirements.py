@@ -36,7 +36,7 @@ class Requirements:
         self.goals: list[Goal] = []
         self.met_by: defaultdict[Fact, list[Goal]] = defaultdict(list)
         self.conditions: dict[str, list[Goal]] = {}  # by the trigger's ID
-        self._shared: dict[Hashable, list[Goal]] = {}
+        self._shared: dict[Hashable, list[Goal]] = {}  # what many events wait for, which keeps the needs linear
         self.always = self._new(None)
         self._of = {
             node: self._new(_CAUSES[type(thing)], thing, needs_all=isinstance(thing, Trigger))
@@ -99,11 +99,9 @@ class Requirements:
         return [self._fed(self._any_of(), doers)] if doers else []
 
     def _supply_of(self, node: Node, *relations: Relation) -> list[Goal]:
-        """All that wait for one thing share its supply, which keeps the count of needs linear."""
-        if (node, relations) not in self._shared:
-            edges = [edge for edge in self._graph.causes(node, *relations) if edge.cause != node]
-            self._shared[node, relations] = self._supply(_doers(edges))
-        return self._shared[node, relations]
+        """Return the supply of the edges to a node. A trigger can't be the first to enable or force itself."""
+        edges = self._graph.causes(node, *relations)
+        return self._supply(_doers(edge for edge in edges if edge.cause != node)) if edges else []
 
     # Teams and scripts
 
@@ -158,7 +156,7 @@ class Requirements:
 
     def _add_trigger(self, trigger: Trigger) -> None:
         node, places = node_of(trigger), self._wiring.places[trigger.id]
-        standing = list(self._to_exist(trigger, places))
+        standing = list(self._to_exist(trigger, places, self._supply_of(node, Relation.ENABLES)))
         calls, forced = self._wiring.events[trigger.id], self._supply_of(node, Relation.FORCES)
         if forced and any(call.spec.condition is Condition.NEVER for call in calls):
             events, forced = [self._new(Cause.FORCED, trigger, None, *forced)], []  # that is the intent, not a fault
@@ -170,16 +168,16 @@ class Requirements:
             events = [self._any_of(self._all_of(*events), *forced)]
         self._of[node].needs += standing + events
 
-    def _to_exist(self, trigger: Trigger, places: frozenset[str]) -> Iterator[Goal]:
+    def _to_exist(self, trigger: Trigger, places: frozenset[str], enablers: list[Goal]) -> Iterator[Goal]:
         """Yield what even Force Trigger can't do without."""
         key, carried = trigger.id, self._carried.get(trigger.id, [])
         if not places:
             yield self._new(Cause.NO_TAG, trigger)
-        played = [name for name in DIFFICULTIES if getattr(trigger, name)]
-        if self._scenario.engine.quirks.honours_difficulty_flags and len(played) < len(DIFFICULTIES):
-            yield self._met(self._new(Cause.DIFFICULTY, trigger), *(Fact(FactKind.DIFFICULTY, name) for name in played))
+        if self._scenario.engine.quirks.honours_difficulty_flags:
+            played = [Fact(FactKind.DIFFICULTY, name) for name in DIFFICULTIES if getattr(trigger, name)]
+            if len(played) < len(DIFFICULTIES):
+                yield self._met(self._new(Cause.DIFFICULTY, trigger), *played)
         yield self._met(self._new(Cause.SPENT, trigger, None, *carried), Fact(FactKind.EXISTS, key), at_the_start=True)
-        enablers = self._supply_of(node_of(trigger), Relation.ENABLES)
         if trigger.disabled:
             enabled = self._new(Cause.DISABLED, trigger, None, *enablers)
         else:
@@ -228,13 +226,13 @@ class Requirements:
     def _variable(self, trigger: Trigger, call: Call, *, wanted: bool) -> Goal:
         """A global may start either way, since an earlier mission hands it on."""
         scope, index = variable_of(call["variable"])
-        node, declared = variable_node(scope, index), self._scenario.locals.get(index)
-        writers = self._supply_of(node, Relation.SETS if wanted else Relation.CLEARS, Relation.CHANGES)
-        goal = self._new(Cause.VARIABLE, trigger, call, *writers)
+        fact = Fact(FactKind.IS_SET if wanted else FactKind.IS_CLEAR, scope, index)
+        if fact not in self._shared:
+            writing = Relation.SETS if wanted else Relation.CLEARS
+            self._shared[fact] = self._supply_of(variable_node(scope, index), writing, Relation.CHANGES)
+        goal, declared = self._new(Cause.VARIABLE, trigger, call, *self._shared[fact]), self._scenario.locals.get(index)
         starts_so = scope == "global" or wanted == bool(declared and declared.initial)
-        return self._met(
-            goal, Fact(FactKind.IS_SET if wanted else FactKind.IS_CLEAR, scope, index), at_the_start=starts_so
-        )
+        return self._met(goal, fact, at_the_start=starts_so)
 
     # Outcomes
 
