@@ -22,7 +22,7 @@ class MapCode(NamedTuple):
 
 def map_code(scenario: Scenario, difficulty: str) -> MapCode:
     mod, lobby, client = scenario.data.mod, scenario.lobby, scenario.profile.client
-    if mod is None or lobby is None:
+    if mod is None:
         return MapCode()
     notices = []
     if lobby is None:

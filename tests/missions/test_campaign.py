@@ -52,6 +52,13 @@ def test_the_opening_of_gdi1a(missions):
     assert fired["09209380"] == step.frame + 20 * 15
 
 
+@pytest.mark.parametrize(("difficulty", "expected"), [("easy", [12, 15]), ("normal", [13, 15, 16]), ("hard", [14, 16])])
+def test_the_clients_code_sets_the_globals_of_the_difficulty(missions, difficulty, expected):
+    game = Game(load_scenario(missions / "gdi1a.map"), difficulty=difficulty)
+    game.step(1)
+    assert list(game.globals) == expected
+
+
 def test_a_line_crossing_gives_the_player_control_in_nod1a(missions):
     fired = of_kind(left_alone(missions / "nod1a.map")[2], "fired")
     assert [record["event"] for record in fired if record["trigger"] == "095093B0"] == ["crosses_row"]
@@ -70,4 +77,4 @@ def test_co_op_maps_run_with_their_spawn_houses_filled(corpus):
         assert game.objects(house="Spawn1"), path.name
         assert "Spawn1" in game.house("Spawn2")["allies"], path.name
         game.step(3_000)
-        assert game.outcome != "crash", path.name
+        assert game.outcome not in ("crash", "win"), path.name

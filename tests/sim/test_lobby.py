@@ -3,7 +3,7 @@
 import pytest
 
 from openrts import Game, InputError, load_scenario
-from tests.builders import write
+from tests.builders import write, write_map
 
 RULES = """[Houses]
 0=GDI
@@ -81,6 +81,21 @@ def played(scenario, **settings):
     game = Game(scenario, **settings)
     game.step(60)
     return game
+
+
+@pytest.mark.parametrize(("difficulty", "set_by_code"), [("easy", [0]), ("normal", []), ("hard", [1])])
+def test_a_mission_gets_the_code_of_its_difficulty(folder, difficulty, set_by_code):
+    scenario = load_scenario(write_map(folder / "Maps"))
+    assert list(played(scenario, difficulty=difficulty).globals) == set_by_code
+    assert not scenario.triggers
+
+
+def test_launching_again_gives_the_same_scenario(folder):
+    scenario = load_scenario(write_map(folder / "Maps"))
+    hard = scenario.launched("hard")
+    assert Game(hard, difficulty="hard").scenario is hard
+    assert list(hard.launched("easy").triggers) == ["Code0"]
+    assert "INI/Map Code/Difficulty Hard.ini is laid over the map, as the client does." in hard.notices
 
 
 @pytest.mark.parametrize(("difficulty", "set_by_code"), [("easy", [2, 3]), ("normal", [2, 3]), ("hard", [1, 3])])
