@@ -11,7 +11,7 @@ from openrts.checks.wording import house_name, located, named
 from openrts.formats.ini import Row
 from openrts.scenario import Kind, Scenario, Script, Team, Trigger
 from openrts.scenario.catalogs import TYPE_KINDS
-from openrts.scenario.hazards import may_be_global, raises_made_up_team
+from openrts.scenario.hazards import may_be_global, raises_made_up_team, teams_without_force
 from openrts.scenario.meanings import ENTRIES, RAISES_TEAM, Condition, Effect
 from openrts.scenario.parameters import ANY_HOUSE, Argument, Call
 from openrts.scenario.rules import REGISTRIES
@@ -253,7 +253,7 @@ def _in_ai_triggers(survey: Survey) -> Found:
             if team is None:
                 message = f"{named(trigger)} names team {name}, which is not in [TeamTypes], so it can't raise it."
                 yield "team", Gap.AI if may_be_global(scenario, name) else Problem(row, message, severity)
-            elif team.task_force is None:
+            elif team in teams_without_force(scenario, trigger):
                 message = (
                     f"{named(trigger)} names {named(team)}, which has no task force, so the game crashes on loading."
                 )

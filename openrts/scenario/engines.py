@@ -27,6 +27,9 @@ class Quirks:
     absent_house_crashes: bool
     drops_trigger_of_absent_owner: bool
     destroys_at_once: bool
+    destroying_last_trigger_crashes: bool
+    waking_empty_group_crashes: bool
+    sides_in_multiplayer: Literal["crash", "skipped", "kept"]
     crossing_cell_hides_column: bool
     berserk_step_stalls: bool
     ambush_breaks_on_discovery: bool

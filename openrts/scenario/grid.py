@@ -20,6 +20,7 @@ from openrts.scenario.records import Cell, Rect, Tunnel
 from openrts.scenario.theater import TILE_NUMBERS, Theater, TileTerrain
 from openrts.scenario.world import row_length
 
+_MARGIN, _BOTTOM_MARGIN = 2, 6  # the least border around the playable area, in cells
 if TYPE_CHECKING:
     from openrts.scenario.scenario import Scenario
 
@@ -82,8 +83,12 @@ class Grid:
 
     @cached_property
     def visible(self) -> NDArray[np.bool_]:
-        """The playable area, `LocalSize`."""
-        return _frozen(self.visible_within(self._scenario.basic.local_size))
+        """The playable area is `LocalSize`, which the game cuts down to leave a border on every side."""
+        area, (width, height) = self._scenario.basic.local_size, self._scenario.size
+        x, y = max(area.x, _MARGIN), max(area.y, _MARGIN)
+        across = min(area.width + min(area.x, 0), width - x - _MARGIN)
+        down = min(area.height + min(area.y, 0), height - y - _BOTTOM_MARGIN)
+        return _frozen(self.visible_within(Rect(x, y, across, down)))
 
     def visible_within(self, area: Rect) -> NDArray[np.bool_]:
         """The cells drawn inside a rectangle in `LocalSize`'s terms. High ground is drawn further up the screen."""

@@ -6,15 +6,18 @@ import operator
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from openrts.scenario.hazards import destroys_last_trigger
 from openrts.scenario.parameters import Call
 from openrts.triggers.host import Firing
-from openrts.triggers.trace import FRAMES_PER_SECOND
+from openrts.triggers.trace import FRAMES_PER_SECOND, GameCrashError
 from openrts.triggers.variables import variable_of
 
 if TYPE_CHECKING:
     from openrts.triggers.logic import Logic
 
 Handler = Callable[["Logic", Firing, Call], object]
+
+_MOST_GENERATIONS = 8  # of copies that one Force Trigger may bring about before it counts as endless
 
 
 def _enable(logic: Logic, _: Firing, call: Call) -> None:
@@ -30,13 +33,29 @@ def _disable(logic: Logic, _: Firing, call: Call) -> None:
 
 
 def _force(logic: Logic, firing: Firing, call: Call) -> None:
-    for trigger in logic.copies_of(call.trigger):
-        if trigger.enabled and not trigger.destroyed:
-            logic.springs.fire(trigger, forced_by=firing.trigger)
+    """The game walks its list of triggers as that grows, so it also fires the copies that new teams bring."""
+    copies = seen = logic.copies_of(call.trigger)
+    for _ in range(_MOST_GENERATIONS):
+        for trigger in copies:
+            if trigger.enabled and not trigger.destroyed:
+                logic.springs.fire(trigger, forced_by=firing.trigger)
+        now = logic.copies_of(call.trigger)
+        if now is seen or not (copies := tuple(each for each in now if each not in seen)):
+            return
+        seen = now
+    reason = (
+        f"forcing trigger {copies[0].plan.id} raises a team with a new copy of it, without end, which hangs the game"
+    )
+    raise GameCrashError(reason, firing.trigger.plan.id)
 
 
-def _destroy_trigger(logic: Logic, _: Firing, call: Call) -> None:
-    for trigger in logic.copies_of(call.trigger):
+def _destroy_trigger(logic: Logic, firing: Firing, call: Call) -> None:
+    copies = [trigger for trigger in logic.copies_of(call.trigger) if not trigger.destroyed]
+    has_team_tags = next(reversed(logic.tags), 0) > len(logic.scenario.tags)  # their triggers come later in the list
+    if copies and not has_team_tags and destroys_last_trigger(logic.scenario, call):
+        reason = f"the action destroys trigger {copies[0].plan.id}, which is the last in the game's list"
+        raise GameCrashError(reason, firing.trigger.plan.id)
+    for trigger in copies:
         trigger.destroyed = True
 
 

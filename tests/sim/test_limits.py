@@ -21,11 +21,11 @@ def test_a_chain_of_ten_thousand_links_fires_from_its_far_end(tmp_path):
     assert [record["trigger"] for record in of_kind(trace, "fired")] == [f"link{n}" for n in reversed(range(10_000))]
 
 
-def test_a_link_loop_is_followed_once_round(tmp_path):
+def test_a_link_loop_never_finishes_loading(tmp_path):
     one, other = trigger("one", "1,13,0,1", link="two"), trigger("two", "1,13,0,1", link="one") | {"Tags": ""}
     game, trace = start(tmp_path, logic(one, other))
     game.step(20)
-    assert [record["trigger"] for record in of_kind(trace, "fired")] == ["two", "one"]
+    assert (game.outcome, game.frame, of_kind(trace, "fired")) == ("crash", 1, [])
 
 
 def test_a_long_relay_of_forcing_is_no_crash(tmp_path):
@@ -78,9 +78,9 @@ def test_raising_a_team_that_is_not_all_there(tmp_path, engine, action, outcome)
     assert game.outcome == outcome
 
 
-def test_a_team_with_a_part_missing_is_noted(tmp_path):
+def test_a_team_with_a_part_missing_crashes(tmp_path):
     text = logic(trigger("raise", "1,13,0,0", "1,4,1,Hollow,0,0,0,0,A")) + HOLLOW
     game, trace = start(tmp_path, text)
     game.step(5)
-    (note,) = of_kind(trace, "note")
-    assert "team Hollow has no script or no task force" in note["text"]
+    (crash,) = of_kind(trace, "crash")
+    assert crash["reason"] == "team Hollow has no task force"

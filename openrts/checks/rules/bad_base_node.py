@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.scenario import cell_words
+from openrts.scenario.risks import lacks_nodes
 
 SEVERITY = Severity.WARNING
 FIX = "Number the nodes from 000 without gaps, and set NodeCount to their number."
@@ -24,7 +25,7 @@ def find(survey: Survey) -> Iterator[Problem]:
     scenario = survey.scenario
     for house in scenario.houses.values():
         count, read = house.section.get_int("NodeCount"), {node.row.key for node in house.nodes}
-        if len(read) < count and (row := house.section.row("NodeCount")):
+        if lacks_nodes(house) and (row := house.section.row("NodeCount")):
             message = (
                 f"{house.name} has NodeCount={count} but only {len(read)} of those nodes, which can crash the game."
             )

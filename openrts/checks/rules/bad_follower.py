@@ -7,10 +7,10 @@ of cars can hang the game, and is an error.
 from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
-from openrts.checks.loops import loops
 from openrts.checks.survey import Survey
 from openrts.checks.wording import placed
 from openrts.scenario import Kind, PlacedObject
+from openrts.scenario.risks import circles_of_cars
 
 SEVERITY = Severity.WARNING
 FIX = "Set the follower field to the position of the car behind, or to -1."
@@ -24,8 +24,7 @@ EXAMPLE = """
 def find(survey: Survey) -> Iterator[Problem]:
     units = [each for each in survey.scenario.objects if each.kind is Kind.UNIT]
     leaders: dict[int, PlacedObject] = {}
-    trains = {}
-    for position, unit in enumerate(units):
+    for unit in units:
         if unit.follower is None:
             continue
         if unit.follower >= len(units):
@@ -34,11 +33,10 @@ def find(survey: Survey) -> Iterator[Problem]:
             )
             yield Problem(unit.row, message)
             continue
-        trains[str(position)] = [str(unit.follower)]
         if (first := leaders.setdefault(unit.follower, unit)) is not unit:
             message = f"{placed(units[unit.follower])} is to follow both {placed(first)} and this vehicle, and can't."
             yield Problem(unit.row, message, cause=f"follower {unit.follower}")
-    for circle in loops(trains):
-        for unit in (units[int(position)] for position in circle):
+    for circle in circles_of_cars(survey.scenario):
+        for unit in circle:
             message = f"{placed(unit)} follows itself, which can hang or crash the game when it moves."
-            yield Problem(unit.row, message, Severity.ERROR, cause=f"train {circle[0]}")
+            yield Problem(unit.row, message, Severity.ERROR, cause=f"train {units.index(circle[0])}")

@@ -7,10 +7,10 @@ trigger that is disabled or destroyed earlier in the round breaks the circle.
 from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
-from openrts.checks.loops import loops
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.english import counted
+from openrts.scenario.loops import loops
 from openrts.scenario.meanings import STOPS_TRIGGER, Effect
 
 SEVERITY = Severity.ERROR

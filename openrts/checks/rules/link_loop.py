@@ -6,10 +6,10 @@ The game follows a tag's links until they end, so it hangs or runs out of memory
 from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
-from openrts.checks.loops import loops
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.english import counted
+from openrts.scenario.loops import loops
 
 SEVERITY = Severity.ERROR
 FIX = "Set one of the links to <none>."

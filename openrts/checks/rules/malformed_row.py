@@ -14,6 +14,7 @@ from openrts.english import counted
 from openrts.formats.ini import Row
 from openrts.formats.values import atoi
 from openrts.scenario import Kind, Trigger
+from openrts.scenario.risks import counted_rows, rows_that_end_early
 from openrts.scenario.scripting import ACTION_FIELDS, EVENT_FIELDS
 from openrts.scenario.world import CURRENT_FORMAT
 
@@ -45,12 +46,8 @@ def find(survey: Survey) -> Iterator[Problem]:
             if row.value.count(",") != usual - 1 or ",," in row.value:
                 yield from _fixed_row(row, fewest - has_one_number_for_a_cell, usual)
     for trigger in scenario.triggers.values():
-        if events := trigger.events_row:
-            used = sum(max(EVENT_FIELDS, 2 + len(event.params)) for event in trigger.events)
-            yield from _counted_row(survey, trigger, events, "event", len(trigger.events), used, spare=0)
-        if actions := trigger.actions_row:
-            used = ACTION_FIELDS * len(trigger.actions)
-            yield from _counted_row(survey, trigger, actions, "action", len(trigger.actions), used, spare=1)
+        for row, read, used in counted_rows(trigger):
+            yield from _counted_row(survey, trigger, row, read, used)
     for script in scenario.scripts.values():
         for row in (step.row for step in script.steps if "," not in step.row.value):
             yield Problem(row, f"this line of {named(script)} should be a step, a comma and an argument.")
@@ -78,15 +75,12 @@ def _only_a_surplus(row: Row) -> bool:
     return row.section == "Triggers" and row.fields[3].strip() in ("0", "1")
 
 
-def _counted_row(
-    survey: Survey, trigger: Trigger, row: Row, noun: str, read: int, used: int, spare: int
-) -> Iterator[Problem]:
-    """`spare` fields may be left off the end: an action does without its waypoint."""
+def _counted_row(survey: Survey, trigger: Trigger, row: Row, read: int, used: int) -> Iterator[Problem]:
     count, *fields = row.fields or ["0"]
-    promised = atoi(count)
+    promised, noun = atoi(count), "action" if row is trigger.actions_row else "event"
     if row in survey.lines_cut_short:
         return
-    if read < promised or len(fields) < used - spare:
+    if row in rows_that_end_early(trigger):
         message = (
             f"{named(trigger)} promises {counted(promised, noun)}, but the row ends early, which can crash the game."
         )
@@ -95,5 +89,5 @@ def _counted_row(
         message = (
             f"{named(trigger)} has {counted(surplus, 'field')} past its {counted(read, noun)}, which the game ignores."
         )
-        is_whole = surplus >= (ACTION_FIELDS - 1 if spare else EVENT_FIELDS)
+        is_whole = surplus >= (ACTION_FIELDS - 1 if noun == "action" else EVENT_FIELDS)
         yield Problem(row, message, None if is_whole else Severity.NOTE, "Correct the count at the start of the row.")

@@ -12,6 +12,7 @@ from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.english import listed
 from openrts.scenario import Land, cell_words
+from openrts.scenario.risks import tiberium_on_bad_slopes
 
 SEVERITY = Severity.WARNING
 FIX = "Erase it from those cells."
@@ -19,7 +20,6 @@ EXAMPLE = """
 -; tiberium painted on a cliff
 +; tiberium painted on clear ground
 """
-_LAST_STRAIGHT_RAMP = 4
 
 
 def find(survey: Survey) -> Iterator[Problem | Gap]:
@@ -35,7 +35,7 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
     tiberium = grid.land == Land.TIBERIUM
     faults = {
         "on rock or water, where harvesters get stuck": np.isin(grid.ground, (Land.ROCK, Land.WATER)),
-        "on slopes that have no picture for it, which can crash the game": grid.ramp > _LAST_STRAIGHT_RAMP,
+        "on slopes that have no picture for it, which can crash the game": tiberium_on_bad_slopes(scenario),
     }
     for words, mask in faults.items():
         if cells := [(x, y) for y, x in np.argwhere(tiberium & mask).tolist()]:

@@ -10,6 +10,7 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import located
 from openrts.scenario import Event
+from openrts.scenario.risks import has_stray_value
 
 SEVERITY = Severity.ERROR
 FIX = "Set the value to 0."
@@ -18,17 +19,12 @@ EXAMPLE = """
 -Ambush=1,8,0,10000000
 +Ambush=1,8,0,0
 """
-_SUSPECT, _FATAL = 1_000, 1_000_000
+_FATAL = 1_000_000
 
 
 def find(survey: Survey) -> Iterator[Problem]:
     for holder, call in survey.calls:
-        if (
-            isinstance(event := call.item, Event)
-            and not call.arguments
-            and event.code in survey.scenario.profile.codec.number_codes
-            and abs(event.value) >= _SUSPECT
-        ):
+        if isinstance(event := call.item, Event) and has_stray_value(survey.scenario, event):
             message = (
                 f"{located(call, holder)} takes no value but has {event.value}, "
                 "which can crash the game when the event is tested."

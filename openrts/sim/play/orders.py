@@ -8,7 +8,7 @@ from openrts.sim.play import naming, standing
 from openrts.sim.state.actor import Actor, Mission, Spot
 from openrts.sim.state.house import House, Job
 from openrts.sim.state.world import World
-from openrts.sim.systems import combat, damage, lifecycle, membership, missions, strikes, transport
+from openrts.sim.systems import combat, damage, lifecycle, membership, missions, superweapons, transport
 from openrts.sim.systems.economy import production, upkeep
 from openrts.triggers.host import NEVER
 
@@ -115,6 +115,8 @@ def _go_for(
         target = min((each for each in targets if fit(actor, each)), key=actor.distance_squared, default=None)
         if target is None:
             return f"{actor.name} can't {verb} {naming.spell(order.target) if order.target else 'the ground'}"
+        if mission is Mission.ENTER and isinstance(target, Actor) and (refusal := transport.refusal(target)):
+            return refusal
         if not standing.is_standing(order):
             missions.attack(world, actor, target, mission)
             actor.errand = order
@@ -128,9 +130,7 @@ def _can_enter(actor: Actor, target: Spot) -> bool:
         return False
     if target.stats.is_building:
         return actor.stats.infiltrates
-    takes_vehicles = target.stats.kind is Kind.AIRCRAFT or target.stats.flag("IsVehicleTransport")
-    takes_soldiers = not target.stats.flag("Carryall")
-    return target.stats.seats > 0 and (takes_soldiers if actor.stats.kind is Kind.INFANTRY else takes_vehicles)
+    return transport.takes(target, actor)
 
 
 def _can_capture(actor: Actor, target: Spot) -> bool:
@@ -231,7 +231,9 @@ _ORDERS_TO_THE_GAME: dict[str, Callable[[World, Order], Problem]] = {
     "build": _build,
     "produce": _produce,
     "cancel": _cancel,
-    "launch": lambda world, order: strikes.launch(world, _house(world, order), order.type or "", _cell(world, order)),
+    "launch": lambda world, order: superweapons.launch(
+        world, _house(world, order), order.type or "", _cell(world, order)
+    ),
     "destroy": _demolish,
     "credits": _set_credits,
     **dict.fromkeys(("set", "clear"), _set_variable),

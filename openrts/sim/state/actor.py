@@ -130,7 +130,6 @@ class Actor(Spot):
         self.destination = 0  # the node that it was sent to, where `goal` is the one that it can have
         self.route_falls_short = False
         self.retry_at = 0  # after a failed route, so that a team doesn't flood the map with searches
-        self.return_to = 0
         self.errand: Order | None = None  # the order to blame if it gives up
         self.at_door = False  # of the transport that it is boarding
         self.carrier: Actor | None = None

@@ -9,12 +9,12 @@ from openrts.scenario.records import Cell, Kind
 from openrts.triggers.stateful import Stateful
 
 if TYPE_CHECKING:
-    from openrts.formats.ini import Section
     from openrts.formats.play import Order
     from openrts.sim.state.actor import Actor
     from openrts.sim.state.catalogue import Stats
 
-_HANDICAPS = ("Armor", "ROF", "FirePower", "BuildTime")
+WHOLE = 1000  # a handicap is kept in thousandths
+_ANGER_DECAY = 100  # the frames in which a house forgets one point
 
 
 class Side(Protocol):
@@ -34,12 +34,11 @@ class Job(NamedTuple):
 
 
 class House(Stateful):
-    CONTAINERS = ("_handicaps", "anger", "actors", "stock", "tally", "last_built", "jobs", "superweapons")
+    CONTAINERS = ("handicaps", "anger", "actors", "stock", "tally", "last_built", "jobs", "superweapons")
 
-    def __init__(
-        self, definition: records.House, index: int, handicaps: Section, *, human: bool, passive: bool
-    ) -> None:
-        self._handicaps = {key: max(handicaps.get_float(key, 1), 0.01) for key in _HANDICAPS}
+    def __init__(self, definition: records.House, index: int, *, human: bool, passive: bool) -> None:
+        self.slot = 1  # its difficulty, from 0 for the strongest, by which it reads the rules' lists of three
+        self.handicaps: dict[str, int] = {}
         self._definition = definition
         self.name = definition.name
         self.bit = 1 << index
@@ -49,7 +48,9 @@ class House(Stateful):
         self.iq = definition.iq
         self.allies = self.bit
         self.anger: dict[House, int] = {}
+        self.angered_at = 0  # the frame up to which its anger has faded
         self.enemy: House | None = None
+        self.attacked_at = 0  # the frame on which one of its buildings was last hit
         self.scouted = self.bit
         self.discovered = False
         self.has_played = False  # a house that starts with nothing is not beaten for that
@@ -75,8 +76,9 @@ class House(Stateful):
         self.ai_trigger_ratio = definition.section.get_int("RatioAITriggerTeam", 100)
         self.selling_up = False
         self.jobs: list[Job] = []
-        self.superweapons: dict[str, tuple[int, bool]] = {}  # the frame it is ready, and whether it recharges
+        self.superweapons: dict[str, tuple[int, bool]] = {}  # when it is ready, or NEVER, and whether it recharges
         self.firestorm = False
+        self.curtain_ready_at = 0
 
     @property
     def key(self) -> str:
@@ -103,14 +105,22 @@ class House(Stateful):
 
     def handicap(self, key: str) -> float:
         """Return a factor from the rules' section for its difficulty."""
-        return self._handicaps[key]
+        return max(self.handicaps[key], WHOLE // 100) / WHOLE
+
+    def price(self, stats: Stats) -> int:
+        return stats.type.cost * max(self.handicaps["Cost"], 0) // WHOLE
 
     def troops(self) -> list[Actor]:
         return [actor for actor in self.actors.values() if not actor.stats.is_building and actor.on_map]
 
-    def resent(self, other: House, amount: int) -> None:
-        """A house's enemy is the one that it is angriest with."""
+    def resent(self, other: House, amount: int, frame: int) -> None:
+        """A house's enemy is the one that it is angriest with. Anger fades, but its last point stays."""
+        if faded := frame // _ANGER_DECAY - self.angered_at // _ANGER_DECAY:
+            self.anger = {house: min(anger, max(anger - faded, 1)) for house, anger in self.anger.items()}
+        self.angered_at = frame
         self.anger[other] = self.anger.get(other, 0) + amount
-        if other is not self.enemy:
-            foes = [house for house in self.anger if not self.is_ally(house) and not house.defeated]
-            self.enemy = max(foes, key=self.anger.__getitem__, default=None)
+        if faded or other is not self.enemy:
+            foes = [house for house, anger in self.anger.items() if anger > 0 and not house.defeated]
+            self.enemy = max(
+                (each for each in foes if not self.is_ally(each)), key=self.anger.__getitem__, default=None
+            )

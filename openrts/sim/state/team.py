@@ -6,28 +6,48 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from openrts.scenario import teams
+from openrts.sim.state.system import System
 from openrts.triggers.stateful import Stateful
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from openrts.sim.state.actor import Actor, Spot
     from openrts.sim.state.catalogue import Stats
     from openrts.sim.state.house import House
     from openrts.sim.state.world import World
 
 
-def roster_of(world: World, definition: teams.Team) -> Counter[Stats]:
-    """Count what a team's task force asks for. The game drops a row whose type it doesn't know."""
+class TeamTypes(System):
+    """A run changes these things about the team types and scripts themselves."""
+
+    CONTAINERS = ("filled_scripts", "records")
+
+    def __init__(self, world: World) -> None:
+        self.filled_scripts: dict[str, teams.Script] = {}  # the empty ones that a reinforcement has written a line into
+        self.autocreated: frozenset[str] = frozenset()  # the types that an AI trigger has drawn
+        self.records: dict[str, tuple[int, int, int]] = {}  # each AI trigger's weight, runs and successes
+
+
+def _lines_of(world: World, definition: teams.Team) -> Iterator[tuple[Stats, int]]:
+    """The game drops a line whose type it doesn't know."""
     force, rules = world.scenario.task_force(definition.task_force), world.scenario.rules
-    roster: Counter[Stats] = Counter()
     for member in force.members if force else ():
         stats = world.catalogue.stats(member.type)
         if member.count > 0 and not stats.is_building and (stats.type.known or rules.stand_in):
-            roster[stats] += member.count
+            yield stats, member.count
+
+
+def roster_of(world: World, definition: teams.Team) -> Counter[Stats]:
+    """Count what a team's task force asks for."""
+    roster: Counter[Stats] = Counter()
+    for stats, count in _lines_of(world, definition):
+        roster[stats] += count
     return roster
 
 
 class Team(Stateful):
-    CONTAINERS = ("roster",)
+    CONTAINERS = ("roster", "places")
 
     def __init__(self, world: World, definition: teams.Team, house: House) -> None:
         scenario = world.scenario
@@ -37,12 +57,16 @@ class Team(Stateful):
         self.house = house
         self.created = world.frame
         self.roster = roster_of(world, definition)
+        # A member is counted against the first line of its type, so a second line of that type is never filled.
+        self.places: Counter[Stats] = Counter()
+        for stats, count in _lines_of(world, definition):
+            self.places.setdefault(stats, count)
         force, tag = scenario.task_force(definition.task_force), scenario.tag(definition.tag)
         self.group = force.group if force and definition.group == -1 else definition.group
         self.tag = world.logic.make_tag(tag) if tag else None
-        self.members: tuple[Actor, ...] = ()
+        self.members: tuple[Actor, ...] = ()  # in the order in which they joined
         self.due = world.frame  # the frame of its next turn
-        self.held_until = 0  # while its drop pods fall
+        self.held_until = 0  # while its drop pods fall, or a call to defend the base has suspended it
 
         self.forced = False  # delivered as a reinforcement
         self.started = False
@@ -54,11 +78,13 @@ class Team(Stateful):
         self.succeeded = False
 
         script = scenario.script(definition.script)
-        self.script = script and world.filled_scripts.get(script.id, script)
+        self.script = script and world.system(TeamTypes).filled_scripts.get(script.id, script)
         self.line = -1
         self.advance = False
+        self.idle_lines: frozenset[int] = frozenset()  # the latest lines, if each found nothing to do
         self.objective: Spot | None = None  # what the current line is aimed at
         self.threat: Actor | None = None  # an attacker, dealt with first
+        self.home: Actor | None = None  # the building at which it regroups
         self.timeout = 0
         self.scouting: House | None = None
 
@@ -79,6 +105,11 @@ class Team(Stateful):
         return len(self.members) >= self.roster.total() > 0
 
     def vacancies(self) -> Counter[Stats]:
+        """Count the places that it could still fill."""
+        return self.places - Counter(member.stats for member in self.members)
+
+    def shortfall(self) -> Counter[Stats]:
+        """Count what it lacks of its whole task force."""
         return self.roster - Counter(member.stats for member in self.members)
 
     def wake(self, world: World, frames: int = 0) -> None:

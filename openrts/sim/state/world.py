@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from openrts.scenario import Cell, Scenario, records
 from openrts.scenario.parameters import Call, decode
-from openrts.scenario.teams import Script, Step
+from openrts.scenario.teams import Step
 from openrts.sim.kernels.field import LEPTONS, Body, table
 from openrts.sim.state.actor import Actor, Spot
 from openrts.sim.state.catalogue import Catalogue
@@ -54,8 +54,6 @@ class World(Stateful):
         "actors",
         "spots",
         "teams",
-        "filled_scripts",
-        "ai_records",
         "agenda",
         "models_used",
     )
@@ -91,9 +89,6 @@ class World(Stateful):
         self.teams: dict[int, Team] = {}
         self.teams_made = 0
         self.teams_due = NEVER
-        self.filled_scripts: dict[str, Script] = {}  # the empty ones that a reinforcement has written a line into
-        self.ai_records: dict[str, tuple[int, int, int]] = {}  # an AI trigger's weight, runs and successes
-        self.autocreated: frozenset[str] = frozenset()  # the team types that an AI trigger has raised
         self.agenda: list[tuple[int, int, Callable[..., object], tuple[Any, ...]]] = []
         self.appointments = 0
         self.models_used: set[str] = set()  # the parts that are our own models, and not exact

@@ -47,7 +47,7 @@ def hurt(world: World, victim: Actor, points: int, attacker: Actor | None = None
     victim.expose(world.frame)
     lifecycle.update_power(world, victim)
     if attacker:
-        _alarm_house(world, victim, attacker, points)
+        _alarm_house(world, victim, attacker)
     if victim.tag:
         for event in _thresholds_crossed(world, victim, before, in_combat=attacker is not None, maimed=maimed):
             _offer(world, victim, event, attacker)
@@ -85,22 +85,16 @@ def _thresholds_crossed(world: World, victim: Actor, before: int, *, in_combat: 
     return events
 
 
-def _alarm_house(world: World, victim: Actor, attacker: Actor, points: int) -> None:
+def _alarm_house(world: World, victim: Actor, attacker: Actor) -> None:
     house = victim.house
-    if not house.is_ally(attacker.house):
-        house.resent(attacker.house, points)
     if victim.stats.counts_as is Kind.STRUCTURE and not victim.stats.type.insignificant:
         world.logic.offer_to_house(house.name, Offer("attacked", attacker=attacker))
 
 
 def _answer(world: World, victim: Actor, attacker: Actor) -> None:
-    """Return fire, as a team and alone."""
-    if team := victim.team:
-        if team.definition.suicide:
-            return
-        if team.under_way and not (team.threat and team.threat.on_map) and team.members[0].weapons:
-            team.threat = None if attacker.stats.kind is Kind.AIRCRAFT else attacker
-            team.wake(world)
+    """Return fire."""
+    if victim.team and victim.team.definition.suicide:
+        return
     target = world.target_of(victim)
     if target and (victim.house.human or not isinstance(target, Actor) or target.weapons):
         return

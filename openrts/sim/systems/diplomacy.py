@@ -42,12 +42,31 @@ def declare_war(world: World, house: House, other: House) -> None:
     """Breaking an alliance breaks it both ways."""
     if house is other or (world.scenario.basic.multiplayer and (house.passive or other.passive)):
         return
-    house.resent(other, 1)
+    house.resent(other, 1, world.frame)
     if house.is_ally(other):
         house.allies &= ~other.bit
         other.allies &= ~house.bit
         rethink(world, house)
         rethink(world, other)
+
+
+def pick_enemy(world: World, house: House) -> None:
+    """In a multiplayer game, a computer house with a base and no enemy takes against the nearest rival."""
+    home = next(iter(house.buildings()), None)
+    bases = [building for rival in _rivals(world, house) for building in (rival.buildings() or rival.troops())[:1]]
+    if home and bases:
+        house.resent(min(bases, key=home.distance_squared).house, 1, world.frame)
+
+
+def side_of(world: World, house: House) -> int | None:
+    """Return the position in `[Sides]` of the side of the country that a house acts as."""
+    rules = world.scenario.rules
+    country = rules.countries.at(house.acts_like) or ""
+    sides, named = rules.section("Sides"), rules.section(country).get_str("Side")
+    for position, row in enumerate(sides):
+        if row.key == named or (not named and country in sides.get_list(row.key)):
+            return position
+    return None
 
 
 def rethink(world: World, house: House) -> None:
@@ -60,6 +79,10 @@ def defeat(world: World, house: House) -> None:
     for actor in sorted(house.actors.values(), key=lambda actor: _ORDER_OF_DESTRUCTION.index(actor.stats.kind)):
         damage.destroy(world, actor)
     house.defeated = True
+    house.superweapons.clear()
+    for other in world.houses.values():
+        if other.enemy is house:
+            other.enemy, other.anger[house] = None, 0
     world.trace.emit("defeated", house=house.name)
     side = [each for each in world.houses.values() if each.human and world.player.is_ally(each)]
     if all(each.defeated for each in side):

@@ -10,7 +10,7 @@ from openrts.sim.kernels import field
 from openrts.sim.kernels.turns import advance
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.world import World
-from openrts.sim.systems import arrivals, combat, infiltration, missions, movement, sight, transport
+from openrts.sim.systems import arrivals, combat, infiltration, missions, movement, placement, sight, transport
 from openrts.sim.systems.teams.turn import take_turns
 
 
@@ -27,6 +27,8 @@ def run_frames(world: World, orders: Orders, first: int, last: int) -> str | Non
     """Run frames `first` to `last`, and return the outcome if the game ends before that. The trace keeps the frame."""
     logic, trace, clock = world.logic, world.trace, world.ground.clock
     frame = first
+    if first == 0:
+        placement.announce_faults(world)
     while frame <= last and frame <= orders.halt_after:
         trace.frame = clock.frame = frame
         if orders.due <= frame:

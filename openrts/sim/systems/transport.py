@@ -21,6 +21,33 @@ def stow(passenger: Actor, transport: Actor) -> None:
     transport.passengers += (passenger,)
 
 
+def takes(transport: Actor, passenger: Actor) -> bool:
+    """Say whether a transport is of a kind that takes this passenger. A carryall lifts any vehicle and nothing else."""
+    stats, is_soldier = transport.stats, passenger.stats.kind is Kind.INFANTRY
+    if stats.flag("Carryall"):
+        return passenger.stats.kind is Kind.UNIT
+    takes_vehicles = stats.kind is Kind.AIRCRAFT or stats.flag("IsVehicleTransport")
+    is_welcome = is_soldier or (takes_vehicles and passenger.stats.kind is Kind.UNIT)
+    return stats.seats > 0 and is_welcome and _size(passenger) <= stats.type.section.get_int("SizeLimit", 1)
+
+
+def refusal(transport: Actor) -> str | None:
+    """Say why the player can't order anybody into a transport, if he can't. A team's own script is never refused."""
+    if transport.team and not transport.team.definition.loadable:
+        return f"{transport.name} is on team {transport.team.definition.name}, which doesn't have Loadable=yes"
+    return None
+
+
+def _size(passenger: Actor) -> int:
+    return passenger.stats.type.section.get_int("Size", 1)
+
+
+def _has_room(transport: Actor, passenger: Actor) -> bool:
+    if transport.stats.flag("Carryall"):
+        return transport.room > 0
+    return sum(map(_size, (*transport.passengers, passenger))) <= transport.stats.seats
+
+
 def board(world: World, passenger: Actor, transport: Actor) -> None:
     """The transport's tag hears of a soldier who comes to its door, even if it then has no room."""
     if transport.altitude == AIR or transport.next_node or not passenger.at_door:
@@ -32,7 +59,7 @@ def board(world: World, passenger: Actor, transport: Actor) -> None:
         world.logic.offer_visit(transport, passenger)
     if not passenger.on_map:
         return
-    if transport.on_map and transport.room > 0 and transport.house.is_ally(passenger.house):
+    if transport.on_map and _has_room(transport, passenger) and transport.house.is_ally(passenger.house):
         missions.assign(world, passenger, Mission.GUARD)
         lifecycle.lift(world, passenger)
         stow(passenger, transport)

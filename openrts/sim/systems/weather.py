@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Cell, Kind, Locomotor
+from openrts.sim.kernels.field import FIXED, WALKS
 from openrts.sim.state.system import System
-from openrts.sim.systems import combat, damage
-from openrts.triggers.host import NEVER
+from openrts.sim.systems import combat, damage, missions
+from openrts.triggers.dice import Dice
 from openrts.triggers.trace import FRAMES_PER_SECOND
 
 if TYPE_CHECKING:
@@ -15,7 +16,9 @@ if TYPE_CHECKING:
     from openrts.sim.state.world import World
 
 _ENDLESS = -1
-_GROUNDED = (Locomotor.FLY, Locomotor.HOVER)
+_GAITS_IN_A_STORM = {Locomotor.FLY: FIXED, Locomotor.HOVER: FIXED, Locomotor.JUMPJET: WALKS}
+# These are the chances, in percent, that an object is among those at which a bolt may be aimed.
+_ANYTHING, _ROD_ON_A_BUILDING, _ROD_ON_THE_MOVE = 2, 42, 12
 
 
 class Weather(System):
@@ -29,6 +32,10 @@ class Weather(System):
         self.storm_warned = False
         self.storm_length = 0
         self.storms = 0  # counted, so that the end of one that was stopped early can't end the next
+
+    def on_appear(self, world: World, actor: Actor) -> None:
+        if world.storm:
+            _ground(world, actor)
 
 
 def start_fade(world: World) -> None:
@@ -68,27 +75,44 @@ def _break(world: World) -> None:
     world.storm, sky.storm_warned = True, False
     sky.storms += 1
     world.trace.emit("storm", raging=True)
-    for actor in _ion_sensitive(world):
-        if actor.on_map and actor.is_flying and actor.stats.kind is Kind.AIRCRAFT:
-            damage.destroy(world, actor)
-        actor.stunned_until = NEVER
+    for actor in [actor for actor in world.actors.values() if actor.on_map]:
+        _ground(world, actor)
+        _crash(world, actor)
     start_fade(world)
     _call_next_bolt(world)
     if sky.storm_length != _ENDLESS:
         world.later(sky.storm_length, end_storm, sky.storms)
 
 
-def _ion_sensitive(world: World) -> list[Actor]:
-    grounded = (actor for actor in world.actors.values() if actor.stats.type.locomotor in _GROUNDED)
-    return [actor for actor in grounded if not actor.stats.flag("HunterSeeker")]
+def _ground(world: World, actor: Actor) -> None:
+    """A storm stops what flies or hovers, though a hovercraft can still fire. A jumpjet on the ground must walk."""
+    gait = _GAITS_IN_A_STORM.get(actor.stats.type.locomotor)
+    if gait is not None and actor.gait and not actor.stats.flag("HunterSeeker"):
+        _set_gait(world, actor, gait)
+        world.later(1, _crash, actor)
+
+
+def _set_gait(world: World, actor: Actor, gait: int) -> None:
+    actor.gait, actor.goal, actor.route_end, actor.destination = gait, 0, 0, 0
+    if gait == WALKS:
+        world.ground.graph(actor.graph)
+    missions.lose_target(world, actor)
+
+
+def _crash(world: World, actor: Actor) -> None:
+    if actor.on_map and actor.is_flying and actor.gait != actor.stats.gait:
+        if actor.stats.kind is Kind.AIRCRAFT and actor.strength < actor.stats.type.strength:
+            world.logic.offer(actor, "first_damaged")  # a crash is offered as the first damage, even when it isn't
+        damage.destroy(world, actor)
 
 
 def end_storm(world: World, which: int | None = None) -> None:
     if world.storm and which in (None, world.system(Weather).storms):
         world.storm = False
         world.trace.emit("storm", raging=False)
-        for actor in _ion_sensitive(world):
-            actor.stunned_until = actor.wake = 0
+        for actor in world.actors.values():
+            if actor.gait != actor.stats.gait:
+                _set_gait(world, actor, actor.stats.gait)
         start_fade(world)
 
 
@@ -107,11 +131,27 @@ def _bolt(world: World, storm: int) -> None:
         while not world.scenario.on_playfield(cell := (world.dice.below(side), world.dice.below(side))):
             pass
         lightning(world, cell)
-    elif candidates := [actor for actor in world.actors.values() if actor.on_map and not actor.is_flying]:
-        rods = [each for each in candidates if each.stats.lightning_rod and each.switched_on]
-        struck = world.dice.pick(rods if rods and world.dice.chance(50) else candidates)
-        if not (struck.team and struck.team.definition.ion_immune):
-            lightning(world, struck.cell)
+    elif struck := _aim_bolt(world):
+        lightning(world, struck.cell)
+
+
+def _aim_bolt(world: World) -> Actor | None:
+    """Each object draws its own lot from its place, so one more bystander changes nobody else's."""
+    salt, lots = world.dice.below(1 << 32) << 24, {}
+    for actor in world.actors.values():
+        dice = Dice(salt + actor.node, stream=0)
+        if actor.on_map and dice.below(100) < _attraction(actor):
+            lots[actor] = dice.below(1 << 32)
+    return min(lots, key=lots.__getitem__, default=None)
+
+
+def _attraction(actor: Actor) -> int:
+    stats = actor.stats
+    if stats.kind is Kind.AIRCRAFT or (actor.team and actor.team.definition.ion_immune and not stats.lightning_rod):
+        return 0
+    if stats.lightning_rod and actor.switched_on and actor.gait == stats.gait:
+        return _ROD_ON_A_BUILDING if stats.is_building else _ROD_ON_THE_MOVE
+    return _ANYTHING
 
 
 def lightning(world: World, cell: Cell) -> None:

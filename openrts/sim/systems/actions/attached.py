@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from openrts.scenario import Kind
+from openrts.scenario.hazards import cannot_be_destroyed, wakes_empty_group
 from openrts.scenario.parameters import Call
 from openrts.sim.state.actor import RANK_ELITE, Actor, Mission
 from openrts.sim.state.world import ActionHandler, World
@@ -13,6 +13,7 @@ from openrts.triggers.host import Firing
 from openrts.triggers.trace import GameCrashError
 
 _SWEEP = 1
+_CURTAIN_RECHARGE = 9900  # frames
 _ASLEEP = (Mission.SLEEP, Mission.HARMLESS)
 
 
@@ -46,13 +47,8 @@ def _destroy(world: World, firing: Firing, _: Call) -> None:
 
 
 def _survives_anything(world: World, actor: Actor) -> bool:
-    stats = actor.stats
-    return (
-        (stats.kind is Kind.UNIT and stats.type.art.get_int("DeathFrames") > 0)
-        or (stats.immune and stats.flag("BridgeRepairHut"))
-        or (actor.house.firestorm and stats.flag("FirestormWall"))
-        or (stats.harvester and world.scenario.special_flags.get_bool("HarvesterImmune"))
-    )
+    is_raised_wall = actor.house.firestorm and actor.stats.flag("FirestormWall")
+    return is_raised_wall or cannot_be_destroyed(world.scenario, actor.stats.type)
 
 
 def _wake(world: World, actor: Actor) -> None:
@@ -61,14 +57,37 @@ def _wake(world: World, actor: Actor) -> None:
         world.call_recruiters(actor.house)
 
 
-def _wake_all(chosen: Callable[[Actor, bool, Call], bool]) -> ActionHandler:
-    def handler(world: World, firing: Firing, call: Call) -> None:
+def _wake_all(chosen: Callable[[Actor, bool], bool]) -> ActionHandler:
+    def handler(world: World, firing: Firing, _: Call) -> None:
         owner = world.house(firing.trigger.plan.owner)
         for actor in world.actors.values():
-            if chosen(actor, actor.house is owner, call):
+            if chosen(actor, actor.house is owner):
                 _wake(world, actor)
 
     return handler
+
+
+def _wake_group(world: World, firing: Firing, call: Call) -> None:
+    group = call.number("group")
+    members = [actor for actor in world.actors.values() if actor.group == group]
+    if not members and wakes_empty_group(world.scenario, call):
+        raise GameCrashError(f"the action wakes group {group}, which nothing is in", firing.trigger.plan.id)
+    for actor in members:
+        _wake(world, actor)
+
+
+def _iron_curtain(world: World, firing: Firing, call: Call) -> None:
+    """Unless it is forced, the trigger's house needs one of the rules' `IronCurtains`, with power and a charge."""
+    house, general = world.house(firing.trigger.plan.owner), world.catalogue.general
+    if house is None:
+        return
+    has_one = any(map(house.stock.get, general.get_list("IronCurtains"))) and not house.low_power
+    if call.number("forced") % 256 or (has_one and world.frame >= house.curtain_ready_at):
+        for actor in _holders(world, firing):
+            actor.invulnerable_until = world.frame + general.get_int("IronCurtainDuration", 675)
+        house.curtain_ready_at = world.frame + (
+            world.catalogue.frames("IronCurtainRechargeTime", 0) or _CURTAIN_RECHARGE
+        )
 
 
 def _promote(world: World, actor: Actor, _: Call) -> None:
@@ -100,9 +119,10 @@ HANDLERS: dict[str, ActionHandler] = {
     "go_berserk": _each_holder(lambda world, actor, _: assignments.go_berserk(world, actor)),
     "make_elite": _each_holder(_promote),
     "wake_attached": _each_holder(lambda world, actor, _: _wake(world, actor)),
-    "wake_sleepers": _wake_all(lambda actor, own, _: not own and actor.mission is Mission.SLEEP),
-    "wake_harmless": _wake_all(lambda actor, own, _: own and actor.mission is Mission.HARMLESS),
-    "wake_group": _wake_all(lambda actor, _, call: actor.group == call.number("group")),
+    "wake_sleepers": _wake_all(lambda actor, own: not own and actor.mission is Mission.SLEEP),
+    "wake_harmless": _wake_all(lambda actor, own: own and actor.mission is Mission.HARMLESS),
+    "wake_group": _wake_group,
+    "iron_curtain": _iron_curtain,
     "set_group": _set_group,
     "toggle_train_cargo": _toggle_train_cargo,
 }

@@ -6,9 +6,10 @@ from openrts.scenario import Kind
 from openrts.scenario.hazards import crash_of_raising
 from openrts.scenario.parameters import Call
 from openrts.sim.state.actor import Mission
-from openrts.sim.state.house import House
+from openrts.sim.state.house import WHOLE, House
 from openrts.sim.state.world import ActionHandler, World
-from openrts.sim.systems import assignments, barriers, damage, diplomacy, lifecycle, strikes, transport
+from openrts.sim.systems import assignments, damage, diplomacy, lifecycle, superweapons, transport
+from openrts.sim.systems.difficulty import HANDICAPS
 from openrts.sim.systems.teams import reinforcements
 from openrts.sim.systems.teams.raising import disband, raise_team
 from openrts.triggers.host import Firing
@@ -50,9 +51,15 @@ def _assign_mission(world: World, house: House, call: Call) -> None:
 def _grant(*, recharges: bool) -> ActionHandler:
     def grant(world: World, house: House, call: Call) -> None:
         if name := call.type_id("superweapon"):
-            strikes.grant(world, house, name, recharges=recharges)
+            superweapons.grant(world, house, name, recharges=recharges)
 
     return _own(grant)
+
+
+def _adjust_handicap(world: World, house: House, call: Call) -> None:
+    if 0 <= call.number("modifier") < len(HANDICAPS):
+        house.handicaps[HANDICAPS[call.number("modifier")]] += call.number("percent") * WHOLE // 100
+        diplomacy.rethink(world, house)
 
 
 def _create_building(world: World, house: House, call: Call) -> None:
@@ -123,10 +130,11 @@ HANDLERS: dict[str, ActionHandler] = {
     "destroy_house": _named(lambda world, house, _: diplomacy.defeat(world, house)),
     "give_credits": _named(lambda world, house, call: world.pay(house, call.number("credits"))),
     "create_building": _named(_create_building),
+    "adjust_house_modifier": _own(_adjust_handicap),
     "grant_superweapon_once": _grant(recharges=False),
     "grant_superweapon": _grant(recharges=True),
-    "activate_firestorm": _own(lambda world, house, _: strikes.raise_firestorm(world, house)),
-    "deactivate_firestorm": _own(lambda world, house, _: barriers.set_firestorm(world, house, on=False)),
+    "activate_firestorm": _own(lambda world, house, _: superweapons.raise_firestorm(world, house)),
+    "deactivate_firestorm": _own(lambda world, house, _: superweapons.lower_firestorm(world, house)),
     "enable_ally_reveal": _share_sight(True),
     "disable_ally_reveal": _share_sight(False),
     "enable_short_game": _set("short_game", True),

@@ -6,11 +6,13 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
-from openrts.sim.state.actor import Actor, Mission
+from openrts.sim.state.actor import Mission
+from openrts.sim.state.catalogue import FRAMES_PER_MINUTE
 from openrts.sim.state.house import Job
-from openrts.sim.systems import assignments, barriers, diplomacy, missions, sensors, transport
-from openrts.sim.systems.economy import ai_triggers, production, upkeep
-from openrts.sim.systems.teams.recruiting import is_recruiting
+from openrts.sim.systems import assignments, barriers, diplomacy, sensors, superweapons, transport
+from openrts.sim.systems.difficulty import listed_for
+from openrts.sim.systems.economy import ai_triggers, aiming, base_plan, production, upkeep
+from openrts.sim.systems.teams.recruiting import is_recruiting, is_spare
 
 if TYPE_CHECKING:
     from openrts.sim.state.catalogue import Stats
@@ -18,12 +20,15 @@ if TYPE_CHECKING:
     from openrts.sim.state.world import World
 
 _PASS_INTERVAL = 60
+_WEAKEST = 2  # of the difficulty slots
 
 
 def schedule(world: World) -> None:
     world.later(1, _pass)
     for house in world.houses.values():
         barriers.review(world, house)
+        if house.definition.spawn is not None and not house.human:
+            world.pay(house, house.credits * listed_for(world, house, "MultiplayerAICM", 0) // 100)
     world.later(upkeep.HARVEST_TRIP, upkeep.harvest)
     upkeep.suffer_low_power(world)
     ai_triggers.schedule(world)
@@ -38,6 +43,7 @@ def _pass(world: World) -> None:
         if contends and not house.has_played:
             house.has_played = sum(house.tally.values()) > bool(house.lent and house.lent.alive)
         barriers.review(world, house)
+        superweapons.review_if_changed(world, house)
         generators = house.owned_with("CloakGenerator")
         if generators or house.cloaked:
             sensors.spread_cloak(world, house, generators)
@@ -48,58 +54,79 @@ def _pass(world: World) -> None:
 
 
 def _think(world: World, house: House) -> None:
-    if house.selling_up:
+    if house.selling_up or _has_lost_heart(world, house):
         for building in house.buildings():
             upkeep.sell(world, building)
         assignments.all_hunt(world, house)
         return
+    multiplayer = world.scenario.basic.multiplayer
+    if multiplayer and house.enemy is None and world.frame >= listed_for(world, house, "AIHateDelays", 0):
+        diplomacy.pick_enemy(world, house)
+    if house.superweapons:
+        aiming.fire_what_is_ready(world, house)
     if house.base_building or house.iq >= world.catalogue.production_iq:
         house.producing = True
         _deploy_yards(world, house)
     if house.producing and house.factories:
-        busy = {job.stats.kind for job in house.jobs}
-        for job in (*_rebuilding(world, house), *map(Job, _demand(world, house))):
-            stats = job.stats
-            affordable = stats.kind not in busy and stats.type.cost <= house.credits
-            if affordable and not production.obstacle(world, house, stats):
-                busy.add(stats.kind)
-                production.queue(world, house, job)
+        _produce(world, house)
+
+
+def _has_lost_heart(world: World, house: House) -> bool:
+    """In a multiplayer game, a house with buildings and no factory sells up after a minute's peace."""
+    is_helpless = house.tally[Kind.STRUCTURE] > 0 and not house.factories
+    return is_helpless and world.frame > house.attacked_at + FRAMES_PER_MINUTE and not base_plan.follows_the_map(world)
 
 
 def _deploy_yards(world: World, house: House) -> None:
-    for actor in house.troops() if not house.factories else ():
+    may_have_one = not house.factories or any(map(house.stock.get, world.catalogue.general.get_list("BaseUnit")))
+    for actor in house.troops() if may_have_one else ():
         yard = actor.stats.type.deploys_into
         is_free = not actor.team and actor.mission is Mission.GUARD
-        if yard and is_free and world.catalogue.stats(yard).type.factory and not transport.deploy(world, actor):
-            house.uses_ai_triggers |= world.scenario.basic.multiplayer
+        deployed = yard and is_free and world.catalogue.stats(yard).type.factory and not transport.deploy(world, actor)
+        if deployed and world.scenario.basic.multiplayer:
+            house.uses_ai_triggers = True
+            base_plan.draw_up(world, house)
 
 
-def _rebuilding(world: World, house: House) -> list[Job]:
-    """Find the first base node that stands empty."""
-    for node in house.definition.nodes:
-        if world.building_at(node.cell) is None and world.scenario.rules.find_type(node.type, Kind.STRUCTURE):
-            stats = world.catalogue.stats(node.type, Kind.STRUCTURE)
-            if not stats.flag("Wall") and transport.is_clear_site(world, stats, node.cell):
-                return [Job(stats, node.cell)]
-    return []
+def _produce(world: World, house: House) -> None:
+    """Start one job of each kind that has none."""
+
+    def can_start(stats: Stats) -> bool:
+        is_idle = all(job.stats.kind is not stats.kind for job in house.jobs)
+        return is_idle and house.price(stats) <= house.credits and not production.obstacle(world, house, stats)
+
+    is_building = any(job.stats.is_building for job in house.jobs)
+    if not is_building and (job := base_plan.next_building(world, house)) and can_start(job.stats):
+        production.queue(world, house, job)
+    if harvester := next(filter(can_start, _harvesters_wanted(world, house)), None):
+        production.queue(world, house, Job(harvester))
+    wanted = _demand(world, house)
+    for kind in dict.fromkeys(stats.kind for stats in wanted):
+        if choices := [stats for stats in wanted if stats.kind is kind and can_start(stats)]:
+            oldest_first = world.dice.chance(listed_for(world, house, "FillEarliestTeamProbability", 100))
+            production.queue(world, house, Job(choices[0] if oldest_first else world.dice.pick(choices)))
+
+
+def _harvesters_wanted(world: World, house: House) -> list[Stats]:
+    """List the types of harvester if it has too few. It keeps one for each refinery, and two in a multiplayer game."""
+    rules, refineries = world.scenario.rules, house.owned_with("Refinery")
+    if not refineries or house.iq < rules.section("IQ").get_int("Harvester", 3):
+        return []
+    listed = (rules.find_type(name, Kind.UNIT) for name in world.catalogue.general.get_list("HarvesterUnit"))
+    harvesters = [world.catalogue.stats(each.id, Kind.UNIT) for each in listed if each]
+    harvesters = [each for each in harvesters if each.harvester]
+    share = 2 if world.scenario.basic.multiplayer and house.slot < _WEAKEST else 1
+    return harvesters if sum(house.stock.get(each.id, 0) for each in harvesters) < share * len(refineries) else []
 
 
 def _demand(world: World, house: House) -> list[Stats]:
-    """List a harvester for a refinery that has none, then what the waiting teams lack, the oldest team first."""
+    """List the types that the waiting teams lack and the house hasn't to spare, those of the oldest team first."""
     wanted: Counter[Stats] = Counter()
-    for refinery in house.owned_with("Refinery"):
-        harvester = world.scenario.rules.find_type(refinery.stats.type.section.get_str("FreeUnit"), Kind.UNIT)
-        if harvester and not house.stock.get(harvester.id):
-            wanted[world.catalogue.stats(harvester.id, Kind.UNIT)] = 1
     for team in world.teams.values():
         if team.house is house and is_recruiting(team):
-            wanted += team.vacancies()
+            wanted += team.shortfall()
     if wanted:
-        spare = (each for each in house.actors.values() if each.stats in wanted and not each.team and each.on_map)
-        wanted -= Counter(each.stats for each in spare if _is_unclaimed(world, each))
+        wanted -= Counter(
+            each.stats for each in house.actors.values() if each.stats in wanted and is_spare(world, each)
+        )
     return list(wanted)
-
-
-def _is_unclaimed(world: World, actor: Actor) -> bool:
-    recruitable = actor.recruitable and actor.autocreate_recruitable
-    return recruitable and missions.allows(world, actor.mission, "Recruitable")

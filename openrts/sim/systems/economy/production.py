@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from openrts.scenario import Cell, Kind, cell_words
 from openrts.sim.state.catalogue import FRAMES_PER_MINUTE, KIND_NAMES, Stats
 from openrts.sim.state.house import Job
-from openrts.sim.systems import lifecycle, missions, strikes, transport
+from openrts.sim.systems import lifecycle, missions, transport
 
 if TYPE_CHECKING:
     from openrts.sim.state.actor import Actor
@@ -112,7 +112,7 @@ def _finish(world: World, house: House, job: Job) -> None:
     if factory and not stats.is_building:
         problem = complete(world, house, stats, world.ground.cell(factory.node), rally=job.at)
     elif factory:
-        site = job.at or _find_site(world, house, stats)
+        site = job.at or find_site(world, house, stats)
         problem = unfit_site(world, house, stats, site) or (site and complete(world, house, stats, site))
     if problem:
         world.pay(house, stats.type.cost)
@@ -153,7 +153,7 @@ def _adjoins_base(world: World, house: House, stats: Stats, site: Cell) -> bool:
     return False
 
 
-def _find_site(world: World, house: House, stats: Stats) -> Cell | None:
+def find_site(world: World, house: House, stats: Stats) -> Cell | None:
     """Find a site near the base, with a lane left all round so that nothing is walled in."""
     if host := _host_for(world, house, stats, None):
         return host.cell
@@ -197,10 +197,8 @@ def complete(world: World, house: House, stats: Stats, at: Cell, rally: Cell | N
 
 
 def open_for_business(world: World, building: Actor, stats: Stats) -> None:
-    """A new building comes with its superweapons and, unless the map placed it, its free vehicle."""
+    """A new building comes with its free vehicle, unless the map placed it."""
     section = stats.type.section
-    for name in filter(None, map(section.get_str, ("SuperWeapon", "SuperWeapon2"))):
-        strikes.grant(world, building.house, name, recharges=True)
     if not world.loading and (gift := world.scenario.rules.find_type(section.get_str("FreeUnit"), Kind.UNIT)):
         unit = lifecycle.create(world, world.catalogue.stats(gift.id, Kind.UNIT), building.house)
         if lifecycle.place_near(world, unit, building.node):

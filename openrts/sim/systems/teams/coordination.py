@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
+from openrts.scenario import Kind
 from openrts.sim.kernels.field import LEPTONS, PLAYABLE, WALKS
 from openrts.sim.state.actor import Actor, Mission, Spot
 from openrts.sim.systems import missions
@@ -16,6 +17,12 @@ if TYPE_CHECKING:
 
 
 def leader(team: Team) -> Actor | None:
+    """The member who decides for a team is the one who joined last, of those who are on the map."""
+    return next((member for member in reversed(team.members) if member.on_map), None)
+
+
+def centre(team: Team) -> Actor | None:
+    """A team gathers round the member who joined first."""
     return next((member for member in team.members if member.on_map), None)
 
 
@@ -24,14 +31,14 @@ def _leeway(world: World, team: Team) -> int:
     return max(world.catalogue.stray, world.catalogue.close_enough) + math.isqrt(len(team.members)) * LEPTONS
 
 
-def gather(world: World, team: Team, distance: int) -> bool:
-    """Send those who are idle and far from the leader to it. Say whether there were none."""
-    centre, gathered = leader(team), True
-    for member in team.present:
+def gather(world: World, team: Team, distance: int, point: Spot | None) -> bool:
+    """Send those who are idle and far from a point to it. Say whether there were none."""
+    gathered = True
+    for member in team.present if point else ():
         is_free = member.gait and not member.is_busy and world.frame >= member.retry_at
-        has_tried = member.destination and centre and member.is_within(_leeway(world, team), centre)
-        if centre and is_free and not has_tried and not member.is_within(distance, centre):
-            missions.move(world, member, centre.node)
+        has_tried = member.destination and point and member.is_within(_leeway(world, team), point)
+        if point and is_free and not has_tried and not member.is_within(distance, point):
+            missions.move(world, member, point.node)
             gathered = False
     return gathered
 
@@ -41,7 +48,7 @@ def stand(world: World, team: Team) -> bool:
     for member in team.present:
         if member.mission not in (Mission.GUARD, Mission.AREA_GUARD, Mission.MOVE, Mission.UNLOAD):
             missions.assign(world, member, Mission.GUARD)
-    return gather(world, team, world.catalogue.stray)
+    return gather(world, team, world.catalogue.stray, centre(team))
 
 
 def aim(world: World, team: Team, objective: Spot | None) -> None:
@@ -55,12 +62,12 @@ def aim(world: World, team: Team, objective: Spot | None) -> None:
 
 
 def place_to_go(world: World, team: Team, cell: Cell | None) -> Spot | None:
-    """A cell in the playable area that the leader can't reach gives way to the nearest that it can."""
+    """A cell on which the leader can't stand gives way to the nearest on which it can, even if that is walled off."""
     first, ground = leader(team), world.ground
     if cell is None:
         return None
     if first and first.gait == WALKS and world.scenario.on_playfield(cell):
-        node = ground.nearest_open(first.graph, ground.node(cell), start=first.node)
+        node = ground.nearest_open(first.graph, ground.node(cell))
         cell = ground.cell(node) if node else cell
     return world.spot(cell)
 
@@ -85,22 +92,38 @@ def march(world: World, team: Team, mission: Mission = Mission.MOVE) -> bool:
         elif not _is_there(world, team, member, goal):
             arrived = False
             if world.frame >= member.retry_at or member.destination != goal.node:
-                _send(world, team, member, goal, mission)
+                missions.move(world, member, goal.node, mission)
         elif member.goal:
             missions.idle(world, member)
     return arrived
 
 
 def _is_there(world: World, team: Team, member: Actor, goal: Spot) -> bool:
-    if member.destination == goal.node:
+    """A crowd may keep a member from the goal, but one whom the terrain keeps from it must be within `Stray`."""
+    has_tried = member.destination == goal.node
+    if has_tried and (member.gait != WALKS or world.ground.are_joined(member.graph, member.node, goal.node)):
         return member.is_within(_leeway(world, team), goal)
-    return not member.gait or (member.gait == WALKS and member.is_within(world.catalogue.stray, goal))
+    return not member.stats.gait or (member.gait == WALKS and member.is_within(world.catalogue.stray, goal))
 
 
-def _send(world: World, team: Team, member: Actor, goal: Spot, mission: Mission) -> None:
-    if team.definition.transports_return_on_unload and member.stats.type.passengers and not member.return_to:
-        member.return_to = member.node
-    missions.move(world, member, goal.node, mission)
+def answer_hit(world: World, team: Team, attacker: Actor) -> None:
+    """A team that is under way turns on an attacker, if the member who joined last has a weapon and can't fly."""
+    newest, current = team.members[-1], team.threat if team.threat and team.threat.on_map else team.objective
+    is_able = newest.stats.type.primary and newest.stats.kind is not Kind.AIRCRAFT and not team.definition.suicide
+    if not (team.under_way and is_able) or attacker is current or team.house.is_ally(attacker.house):
+        return
+    team.reforming |= team.definition.annoyance
+    if attacker.stats.kind is not Kind.AIRCRAFT and attacker.team is not team and not _is_dangerous(team, current):
+        team.threat = attacker
+    team.wake(world)
+
+
+def _is_dangerous(team: Team, target: Spot | None) -> bool:
+    """A team stays with an armed target that has it in range. One with `Annoyance` stays with any armed target."""
+    middle = centre(team)
+    if not (isinstance(target, Actor) and target.on_map and target.stats.type.primary):
+        return False
+    return team.definition.annoyance or middle is None or target.is_within(target.ground_range, middle)
 
 
 def _meets_threat(world: World, team: Team) -> bool:
@@ -125,7 +148,8 @@ def assault(world: World, team: Team) -> bool:
 def _set_upon(world: World, team: Team, target: Spot) -> bool:
     """Say whether anyone is on it."""
     for member in team.present:
-        is_free = not (member.target and member.ordered) and world.frame >= member.retry_at
+        is_engaged = member.target and member.ordered and (target is not team.threat or member.target == target.slot)
+        is_free = not is_engaged and world.frame >= member.retry_at
         if is_free and member.mission is not Mission.UNLOAD and missions.can_attack(member, target):
             missions.attack(world, member, target)
     return any(member.target and member.ordered for member in team.members)

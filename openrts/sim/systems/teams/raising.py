@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from openrts.sim.state.team import Team
+from openrts.sim.state.team import Team, TeamTypes
 from openrts.sim.systems import membership
 from openrts.triggers.host import Offer
 
@@ -23,9 +23,6 @@ def raise_team(world: World, definition: teams.Team | None, house: House | None 
     if len(world.teams) >= MOST_TEAMS:
         world.trace.emit_once("unsupported", what=f"more than {MOST_TEAMS:,} teams at once; the rest are not raised")
         return None
-    if definition.script is None or definition.task_force is None:
-        text = f"team {definition.id} has no script or no task force, which may crash the game; the run goes on"
-        world.trace.emit_once("note", text=text)
     return Team(world, definition, house)
 
 
@@ -45,11 +42,11 @@ def disband(world: World, team: Team, why: str = "disbanded") -> None:
 
 def _record_outcome(world: World, team: Team) -> None:
     """Move the weight of every AI trigger that names this type first."""
-    general = world.catalogue.general
+    general, records = world.catalogue.general, world.system(TeamTypes).records
     for trigger in world.scenario.all_ai_triggers:
         if not trigger.enabled or trigger.team != team.definition.id:
             continue
-        weight, runs, successes = world.ai_records.get(trigger.id, (trigger.weight, 0, 0))
+        weight, runs, successes = records.get(trigger.id, (trigger.weight, 0, 0))
         history = successes - runs / 2
         if team.succeeded:
             change = max(history, 0) + general.get_float("AITriggerSuccessWeightDelta", 1)
@@ -57,4 +54,4 @@ def _record_outcome(world: World, team: Team) -> None:
             history *= general.get_float("AITriggerTrackRecordCoefficient", 1)
             change = min(history, 0) + general.get_float("AITriggerFailureWeightDelta", -1)
         weight = min(max(int(weight + change), trigger.min_weight), trigger.max_weight)
-        world.ai_records[trigger.id] = weight, runs + 1, successes + team.succeeded
+        records[trigger.id] = weight, runs + 1, successes + team.succeeded

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.state.actor import Mission
+from openrts.sim.state.team import TeamTypes
 from openrts.sim.systems import membership, missions
 
 if TYPE_CHECKING:
@@ -48,11 +49,17 @@ def recruit(world: World, team: Team) -> bool:
     return len(team.members) > before
 
 
+def is_spare(world: World, actor: Actor) -> bool:
+    """Say whether an object is on no team, and free to join any."""
+    is_free = actor.on_map and not actor.team and actor.recruitable and actor.autocreate_recruitable
+    return bool(is_free) and missions.allows(world, actor.mission, "Recruitable")
+
+
 def may_join(world: World, team: Team, actor: Actor) -> bool:
     definition = team.definition
-    if actor.team and (actor.team.definition is definition or actor.team.definition.priority >= definition.priority):
+    if actor.team and actor.team.definition.priority >= definition.priority:
         return False
-    autocreated = definition.autocreate or definition.id in world.autocreated
+    autocreated = definition.autocreate or definition.id in world.system(TeamTypes).autocreated
     return (
         (actor.autocreate_recruitable if autocreated else actor.recruitable)
         and bool(actor.on_map)

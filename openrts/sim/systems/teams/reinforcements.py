@@ -11,7 +11,7 @@ from openrts.scenario import Cell, Kind
 from openrts.scenario.teams import Step
 from openrts.sim.kernels.field import AIR, BURROWS, LEPTONS, PLAYABLE, WALKS
 from openrts.sim.state.actor import RANK_ELITE, Actor, Mission
-from openrts.sim.state.team import Team, roster_of
+from openrts.sim.state.team import Team, TeamTypes, roster_of
 from openrts.sim.systems import lifecycle, membership, transport
 from openrts.sim.systems.teams.raising import disband, raise_team
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 MOST_OBJECTS_ALIVE = 30_000
 _POD_FALL = 40  # frames
 _DROPSHIP = "DSHP"
+_RANKS = {2: 1, 3: RANK_ELITE}  # by VeteranLevel
 _ATTACK_WAYPOINT = 1  # the number of the step
 # The way to each edge of the screen, in cells.
 _EDGES = {"North": (-1, -1), "East": (1, -1), "South": (1, 1), "West": (-1, 1)}
@@ -40,13 +41,16 @@ def deliver(world: World, definition: teams.Team | None, at: Cell | None = None)
     if team is None:
         return
     team.forced = True
-    for stats in roster.elements():
-        member = lifecycle.create(world, stats, team.house)
-        member.rank = min(max(definition.veteran_level - 1, 0), RANK_ELITE)
-        membership.join(world, team, member)
+    group = [lifecycle.create(world, stats, team.house) for stats in roster.elements()]
+    places = team.places.copy()
+    for member in group:
+        member.rank = _RANKS.get(definition.veteran_level, 0)
+        places[member.stats] -= 1
+        if places[member.stats] >= 0:  # those of a type's second line arrive too, but are on no team
+            membership.join(world, team, member)
     if [stats.id for stats in roster] == [_DROPSHIP]:
         world.trace.emit_once("note", text="the player's dropship loads are not known, so dropships arrive empty")
-    _bring_in(world, team, _load_up(world, team), at)
+    _bring_in(world, team, _load_up(world, team, group), at)
     if not team.members:
         disband(world, team, "found no place to arrive")
 
@@ -55,16 +59,17 @@ def _fill_script(world: World, definition: teams.Team) -> None:
     """The game writes an attack on waypoint 0 into an empty script, and leaves it there."""
     script = world.scenario.script(definition.script)
     if script and not script.steps:
-        world.filled_scripts[script.id] = replace(script, steps=(Step(_ATTACK_WAYPOINT, 0, 0, script.row),))
+        attack = Step(_ATTACK_WAYPOINT, 0, 0, script.row)
+        world.system(TeamTypes).filled_scripts[script.id] = replace(script, steps=(attack,))
 
 
-def _load_up(world: World, team: Team) -> list[Actor]:
+def _load_up(world: World, team: Team, group: list[Actor]) -> list[Actor]:
     """Put the rest aboard a transport, if there is one, and return those who arrive by themselves."""
-    carriers = [member for member in team.members if member.stats.type.passengers]
+    carriers = [member for member in group if member.stats.type.passengers]
     carriers = [each for each in carriers if each.stats.kind is Kind.AIRCRAFT] or carriers
     if not carriers:
-        return list(reversed(team.members))
-    for member in team.members:
+        return group[::-1]
+    for member in group:
         if member not in carriers:
             transport.stow(member, carriers[-1])
     steps = world.scenario.engine.steps
@@ -76,21 +81,40 @@ def _load_up(world: World, team: Team) -> list[Actor]:
 def _bring_in(world: World, team: Team, group: list[Actor], at: Cell | None) -> None:
     origin = at or world.scenario.waypoint(team.definition.waypoint)
     node = world.ground.node(origin) if origin else 0
-    on_foot = all(member.stats.kind is Kind.INFANTRY for member in team.members)
+    on_foot = all(member.stats.kind is Kind.INFANTRY for member in group)
     if node and on_foot and team.definition.droppod:
         team.held_until = world.frame + _POD_FALL
-        for member in group:
-            world.later(_POD_FALL, _step_out, member, node)
+        drop(world, group, node)
     elif origin and on_foot and (host := _host_at(world, origin)):
         _leave_host(world, group, host)
     else:
         if not node or not (at or all(member.gait == BURROWS for member in group)):
             node = _entry(world, team, group[0], node)
+        else:
+            node = _in_playable_area(world, group[0], node)
         for member in group:
             if not member.bulk and member.alive:
                 lifecycle.place(world, member, node, altitude=AIR)
             elif member.alive and not lifecycle.place_near(world, member, node):
                 lifecycle.remove(world, member)
+
+
+def drop(world: World, soldiers: list[Actor], node: int) -> None:
+    """Bring soldiers down in drop pods."""
+    for soldier in soldiers:
+        world.later(_POD_FALL, _step_out, soldier, _in_playable_area(world, soldier, node))
+
+
+def _in_playable_area(world: World, first: Actor, node: int) -> int:
+    """A group that is to appear outside the playable area appears at the nearest ground inside it."""
+    ground = world.ground
+    if ground.has_mark(node, PLAYABLE):
+        return node
+    inside = ground.field.marks & PLAYABLE > 0
+    if first.bulk:
+        ground.graph(first.graph)
+        inside &= ground.field.pace[first.graph, : ground.cells] > 0
+    return ground.nearest_border(node, np.flatnonzero(inside))
 
 
 def _step_out(world: World, soldier: Actor, node: int) -> None:

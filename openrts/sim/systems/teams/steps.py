@@ -16,8 +16,19 @@ from openrts.sim.kernels.targets import nearest_foe
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.systems import assignments, damage, lifecycle, membership, missions, sight, transport, weather
 from openrts.sim.systems.teams import recruiting
-from openrts.sim.systems.teams.coordination import aim, assault, gather, leader, march, occupant, place_to_go, stand
+from openrts.sim.systems.teams.coordination import (
+    aim,
+    assault,
+    centre,
+    gather,
+    leader,
+    march,
+    occupant,
+    place_to_go,
+    stand,
+)
 from openrts.sim.systems.teams.raising import disband, raise_team
+from openrts.sim.systems.teams.threat_map import ThreatMap
 from openrts.triggers.trace import FRAMES_PER_SECOND
 from openrts.triggers.variables import variable_of
 
@@ -35,7 +46,6 @@ _QUARRIES = (
 )
 _LEAST_GUARDED, _BEST_GUARDED, _NEAREST, _FARTHEST = range(4)
 _KEEP_TRANSPORTS, _KEEP_PASSENGERS, _KEEP_NOBODY = 1, 2, 3
-_GUARD_RADIUS = 8 * field.LEPTONS
 _SHROUD_RADIUS, _SHROUD_CHOICES = 32, 24
 
 
@@ -55,9 +65,11 @@ def _each_member(effect: Callable[[World, Actor], object]) -> Handler:
 
 
 def _go(mission: Mission) -> Handler:
+    """These steps aim at the very cell, whether or not anybody can stand on it."""
+
     def handler(world: World, team: Team, call: Call, first: bool) -> bool:
-        if team.objective is None and leader(team):
-            aim(world, team, place_to_go(world, team, call.cell))
+        if team.objective is None and call.cell and world.scenario.on_playfield(call.cell):
+            aim(world, team, world.spot(call.cell))
         return march(world, team, mission)
 
     return handler
@@ -66,7 +78,9 @@ def _go(mission: Mission) -> Handler:
 def _go_to_waypoint(world: World, team: Team, call: Call, first: bool) -> bool:
     """This is the one step that can send a team off the map."""
     team.leaving = bool(call.cell and not world.ground.has_mark(world.ground.index(call.cell), field.PLAYABLE))
-    return _go(Mission.MOVE)(world, team, call, first)
+    if team.objective is None and leader(team):
+        aim(world, team, place_to_go(world, team, call.cell))
+    return march(world, team)
 
 
 def _guard(world: World, team: Team, call: Call, first: bool) -> bool:
@@ -123,17 +137,30 @@ def _move_to_building(world: World, team: Team, call: Call, _first: bool) -> boo
 
 def _prey(team: Team) -> int:
     """Return the house bits that the team may be sent against."""
-    if team.definition.only_target_house_enemy and team.house.enemy:
-        return team.house.enemy.bit
+    if team.definition.only_target_house_enemy:
+        return team.house.enemy.bit if team.house.enemy else 0
     return ~team.house.allies
 
 
 def _attack(world: World, team: Team, call: Call, _first: bool) -> bool:
     if team.objective is None or not team.objective.on_map:
         wants = _QUARRIES[call.number("quarry")] if 0 <= call.number("quarry") < len(_QUARRIES) else 0
-        armed = (member for member in team.present if member.weapons)
-        aim(world, team, _pick_quarry(world, team, next(armed, leader(team)), wants))
+        aim(world, team, _pick_quarry(world, team, _chooser(team, wants), wants))
     return assault(world, team)
+
+
+def _chooser(team: Team, wants: int) -> Actor | None:
+    """The leader picks the target, and an unarmed one may find none.
+
+    A soldier with no weapon finds only what he can walk into. A vehicle with none finds nothing where it is left to its
+    weapons to say what it wants, and otherwise the search is made here with an armed member's.
+    """
+    first = leader(team)
+    if first is None or first.weapons or first.stats.infiltrates or first.stats.thief:
+        return first
+    if not first.stats.type.primary and (first.stats.kind is Kind.INFANTRY or wants == field.ANYTHING):
+        return None
+    return next((member for member in reversed(team.present) if member.weapons), None)
 
 
 def _pick_quarry(world: World, team: Team, chooser: Actor | None, wants: int) -> Actor | None:
@@ -179,8 +206,7 @@ def _pick_building(world: World, team: Team, call: Call) -> Actor | None:
         return None
     choice = call.number("choice")
     if choice in (_LEAST_GUARDED, _BEST_GUARDED):
-        guards = {each: sum(bool(near.weapons) for near in world.near(each.x, each.y, _GUARD_RADIUS)) for each in found}
-        return (min if choice == _LEAST_GUARDED else max)(found, key=guards.__getitem__)
+        return (min if choice == _LEAST_GUARDED else max)(found, key=ThreatMap(world, team.house).at)
     return (max if choice == _FARTHEST else min)(found, key=first.distance_squared)
 
 
@@ -188,7 +214,7 @@ def _do_mission(world: World, team: Team, call: Call, _first: bool) -> bool:
     """The team never leaves this line."""
     mission = Mission.chosen(call.type_id("mission"))
     if mission is not Mission.AREA_GUARD and mission is not Mission.HUNT:
-        gather(world, team, 2 * world.catalogue.stray)
+        gather(world, team, 2 * world.catalogue.stray, centre(team))
     for member in team.present:
         if mission and member.mission is not mission and not member.goal and not member.target:
             assignments.take_up(world, member, mission)
@@ -213,13 +239,14 @@ def _transports(team: Team) -> list[Actor]:
 
 def _load(world: World, team: Team, _call: Call, _first: bool) -> bool:
     carriers = _transports(team)
-    carrier = next((each for each in carriers if each.room > 0 and each.on_map), None)
+    carrier = next((each for each in reversed(carriers) if each.room > 0 and each.on_map), None)
     waiting = [member for member in team.present if member not in carriers]
     if carrier and carrier.is_flying and not carrier.is_busy:
         lifecycle.take_ground(world, carrier)
-    ready = [member for member in waiting if world.frame >= member.retry_at]
+    welcome = [member for member in waiting if carrier and transport.takes(carrier, member)]
+    ready = [member for member in welcome if world.frame >= member.retry_at]
     if carrier and ready and not any(member.mission is Mission.ENTER for member in waiting):  # one at a time
-        missions.attack(world, ready[0], carrier, Mission.ENTER)
+        missions.attack(world, ready[-1], carrier, Mission.ENTER)
     return carrier is None or not waiting
 
 
@@ -231,11 +258,9 @@ def _unload(world: World, team: Team, call: Call, _first: bool) -> bool:
         return False
     keep, carriers = call.number("keep"), _transports(team)
     for member in team.members:
-        if member in carriers and team.definition.transports_return_on_unload:
-            membership.leave(world, member)
-            if member.return_to and member.on_map and not member.loaner:
-                missions.move(world, member, member.return_to)
-        elif keep in (_KEEP_NOBODY, _KEEP_PASSENGERS if member in carriers else _KEEP_TRANSPORTS):
+        # A transport that is to return goes nowhere, as the game wiped its way home when this line began.
+        returns = member in carriers and team.definition.transports_return_on_unload
+        if returns or keep in (_KEEP_NOBODY, _KEEP_PASSENGERS if member in carriers else _KEEP_TRANSPORTS):
             membership.leave(world, member)
     return True
 
@@ -262,7 +287,7 @@ def _change_script(world: World, team: Team, call: Call, _first: bool) -> bool:
 
 def _change_team(world: World, team: Team, call: Call) -> None:
     successor = raise_team(world, call.team, team.house)
-    for member in team.members:
+    for member in reversed(team.members):
         membership.leave(world, member)
         if successor and successor.vacancies()[member.stats] and recruiting.may_join(world, successor, member):
             membership.join(world, successor, member)

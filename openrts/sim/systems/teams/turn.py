@@ -5,20 +5,33 @@ The game gives every team a turn on every frame. Here a team sleeps until a memb
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
+from openrts.scenario.hazards import crash_of_team
+from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.systems.teams import recruiting
-from openrts.sim.systems.teams.coordination import aim, stand
+from openrts.sim.systems.teams.coordination import aim, centre, gather, stand
 from openrts.sim.systems.teams.raising import disband
 from openrts.sim.systems.teams.steps import HANDLERS
+from openrts.sim.systems.teams.threat_map import ThreatMap
 from openrts.triggers.host import NEVER
+from openrts.triggers.trace import GameCrashError
 
 if TYPE_CHECKING:
+    from openrts.sim.state.actor import Actor
     from openrts.sim.state.team import Team
     from openrts.sim.state.world import World
 
 _LONGEST_SLEEP = 90
 _RECRUITING_INTERVAL = 45
+_IDLE_PAUSE = 45
+# A step of these families that ends as soon as it begins has changed nothing.
+_ERRANDS = frozenset(
+    {"move_to_waypoint", "move_to_cell", "move_to_building", "patrol", "guard", "force_facing", "jump", "success"}
+    | {"attack", "attack_waypoint", "attack_building", "follow_friendlies", "scout", "load", "wait_until_loaded"}
+)
+_NEAR_HOME = 4 * LEPTONS
 
 
 def take_turns(world: World) -> None:
@@ -32,24 +45,30 @@ def take_turns(world: World) -> None:
 
 
 def _take_turn(world: World, team: Team) -> None:
-    if not team.members and (team.started or team.forced or _has_waited_too_long(world, team)):
-        disband(world, team, "has no members left")
-        return
+    if reason := crash_of_team(team.definition, starting=team.is_full):
+        raise GameCrashError(reason)
     if world.frame < team.held_until:
         team.wake(world, team.held_until - world.frame)
         return
+    if not team.members and (team.started or team.forced or _has_waited_too_long(world, team)):
+        disband(world, team, "has no members left")
+        return
     if team.depleted and team.under_way and _is_under_strength(team):
         team.under_way = team.leaving = False
+        team.home = _safest_building(world, team)
         team.report(world, "regroups")
+        aim(world, team, None)
     team.depleted = False
     if not team.under_way and (team.is_full or team.forced):
         _start(world, team)
     if recruiting.is_recruiting(team):
         team.wake(world, 1 if recruiting.recruit(world, team) else _RECRUITING_INTERVAL)
-    if team.reforming:
+    if not team.under_way:
+        gather(world, team, _NEAR_HOME, team.home)
+    elif team.reforming:
         team.reforming = not stand(world, team)
         team.wake(world)
-    elif team.under_way:
+    else:
         _follow_script(world, team)
 
 
@@ -61,6 +80,19 @@ def _has_waited_too_long(world: World, team: Team) -> bool:
 def _is_under_strength(team: Team) -> bool:
     wanted = team.roster.total()
     return team.definition.reinforce and len(team.members) <= (wanted // 3 if wanted > 2 else wanted - 1)
+
+
+def _safest_building(world: World, team: Team) -> Actor | None:
+    """Find the unarmed building of its house that is nearest and least threatened. One that repairs counts double."""
+    middle, threats = centre(team), ThreatMap(world, team.house)
+    if middle is None:
+        return None
+
+    def score(building: Actor) -> int:
+        distance = math.isqrt(middle.distance_squared(building))
+        return distance * (threats.at(building) + 1) // (2 if building.stats.flag("UnitRepair") else 1)
+
+    return min((each for each in team.house.buildings() if not each.stats.type.primary), key=score, default=None)
 
 
 def _start(world: World, team: Team) -> None:
@@ -84,7 +116,8 @@ def _follow_script(world: World, team: Team) -> None:
             return
     if not 0 <= team.line < len(steps):
         return
-    step = steps[team.line]
+    line = team.line
+    step = steps[line]
     call, words = world.decode_step(step, team.house)
     if first:
         fields = {"team": team.definition.id, "name": team.definition.name, "script": team.script and team.script.id}
@@ -98,4 +131,17 @@ def _follow_script(world: World, team: Team) -> None:
         world.trace.emit_once("unsupported", what=f"script step {step.number} ({call.spec.name})")
     if handler is None or handler(world, team, call, first):
         team.advance = True
-        team.wake(world)
+        is_idle = first and (call.spec.family in _ERRANDS or not call.spec.changes_game)
+        team.wake(world, _IDLE_PAUSE if _has_idled_a_lap(team, line, is_idle=is_idle) else 0)
+
+
+def _has_idled_a_lap(team: Team, line: int, *, is_idle: bool) -> bool:
+    """A script may loop through lines that have nothing to do. The game spins, and here the team pauses on each lap."""
+    if not is_idle:
+        team.idle_lines = frozenset()
+    elif line in team.idle_lines:
+        team.idle_lines = frozenset({line})
+        return True
+    else:
+        team.idle_lines |= {line}
+    return False

@@ -1,0 +1,75 @@
+"""These things in a map can crash the game, depending on what lies in its memory. A replay goes on, and says so.
+
+What is sure to crash it is in `hazards`.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from openrts.formats.ini import Row
+from openrts.formats.values import atoi
+from openrts.scenario.ground import Land
+from openrts.scenario.loops import loops
+from openrts.scenario.parameters import decode
+from openrts.scenario.records import House, Kind, PlacedObject
+from openrts.scenario.scenario import Scenario
+from openrts.scenario.scripting import ACTION_FIELDS, EVENT_FIELDS, Event, Trigger
+
+_STRAY_VALUE = 1_000
+_LAST_STRAIGHT_RAMP = 4
+
+
+def all_risks(scenario: Scenario) -> Iterator[str]:
+    """Say in a clause each thing that can crash the game."""
+    for trigger in scenario.triggers.values():
+        for row in rows_that_end_early(trigger):
+            yield f"the row of trigger {trigger.id} in [{row.section}] ends early"
+        if any(has_stray_value(scenario, event) for event in trigger.events):
+            yield f"an event of trigger {trigger.id} takes no value and has a huge one"
+    for house in filter(lacks_nodes, scenario.houses.values()):
+        yield f"{house.name} has fewer base nodes than its NodeCount"
+    for circle in circles_of_cars(scenario):
+        yield f"{circle[0].name} follows itself"
+    if not scenario.grid.terrain_guessed and tiberium_on_bad_slopes(scenario).any():
+        yield "tiberium lies on a slope that has no picture for it"
+
+
+def counted_rows(trigger: Trigger) -> Iterator[tuple[Row, int, int]]:
+    """Yield a trigger's rows of events and actions, each with how many entries it has and fields those take."""
+    if row := trigger.events_row:
+        yield row, len(trigger.events), sum(max(EVENT_FIELDS, 2 + len(event.params)) for event in trigger.events)
+    if row := trigger.actions_row:
+        yield row, len(trigger.actions), ACTION_FIELDS * len(trigger.actions)
+
+
+def rows_that_end_early(trigger: Trigger) -> Iterator[Row]:
+    """The game reads past the end of a row that promises more than it has. An action does without its waypoint."""
+    for row, read, used in counted_rows(trigger):
+        count, *fields = row.fields or ["0"]
+        if read < atoi(count) or len(fields) < used - (row is trigger.actions_row):
+            yield row
+
+
+def has_stray_value(scenario: Scenario, event: Event) -> bool:
+    """The game looks an event's value up as a house even where it has no use for one."""
+    if abs(event.value) < _STRAY_VALUE or event.code not in scenario.profile.codec.number_codes:
+        return False
+    return (call := decode(scenario, event)) is not None and not call.arguments
+
+
+def lacks_nodes(house: House) -> bool:
+    return len(house.nodes) < house.section.get_int("NodeCount")
+
+
+def circles_of_cars(scenario: Scenario) -> list[list[PlacedObject]]:
+    units = [each for each in scenario.objects if each.kind is Kind.UNIT]
+    trains = {str(place): [str(unit.follower)] for place, unit in enumerate(units) if unit.follower is not None}
+    return [[units[int(place)] for place in circle] for circle in loops(trains)]
+
+
+def tiberium_on_bad_slopes(scenario: Scenario) -> NDArray[np.bool_]:
+    """Tiberium has pictures only for the four straight ramps."""
+    cells: NDArray[np.bool_] = (scenario.grid.land == Land.TIBERIUM) & (scenario.grid.ramp > _LAST_STRAIGHT_RAMP)
+    return cells
