@@ -17,8 +17,8 @@ from openrts.sim.systems.teams.steps import HANDLERS as STEPS
 from openrts.triggers.actions import HANDLERS as LOGIC_ACTIONS
 from openrts.triggers.events import TESTS
 
-# Their handlers do nothing: Allow Win is counted as the map loads, and nothing grows in a replay.
-INERT = {"allow_win", "vein_growth", "tiberium_growth", "ice_growth"}
+# Their handlers do nothing: Allow Win is counted as the map loads, and veins and ice don't grow in a replay.
+INERT = {"allow_win", "vein_growth", "ice_growth"}
 
 
 def load(case):

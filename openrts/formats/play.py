@@ -62,6 +62,7 @@ VERBS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "deploy": (("who",), ()),
     "unload": (("who",), ()),
     "sell": (("who",), ()),
+    "harvest": (("who",), ("at",)),
     "repair": (("who",), ()),
     "switch": (("who", "on"), ()),
     "select": (("who",), ()),

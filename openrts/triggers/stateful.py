@@ -56,8 +56,12 @@ def digest(parts: Iterable[Stateful], arrays: Iterable[np.ndarray]) -> str:
         state = [value for name, value in vars(part).items() if name[0] != "_" and name not in part.UNHASHED]
         hasher.update(repr(_plain(state)).encode())
     for array in arrays:
-        hasher.update(array.astype(array.dtype.newbyteorder("<"), copy=False).tobytes())
+        hasher.update(_little_endian(array))
     return hasher.hexdigest()
+
+
+def _little_endian(array: np.ndarray) -> bytes:
+    return array.astype(array.dtype.newbyteorder("<"), copy=False).tobytes()
 
 
 def _plain(value: Any) -> object:
@@ -67,6 +71,8 @@ def _plain(value: Any) -> object:
         return value
     if isinstance(value, Stateful):
         return value.key
+    if isinstance(value, np.ndarray):
+        return hashlib.blake2b(_little_endian(value), digest_size=16).hexdigest()
     if isinstance(value, dict):
         return [_plain(item) for item in value.items()]
     if isinstance(value, set | frozenset):

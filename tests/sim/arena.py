@@ -84,6 +84,6 @@ def assert_consistent(game):
     filed = world.near(0, 0, 1 << 20)
     assert filed == [actor for actor in world.actors.values() if actor.on_map]
     for house in world.houses.values():
-        counted = [each for each in house.actors.values() if not each.stats.type.insignificant]
+        counted = [each for each in house.actors.values() if not each.uncounted]
         assert +Counter(house.tally) == Counter(each.stats.counts_as for each in counted)
         assert house.power_output - house.power_drain == sum(each.power for each in house.actors.values())

@@ -220,4 +220,4 @@ def test_the_example_ends_in_the_same_state_on_every_machine():
     """A change to the models moves this digest. A change of system, Python or numba must not."""
     game = Game.from_play(load_scenario(EXAMPLE), read_play(MAPS / "river-watch-win.play.toml"))
     game.step(2000)
-    assert (game.outcome, game.frame, game.digest()) == ("win", 1735, "8cdbe2f9bf8d58ddc006ef40c3a4b53f")
+    assert (game.outcome, game.frame, game.digest()) == ("win", 1665, "2c7f8b83c1cde4527daa4e5e695f3ec5")

@@ -93,7 +93,11 @@ def test_production_pays_waits_and_says_what_it_could_not_pay_for(tmp_path):
     game.order("produce", house="GDI", type="CART")
     game.step(600)
     game.finish()
-    assert [record.frame for record in of_kind(trace, "built")] == [72, 144, 216]
+    assert [record.frame for record in of_kind(trace, "built")] == [
+        54,
+        108,
+        162,
+    ]  # 72 frames come down to 54 whole steps
     assert game.house("GDI")["credits"] == 0
     assert failures(trace) == [
         "GDI has no factory for a vehicle such as CART",

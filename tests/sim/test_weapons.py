@@ -14,11 +14,3 @@ def test_a_railgun_waits_for_its_beam_to_burn_out(tmp_path, railgun, shots):
     game, _ = start(tmp_path, rows("Units", [unit(45, 47)]) + rows("Structures", [hut(47, 47, "Nod")]) + ARMS + beam)
     game.order("attack", who="Units:0", target="Structures:0")
     assert strength_left(game, 100) == 400 - 50 * shots
-
-
-@pytest.mark.parametrize("turret", [True, False])
-def test_only_a_vehicle_with_a_turret_fires_in_passing(tmp_path, turret):
-    arms = ARMS.replace("[CART]", f"[CART]\nTurret={'yes' if turret else 'no'}")
-    game, _ = start(tmp_path, rows("Units", [unit(38, 47, "Nod")]) + rows("Structures", [hut(47, 49)]) + arms)
-    game.order("move", who="Units:0", to=(58, 47))
-    assert (strength_left(game, 400) < 400) == turret

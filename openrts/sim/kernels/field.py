@@ -26,12 +26,15 @@ GROUND, AIR, UNDERGROUND = range(3)
 
 # Body.traits, and Body.wants, which matches a body with any one of them
 INFANTRY, VEHICLE, AIRCRAFT, BUILDING, DEFENCE, STORAGE, FACTORY, POWER, CAPTURABLE = (1 << bit for bit in range(9))
+DISGUISED, TRAIN = 1 << 9, 1 << 10  # Body.overlooks passes over a body with any one of its traits
 ANYTHING = INFANTRY | VEHICLE | AIRCRAFT | BUILDING
 
 # Field.marks
 HEARD = 1  # a tag, a line or a crate: an arrival here is reported
 SEEN = 2  # out from under the player's shroud
 PLAYABLE = 4
+TIBERIUM = 8
+VEINS = 16  # mature and on level ground, where they attack
 
 # What a turn reports to Python. Several can come together.
 ARRIVED, SIGHTED, SETTLED, TARGET_GONE, IN_REACH, NEEDS_ROUTE, BLOCKED = (1 << bit for bit in range(7))
@@ -54,6 +57,7 @@ class Body(Walker, Row):
     gait: int
     graph: int
     speed: int  # a frame, on the best ground
+    slows: int  # whether poor ground slows it
     bulk: int
     held: int  # the node that it keeps others out of
     leaving: int  # held as well, for the first half of a step
@@ -64,10 +68,12 @@ class Body(Walker, Row):
     waited: int  # turns spent behind another body
     stunned_until: int
     heard: int  # whether every arrival of it is reported
+    notices: int  # the marks of the cells on which its arrival is reported
 
     traits: int  # none, if no scan may pick it
     armor_bit: int
     visible_until: int  # the frame from which it is fully cloaked
+    sensed_by: int  # the house bits whose sensor arrays see through its cloak
     locked: int  # whether it has been in the playable area
     discovered: int
     sight: int  # in cells, if it lifts the player's shroud
@@ -82,7 +88,10 @@ class Body(Walker, Row):
     hurts: int  # the armor bits that its weapons harm
     ready_at: int
     wants: int
+    overlooks: int
+    needs_discovery: int  # whether it leaves alone what the player has not discovered
     scan_range: int
+    stagger: int  # it spreads the scans over the frames
     scan_at: int
     senses: int  # how far it sees cloaked bodies
 

@@ -3,6 +3,7 @@
 from openrts.generic.jit import kernel
 from openrts.sim.kernels.field import (
     AIR,
+    AIRCRAFT,
     LEPTONS,
     UNDERGROUND,
     WALKS,
@@ -16,7 +17,7 @@ ARMS_LENGTH = 3 * LEPTONS // 2  # takes in the eight cells around
 
 @kernel
 def reach(body: Body, target: Body) -> int:
-    """How near the body must be to act on the target, or 0 if it can't."""
+    """Say how near the body must be to act on the target, or 0 if it can't."""
     if target.altitude == UNDERGROUND:
         return 0
     if target.altitude == AIR:
@@ -34,7 +35,16 @@ def in_reach(body: Body, target: Body) -> bool:
 def _is_fair_game(body: Body, target: Body, frame: int) -> bool:
     if not (target.house_bit & body.foes and target.traits and reach(body, target)):
         return False
-    return frame < target.visible_until or gap_squared(target, body.x, body.y) <= body.senses * body.senses
+    if frame < target.visible_until or target.sensed_by & body.house_bit:
+        return True
+    return body.senses > 0 and gap_squared(target, body.x, body.y) <= body.senses * body.senses
+
+
+@kernel
+def _catches_the_eye(body: Body, target: Body) -> bool:
+    if not target.locked or target.traits & body.overlooks:
+        return False
+    return bool(target.discovered or not body.needs_discovery or target.traits & AIRCRAFT)
 
 
 @kernel
@@ -64,7 +74,7 @@ def _can_get_at(field: Field, body: Body, target: Body) -> bool:
 
 @kernel
 def nearest_foe(field: Field, slot: int, radius: int, wants: int, houses: int) -> int:
-    """The slot of the nearest body of those houses, with one of those traits, that this one could fight."""
+    """Find the slot of the nearest body of those houses, with one of those traits, that this one could fight."""
     body = field.bodies[slot]
     frame = field.clock[0].frame
     best, best_gap = 0, radius * radius + 1
@@ -80,7 +90,7 @@ def nearest_foe(field: Field, slot: int, radius: int, wants: int, houses: int) -
                     gap = gap_squared(other, body.x, body.y)
                     if (
                         gap < best_gap
-                        and other.locked
+                        and _catches_the_eye(body, other)
                         and _is_fair_game(body, other, frame)
                         and (_can_get_at(field, body, other) if body.leash else in_reach(body, other))
                     ):

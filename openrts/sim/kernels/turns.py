@@ -89,7 +89,7 @@ def _decide(field: Field, body: Body, frame: int) -> int:
 @kernel
 def _scan(field: Field, body: Body, frame: int) -> None:
     interval = _HUNT_INTERVAL if body.scan_range == ANY_DISTANCE else _SCAN_INTERVAL
-    body.scan_at = frame + interval - (frame + body.slot) % interval  # staggered, to spread the work
+    body.scan_at = frame + interval - (frame + body.stagger) % interval
     body.target = nearest_foe(field, body.slot, body.scan_range, body.wants, body.foes)
     if body.target:
         body.ready_at = max(body.ready_at, frame + _AIMING_TIME)

@@ -10,7 +10,6 @@ from openrts.sim.kernels.field import (
     FLIES,
     FULL,
     GROUND,
-    HEARD,
     NEEDS_ROUTE,
     PLAYABLE,
     SEEN,
@@ -47,7 +46,7 @@ def begin_step(field: Field, slot: int, node: int) -> None:
 
 @kernel
 def hop_towards(field: Field, body: Body, goal: int) -> None:
-    """One step of a straight line, over or under whatever is in the way."""
+    """Take one step of a straight line, over or under whatever is in the way."""
     side = field.clock[0].side
     across, down = offset(body.node, goal, side, side)
     longer = max(abs(across), abs(down))
@@ -70,7 +69,7 @@ def _has_room(field: Field, body: Body, node: int) -> bool:
 
 @kernel
 def _way_round(field: Field, body: Body, beyond: int) -> int:
-    """A free node that joins the body's own to the one beyond an obstacle."""
+    """Find a free node that joins the body's own to the one beyond an obstacle."""
     side = field.clock[0].side
     for first in range(8):
         if field.exits[body.graph, body.node] >> first & 1:
@@ -107,7 +106,7 @@ def follow_route(field: Field, body: Body) -> int:
 def walk_on(field: Field, body: Body) -> int:
     """Move a frame's worth along the step."""
     side = field.clock[0].side
-    pace = int(field.pace[body.graph, body.next_node]) if body.altitude == GROUND else 0
+    pace = int(field.pace[body.graph, body.next_node]) if body.slows and body.altitude == GROUND else 0
     is_halfway, has_arrived = glide(body, body.speed * (pace if pace else 100), side, side)
     if is_halfway and body.leaving:
         field.crowd[body.leaving] -= body.bulk
@@ -125,7 +124,7 @@ def _end_step(field: Field, body: Body) -> int:
     if marks & PLAYABLE:
         body.locked = 1
     report = 0
-    if body.heard or clock.all_heard or (marks & HEARD and body.altitude == GROUND):
+    if body.heard or clock.all_heard or (marks & body.notices and body.altitude == GROUND):
         report = ARRIVED
     if body.altitude != UNDERGROUND:
         lifted = body.sight > 0 and lift_shroud(field, body.cell_x, body.cell_y, body.sight)
@@ -136,7 +135,7 @@ def _end_step(field: Field, body: Body) -> int:
 
 @kernel
 def nearest_open(field: Field, graph: int, node: int, start: int, bulk: int, radius: int) -> int:
-    """The node nearest to `node`, in the region of `start` if that has one, with room for `bulk`. 0 if none is near."""
+    """Find the nearest node with room for `bulk`, in the region of `start` if that has one. Return 0 for none."""
     side = field.clock[0].side
     region = field.regions[graph, start]
     x, y, layer = node % side, node // side % side, node // (side * side)

@@ -3,13 +3,23 @@
 from collections.abc import Callable
 
 from openrts.formats.play import ENDINGS, Order
-from openrts.scenario import Cell, Kind
+from openrts.scenario import Cell
 from openrts.sim.play import naming, standing
 from openrts.sim.state.actor import Actor, Mission, Spot
 from openrts.sim.state.house import House, Job
 from openrts.sim.state.world import World
-from openrts.sim.systems import combat, damage, lifecycle, membership, missions, superweapons, transport
-from openrts.sim.systems.economy import production, upkeep
+from openrts.sim.systems import (
+    combat,
+    damage,
+    lifecycle,
+    membership,
+    missions,
+    repair,
+    services,
+    superweapons,
+    transport,
+)
+from openrts.sim.systems.economy import harvesting, production, upkeep
 from openrts.triggers.host import NEVER
 
 Problem = str | None
@@ -129,17 +139,23 @@ def _can_enter(actor: Actor, target: Spot) -> bool:
     if not isinstance(target, Actor) or not actor.gait:
         return False
     if target.stats.is_building:
-        return actor.stats.infiltrates
+        return services.serves(target, actor) or missions.may_enter(actor, target)
     return transport.takes(target, actor)
 
 
 def _can_capture(actor: Actor, target: Spot) -> bool:
-    if not isinstance(target, Actor):
-        return False
-    if not target.stats.is_building:
-        return actor.stats.thief and target.stats.kind is Kind.UNIT
-    is_open = target.stats.flag("Capturable") or target.stats.flag("BridgeRepairHut")
-    return actor.stats.infiltrates and (is_open or actor.house.is_ally(target.house))
+    return isinstance(target, Actor) and missions.may_enter(actor, target)
+
+
+def _harvest(world: World, actor: Actor, order: Order) -> Problem:
+    if not actor.stats.harvester:
+        return f"{actor.name} is not a harvester"
+    if not harvesting.docks_of(actor):
+        return f"{actor.house.name} has no refinery for {actor.name}"
+    missions.assign(world, actor, Mission.HARVEST)
+    if order.at is not None:
+        missions.head_for(world, actor, world.ground.node(_cell(world, order)))
+    return None
 
 
 def _unload(world: World, actor: Actor, order: Order) -> Problem:
@@ -218,7 +234,8 @@ _ORDERS_TO_OBJECTS: dict[str, Callable[[World, Actor, Order], Problem]] = {
     "deploy": lambda world, actor, _: transport.deploy(world, actor),
     "unload": _unload,
     "sell": lambda world, actor, _: upkeep.sell(world, actor),
-    "repair": lambda world, actor, _: upkeep.repair(world, actor),
+    "harvest": _harvest,
+    "repair": lambda world, actor, _: repair.start_repair(world, actor),
     "switch": _switch,
     "select": _select,
     "group": lambda *_: None,

@@ -37,9 +37,11 @@ from openrts.sim.state.team import Team, roster_of
 from openrts.sim.state.world import World
 from openrts.sim.systems import bridges, missions, sensors, transport
 from openrts.sim.systems.crates import Crates
-from openrts.sim.systems.economy import production
+from openrts.sim.systems.economy import production, sites
 from openrts.sim.systems.economy.production import makes
+from openrts.sim.systems.economy.storage import Storage
 from openrts.sim.systems.teams import recruiting
+from openrts.sim.systems.tiberium import Fields
 from openrts.sim.systems.weather import Weather
 from openrts.triggers.events import is_satisfied
 from openrts.triggers.host import Offer
@@ -147,6 +149,10 @@ class GameView:
     def can_attack(self, actor: ActorView, target: ActorView) -> bool:
         return missions.can_attack(_actor(actor), _actor(target))
 
+    def may_enter(self, soldier: ActorView, target: ActorView) -> bool:
+        """Say whether a soldier can be sent to capture, mend, spy on or steal an object."""
+        return missions.may_enter(_actor(soldier), _actor(target))
+
     def beam_at(self, tower: ActorView) -> tuple[int, int]:
         """Return where a spotlight falls in the middle of its sweep, in leptons."""
         return sensors.beam_at(self._world, _actor(tower))
@@ -167,6 +173,14 @@ class GameView:
         """Say why a house can't build a type now, if it can't."""
         return production.obstacle(self._world, _house(house), stats)
 
+    def storage_room(self, house: HouseView) -> int:
+        """Count the bails of tiberium that it has room for. What it harvests beyond that is lost."""
+        return self._world.system(Storage).room(_house(house))
+
+    def bails_at(self, node: int) -> int:
+        """Count the bails of tiberium on a cell."""
+        return int(self._world.system(Fields).bails[node]) if self._world.ground.is_tiberium(node) else 0
+
     def any_of(self, prerequisite: str) -> list[str]:
         """List the types that meet a prerequisite, which is given in capitals."""
         return production.any_of(self._world, prerequisite)
@@ -176,7 +190,7 @@ class GameView:
 
     def unfit_site(self, house: HouseView, stats: Stats, corner: Cell) -> str | None:
         """Say why a house can't put a building there, if it can't."""
-        return production.unfit_site(self._world, _house(house), stats, corner)
+        return sites.unfit_site(self._world, _house(house), stats, corner)
 
     # Teams
 

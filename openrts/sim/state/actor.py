@@ -12,6 +12,7 @@ from openrts.triggers.stateful import Stateful
 if TYPE_CHECKING:
     from openrts.formats.play import Order
     from openrts.scenario.records import Cell
+    from openrts.sim.state.abilities import Ability
     from openrts.sim.state.catalogue import Stats, Weapon
     from openrts.sim.state.house import House
     from openrts.sim.state.team import Team
@@ -112,6 +113,9 @@ class Actor(Spot):
         self.weapons: tuple[Weapon, ...] = stats.weapons
         self.ammo = stats.ammo
         self.rank = 0
+        self.experience = 0  # towards the next rank, in millionths
+        self.boosts: tuple[tuple[Ability, int], ...] = ()  # what crates have given it, each with its percentage
+        self.can_cloak = stats.cloaks  # with no generator's help
         self.cloak_is_fixed = False  # by a play file
         self.visible_until = 0 if stats.cloaks else NEVER
         self.berserk = False
@@ -119,6 +123,9 @@ class Actor(Spot):
         self.crippled = False  # a cyborg that has used up its second life
         self.hijacker: Stats | None = None  # the soldier who stole it, and steps out of its wreck
         self.invulnerable_until = 0  # before this frame, only forced damage hurts it
+        self.killer: Actor | None = None
+        self.crew_escapes = False  # whether the blow that killed it let anybody out
+        self.uncounted = stats.type.insignificant  # whether its house's tally leaves it out
         self.limpets = 0  # a bit for each house that has marked it
 
         self.team: Team | None = None
@@ -142,11 +149,23 @@ class Actor(Spot):
         self.power = 0  # what it adds to its house's output, or takes as drain
         self.mined = False
         self.repairing = False
+        self.marked_for_repair = False  # so that the computer repairs it
+        self.sellable = True  # by the computer, when it can't afford the repairs
+        self.captured = False
+        self.acts_like = house.acts_like  # a construction yard builds for this side, whoever captures it
         self.sweeps = True  # whether its spotlight, if it has one, is looking for intruders
 
     @property
     def is_flying(self) -> bool:
         return self.altitude == AIR
+
+    @property
+    def is_damaged(self) -> bool:
+        return self.strength < self.stats.type.strength
+
+    @property
+    def abilities(self) -> frozenset[Ability]:
+        return self.stats.abilities[self.rank]
 
     def is_cloaked(self, frame: int) -> bool:
         return frame >= self.visible_until
@@ -158,7 +177,9 @@ class Actor(Spot):
 
     def is_running(self, frame: int) -> bool:
         """Say whether a building's machinery works."""
-        has_power = self.switched_on and not (self.stats.needs_power and self.house.low_power)
+        has_power = self.switched_on and not (
+            self.house.low_power and self.stats.needs_power and self.stats.flag("TogglePower", True)
+        )
         return has_power and frame >= self.stunned_until and self.mission is not Mission.SELLING
 
     @property

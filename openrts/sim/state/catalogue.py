@@ -10,6 +10,7 @@ from openrts.scenario.records import Kind
 from openrts.scenario.rules import Rules
 from openrts.sim.kernels import field
 from openrts.sim.kernels.field import ANY_DISTANCE, LEPTONS
+from openrts.sim.state.abilities import FACTORS, read_abilities
 
 FRAMES_PER_MINUTE = 900
 KIND_NAMES = {Kind.UNIT: "vehicle", Kind.INFANTRY: "infantry", Kind.AIRCRAFT: "aircraft", Kind.STRUCTURE: "building"}
@@ -77,13 +78,20 @@ class Stats:
         self.weapons = catalogue.harmful(type_.primary, type_.secondary)
         elite = optional_name(section.get_str("Elite"))
         self.elite_weapons = catalogue.harmful(elite, type_.secondary) if elite else self.weapons
+        primary = catalogue.weapon(type_.primary) if type_.primary else None
+        self.cure = primary if primary and primary.damage < 0 else None
+        self.abilities = read_abilities(type_)  # by rank
         self.cloaks = self.flag("Cloakable")
-        self.holds_fire = self.cloaks or self.flag("NoAutoFire")
+        self.holds_fire = self.flag("NoAutoFire") or (type_.kind is Kind.UNIT and self.flag("DeployToFire"))
+        self.stops_to_fire = type_.kind is Kind.UNIT and self.flag("NoMovingFire")
+        self.sees_through_disguise = self.flag("DetectDisguise")
         self.guard_range = leptons(section.get_float("GuardRange"))
         self.ammo = section.get_int("Ammo", -1) if type_.kind is Kind.AIRCRAFT else -1
         self.seats = type_.passengers or int(self.flag("Carryall"))
         self.immune = self.flag("Immune")
+        self.type_immune = self.flag("TypeImmune")
         self.harvester = self.flag("Harvester")
+        self.storage = max(section.get_int("Storage"), 0)
         self.engineer = self.flag("Engineer")
         self.saboteur = self.flag("C4")
         self.thief = self.flag("VehicleThief") or self.flag("Thief")
@@ -106,7 +114,9 @@ class Stats:
         if self.unseen or not self.flag("LegalTarget", True):
             return 0
         extras = {
-            field.STORAGE: self.type.section.get_int("Storage") > 0,
+            field.STORAGE: self.storage > 0,
+            field.DISGUISED: self.kind is Kind.INFANTRY and self.flag("Disguised"),
+            field.TRAIN: self.flag("IsTrain"),
             field.FACTORY: self.type.factory is not None,
             field.POWER: self.is_building and self.type.power > 0,
             field.CAPTURABLE: self.is_building and self.flag("Capturable"),
@@ -127,8 +137,10 @@ class Catalogue:
         self.condition_red = rules.section("AudioVisual").get_float("ConditionRed", 0.5)
         self.min_damage = self.combat.get_int("MinDamage", 1)
         self.max_damage = self.combat.get_int("MaxDamage", 1000)
-        self.veteran_combat = self.general.get_float("VeteranCombat")
-        self.veteran_armor = max(self.general.get_float("VeteranArmor"), 0)
+        self.condition_yellow = rules.section("AudioVisual").get_float("ConditionYellow", 0.5)
+        self.rank_factors = {ability: 1 + max(self.general.get_float(key, 1), 0) for ability, key in FACTORS.items()}
+        self.sees_through_disguise = rules.section("AI").get_bool("AIDetectDisguise")  # for every computer house
+        self._warheads: dict[str, Warhead] = {}
         self.c4_warhead = self.warhead(self.combat.get_str("C4Warhead"))
         self.storm_warhead = self.warhead(self.general.get_str("IonStormWarhead", "IonWH"))
         self.production_iq = rules.section("IQ").get_int("Production", 5)
@@ -154,7 +166,7 @@ class Catalogue:
         return self._switches[mission, key]
 
     def harmful(self, *names: str | None) -> tuple[Weapon, ...]:
-        """The weapons of those names, but for the healing ones, which the combat model leaves out."""
+        """List the weapons of those names, but for the healing ones."""
         weapons = (self.weapon(name) for name in names if name)
         return tuple(each for each in weapons if each.damage > 0 or each.warhead.web_frames or each.warhead.limpet)
 
@@ -183,6 +195,11 @@ class Catalogue:
         return self.rules.section(system.get_str("HoldsWhat")).get_int(key)
 
     def warhead(self, name: str) -> Warhead:
+        if name not in self._warheads:
+            self._warheads[name] = self._read_warhead(name)
+        return self._warheads[name]
+
+    def _read_warhead(self, name: str) -> Warhead:
         section = self.rules.section(name)
         verses = [round(100 * parse_float(text, 1)) for text in section.get_list("Verses")]
         return Warhead(

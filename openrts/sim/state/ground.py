@@ -12,8 +12,8 @@ from openrts.generic.regions import label_regions
 from openrts.generic.search import new_workspace, search
 from openrts.scenario import Cell, Land, MovementZone, Scenario
 from openrts.scenario.bridges import Bridge
-from openrts.scenario.passability import passability
-from openrts.sim.kernels.field import PLAYABLE, ROUTE_LENGTH, SECTOR, Body, Clock, Field, Sector, table
+from openrts.scenario.passability import Passability, passability
+from openrts.sim.kernels.field import PLAYABLE, ROUTE_LENGTH, SECTOR, TIBERIUM, Body, Clock, Field, Sector, table
 from openrts.sim.kernels.sectors import gather
 from openrts.sim.kernels.walking import nearest_open
 from openrts.sim.state.catalogue import ON_RAILS, WAYS, Stats
@@ -27,7 +27,7 @@ _WALL_BREAKERS = {MovementZone.DESTROYER, MovementZone.AMPHIBIOUS_DESTROYER, Mov
 
 @dataclass(slots=True)
 class Graph:
-    """One way of walking, before buildings are put on it."""
+    """A graph is one way of walking, before buildings are put on it."""
 
     pace: NDArray[np.uint8]
     cost: NDArray[np.uint8]
@@ -36,10 +36,12 @@ class Graph:
 
 
 class _Cache:
-    """What follows from the state, and so stays out of snapshots. The tokens say which state it stands for."""
+    """This follows from the state, and so stays out of snapshots. The tokens say which state it stands for."""
 
     def __init__(self, nodes: int) -> None:
         self.graphs: dict[int, Graph] = {}
+        self.ways: dict[tuple[int, bool], Passability] = {}
+        self.bridges: object = None
         self.workspace = new_workspace(nodes)
         self.found = np.zeros(MOST_OBJECTS, np.int64)
         self.terrain: object = None
@@ -54,6 +56,7 @@ class Ground(Stateful):
         self._scenario = scenario
         self.side = side = scenario.grid.side
         self.cells = cells = side * side
+        marks = scenario.grid.visible * PLAYABLE | (scenario.grid.land == Land.TIBERIUM) * TIBERIUM
         self.field = Field(
             clock=table(Clock, 1),
             bodies=table(Body, MOST_OBJECTS),
@@ -61,7 +64,7 @@ class Ground(Stateful):
             routes=np.zeros((MOST_OBJECTS, ROUTE_LENGTH), np.int32),
             crowd=np.zeros(2 * cells, np.int16),
             building=np.zeros(cells, np.int32),
-            marks=scenario.grid.visible.ravel() * np.uint8(PLAYABLE),
+            marks=marks.astype(np.uint8).ravel(),
             exits=np.zeros((len(WAYS), 2 * cells), np.uint8),
             pace=np.zeros((len(WAYS), 2 * cells), np.uint8),
             regions=np.zeros((len(WAYS), 2 * cells), np.int32),
@@ -70,14 +73,14 @@ class Ground(Stateful):
         self.clock.side, self.clock.slots = side, 1
         self.fallen = frozenset(number for number, bridge in enumerate(scenario.grid.bridges) if bridge.fallen)
         self.mended: frozenset[int] = frozenset()
-        self.cleared: frozenset[int] = frozenset()  # cells whose wall or tiberium is gone
+        self.cleared: frozenset[int] = frozenset()  # cells whose wall is gone
         self._solid = np.zeros(2 * cells, np.bool_)
         self._cache = _Cache(2 * cells)
         self._terrain: object = None
         self._layout: object = None
 
     def arrays(self) -> list[NDArray[Any]]:
-        """The parts of the field that are state, as plain integers. The clock comes first, as it says how many rows."""
+        """List the parts of the field that are state, as plain integers. The clock, which counts the rows, is first."""
         field: Any = self.field
         slots = self.clock.slots
         tables = [each.view(np.int64) for each in (field.clock, field.sectors, field.bodies[:slots])]
@@ -104,7 +107,7 @@ class Ground(Stateful):
     # Cells and nodes
 
     def index(self, cell: Cell) -> int:
-        """A cell's number. One beyond the map becomes the nearest on its border, so no kernel sees a wild one."""
+        """Number a cell. One beyond the map becomes the nearest on its border, so no kernel sees a wild one."""
         last = self.side - 1
         return min(max(cell[1], 1), last) * self.side + min(max(cell[0], 1), last)
 
@@ -112,7 +115,7 @@ class Ground(Stateful):
         return node % self.side, node // self.side % self.side
 
     def node(self, cell: Cell) -> int:
-        """The top of a cell: the deck, where a high bridge stands over it."""
+        """Return the top of a cell: the deck, where a high bridge stands over it."""
         number, bridge = self.bridge_at(cell)
         on_deck = bridge is not None and bridge.high and not (number in self.fallen and self._is_gap(number, cell))
         return self.index(cell) + self.cells * on_deck
@@ -127,7 +130,7 @@ class Ground(Stateful):
         return number, grid.bridges[number] if number >= 0 else None
 
     def gap_squared(self, one: int, other: int) -> int:
-        """Between two nodes, in cells."""
+        """Measure between two nodes, in cells."""
         (x, y), (other_x, other_y) = self.cell(one), self.cell(other)
         return (x - other_x) ** 2 + (y - other_y) ** 2
 
@@ -138,20 +141,17 @@ class Ground(Stateful):
         return node < self.cells and node not in self.cleared and bool(self._scenario.grid.wall.flat[node])
 
     def is_tiberium(self, node: int) -> bool:
-        return node not in self.cleared and self._scenario.grid.land.flat[node] == Land.TIBERIUM
+        return node < self.cells and self.has_mark(node, TIBERIUM)
 
     def tiberium(self) -> Iterator[int]:
-        return filter(self.is_tiberium, np.flatnonzero(self._scenario.grid.land == Land.TIBERIUM).tolist())
-
-    def has_tiberium(self) -> bool:
-        return any(self.tiberium())
+        return iter(np.flatnonzero(self.field.marks & TIBERIUM).tolist())
 
     def footprint(self, stats: Stats, corner: Cell) -> Iterator[int]:
         (x, y), (width, height) = corner, stats.type.foundation
         return (self.index((x + across, y + down)) for down in range(height) for across in range(width))
 
     def border(self) -> NDArray[np.intp]:
-        """The cells of the playfield that lie outside the playable area."""
+        """List the cells of the playfield that lie outside the playable area."""
         return np.flatnonzero(self._scenario.grid.playfield.ravel() & (self.field.marks & PLAYABLE == 0))
 
     def nearest_border(self, node: int, among: NDArray[np.intp] | None = None) -> int:
@@ -163,6 +163,13 @@ class Ground(Stateful):
     def slots_near(self, x: int, y: int, radius: int) -> list[int]:
         found = self._cache.found
         return sorted(found[: gather(self.field, x, y, radius, found)].tolist())
+
+    def has_strangers(self, x: int, y: int, radius: int, houses: int) -> bool:
+        """Say whether anything that moves, of any of those houses, is within so many leptons of a point."""
+        found = self._cache.found
+        bodies: Any = self.field.bodies
+        slots = found[: gather(self.field, x, y, radius, found)]
+        return bool(((bodies["house_bit"][slots] & houses) * (bodies["bulk"][slots] > 0)).any())
 
     # Graphs
 
@@ -184,7 +191,7 @@ class Ground(Stateful):
 
     @contextmanager
     def costlier(self, graph: int, nodes: list[int], cost: int) -> Iterator[None]:
-        """For the length of one search."""
+        """Make some nodes dearer for the length of one search."""
         costs = self.graph(graph).built_cost
         usual = costs[nodes]
         costs[nodes] = np.minimum(usual, 1) * cost
@@ -208,13 +215,10 @@ class Ground(Stateful):
         return bool(reached)
 
     def _build(self, number: int) -> None:
-        speed_type, zone = WAYS[number]
-        changed = {each for each in self.fallen if each in self.mended or not self._scenario.grid.bridges[each].fallen}
-        mended = self.mended - self.fallen
-        way = passability(self._scenario, speed_type, zone, fallen=changed, mended=mended)
-        pace, cost = way.speed, np.minimum(way.speed, 1)
+        zone, way = WAYS[number][1], self._way(number, open_walls=False)
+        pace, cost = way.speed.copy(), np.minimum(way.speed, 1)
         if self.cleared or zone in _WALL_BREAKERS:
-            unwalled = passability(self._scenario, speed_type, zone, fallen=changed, mended=mended, open_walls=True)
+            unwalled = self._way(number, open_walls=True)
             cleared = list(self.cleared)
             pace[cleared] = unwalled.speed[cleared]
             cost = np.minimum(pace, 1)
@@ -227,6 +231,21 @@ class Ground(Stateful):
         self.field.exits[number] = way.exits
         self.field.regions[number] = label_regions(way.exits, cost, way.links, self.side, self.side)
         self._put_buildings_on(number, slice(None))
+
+    def _way(self, number: int, *, open_walls: bool) -> Passability:
+        """These are kept while the bridges stay as they are, so that a breach in a wall costs little."""
+        ways, bridges = self._cache.ways, (self.fallen, self.mended)
+        if self._cache.bridges != bridges:
+            self._cache.bridges = bridges
+            ways.clear()
+        if (number, open_walls) not in ways:
+            changed = {
+                each for each in self.fallen if each in self.mended or not self._scenario.grid.bridges[each].fallen
+            }
+            ways[number, open_walls] = passability(
+                self._scenario, *WAYS[number], fallen=changed, mended=self.mended - self.fallen, open_walls=open_walls
+            )
+        return ways[number, open_walls]
 
     def _rebuild(self) -> None:
         for number in list(self._cache.graphs):
@@ -247,15 +266,12 @@ class Ground(Stateful):
         for number in self._cache.graphs:
             self._put_buildings_on(number, nodes)
 
-    def clear_overlay(self, node: int) -> None:
-        was_wall = self.has_wall(node)
+    def clear_wall(self, node: int) -> None:
         self.cleared |= {node}
-        if was_wall:
-            self._terrain_changed()
+        self._terrain_changed()
 
     def clear_tiberium(self, cell: Cell) -> None:
-        if self.is_tiberium(self.index(cell)):
-            self.clear_overlay(self.index(cell))
+        self.field.marks[self.index(cell)] &= ~np.uint8(TIBERIUM)
 
     def set_bridge(self, number: int, *, standing: bool) -> None:
         self.fallen = self.fallen - {number} if standing else self.fallen | {number}

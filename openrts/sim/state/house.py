@@ -31,6 +31,8 @@ class Job(NamedTuple):
     at: Cell | None = None
     order: Order | None = None
     started: bool = False
+    steps: int = 0  # how many of its steps have been paid for
+    paid: int = 0
 
 
 class House(Stateful):
@@ -56,7 +58,6 @@ class House(Stateful):
         self.has_played = False  # a house that starts with nothing is not beaten for that
         self.lent: Actor | None = None  # a base unit that only the lobby may give, so its loss decides nothing
         self.defeated = False
-        self.cloaked = False
 
         self.credits = definition.credits
         self.power_output = 0

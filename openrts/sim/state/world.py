@@ -11,6 +11,7 @@ from openrts.scenario import Cell, Scenario, records
 from openrts.scenario.parameters import Call, decode
 from openrts.scenario.teams import Step
 from openrts.sim.kernels.field import LEPTONS, Body, table
+from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Spot
 from openrts.sim.state.catalogue import Catalogue
 from openrts.sim.state.ground import MOST_OBJECTS, Ground
@@ -73,6 +74,7 @@ class World(Stateful):
         self.difficulty = difficulty
         self.trace = Trace()
         self.dice = Dice(seed, stream=1)
+        self.nature = Dice(seed, stream=2)  # for what grows, so that it can't change a fight
         self.ground = Ground(scenario)
         self.ambient = round(100 * scenario.lighting.get_float("Ambient", 1))  # in hundredths of daylight
         self.storm = False  # whether an ion storm rages
@@ -95,7 +97,10 @@ class World(Stateful):
         self.loading = True
         self.input_locked = False
         self.input_held = False  # by Lock input, which outlasts a zoom
+        self.inert = scenario.special_flags.get_bool("Inert")  # whether only forced damage does harm
+        self.harvesters_immune = scenario.special_flags.get_bool("HarvesterImmune")
         self.short_game = False
+        self.spied = 0  # the bits of the houses whose radar the player has a spy in
         self.ally_reveal = scenario.rules.section("AudioVisual").get_bool("AllyReveal", True)
         self.groups: dict[str, frozenset[str]] = {}  # a play file's groups, by the names of their members
         self.protected: frozenset[str] = frozenset()  # the names of those that a play file keeps from harm
@@ -119,6 +124,7 @@ class World(Stateful):
             self,
             self.trace,
             self.dice,
+            self.nature,
             self.ground,
             *self.systems,
             *self.houses.values(),
@@ -166,6 +172,13 @@ class World(Stateful):
         self.logic.wake("credits")
         if amount < 0:
             self.hooks.on_spending(self, house)
+
+    def factor(self, actor: Actor, ability: Ability) -> float:
+        """Say by how much an object's rank and the crates that it has had scale one of its figures."""
+        factor = self.catalogue.rank_factors[ability] if actor.rank and ability in actor.abilities else 1.0
+        for boosted, percent in actor.boosts:
+            factor *= percent / 100 if boosted is ability else 1
+        return factor
 
     def call_recruiters(self, house: House) -> None:
         """The house has someone new to spare for the teams that are still filling."""

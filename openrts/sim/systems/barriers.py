@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from openrts.sim.state.house import House
     from openrts.sim.state.world import World
 
+_REVIEW_INTERVAL = 60
+
 
 class Barriers(System):
     """Each mapping is by house. The inner ones are replaced and never changed, so snapshots can share them."""
@@ -28,6 +30,15 @@ class Barriers(System):
         self.posts: dict[House, dict[Actor, bool]] = {house: {} for house in houses}
         # For each cell between two posts, this has the slot of one of them if the run is live.
         self.fence: dict[House, dict[int, int]] = {house: {} for house in houses}
+        self.patrolling = False
+
+    def start(self, world: World) -> None:
+        for house in world.houses.values():
+            review(world, house)
+
+    def on_appear(self, world: World, actor: Actor) -> None:
+        if actor.stats.is_building and not world.loading and actor.stats.flag("LaserFencePost"):
+            review(world, actor.house)
 
     def on_power_change(self, world: World, building: Actor, was_low: bool) -> None:
         if building.house.low_power != was_low or building.stats.flag("LaserFencePost"):
@@ -43,6 +54,24 @@ def review(world: World, house: House) -> None:
     if posts != barriers.posts[house]:
         barriers.posts[house] = posts
         _lay_fence(world, house)
+    _keep_watch(world)
+
+
+def _keep_watch(world: World) -> None:
+    """A pulse, or the end of a charge, raises no hook. So a house that has a barrier is reviewed now and then."""
+    barriers = world.system(Barriers)
+    if not barriers.patrolling and (
+        houses := [each for each, posts in barriers.posts.items() if posts or each.firestorm]
+    ):
+        barriers.patrolling = True
+        world.later(_REVIEW_INTERVAL, _review_all, *houses)
+
+
+def _review_all(world: World, *houses: House) -> None:
+    for house in houses:
+        review(world, house)
+    world.system(Barriers).patrolling = False
+    _keep_watch(world)
 
 
 def set_firestorm(world: World, house: House, *, on: bool, frames: int = NEVER) -> None:
@@ -51,6 +80,7 @@ def set_firestorm(world: World, house: House, *, on: bool, frames: int = NEVER) 
     for section in sections:
         world.ground.set_building([section.node], section.slot if on else 0, solid=on)
     _kill_in(world, {section.node for section in sections if on})
+    _keep_watch(world)
 
 
 def _has_lost_its_generator(world: World, house: House) -> bool:

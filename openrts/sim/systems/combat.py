@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
 from openrts.sim.kernels.field import LEPTONS
+from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Mission, Spot
-from openrts.sim.systems import bridges, damage, lifecycle, missions, sight
+from openrts.sim.systems import blasts, bridges, damage, lifecycle, missions, sight
+from openrts.sim.systems.walls import Walls
 
 if TYPE_CHECKING:
     from openrts.sim.state.catalogue import Warhead, Weapon
     from openrts.sim.state.world import World
 
-_WALL_STRENGTH = 300
 _SHORTEST_RELOAD = 5
 _MUZZLE_FLASH = 2  # cells that a shot at the player uncovers around its firer
 
@@ -23,7 +24,7 @@ def fire(world: World, actor: Actor, target: Spot) -> None:
     if weapon is None:
         missions.lose_target(world, actor)
         return
-    reload_time = int(weapon.reload * actor.house.handicap("ROF"))
+    reload_time = int(weapon.reload * actor.house.handicap("ROF") / world.factor(actor, Ability.ROF))
     actor.ready_at = world.frame + max(reload_time, weapon.beam, _SHORTEST_RELOAD) + world.dice.below(3)
     actor.expose(actor.ready_at)
     if world.storm and (weapon.ion_sensitive or actor.stats.kind is Kind.AIRCRAFT):
@@ -45,8 +46,7 @@ def fire(world: World, actor: Actor, target: Spot) -> None:
 
 
 def _damage_of(world: World, actor: Actor, weapon: Weapon) -> int:
-    skill = 1 + world.catalogue.veteran_combat * bool(actor.rank)
-    return int(weapon.damage * skill * actor.house.handicap("FirePower"))
+    return int(weapon.damage * world.factor(actor, Ability.FIREPOWER) * actor.house.handicap("FirePower"))
 
 
 def detonate(world: World, at: Spot, points: int, warhead: Warhead, attacker: Actor | None = None) -> None:
@@ -56,15 +56,15 @@ def detonate(world: World, at: Spot, points: int, warhead: Warhead, attacker: Ac
     elif warhead.web_frames:
         _web(world, at, warhead.web_frames)
     elif points > 0:
-        damage.blast(world, at, points, warhead, attacker)
+        blasts.blast(world, at, points, warhead, attacker)
         if warhead.breaks_walls and not isinstance(at, Actor):
             _batter_ground(world, at, points)
 
 
 def _batter_ground(world: World, spot: Spot, points: int) -> None:
-    """A wall or a bridge goes by chance, which on average takes its strength in damage."""
+    """A bridge goes by chance, which on average takes its strength in damage."""
     if world.ground.has_wall(spot.node):
-        if world.dice.below(_WALL_STRENGTH) < points:
+        if world.system(Walls).batter(world, spot.node, points):
             demolish(world, spot)
     elif world.ground.bridge_at(spot.cell)[1] and world.scenario.special_flags.get_bool("DestroyableBridges", True):
         strength = max(world.catalogue.combat.get_int("BridgeStrength", 1000), 1)
@@ -75,7 +75,7 @@ def _batter_ground(world: World, spot: Spot, points: int) -> None:
 def demolish(world: World, spot: Spot) -> bool:
     """Take away the wall or the bridge at a cell, and say whether there was one."""
     if world.ground.has_wall(spot.node):
-        world.ground.clear_overlay(spot.node)
+        world.ground.clear_wall(spot.node)
     elif not bridges.collapse(world, spot.cell):
         return False
     spot.on_map = False  # whoever was firing at it is done

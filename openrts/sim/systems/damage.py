@@ -5,28 +5,32 @@ Any offer may run actions that destroy the very object, so each step looks again
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.kernels.sectors import refile
-from openrts.sim.state.actor import Actor, Mission, Spot
+from openrts.sim.state.abilities import Ability
+from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.systems import lifecycle, missions, sight
 from openrts.triggers.host import Offer
 
 if TYPE_CHECKING:
-    from openrts.sim.state.catalogue import Warhead
     from openrts.sim.state.house import House
     from openrts.sim.state.world import World
 
-_BLAST_RADIUS = 3 * LEPTONS // 2
-_ELBOW_ROOM = LEPTONS // 3  # between soldiers who share a cell
 _WATCHFUL = (Mission.GUARD, Mission.AREA_GUARD, Mission.PATROL)
 
 
 def destroy(world: World, victim: Actor, attacker: Actor | None = None) -> None:
     hurt(world, victim, victim.strength, attacker, forced=True)
+
+
+def heal(world: World, actor: Actor, points: int) -> None:
+    """Give strength back, up to the type's full figure. No tag hears of it."""
+    if actor.alive and actor.strength > 0:
+        actor.strength = min(actor.strength + points, actor.stats.type.strength)
+        lifecycle.update_power(world, actor)
 
 
 def hurt(world: World, victim: Actor, points: int, attacker: Actor | None = None, *, forced: bool = False) -> None:
@@ -105,7 +109,8 @@ def _answer(world: World, victim: Actor, attacker: Actor) -> None:
         return
     if victim.house.human:
         in_sight = victim.is_within(max(victim.stats.type.sight * LEPTONS + LEPTONS // 2, weapon.range), attacker)
-        if victim.mission not in _WATCHFUL or not in_sight:
+        is_watchful = victim.mission in _WATCHFUL or world.catalogue.combat.get_bool("PlayerReturnFire")
+        if not is_watchful or not in_sight or (attacker.stats.is_building and Ability.C4 in victim.abilities):
             return
     stays = missions.allows(world, victim.mission, "Paralyzed") or attacker.is_flying
     if not stays and world.frame >= victim.retry_at:
@@ -116,6 +121,8 @@ def _die(world: World, victim: Actor, attacker: Actor | None, *, forced: bool) -
     if not victim.alive:
         return
     world.report("destroyed", victim, by=attacker and attacker.name)
+    victim.killer = attacker
+    victim.crew_escapes |= not forced
     book_loss(world, victim, attacker)
     node, trapped = victim.node, forced or victim.is_flying
     lifecycle.lift(world, victim)
@@ -129,56 +136,7 @@ def _die(world: World, victim: Actor, attacker: Actor | None, *, forced: bool) -
             missions.idle(world, passenger)
     victim.passengers = ()
     lifecycle.remove(world, victim)
-    _let_hijacker_out(world, victim)
     world.hooks.on_destroyed(world, victim)
-    if victim.stats.weapons and victim.stats.flag("Explodes"):
-        world.later(1, _blow_up, victim)
-
-
-def _let_hijacker_out(world: World, wreck: Actor) -> None:
-    """He takes back the tag that he brought."""
-    if wreck.hijacker is None or wreck.stats.kind is not Kind.UNIT:
-        return
-    soldier = lifecycle.create(world, wreck.hijacker, wreck.house)
-    soldier.strength = min(world.dice.between(5, max(soldier.strength // 2, 5)), soldier.strength)
-    if wreck.tag and wreck.tag.transferable:
-        world.logic.attach(soldier, wreck.tag)
-        world.logic.attach(wreck, None)
-    if lifecycle.place_near(world, soldier, wreck.node):
-        missions.assign(world, soldier, Mission.GUARD if wreck.house.human else Mission.HUNT)
-    else:
-        destroy(world, soldier)
-
-
-def _blow_up(world: World, wreck: Actor) -> None:
-    weapon = wreck.stats.weapons[0]
-    blast(world, wreck, weapon.damage, weapon.warhead)
-
-
-def blast(world: World, centre: Spot, damage: int, warhead: Warhead, attacker: Actor | None = None) -> None:
-    """Hurt all that is near a point and at its altitude, by armor and distance. What was aimed at is hit squarely."""
-    catalogue = world.catalogue
-    for victim in world.near(centre.x, centre.y, _BLAST_RADIUS):
-        stats = victim.stats
-        if victim is attacker or victim.altitude != centre.altitude or stats.immune or stats.unseen:
-            continue
-        if warhead.id == catalogue.storm_warhead.id and victim.team and victim.team.definition.ion_immune:
-            continue
-        steps = _steps_of_falloff(centre, victim, warhead)
-        points = int(damage / victim.house.handicap("Armor") / (1 + catalogue.veteran_armor * bool(victim.rank)))
-        points = max(points * warhead.verses[stats.armor] // 100, 1) // max(steps, 1)
-        points = min(max(points, catalogue.min_damage) if steps < 4 else points, catalogue.max_damage)
-        if victim.on_map:
-            hurt(world, victim, points, attacker)
-
-
-def _steps_of_falloff(centre: Spot, victim: Actor, warhead: Warhead) -> int:
-    across = max(abs(victim.x - centre.x) - victim.half_width, 0)
-    down = max(abs(victim.y - centre.y) - victim.half_height, 0)
-    distance = math.isqrt(across * across + down * down)
-    if victim is not centre and isinstance(centre, Actor):
-        distance = max(distance, _ELBOW_ROOM)
-    return min(max(distance // (3 * warhead.spread or 2), 0), 16)
 
 
 def book_loss(world: World, actor: Actor, attacker: Actor | None = None) -> None:
@@ -208,6 +166,7 @@ def change_owner(world: World, actor: Actor, house: House) -> None:
     world.report("captured", actor, by=house.name)
     lifecycle.enrol(world, actor, leaving=True)
     loser, actor.house = actor.house, house
+    actor.captured, actor.repairing = True, False
     lifecycle.enrol(world, actor)
     if actor.on_map:
         missions.idle(world, actor)

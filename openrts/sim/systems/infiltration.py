@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
-from openrts.sim.systems import bridges, damage, lifecycle, missions
+from openrts.sim.systems import bridges, damage, lifecycle, missions, sensors
 
 if TYPE_CHECKING:
     from openrts.sim.state.actor import Actor
@@ -17,12 +17,14 @@ def walk_in(world: World, soldier: Actor, target: Actor) -> None:
     world.logic.offer_visit(target, soldier)
     if not soldier.alive or not target.alive:
         return
-    if target.stats.counts_as is Kind.UNIT:
+    if target.stats.counts_as in (Kind.UNIT, Kind.AIRCRAFT):
         damage.change_owner(world, target, soldier.house)
-        target.hijacker = soldier.stats
+        target.hijacker = soldier.stats if soldier.stats.thief else target.hijacker
         _pass_tag(world, soldier, target)
     elif soldier.stats.engineer:
         _engineer(world, soldier, target)
+    elif soldier.stats.flag("Agent") and target.stats.flag("Radar") and soldier.house is world.player:
+        sensors.set_spied(world, target.house, spied=True)
     if soldier.alive:
         world.logic.offer(soldier, "destroyed")
     soldier.errand = None
@@ -33,8 +35,7 @@ def _engineer(world: World, engineer: Actor, building: Actor) -> None:
     if building.stats.flag("BridgeRepairHut"):
         bridges.mend_near(world, building.cell)
     elif engineer.house.is_ally(building.house):
-        building.strength = building.stats.type.strength
-        lifecycle.update_power(world, building)
+        damage.heal(world, building, building.stats.type.strength)
     elif building.stats.flag("Capturable"):
         world.logic.offer_visit(building, engineer)
         _pass_tag(world, engineer, building)

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from openrts.scenario import Cell
+from openrts.scenario import Cell, Locomotor
 from openrts.sim.kernels import field
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.kernels.sectors import refile
-from openrts.sim.kernels.targets import ARMS_LENGTH
 from openrts.sim.state.actor import Actor
 from openrts.sim.state.system import System
 from openrts.sim.systems import membership, missions, sight
@@ -30,8 +29,9 @@ def create(world: World, stats: Stats, house: House, name: str | None = None) ->
     name = name or f"{stats.id}#{slot - world.system(Numbering).extras}"
     actor = Actor(world.ground.field.bodies, slot, name, stats, house)
     actor.gait, actor.graph, actor.speed, actor.bulk = stats.gait, stats.graph, stats.speed, stats.bulk
+    actor.slows = stats.type.locomotor is Locomotor.DRIVE
     actor.armor_bit = 1 << stats.armor
-    actor.senses = max(stats.type.sight, 0) * LEPTONS if stats.flag("Sensors") else ARMS_LENGTH
+    actor.stagger = len(house.actors) + house.bit.bit_length()  # One more object of another house must not shift it.
     world.bodies.append(actor)
     world.actors[slot] = actor
     enrol(world, actor)
@@ -146,7 +146,7 @@ def enrol(world: World, actor: Actor, *, leaving: bool = False) -> None:
         house.actors[actor.slot] = actor
     for part in (stats, *actor.upgrades):
         count_stock(world, house, part, change)
-    if not stats.type.insignificant:
+    if not actor.uncounted:
         house.tally[stats.counts_as] += change
     if stats.is_building and stats not in house.building_types:
         house.building_types |= {stats}

@@ -10,7 +10,17 @@ from openrts.sim.kernels import field
 from openrts.sim.kernels.turns import advance
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.world import World
-from openrts.sim.systems import arrivals, combat, infiltration, missions, movement, placement, sight, transport
+from openrts.sim.systems import (
+    arrivals,
+    combat,
+    infiltration,
+    missions,
+    movement,
+    placement,
+    services,
+    sight,
+    transport,
+)
 from openrts.sim.systems.teams.turn import take_turns
 
 
@@ -92,6 +102,10 @@ def _engage(world: World, actor: Actor) -> None:
         combat.fire(world, actor, target)
     elif actor.mission is Mission.ENTER and not target.stats.is_building:
         transport.board(world, actor, target)
+    elif actor.mission is Mission.ENTER and services.serves(target, actor):
+        services.admit(world, actor, target)
+    elif actor.mission is Mission.ENTER and not actor.stats.infiltrates:
+        missions.lose_target(world, actor)
     elif actor.mission is Mission.SABOTAGE:
         infiltration.sabotage(world, actor, target)
     else:

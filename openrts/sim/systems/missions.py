@@ -8,6 +8,7 @@ from openrts.scenario import Kind
 from openrts.sim.kernels import field
 from openrts.sim.kernels.field import ANY_DISTANCE, LEPTONS, PLAYABLE
 from openrts.sim.kernels.targets import ARMS_LENGTH
+from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import RANK_ELITE, Actor, Mission, Spot
 from openrts.sim.state.catalogue import Weapon
 
@@ -37,18 +38,32 @@ def assign(world: World, actor: Actor, mission: Mission) -> None:
     take_stance(world, actor)
 
 
-def idle(world: World, actor: Actor) -> None:
+def idle(world: World, actor: Actor, *, is_new: bool = False) -> None:
     """Put an object on the mission that it takes when nobody has work for it."""
     if actor.loaner and not actor.team and not actor.passengers:
         retreat(world, actor)
         return
     mission = Mission.GUARD
-    if actor.stats.harvester:
-        mission = Mission.HARVEST
-    elif actor.weapons and actor.gait and not actor.team and actor.house.iq >= world.catalogue.guard_area_iq:
-        mission = Mission.GUARD if actor.house.human else Mission.AREA_GUARD
+    if actor.stats.harvester and not actor.team:
+        if is_new or not actor.house.human or world.ground.is_tiberium(actor.next_node or actor.node):
+            mission = Mission.HARVEST
+    elif actor.gait and not actor.team and _roams(world, actor):
+        mission = Mission.AREA_GUARD
     assign(world, actor, mission)
     come_to_ground(world, actor)
+
+
+def _roams(world: World, actor: Actor) -> bool:
+    """Say whether an idle object guards the area around it, and not just its own place."""
+    stats, house = actor.stats, actor.house
+    is_clever = house.iq >= world.catalogue.guard_area_iq
+    if stats.kind is Kind.AIRCRAFT:
+        return bool(actor.weapons) and not house.human
+    if stats.kind is Kind.UNIT:
+        return bool(actor.weapons) and (is_clever or Ability.GUARD_AREA in actor.abilities)
+    if house.human:
+        return Ability.GUARD_AREA in actor.abilities
+    return is_clever and bool(actor.weapons or stats.cure)
 
 
 def come_to_ground(world: World, actor: Actor) -> None:
@@ -97,11 +112,30 @@ def pursue(world: World, actor: Actor, target: Spot) -> None:
 
 
 def _approach(actor: Actor, target: Actor) -> Mission | None:
-    if target.stats.is_building and actor.stats.saboteur and target.stats.flag("Repairable", True):
-        return Mission.SABOTAGE
-    if target.stats.is_building and actor.stats.infiltrates:
+    if actor.stats.kind is not Kind.INFANTRY:
+        return None
+    if Ability.C4 in actor.abilities and target.stats.counts_as is Kind.STRUCTURE:
+        return Mission.SABOTAGE if target.stats.flag("Repairable", True) else None
+    walks_in = target.stats.is_building and actor.stats.infiltrates and not actor.stats.saboteur
+    if walks_in and not actor.house.human:  # The computer needs no cursor.
         return Mission.CAPTURE
-    return Mission.CAPTURE if actor.stats.thief and target.stats.kind is Kind.UNIT else None
+    return Mission.CAPTURE if (walks_in or actor.stats.thief) and may_enter(actor, target) else None
+
+
+def may_enter(soldier: Actor, target: Actor) -> bool:
+    """Say whether a soldier can be sent into a building or a vehicle that is not there to carry him."""
+    stats, is_ally = target.stats, soldier.house.is_ally(target.house)
+    if soldier.stats.thief and not stats.is_building:
+        is_vehicle = stats.kind is Kind.UNIT or (stats.kind is Kind.AIRCRAFT and not target.is_flying)
+        return is_vehicle and target.house is not soldier.house and not stats.traits & field.TRAIN
+    if not stats.is_building or not soldier.stats.infiltrates:
+        return False
+    is_whole_building = stats.counts_as is Kind.STRUCTURE and stats.flag("Repairable", True)
+    if soldier.stats.engineer and stats.flag("BridgeRepairHut"):
+        return True
+    if soldier.stats.engineer and is_ally:
+        return target.is_damaged and (is_whole_building or stats.flag("IsMobileWar"))
+    return not is_ally and stats.flag("Capturable")
 
 
 def can_attack(actor: Actor, target: Spot) -> bool:
@@ -143,14 +177,19 @@ def take_stance(world: World, actor: Actor) -> None:
     """Work out, from its mission, owner and condition, what it looks for and how far it will go after it."""
     stats, house = actor.stats, actor.house
     _arm(actor)
+    _apply_abilities(world, actor)
     actor.house_bit = house.bit
     actor.foes = -1 if actor.berserk else ~house.allies & world.combatants
     defends = field.DEFENCE if stats.is_building and actor.weapons and stats.traits else 0
-    actor.traits = 0 if allows(world, actor.mission, "NoThreat") else stats.traits | defends
+    is_spared = allows(world, actor.mission, "NoThreat") or is_under_truce(world, actor)
+    actor.traits = 0 if is_spared else stats.traits | defends
     actor.touches = actor.mission in _ERRANDS
     actor.wants = field.ANYTHING
     if house.human and not actor.team and actor.mission is not Mission.HUNT:
-        actor.wants = field.ANYTHING & ~field.BUILDING | field.DEFENCE
+        actor.wants = field.ANYTHING & ~field.BUILDING | field.DEFENCE * (stats.kind in (Kind.UNIT, Kind.AIRCRAFT))
+    sees_through = stats.sees_through_disguise or (world.catalogue.sees_through_disguise and not house.human)
+    actor.overlooks = field.DISGUISED * (not sees_through) | field.TRAIN * stats.thief
+    actor.needs_discovery = house.human and not world.scenario.basic.multiplayer and actor.mission is not Mission.HUNT
     actor.scan_range, leash = _vigilance(actor) if actor.weapons else (0, 0)
     if actor.mission is Mission.HUNT and not actor.weapons and (stats.infiltrates or stats.thief):
         actor.scan_range = leash = ANY_DISTANCE
@@ -160,11 +199,32 @@ def take_stance(world: World, actor: Actor) -> None:
         actor.leash = leash if actor.gait else 0
     if actor.leash and actor.gait == field.WALKS:
         world.ground.graph(actor.graph)
-    shares_sight = house is world.player or (world.ally_reveal and house.is_ally(world.player))
-    actor.sight = min(max(stats.type.sight, 0), 10) if shares_sight else 0
+    shares_sight = (
+        house is world.player or house.bit & world.spied or (world.ally_reveal and house.is_ally(world.player))
+    )
+    actor.sight = min(max(int(stats.type.sight * world.factor(actor, Ability.SIGHT)), 0), 10) if shares_sight else 0
     actor.wake = 0
     listen(world, actor)
     world.hooks.on_mission(world, actor)
+
+
+def is_under_truce(world: World, actor: Actor) -> bool:
+    """Say whether the map's `HarvesterImmune` keeps scans and blasts off an object."""
+    return world.harvesters_immune and actor.stats.id in world.catalogue.general.get_list("HarvesterUnit")
+
+
+def _apply_abilities(world: World, actor: Actor) -> None:
+    stats, abilities = actor.stats, actor.abilities
+    actor.senses = ARMS_LENGTH if Ability.SENSORS in abilities else 0
+    if Ability.CLOAK in abilities and not actor.can_cloak and not actor.cloak_is_fixed:
+        actor.visible_until, actor.can_cloak = world.frame, True
+    if not actor.gait:
+        return
+    handicap = actor.house.handicap("Airspeed" if stats.kind is Kind.AIRCRAFT else "Groundspeed")
+    actor.speed = min(max(int(stats.speed * handicap * world.factor(actor, Ability.FASTER)), 1), LEPTONS)
+    is_poisoned = stats.kind is Kind.INFANTRY and Ability.TIBERIUM_PROOF not in abilities
+    feels_tiberium = is_poisoned or Ability.TIBERIUM_HEAL in abilities
+    actor.notices = field.HEARD | field.TIBERIUM * feels_tiberium | field.VEINS * (Ability.VEIN_PROOF not in abilities)
 
 
 def listen(world: World, actor: Actor) -> None:
@@ -190,6 +250,8 @@ def _vigilance(actor: Actor) -> tuple[int, int]:
     """Say how far an armed object looks for targets on its mission, and how far from its post it follows one."""
     reach = max(actor.ground_range, actor.air_range, ARMS_LENGTH)
     human = actor.house.human
+    if human and actor.stats.holds_fire and actor.mission is not Mission.HUNT:
+        return 0, 0
     match actor.mission:
         case Mission.HUNT | Mission.RESCUE:
             return ANY_DISTANCE, ANY_DISTANCE
@@ -198,9 +260,8 @@ def _vigilance(actor: Actor) -> tuple[int, int]:
             return area, area + reach
         case Mission.PATROL:
             return max(actor.stats.guard_range, reach), ANY_DISTANCE
-        case Mission.GUARD | Mission.STICKY if not (human and actor.stats.holds_fire):
+        case Mission.GUARD | Mission.STICKY if not (human and actor.gait and actor.can_cloak):
             return reach, 0
         case Mission.MOVE if not human and not (actor.team and actor.team.definition.suicide):
-            must_turn_to_fire = actor.stats.kind is Kind.UNIT and not actor.stats.flag("Turret")
-            return 0 if must_turn_to_fire else reach, 0
+            return 0 if actor.stats.stops_to_fire else reach, 0
     return 0, 0

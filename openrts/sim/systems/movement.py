@@ -11,6 +11,7 @@ from openrts.sim.kernels import field
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.kernels.targets import ARMS_LENGTH
 from openrts.sim.kernels.walking import begin_step
+from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Mission, Spot
 from openrts.sim.state.ground import WALL_COST
 from openrts.sim.systems import arrivals, combat, damage, lifecycle, missions, sight
@@ -72,7 +73,7 @@ def _cells(world: World, building: Actor) -> list[int]:
 
 
 def _route_out(world: World, actor: Actor) -> None:
-    """From inside a building, or off ground that it can't walk on, straight to the nearest that it can."""
+    """From inside a building, or off ground that it can't walk on, go straight to the nearest that it can."""
     ground = world.ground
     start = actor.goal if ground.field.pace[actor.graph, actor.goal] else 0
     if door := ground.nearest_open(actor.graph, actor.node, start=start, bulk=actor.bulk, radius=3) or (
@@ -168,7 +169,11 @@ def _push_through(world: World, actor: Actor, node: int) -> None:
     """With no way round: crush or shoot an enemy, and change places with a friend who is standing there."""
     holders = [other for other in _holders(world, node) if other is not actor]
     enemy = next((other for other in holders if other.house_bit & actor.foes), None)
-    if enemy and actor.stats.type.crusher and enemy.stats.flag("Crushable", enemy.stats.kind is Kind.INFANTRY):
+    if (
+        enemy
+        and Ability.CRUSHER in actor.abilities
+        and enemy.stats.flag("Crushable", enemy.stats.kind is Kind.INFANTRY)
+    ):
         damage.destroy(world, enemy, actor)
     elif enemy and missions.best_weapon(actor, enemy):
         _shoot_through(world, actor, enemy)

@@ -9,10 +9,27 @@ from openrts.sim.state.ground import MOST_OBJECTS
 from openrts.sim.state.house import House
 from openrts.sim.state.team import TeamTypes
 from openrts.sim.state.world import World
-from openrts.sim.systems import arrivals, barriers, crates, lifecycle, placement, sensors, sight, weather
+from openrts.sim.systems import (
+    arrivals,
+    barriers,
+    blasts,
+    crates,
+    crews,
+    hazards,
+    lifecycle,
+    placement,
+    ranks,
+    repair,
+    sensors,
+    services,
+    sight,
+    tiberium,
+    walls,
+    weather,
+)
 from openrts.sim.systems.actions import HANDLERS
 from openrts.sim.systems.difficulty import handicap_houses
-from openrts.sim.systems.economy import computer
+from openrts.sim.systems.economy import cash, computer, harvesting, production, storage, upkeep
 from openrts.sim.systems.economy.base_plan import BasePlans
 from openrts.sim.systems.superweapons import Superweapons
 from openrts.sim.systems.teams.defence import Defence
@@ -21,8 +38,23 @@ from openrts.sim.systems.teams.defence import Defence
 SYSTEMS = (
     lifecycle.Numbering,
     barriers.Barriers,
-    crates.Crates,
+    walls.Walls,
+    sensors.Sensors,
+    sight.CreepingShroud,
     weather.Weather,
+    ranks.Ranks,
+    crews.Crews,
+    crates.Crates,
+    blasts.Explosions,
+    repair.Repairs,
+    services.Services,
+    tiberium.Fields,
+    hazards.Hazards,
+    storage.Storage,
+    harvesting.Harvesting,
+    cash.CashBuildings,
+    production.Factories,
+    upkeep.Upkeep,
     TeamTypes,
     Defence,
     BasePlans,
@@ -41,7 +73,6 @@ def make_world(scenario: Scenario, *, difficulty: str, seed: int, carried: Colle
     for index in carried:
         world.logic.variables.store(("global", index), 1)
     arrivals.mark_cells(world)
-    crates.place_all(world)
     placed = placement.place_objects(world)
     if scenario.lobby and scenario.lobby.gives_base_units:
         _give_base_units(world)

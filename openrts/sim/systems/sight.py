@@ -11,6 +11,7 @@ from openrts.sim.kernels.field import LEPTONS, SEEN, UNDERGROUND
 from openrts.sim.kernels.sight import lift_shroud
 from openrts.sim.state.actor import Mission
 from openrts.sim.state.catalogue import ON_TRACKS
+from openrts.sim.state.system import System
 from openrts.sim.systems import missions
 
 if TYPE_CHECKING:
@@ -54,6 +55,22 @@ def grow_shroud(world: World) -> None:
     side = world.ground.side
     dark = world.ground.field.marks & SEEN == 0
     _shroud(world, np.any([np.roll(dark, row * side + column) for row in (-1, 0, 1) for column in (-1, 0, 1)], axis=0))
+
+
+class CreepingShroud(System):
+    def start(self, world: World) -> None:
+        if world.scenario.rules.section("AudioVisual").get_bool("ShroudGrow"):
+            _wait_to_creep(world)
+
+
+def _wait_to_creep(world: World) -> None:
+    if frames := world.catalogue.frames("ShroudRate", 4, "AudioVisual"):
+        world.later(frames, _creep)
+
+
+def _creep(world: World) -> None:
+    _wait_to_creep(world)
+    grow_shroud(world)
 
 
 def _shroud(world: World, cells: NDArray[np.bool_]) -> None:

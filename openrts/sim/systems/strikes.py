@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import product
 from typing import TYPE_CHECKING
 
+from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.systems import bridges, combat
 
 if TYPE_CHECKING:
@@ -31,8 +33,11 @@ def scripted_explosion(world: World, cell: Cell, weapon_id: str) -> None:
 
 
 def demolition(world: World, cell: Cell) -> None:
-    for _ in range(5):
-        combat.detonate(world, world.passing_spot(cell), 100, world.catalogue.c4_warhead)
+    """One blast is on the cell's centre, and four are a third of a cell off it along the diagonals."""
+    for across, down in ((0, 0), *product((-1, 1), repeat=2)):
+        spot = world.passing_spot(cell)
+        spot.x, spot.y = spot.x + across * (LEPTONS // 3), spot.y + down * (LEPTONS // 3)
+        combat.detonate(world, spot, 100, world.catalogue.c4_warhead)
     bridges.collapse(world, cell)
 
 

@@ -125,7 +125,8 @@ def is_clear_site(world: World, stats: Stats, corner: Cell) -> bool:
         ground.can_enter(ON_TRACKS, cell)
         and ground.has_mark(cell, PLAYABLE)
         and not ground.field.building[cell]
-        and (grid.land.flat[cell] not in (Land.TIBERIUM, Land.WEEDS) or cell in ground.cleared)
+        and not ground.is_tiberium(cell)
+        and grid.land.flat[cell] != Land.WEEDS
         for cell in ground.footprint(stats, corner)
     )
 
@@ -145,7 +146,8 @@ def deploy(world: World, actor: Actor) -> str | None:
         return f"the ground at {x},{y} has no room for a {stats.type.name}"
     successor = lifecycle.create(world, stats, actor.house, actor.name)
     successor.strength = max(actor.strength * stats.type.strength // actor.stats.type.strength, 1)
-    successor.rank, successor.group = actor.rank, actor.group
+    successor.rank, successor.experience = actor.rank, actor.experience
+    successor.group, successor.acts_like = actor.group, actor.acts_like
     world.logic.attach(successor, actor.tag)
     world.logic.attach(actor, None)
     actor.errand = None

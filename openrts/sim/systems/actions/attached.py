@@ -41,6 +41,7 @@ def _destroy(world: World, firing: Firing, _: Call) -> None:
         if _survives_anything(world, actor):
             reason = f"Destroy attached building strikes {actor.name} ({actor.label}) for ever, as it can't be killed"
             raise GameCrashError(reason, firing.trigger.plan.id)
+        actor.crew_escapes = not actor.stats.is_building  # Forced as the blow is, a vehicle's crew has its chance.
         damage.destroy(world, actor)
     if firing.offer.cell:
         bridges.collapse(world, firing.offer.cell)

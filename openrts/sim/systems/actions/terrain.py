@@ -12,6 +12,7 @@ from openrts.sim.kernels.field import PLAYABLE
 from openrts.sim.state.catalogue import FRAMES_PER_MINUTE
 from openrts.sim.state.world import ActionHandler, World
 from openrts.sim.systems import sight, strikes, weather
+from openrts.sim.systems.tiberium import Fields
 from openrts.triggers.host import Firing
 from openrts.triggers.trace import FRAMES_PER_SECOND
 
@@ -91,6 +92,7 @@ HANDLERS: dict[str, ActionHandler] = {
     "set_ambient_light": _set_light,
     "set_ambient_step": _set_fade_step,
     "set_ambient_rate": _set_fade_rate,
-    # Nothing grows in this model, whichever way these are switched.
-    **dict.fromkeys(("vein_growth", "tiberium_growth", "ice_growth"), lambda *_: None),
+    "tiberium_growth": lambda world, _, call: setattr(world.system(Fields), "growing", call.number("on") % 256 != 0),
+    # Veins and ice don't grow in this model, whichever way these are switched.
+    **dict.fromkeys(("vein_growth", "ice_growth"), lambda *_: None),
 }

@@ -10,7 +10,7 @@ from openrts.scenario import Cell, Kind
 from openrts.sim.state.house import Job
 from openrts.sim.state.system import System
 from openrts.sim.systems import transport
-from openrts.sim.systems.economy import production
+from openrts.sim.systems.economy import production, sites
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -60,7 +60,7 @@ def next_building(world: World, house: House) -> Job | None:
         if standing and standing.house is house and standing.upgrades.count(node.stats) >= wanted[node]:
             continue
         if not _fits(world, house, node):
-            site = production.find_site(world, house, node.stats)
+            site = sites.find_site(world, house, node.stats)
             moved = (node._replace(cell=site),) if site else ()
             plans.nodes[house] = nodes[:position] + moved + nodes[position + 1 :]
             return Job(node.stats, site) if site else None
@@ -73,7 +73,7 @@ def _fits(world: World, house: House, node: Node) -> bool:
         return False
     if _is_upgrade(node.stats):
         host = world.building_at(node.cell)
-        return host is not None and host.house is house and not production.unfit_site(world, house, *node)
+        return host is not None and host.house is house and not sites.unfit_site(world, house, *node)
     return transport.is_clear_site(world, node.stats, node.cell)
 
 

@@ -9,7 +9,7 @@ from openrts.scenario import Kind
 from openrts.sim.state.actor import Mission
 from openrts.sim.state.catalogue import FRAMES_PER_MINUTE
 from openrts.sim.state.house import Job
-from openrts.sim.systems import assignments, barriers, diplomacy, sensors, superweapons, transport
+from openrts.sim.systems import assignments, diplomacy, superweapons, transport
 from openrts.sim.systems.difficulty import listed_for
 from openrts.sim.systems.economy import ai_triggers, aiming, base_plan, production, upkeep
 from openrts.sim.systems.teams.recruiting import is_recruiting, is_spare
@@ -26,11 +26,8 @@ _WEAKEST = 2  # of the difficulty slots
 def schedule(world: World) -> None:
     world.later(1, _pass)
     for house in world.houses.values():
-        barriers.review(world, house)
         if house.definition.spawn is not None and not house.human:
             world.pay(house, house.credits * listed_for(world, house, "MultiplayerAICM", 0) // 100)
-    world.later(upkeep.HARVEST_TRIP, upkeep.harvest)
-    upkeep.suffer_low_power(world)
     ai_triggers.schedule(world)
 
 
@@ -42,11 +39,7 @@ def _pass(world: World) -> None:
             diplomacy.defeat(world, house)
         if contends and not house.has_played:
             house.has_played = sum(house.tally.values()) > bool(house.lent and house.lent.alive)
-        barriers.review(world, house)
         superweapons.review_if_changed(world, house)
-        generators = house.owned_with("CloakGenerator")
-        if generators or house.cloaked:
-            sensors.spread_cloak(world, house, generators)
         if house.actors and not house.human and not house.passive:
             _think(world, house)
         if house.jobs:

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from openrts.scenario import Cell, Kind, cell_words
 from openrts.sim.state.catalogue import FRAMES_PER_MINUTE, KIND_NAMES, Stats
 from openrts.sim.state.house import Job
-from openrts.sim.systems import lifecycle, missions, transport
+from openrts.sim.state.system import System
+from openrts.sim.systems import lifecycle, missions
+from openrts.sim.systems.economy import sites
 
 if TYPE_CHECKING:
     from openrts.sim.state.actor import Actor
@@ -15,12 +17,29 @@ if TYPE_CHECKING:
     from openrts.sim.state.world import World
 
 _GENERIC_PREREQUISITES = ("POWER", "FACTORY", "GDIFACTORY", "NODFACTORY", "BARRACKS", "RADAR", "TECH")
-_SITE_RADIUS = 8
+_STEPS, _STEPS_AT_ONCE, _LONGEST_STEP = 54, 9, 255
+_WAIT_FOR_MONEY = 30
 
 
-def factory_for(house: House, stats: Stats) -> Actor | None:
+class Factories(System):
+    CONTAINERS = ("produced",)
+
+    def __init__(self, world: World) -> None:
+        self.produced: dict[tuple[House, Stats], int] = {}  # which a negative BuildLimit counts
+
+
+def factory_for(world: World, house: House, stats: Stats) -> Actor | None:
     buildings = house.actors.values() if house.factories else ()
-    return next((each for each in buildings if makes(each.stats, stats) and each.on_map), None)
+    able = (each for each in buildings if makes(each.stats, stats) and each.on_map and each.switched_on)
+    return next((each for each in able if not house.human or _serves_its_side(world, each, stats)), None)
+
+
+def _serves_its_side(world: World, factory: Actor, product: Stats) -> bool:
+    """A construction yard builds only what belongs to the side that it was made for."""
+    owners = [name.upper() for name in product.type.owners]
+    if not product.is_building or not owners or (world.scenario.basic.multiplayer and product.flag("DoubleOwned")):
+        return True
+    return (world.scenario.rules.countries.at(factory.acts_like) or "").upper() in owners
 
 
 def makes(factory: Stats, product: Stats) -> bool:
@@ -34,13 +53,28 @@ def obstacle(world: World, house: House, stats: Stats) -> str | None:
     """Say why a house can't build a type now. The computer needs no prerequisites."""
     if not 0 <= stats.type.tech_level <= house.definition.tech_level:
         return f"{stats.id} is beyond the tech level of {house.name}"
-    if factory_for(house, stats) is None:
+    if factory_for(world, house, stats) is None:
         return f"{house.name} has no factory for a {KIND_NAMES[stats.kind]} such as {stats.id}"
+    if not house.human:
+        return None
+    if _is_at_its_limit(world, house, stats):
+        return f"{house.name} has reached the BuildLimit of {stats.id}"
     standing = {part.id.upper() for each in house.buildings() for part in (each.stats, *each.upgrades)}
-    for needed in stats.type.prerequisites if house.human else ():
+    for needed in stats.type.prerequisites:
         if standing.isdisjoint(any_of(world, needed.upper())):
             return f"{stats.id} needs {needed}, which {house.name} lacks"
     return None
+
+
+def _is_at_its_limit(world: World, house: House, stats: Stats) -> bool:
+    """A limit above zero counts what the house owns, and one below zero all that it has produced."""
+    if "BuildLimit" not in stats.type.section:
+        return False
+    limit = stats.type.section.get_int("BuildLimit")
+    if limit <= 0:
+        return world.system(Factories).produced.get((house, stats), 0) >= -limit
+    forms = {stats.id.upper(), (stats.type.deploys_into or "").upper()}
+    return sum(each.stats.id.upper() in forms or each.hijacker is stats for each in house.actors.values()) >= limit
 
 
 def any_of(world: World, prerequisite: str) -> list[str]:
@@ -64,14 +98,14 @@ def cancel(world: World, house: House, stats: Stats) -> str | None:
     for job in dropped:
         house.jobs.remove(job)
         if job.started:
-            world.pay(house, stats.type.cost)
+            world.pay(house, job.paid)
             lifecycle.count_stock(world, house, stats, -stats.is_building)
     work(world, house)
     return None
 
 
 def work(world: World, house: House) -> None:
-    """Start the first job of each kind, if it can be paid for. It is paid in full as it starts."""
+    """Start the first job of each kind, if nothing stands in its way and there is money to begin with."""
     busy = set()
     for job in list(house.jobs):
         stats = job.stats
@@ -84,16 +118,48 @@ def work(world: World, house: House) -> None:
             _give_up(world, job, problem)
             continue
         busy.add(stats.kind)
-        if not job.started and not problem and house.credits >= stats.type.cost:
+        if not job.started and not problem and house.credits >= house.price(stats) // _STEPS:
             started = house.jobs[house.jobs.index(job)] = job._replace(started=True)
-            world.pay(house, -stats.type.cost)
             lifecycle.count_stock(world, house, stats, stats.is_building)  # Building Exists counts it already
-            world.later(_build_time(world, house, stats), _finish, house, started)
+            _carry_on(world, house, started)
 
 
-def _build_time(world: World, house: House, stats: Stats) -> int:
-    minutes = stats.type.cost / 1000 * world.catalogue.general.get_float("BuildSpeed", 0.8)
-    return int(minutes * FRAMES_PER_MINUTE * house.handicap("BuildTime")) * (2 if house.low_power else 1)
+def _carry_on(world: World, house: House, job: Job) -> None:
+    """Pay for the next few of a job's steps, or for as many as there is money for, and come back after them."""
+    position = next((at for at, each in enumerate(house.jobs) if each is job), None)
+    if position is None:  # it has been cancelled
+        return
+    if job.steps == _STEPS:
+        _finish(world, house, job)
+        return
+    price = house.price(job.stats)
+    affordable = ((job.paid + house.credits + 1) * _STEPS - 1) // price if price > 0 else _STEPS
+    steps = max(min(job.steps + _STEPS_AT_ONCE, _STEPS, affordable), job.steps)
+    instalment = max(price * steps // _STEPS - job.paid, 0)
+    house.jobs[position] = next_stage = job._replace(steps=steps, paid=job.paid + instalment)
+    world.pay(house, -instalment)
+    frames = (steps - job.steps) * _step_time(world, house, job.stats)
+    world.later(frames or _WAIT_FOR_MONEY, _carry_on, house, next_stage)
+
+
+def _step_time(world: World, house: House, stats: Stats) -> int:
+    general = world.catalogue.general
+    frames = int(stats.type.cost * general.get_float("BuildSpeed", 0.8) * FRAMES_PER_MINUTE / 1000)
+    frames = int(int(frames * house.handicap("BuildTime")) / _pace_of(world, house))
+    if (boost := general.get_float("MultipleFactory", 1)) > 0:
+        factories = sum(each.stats.type.factory is stats.kind for each in house.actors.values())
+        frames = int(frames / ((factories - 1) * boost)) if factories > 1 else frames
+    if stats.is_building and stats.flag("Wall"):
+        frames = int(frames * general.get_float("WallBuildSpeedCoefficient", 0.5))
+    return min(max(frames // _STEPS, 1), _LONGEST_STEP)
+
+
+def _pace_of(world: World, house: House) -> float:
+    """A house that is short of power builds at between a half and three quarters of its pace."""
+    if not house.low_power:
+        return 1
+    share = min(max(house.power_output / house.power_drain, 0.5), 0.75)
+    return max(share, world.catalogue.general.get_float("MinProductionSpeed", 0.5))
 
 
 def _give_up(world: World, job: Job, reason: str) -> None:
@@ -102,77 +168,28 @@ def _give_up(world: World, job: Job, reason: str) -> None:
 
 
 def _finish(world: World, house: House, job: Job) -> None:
-    if not any(each is job for each in house.jobs):  # it has been cancelled
-        return
     stats = job.stats
     house.jobs.remove(job)
     lifecycle.count_stock(world, house, stats, -stats.is_building)
-    factory = factory_for(house, stats)
+    factory = factory_for(world, house, stats)
     problem: str | None = f"{house.name} has lost its factory"
     if factory and not stats.is_building:
         problem = complete(world, house, stats, world.ground.cell(factory.node), rally=job.at)
     elif factory:
-        site = job.at or find_site(world, house, stats)
-        problem = unfit_site(world, house, stats, site) or (site and complete(world, house, stats, site))
+        site = job.at or sites.find_site(world, house, stats)
+        problem = sites.unfit_site(world, house, stats, site) or (site and complete(world, house, stats, site))
     if problem:
-        world.pay(house, stats.type.cost)
+        world.pay(house, job.paid)
         _give_up(world, job, problem)
+    else:
+        produced = world.system(Factories).produced
+        produced[house, stats] = produced.get((house, stats), 0) + 1
     work(world, house)
-
-
-def _host_for(world: World, house: House, upgrade: Stats, at: Cell | None) -> Actor | None:
-    """Find the building that an upgrade plugs into."""
-    wanted = upgrade.type.section.get_str("PowersUpBuilding").upper()
-    hosts = [world.building_at(at)] if at else house.buildings()
-    for host in filter(None, hosts):
-        if host.stats.id.upper() == wanted and len(host.upgrades) < host.stats.type.section.get_int("Upgrades", 1):
-            return host
-    return None
-
-
-def unfit_site(world: World, house: House, stats: Stats, site: Cell | None) -> str | None:
-    if site and _host_for(world, house, stats, site):
-        return None
-    if site is None or not transport.is_clear_site(world, stats, site):
-        return f"there is no clear ground for {stats.id}" + (f" at {cell_words(site)}" if site else "")
-    if house.human and not _adjoins_base(world, house, stats, site):
-        return f"{cell_words(site)} is too far from the buildings of {house.name} for {stats.id}"
-    return None
-
-
-def _adjoins_base(world: World, house: House, stats: Stats, site: Cell) -> bool:
-    reach = max(stats.type.section.get_int("Adjacent", 3), 0) + 1
-    (x, y), (width, height) = site, stats.type.foundation
-    for building in house.buildings():
-        (left, top), (other_width, other_height) = building.cell, building.stats.type.foundation
-        gap = max(
-            left - (x + width - 1), x - (left + other_width - 1), top - (y + height - 1), y - (top + other_height - 1)
-        )
-        if gap <= reach and building.stats.flag("BaseNormal", True):
-            return True
-    return False
-
-
-def find_site(world: World, house: House, stats: Stats) -> Cell | None:
-    """Find a site near the base, with a lane left all round so that nothing is walled in."""
-    if host := _host_for(world, house, stats, None):
-        return host.cell
-    width, height = stats.type.foundation
-    span = range(-_SITE_RADIUS, _SITE_RADIUS + 1)
-    offsets = sorted(((across, down) for across in span for down in span), key=lambda step: step[0] ** 2 + step[1] ** 2)
-    for building in house.buildings():
-        for across, down in offsets:
-            x, y = site = building.cell[0] + across, building.cell[1] + down
-            if transport.is_clear_site(world, stats, site) and _adjoins_base(world, house, stats, site):
-                lane = ((x + i, y + j) for i in range(-1, width + 1) for j in range(-1, height + 1))
-                if not any(world.building_at(cell) for cell in lane):
-                    return site
-    return None
 
 
 def complete(world: World, house: House, stats: Stats, at: Cell, rally: Cell | None = None) -> str | None:
     """A finished object comes into the world. Return what is wrong, if it finds no place."""
-    if stats.is_building and (host := _host_for(world, house, stats, at)):
+    if stats.is_building and (host := sites.host_for(world, house, stats, at)):
         lifecycle.fit_upgrade(world, host, stats)
         product = host
     else:
@@ -181,7 +198,7 @@ def complete(world: World, house: House, stats: Stats, at: Cell, rally: Cell | N
             lifecycle.erect(world, product, at)
             missions.take_stance(world, product)
         elif lifecycle.place_near(world, product, world.ground.node(at)):
-            missions.idle(world, product)
+            missions.idle(world, product, is_new=True)
         else:
             lifecycle.remove(world, product)
             return f"there is no room for {stats.id} near {cell_words(at)}"
@@ -202,6 +219,6 @@ def open_for_business(world: World, building: Actor, stats: Stats) -> None:
     if not world.loading and (gift := world.scenario.rules.find_type(section.get_str("FreeUnit"), Kind.UNIT)):
         unit = lifecycle.create(world, world.catalogue.stats(gift.id, Kind.UNIT), building.house)
         if lifecycle.place_near(world, unit, building.node):
-            missions.idle(world, unit)
+            missions.idle(world, unit, is_new=True)
         else:
             lifecycle.remove(world, unit)

@@ -1,0 +1,109 @@
+"""A blast hurts all that is near a point. Shots end in one, and so do the deaths of things that explode."""
+
+from __future__ import annotations
+
+import math
+from itertools import product
+from typing import TYPE_CHECKING
+
+from openrts.scenario import Cell, Kind
+from openrts.sim.kernels.field import GROUND, LEPTONS
+from openrts.sim.state.abilities import Ability
+from openrts.sim.state.actor import RANK_ELITE, Actor, Spot
+from openrts.sim.state.system import System
+from openrts.sim.systems import damage, missions
+
+if TYPE_CHECKING:
+    from openrts.sim.state.catalogue import Warhead
+    from openrts.sim.state.world import World
+
+_REACH = 3 * LEPTONS // 2
+_ELBOW_ROOM = LEPTONS // 3  # between soldiers who share a cell
+_MOST_STEPS, _FLOORED_STEPS = 16, 4
+_WIDEST = 3 * LEPTONS  # the radius of a dying object's blast
+_FALL_TIME, _CRASH_DAMAGE = 20, 1000
+
+
+def blast(world: World, centre: Spot, points: int, warhead: Warhead, attacker: Actor | None = None) -> None:
+    """Hurt all that is near a point and at its level, by armor and distance. What was aimed at is hit squarely."""
+    for victim in world.near(centre.x, centre.y, _REACH):
+        distance = _distance(world, centre, victim)
+        if distance < _REACH and victim.on_map:
+            strike(world, victim, points, warhead, attacker, distance)
+
+
+def strike(
+    world: World, victim: Actor, points: int, warhead: Warhead, attacker: Actor | None = None, distance: int = 0
+) -> None:
+    """Hurt one object by what its armor and its distance from the blast leave of the points."""
+    if points <= 0 or world.inert or _is_spared(world, victim, warhead, attacker):
+        return
+    catalogue = world.catalogue
+    steps = min(max(distance // (3 * warhead.spread or 2), 0), _MOST_STEPS)
+    points = max(int(points / victim.house.handicap("Armor") / world.factor(victim, Ability.STRONGER)), 1)
+    points = max(points * warhead.verses[victim.stats.armor] // 100, 1) // max(steps, 1)
+    points = min(max(points, catalogue.min_damage) if steps < _FLOORED_STEPS else points, catalogue.max_damage)
+    damage.hurt(world, victim, points, attacker)
+
+
+def _distance(world: World, centre: Spot, victim: Actor) -> int:
+    """Measure as the game does for thinning a blast. What lies out of its reach is at `_REACH` or more."""
+    if victim is centre:
+        return 0
+    decks = world.ground.cells
+    if victim.altitude != centre.altitude or (victim.node >= decks) != (centre.node >= decks):
+        return _REACH
+    across, down = abs(victim.x - centre.x), abs(victim.y - centre.y)
+    if victim.stats.is_building and max(across - victim.half_width, down - victim.half_height) < LEPTONS // 2:
+        return 0
+    distance = math.isqrt(across * across + down * down)
+    if victim.altitude != GROUND and distance >= LEPTONS:
+        return _REACH
+    if isinstance(centre, Actor):
+        distance = max(distance, _ELBOW_ROOM)
+    return distance // 2 if victim.stats.kind is Kind.AIRCRAFT else distance
+
+
+def _is_spared(world: World, victim: Actor, warhead: Warhead, attacker: Actor | None) -> bool:
+    stats = victim.stats
+    if victim is attacker or stats.immune or stats.unseen or missions.is_under_truce(world, victim):
+        return True
+    if stats.type_immune and attacker and attacker.stats is stats and attacker.house is victim.house:
+        return True
+    return bool(victim.team and victim.team.definition.ion_immune and warhead.id == world.catalogue.storm_warhead.id)
+
+
+def wide_blast(world: World, cell: Cell, radius: int, points: int, warhead: Warhead, attacker: Actor | None) -> None:
+    """Raise a blast in each cell of a square. All but the middle one grow stronger towards the rim, as in the game."""
+    rings = -(-radius // LEPTONS)
+    for down, across in product(range(-rings, rings + 1), repeat=2):
+        share = points * (math.isqrt(across * across + down * down) or rings) // rings
+        blast(world, world.passing_spot((cell[0] + across, cell[1] + down)), share, warhead, attacker)
+
+
+class Explosions(System):
+    """What explodes goes off a frame after its death, so that a chain of barrels is no deep recursion."""
+
+    def on_destroyed(self, world: World, wreck: Actor) -> None:
+        if Ability.EXPLODES in wreck.abilities:
+            world.later(1, _blow_up, wreck)
+        if wreck.is_flying and wreck.stats.kind is Kind.AIRCRAFT:
+            world.later(_FALL_TIME, _crash, wreck)
+
+
+def _blow_up(world: World, wreck: Actor) -> None:
+    """The object's strength sizes the blast, and its first weapon lends only the warhead."""
+    kind = wreck.stats.type
+    weapon = (wreck.rank >= RANK_ELITE and kind.section.get_str("Elite")) or kind.primary
+    usual = 0.66 if kind.kind is Kind.INFANTRY else 1
+    points = int(kind.strength * kind.section.get_float("CollateralDamageCoefficient", usual))
+    if not weapon or points <= 0:
+        return
+    spread = max(world.catalogue.combat.get_float("ExpSpread", 0.5), 0.01)
+    radius = min(max(int(points // 100 / spread * LEPTONS), 1), _WIDEST)
+    cell, warhead = (wreck.x // LEPTONS, wreck.y // LEPTONS), world.catalogue.weapon(weapon).warhead
+    wide_blast(world, cell, radius, points * max(radius // LEPTONS, 1), warhead, wreck.killer)
+
+
+def _crash(world: World, aircraft: Actor) -> None:
+    blast(world, world.passing_spot(aircraft.cell), _CRASH_DAMAGE, world.catalogue.c4_warhead)
