@@ -140,7 +140,7 @@ def _outcome(item: _Item, future: Future[_Result]) -> _Result | Failure[_Item]:
         return Failure(item, error)
 
 
-def _start_worker() -> None:
+def start_worker() -> None:
     """Leave Ctrl-C to the parent, and end when the parent does, however it was killed."""
     from multiprocessing import parent_process
     from threading import Thread
@@ -158,7 +158,7 @@ def _start_worker() -> None:
 def _pool(workers: int) -> Iterator[ProcessPoolExecutor]:
     from concurrent.futures import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker)
+    pool = ProcessPoolExecutor(workers, initializer=start_worker)
     try:
         yield pool
     except BaseException:

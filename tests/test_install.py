@@ -32,6 +32,7 @@ CALLS = {
     f"graph {MAP}": "digraph",
     f"diff {MAP} {MAP}": "No differences",
     f"view {MAP} --play found.play.toml": "river-watch.html",
+    "watch --help": "each time",  # It never ends by itself, so it has tests of its own.
     "manual event 26 --verify": "passed, 0 failed",
 }
 

@@ -1,8 +1,8 @@
 """The findings that come and go between two versions of a map."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from openrts.analysis.diff import Change, Detail, Sign, compare, unmatched
+from openrts.analysis.diff import Change, Detail, compare, unmatched
 from openrts.checks.findings import Finding
 from openrts.checks.running import check
 from openrts.scenario import Scenario
@@ -10,13 +10,20 @@ from openrts.scenario import Scenario
 
 def differences(old: Scenario, new: Scenario) -> list[Change]:
     """List what has changed in meaning, then the findings that have gone and come with it."""
-    gone, come = unmatched(
-        check(old), check(new), lambda found: found.identity, lambda found: (found.rule, found.message)
-    )
-    return [*compare(old, new), *_as_changes("-", "finding gone", gone), *_as_changes("+", "new finding", come)]
+    return [*compare(old, new), *finding_changes(*gone_and_new(check(old), check(new)))]
 
 
-def _as_changes(sign: Sign, words: str, findings: Sequence[Finding]) -> Iterator[Change]:
-    for finding in findings:
-        where = f" at line {finding.line}" if finding.line else ""
-        yield Change(sign, f"{words}: {finding.severity} {finding.rule}{where}", [Detail(sign, finding.message)])
+def gone_and_new(before: Sequence[Finding], after: Sequence[Finding]) -> tuple[list[Finding], list[Finding]]:
+    return unmatched(before, after, lambda found: found.identity, lambda found: (found.rule, found.message))
+
+
+def finding_changes(gone: Sequence[Finding], new: Sequence[Finding], *, with_fixes: bool = False) -> list[Change]:
+    changes = [Change("-", f"finding gone: {finding_title(each)}", [Detail("-", each.message)]) for each in gone]
+    for each in new:
+        texts = [each.message, f"Fix: {each.fix}"] if with_fixes else [each.message]
+        changes.append(Change("+", f"new finding: {finding_title(each)}", [Detail("+", text) for text in texts]))
+    return changes
+
+
+def finding_title(finding: Finding) -> str:
+    return f"{finding.severity} {finding.rule}" + (f" at line {finding.line}" if finding.line else "")

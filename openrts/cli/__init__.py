@@ -17,6 +17,7 @@ from openrts.terminal import inert
 
 COMMANDS = (
     "check",
+    "watch",
     "run",
     "test",
     "why",

@@ -15,6 +15,7 @@ from openrts.formats.play import DEFAULT_FRAMES, DIFFICULTIES, Play
 if TYPE_CHECKING:
     from openrts.scenario import Scenario
 
+COMPILING = "Compiling the simulator. This takes about 15 seconds, once."
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
 
@@ -60,11 +61,13 @@ def given(flags: dict[str, Any]) -> dict[str, Any]:
 
 
 def open_play(path: Path, play: Path | None = None, **flags: Any) -> tuple[Scenario, Play]:
-    """Load a map, and a play file with the flags laid over its settings."""
+    """Load a map as the game gets it, and a play file with the flags laid over its settings."""
     from openrts.formats.playfile import read_play
 
     settled = replace(read_play(play) if play else Play(), map=path, **given(flags))
     scenario = open_scenario(path, settled.game, settled.rules, settled.engine, settled.encoding)
+    scenario = scenario.launched(settled.difficulty, settled.players)
+    say_once(scenario.notices)
     announce_compile()
     return scenario, settled
 
@@ -73,4 +76,4 @@ def announce_compile() -> None:
     from openrts.sim.play.game import must_compile
 
     if must_compile():
-        say_once(["Compiling the simulator. This takes about 15 seconds, once."])
+        say_once([COMPILING])

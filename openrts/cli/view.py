@@ -33,6 +33,7 @@ def command(path: Path, out: Path | None, no_replay: bool, opens: bool, **flags:
     from openrts.report.saving import save
     from openrts.report.view import render_page
     from openrts.report.view_replay import record_replay
+    from openrts.scenario import load_scenario
 
     if no_replay:
         if given(flags).keys() - _READING_OPTIONS:
@@ -42,7 +43,8 @@ def command(path: Path, out: Path | None, no_replay: bool, opens: bool, **flags:
         scenario, play = open_play(path, **flags)
         replay = record_replay(scenario, play)
     out = out or Path(f"{path.stem}.html")
-    save(out, render_page(scenario, check(scenario), replay), scenario, flags["play"])
+    as_written = load_scenario(path, settings=scenario.loaded_with) if replay else scenario
+    save(out, render_page(scenario, check(as_written), replay), scenario, flags["play"])
     click.echo(inert(f"Wrote {out}"))
     if opens:
         open_in_browser(out.resolve().as_uri())

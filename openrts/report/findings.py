@@ -21,7 +21,7 @@ _MOST_FOLLOWERS = 8
 def findings_text(reports: Sequence[Report]) -> str:
     """Findings with one cause stand together, under the gravest. `click.echo` drops the colours off a terminal."""
     blocks = ["\n".join(_group_lines(group)) for report in reports for group in _groups(report)]
-    return "\n\n".join([*blocks, _summary(reports)])
+    return "\n\n".join([*blocks, findings_summary(reports)])
 
 
 def _groups(report: Report) -> list[list[Finding]]:
@@ -67,7 +67,7 @@ def _quoted(finding: Finding, file: str = "") -> str:
     return click.style(inert(f"  {file}{finding.line:>6} | {section}{text}"), dim=True)
 
 
-def _summary(reports: Sequence[Report]) -> str:
+def findings_summary(reports: Sequence[Report]) -> str:
     counts = Counter(finding.severity for report in reports for finding in report.findings)
     found = ", ".join(counted(counts[severity], severity) for severity in Severity) if counts else "nothing found"
     waived = sum(report.waived for report in reports)
@@ -105,7 +105,7 @@ def findings_github(reports: Sequence[Report]) -> str:
         file = _command_text(finding.path.as_posix()).replace(":", "%3A").replace(",", "%2C")
         message = f"{_command_text(finding.message)}%0AFix: {_command_text(finding.fix)}"
         lines.append(f"::{level} file={file},line={finding.line},title={finding.rule}::{message}")
-    return "\n".join([*lines, _summary(reports)])
+    return "\n".join([*lines, findings_summary(reports)])
 
 
 def _command_text(text: str) -> str:

@@ -56,7 +56,7 @@ function waypointSubject({ number, cell }) {
     kind: "waypoint",
     id: String(number),
     name: `Waypoint ${number}`,
-    caption: `waypoint at ${cell}`,
+    caption: `cell ${cell}`,
     color: WAYPOINT_COLOR,
     cell,
     facts: uses.length ? useFacts(uses) : [{ heading: "used by", text: "no trigger, team or script" }],
