@@ -107,6 +107,7 @@ _REMARKS: dict[str, Callable[[Record], str]] = {
     "storm": lambda record: "an ion storm breaks" if record["raging"] else "the ion storm ends",
     "bridge": _bridge,
     "defeated": lambda record: f"{record['house']} is defeated",
+    "launched": lambda record: f"{record['house']} fires {record['superweapon']} at {cell_words(record['cell'])}",
     "entered": _object("enters {watch}"),
     "team": lambda record: 'team {team} "{name}" of {house}: {what}'.format(**record.fields),
     "step": lambda record: 'team {team} "{name}", line {line}: {text}'.format(**record.fields),

@@ -10,7 +10,7 @@ from openrts.triggers.stateful import Stateful
 FRAMES_PER_SECOND = 15
 KINDS = (
     *("fired", "action", "variable", "flagged", "crash", "end", "unsupported", "note", "quirk"),
-    *("order", "order_failed", "entered", "team", "step", "storm", "bridge", "defeated"),
+    *("order", "order_failed", "entered", "team", "step", "storm", "bridge", "defeated", "launched"),
     *("built", "deployed", "captured", "sold", "destroyed", "left", "crate"),
 )
 

@@ -205,6 +205,13 @@ def test_a_team_that_never_fills(tmp_path):
     assert "Nod has none to spare" in answer_text(answer)
 
 
+def test_a_team_whose_task_force_lists_a_type_twice(tmp_path):
+    soldiers = "[Infantry]\n" + "".join(f"{n}=Nod,E1,256,2{n},20,0,Guard,0,None,0,-1,0,1,1\n" for n in range(2))
+    text = logic(call=([after(0)], ["4,1,squad,0,0,0,0,A"]), done=(["36,0,0"], [NOTHING])) + soldiers
+    answer = ask(load_text(tmp_path, text + TEAM.replace("0=2,E1", "0=1,E1\n1=1,E1")), Play(frames=90), "done")
+    assert "its task force has a type on two lines" in first_cause(answer)
+
+
 def test_survivors_are_traced_to_the_trigger_that_brought_them(tmp_path):
     text = logic(call=([after(0)], ["80,1,squad,0,0,0,0,A"]), wiped=(["11,0,1"], [NOTHING])) + TEAM
     answer = ask(load_text(tmp_path, text), Play(frames=90), "wiped")

@@ -11,7 +11,7 @@ from openrts.sim.play.view import GROUND, ActorView, GameView, TeamView
 from openrts.triggers.trace import Record
 
 _GOINGS = frozenset({"destroyed", "sold", "left"})
-_TEAM_LIFE = frozenset({"created", "starts", "regroups"})  # any other record of a team is its end
+_TEAM_LIFE = frozenset({"created", "starts", "regroups", "is suspended"})  # any other record of a team is its end
 
 
 class Census:

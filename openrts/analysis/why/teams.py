@@ -17,6 +17,7 @@ _ENDINGS = {
     "has no members left": "had lost all its members",
     "has finished its script": "finished its script",
     "disbanded": "was disbanded by a trigger",
+    "makes way for an attack": "was disbanded, as its house had as many teams as TotalAITeamCap allows,",
 }
 
 
@@ -86,9 +87,14 @@ def how_it_stands(evidence: Evidence, run: TeamRun) -> Note:
         what = _ENDINGS.get(run.ending["what"], run.ending["what"])
         text = f"{name} {what} at {game_time(run.ending.frame)}" + (f", on {line}" if line else "")
         return Note(text, Weight.FAULT, [*members, raised])
+    if not team.members and team.held_until > evidence.world.frame:
+        text = f"{name} was emptied by a call to defend the base, as its Priority is below the rules' SuspendPriority"
+        return Note(text, Weight.FAULT, [raised])
     if not team.under_way and not team.forced:
         if not team.roster:
             return Note(f"{name} can never fill: its task force has nobody that the rules know", Weight.FAULT, [raised])
+        if not team.vacancies() and not team.is_full:
+            return Note(f"{name} can never fill: its task force has a type on two lines", Weight.FAULT, [raised])
         text = f"{name} has {len(team.members)} of the {team.roster.total()} that it needs to start"
         lacks = [_vacancy(evidence, run, stats, count) for stats, count in team.vacancies().items()]
         return Note(text, Weight.WAITING, [*lacks, raised])

@@ -99,7 +99,11 @@ def _follow(world: World, team: Team, _call: Call, _first: bool) -> bool:
         return False
     friend = min(friends, key=first.distance_squared)
     aim(world, team, place_to_go(world, team, friend.cell))
-    return march(world, team)
+    arrived, foe = march(world, team), world.actors.get(friend.target)
+    for member in team.present if foe else ():
+        if foe and member.weapons and member.mission is Mission.GUARD and missions.can_attack(member, foe):
+            missions.attack(world, member, foe)
+    return arrived
 
 
 def _go_to_shroud(world: World, team: Team, _call: Call, first: bool) -> bool:
@@ -188,6 +192,9 @@ def _spy(world: World, team: Team, call: Call, first: bool) -> bool:
         aim(world, team, world.spot(call.cell))
     if team.objective and not isinstance(team.objective, Actor):
         aim(world, team, occupant(world, team, team.objective))
+    for member in team.present if isinstance(team.objective, Actor) and team.objective.on_map else ():
+        if team.objective and member.stats.saboteur and member.mission is not Mission.CAPTURE:
+            missions.attack(world, member, team.objective, Mission.CAPTURE)  # he walks in, and plants nothing
     return team.objective is None or (isinstance(team.objective, Actor) and assault(world, team))
 
 

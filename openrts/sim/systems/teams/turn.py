@@ -26,10 +26,11 @@ if TYPE_CHECKING:
 _LONGEST_SLEEP = 90
 _RECRUITING_INTERVAL = 45
 _IDLE_PAUSE = 45
-# A step of these families that ends as soon as it begins has changed nothing.
+# A step of these families that ends as soon as it begins changes nothing by being run again.
 _ERRANDS = frozenset(
     {"move_to_waypoint", "move_to_cell", "move_to_building", "patrol", "guard", "force_facing", "jump", "success"}
     | {"attack", "attack_waypoint", "attack_building", "follow_friendlies", "scout", "load", "wait_until_loaded"}
+    | {"panic", "unpanic"}
 )
 _NEAR_HOME = 4 * LEPTONS
 
