@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
+from openrts.analysis.playing import start_game
 from openrts.formats.play import Play
 from openrts.formats.playfile import blamed_on
 from openrts.scenario import Scenario
 from openrts.sim.play import naming
-from openrts.sim.play.game import Game
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Inventory:
 
 def take_inventory(scenario: Scenario, play: Play, *, house: str | None = None, after: str | None = None) -> Inventory:
     """Run the play to its end, or until the trigger `after` has fired. Raises InputError for an unknown name."""
-    game = Game.from_play(scenario, play)
+    game = start_game(scenario, play)
     with blamed_on(scenario.path, None):
         trigger = None if after is None else naming.trigger_named(game.scenario, after).id
         if house is not None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from openrts.analysis.playing import plan_for
 from openrts.batch import Failure, run_batch
 from openrts.formats.errors import InputError
 from openrts.formats.playfile import read_play
@@ -68,7 +69,7 @@ def _judge(trial: Trial) -> Verdict:
         raise InputError(trial.path, 'names no map: add map = "mission.map"')
     scenario = load_scenario(play.map, game=play.game, rules=play.rules, engine=play.engine, encoding=play.encoding)
     scenario = scenario.launched(play.difficulty, play.players)
-    result = run_play(scenario, play)
+    result = run_play(scenario, play, solver=plan_for)
     return Verdict(trial, result, notices=scenario.all_notices, seconds=time.perf_counter() - began)
 
 

@@ -26,11 +26,11 @@ def command(path: Path, form: str, verbose: bool, no_skipping: bool, **flags: An
     Example:
       openrts run mission.map --play win.play.toml --frames 9000
     """
+    from openrts.analysis.playing import start_game
     from openrts.report.timeline import Timeline
-    from openrts.sim.play.game import Game
 
     scenario, play = open_play(path, **flags)
-    game = Game.from_play(scenario, play, skipping=not no_skipping)
+    game = start_game(scenario, play, skipping=not no_skipping)
     if form == "text":
         game.subscribe(Timeline(scenario, click.echo, verbose=verbose))
     else:

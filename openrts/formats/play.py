@@ -115,6 +115,7 @@ class Order:
     strict: bool = False
     until: Condition | None = None
     timeout: int | None = None
+    from_solver: bool = False  # it is part of the plan for a `solve` order, and stands in no file
     line: int | None = field(default=None, compare=False)
 
     @property

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from openrts.analysis.causes import LOSE, WIN, Node, NodeKind, Outcome, node_of
+from openrts.analysis.playing import start_game
 from openrts.analysis.recording import Recording, record_run, subject_of
 from openrts.analysis.why import Inquiry, Note, Subject
 from openrts.english import listed
@@ -13,7 +14,6 @@ from openrts.report.timeline import cause_words, outcome_words, remark_words
 from openrts.report.view_map import differences
 from openrts.report.why import answer_text
 from openrts.scenario import Scenario
-from openrts.sim.play.game import Game
 from openrts.triggers.trace import Record, game_time
 from openrts.triggers.words import variable_words
 
@@ -30,7 +30,7 @@ class Replay(NamedTuple):
 
 
 def record_replay(scenario: Scenario, play: Play) -> Replay:
-    return Replay(record_run(Game.from_play(scenario, play), play.frames), play)
+    return Replay(record_run(start_game(scenario, play), play.frames), play)
 
 
 def replay_data(scenario: Scenario, replay: Replay, numbers: Mapping[Node, int]) -> dict[str, Any]:

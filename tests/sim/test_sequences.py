@@ -198,7 +198,9 @@ def test_what_is_cancelled_is_refunded_and_never_comes(tmp_path):
         'do = "produce", house = "GDI", type = "HIKER"',
     )
     game.step(600)
-    assert ([record.frame for record in of_kind(trace, "built")], game.house("GDI")["credits"]) == ([30 + 72], 200)
+    plain, expected = script(tmp_path, FACTORY, 'frame = 30, do = "produce", house = "GDI", type = "HIKER"')
+    plain.step(600)
+    assert (of_kind(trace, "built"), game.house("GDI")["credits"]) == (of_kind(expected, "built"), 200)
     assert failures(trace) == ["GDI is not producing HIKER"]
 
 

@@ -30,16 +30,17 @@ def test_the_solver_tries_things_on_a_copy_and_the_script_goes_on_from_its_goal(
         assert (game.frame, cells(game)) == (75, [(45, 47)])
         game.order("destroy", who="Units:0")
         game.step(100)
-        return [Order("set", 100, local=1)]
+        return [Order("unload", 90, who="Units:0"), Order("set", 100, local=1)]
 
     game, trace = played(tmp_path, solver)
     assert [(record.frame, record["line"]) for record in of_kind(trace, "order")] == [
         (0, 1),
         (75, 2),
+        (90, 2),
         (100, 2),
         (101, 3),
     ]
-    assert (cells(game), of_kind(trace, "destroyed")) == ([(50, 47)], [])
+    assert (cells(game), of_kind(trace, "destroyed"), failures(trace)) == ([(50, 47)], [], [])
     assert "1 of them in place of play" in of_kind(trace, "note")[0]["text"]
 
 

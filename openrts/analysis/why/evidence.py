@@ -8,12 +8,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from openrts.analysis.causes import ANYTHING, Cause, Edge, Flow, Outcome, Relation, situation_of
+from openrts.analysis.playing import start_game
 from openrts.analysis.why.history import History
 from openrts.analysis.why.notes import Note, Weight
 from openrts.english import counted, listed
 from openrts.formats.play import Play
 from openrts.scenario import Scenario, Script, Team, Trigger, cell_words
-from openrts.sim.play.game import Game, view_of
+from openrts.sim.play.game import view_of
 from openrts.sim.play.view import PLAYABLE, ActorView
 from openrts.triggers.trace import game_time
 from openrts.triggers.words import label
@@ -40,7 +41,7 @@ class Evidence:
         self.flow = Flow(scenario, play.difficulty, trust_engine=True)
         self.graph = self.flow.graph
         self._sets_locals = any(order.do in ("set", "clear") for order in play.orders)
-        game = Game.from_play(scenario, play)
+        game = start_game(scenario, play)
         self.world = view_of(game)
         self.history = History(self.graph, self.world, firing)
         self.census = self.history.census

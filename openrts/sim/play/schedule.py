@@ -13,9 +13,8 @@ from typing import NamedTuple
 from openrts.english import counted, suggestion
 from openrts.formats.play import ENDINGS, Condition, Facts, Firings, Order, Watch
 from openrts.generic.sweep import SweptRegion
-from openrts.scenario import Cell
 from openrts.sim.play import conditions, naming, orders, standing
-from openrts.sim.state.actor import Actor
+from openrts.sim.state.actor import Actor, Footstep
 from openrts.sim.state.world import World
 from openrts.triggers.host import NEVER
 from openrts.triggers.stateful import Stateful
@@ -68,6 +67,7 @@ class Schedule(Stateful):
         self.due = NEVER
         self.halt_after = NEVER
         world.trace.bus.subscribe("fired", self, self._on_firing)
+        world.trace.bus.subscribe(Footstep, self, self._on_step)
 
     # Taking orders
 
@@ -214,7 +214,7 @@ class Schedule(Stateful):
         except NoWayError as obstacle:
             world.fail(order, str(obstacle))
             return _Errand(())
-        self.add((replace(each, line=order.line) for each in plan), world.frame)
+        self.add((replace(each, line=order.line, from_solver=True) for each in plan), world.frame)
         stand_ins = sum(each.do in orders.STAND_INS for each in plan)
         how = f"{stand_ins} of them in place of play" if stand_ins else "all of which a player could give"
         text = f"the solver reaches the goal {goal} with {counted(len(plan), 'order')}, {how}"
@@ -277,11 +277,10 @@ class Schedule(Stateful):
         cells = [naming.cell_at(world.scenario, place) for place in watch.box or watch.route]
         region = SweptRegion.box(*cells[0], *cells[1]) if watch.box else SweptRegion.route(cells, watch.width)
         self.watches[watch.name] = watch, region
-        world.watch_step = self._on_step
         world.ground.clock.all_heard = True
 
-    def _on_step(self, actor: Actor, before: Cell | None) -> None:
-        """`before` is None for an object that has just been put on the map."""
+    def _on_step(self, step: Footstep) -> None:
+        actor, before = step
         for name, (watch, region) in self.watches.items():
             entered = region.passage(before, actor.cell).entered if before else region.contains(actor.cell)
             if entered and (watch.who is None or actor in naming.select(self._world, watch.who)):

@@ -30,7 +30,7 @@ from openrts.sim.kernels.field import (
 )
 from openrts.sim.play import naming
 from openrts.sim.play.shapes import ActorView, GroundView, HouseView, LogicView, SpotView, TeamView
-from openrts.sim.state.actor import Actor, Mission, Point
+from openrts.sim.state.actor import Actor, Footstep, Mission, Point
 from openrts.sim.state.catalogue import FRAMES_PER_MINUTE, KIND_NAMES, Stats, Warhead, Weapon
 from openrts.sim.state.house import House
 from openrts.sim.state.team import Team, roster_of
@@ -101,14 +101,8 @@ class GameView:
 
     def watch_steps(self, callback: Callable[[ActorView, Cell | None], object]) -> None:
         """Hear of each step of every object, with the cell that it left. That is None as it is put on the map."""
-        world, earlier = self._world, self._world.watch_step
-
-        def hear(actor: Actor, before: Cell | None) -> None:
-            callback(actor, before)
-            if earlier:
-                earlier(actor, before)
-
-        world.watch_step, world.ground.clock.all_heard = hear, True
+        self.bus.subscribe(Footstep, callback, lambda step: callback(*step))
+        self._world.ground.clock.all_heard = True
 
     # Objects
 

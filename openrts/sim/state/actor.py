@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from openrts.sim.kernels.field import AIR, LEPTONS, Body
 from openrts.triggers.host import NEVER
@@ -194,3 +194,10 @@ class Actor(Spot):
     def label(self) -> str:
         house, kind = self.house.name, self.stats.type.name
         return kind if f"{kind} ".lower().startswith(f"{house} ".lower()) else f"{house} {kind}"
+
+
+class Footstep(NamedTuple):
+    """The bus carries this when an object reaches a cell. `before` is None if it has just been put on the map."""
+
+    actor: Actor
+    before: Cell | None

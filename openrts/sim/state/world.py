@@ -12,7 +12,7 @@ from openrts.scenario.parameters import Call, decode
 from openrts.scenario.teams import Step
 from openrts.sim.kernels.field import LEPTONS, Body, table
 from openrts.sim.state.abilities import Ability
-from openrts.sim.state.actor import Actor, Spot
+from openrts.sim.state.actor import Actor, Footstep, Spot
 from openrts.sim.state.catalogue import Catalogue
 from openrts.sim.state.ground import MOST_OBJECTS, Ground
 from openrts.sim.state.house import House
@@ -42,7 +42,6 @@ class World(Stateful):
             "systems",
             "hooks",
             "teams_due",
-            "watch_step",
             "decode_step",
             "groups",
             "protected",
@@ -104,7 +103,6 @@ class World(Stateful):
         self.ally_reveal = scenario.rules.section("AudioVisual").get_bool("AllyReveal", True)
         self.groups: dict[str, frozenset[str]] = {}  # a play file's groups, by the names of their members
         self.protected: frozenset[str] = frozenset()  # the names of those that a play file keeps from harm
-        self.watch_step: Callable[[Actor, Cell | None], None] | None = None
         self.decode_step = cache(self._decode_step)
         self._handler_for = actions.get
 
@@ -167,6 +165,9 @@ class World(Stateful):
             kind, object=actor.name, label=actor.label, house=owner, type=type_id, cell=[*actor.cell], **more
         )
 
+    def note_step(self, actor: Actor, before: Cell | None) -> None:
+        self.trace.bus.publish(Footstep, Footstep(actor, before))
+
     def pay(self, house: House, amount: int) -> None:
         house.credits = max(house.credits + amount, 0)
         self.logic.wake("credits")
@@ -187,7 +188,9 @@ class World(Stateful):
                 team.wake(self)
 
     def fail(self, order: Order, reason: str) -> None:
-        self.trace.emit("order_failed", do=order.do, line=order.line, reason=reason)
+        """A solver's plan is known to reach its goal, so the losses on its way are nothing for an author to mend."""
+        if not order.from_solver:
+            self.trace.emit("order_failed", do=order.do, line=order.line, reason=reason)
 
     def new_slot(self) -> int:
         slot = self.ground.clock.slots

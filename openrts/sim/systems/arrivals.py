@@ -28,8 +28,7 @@ def mark_cells(world: World) -> None:
 
 
 def arrive(world: World, actor: Actor) -> None:
-    if world.watch_step:
-        world.watch_step(actor, world.ground.cell(actor.came_from))
+    world.note_step(actor, world.ground.cell(actor.came_from))
     if actor.follower and actor.follower.on_map:
         missions.move(world, actor.follower, actor.came_from)
     if actor.altitude == GROUND and actor.stats.kind is not Kind.AIRCRAFT:

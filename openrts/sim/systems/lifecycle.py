@@ -94,8 +94,7 @@ def _appear(world: World, actor: Actor) -> None:
     update_power(world, actor)
     missions.take_stance(world, actor)
     refile(world.ground.field, actor.slot)
-    if world.watch_step:
-        world.watch_step(actor, None)
+    world.note_step(actor, None)
     world.hooks.on_appear(world, actor)
     sight.look(world, actor)
 
