@@ -121,6 +121,15 @@ def test_an_attack_on_all_turns_to_one_that_comes_into_range(tmp_path):
     assert [record["type"] for record in of_kind(trace, "destroyed")] == ["WAGON", "HUT"]
 
 
+def test_a_target_that_none_can_get_at_is_reported_once(tmp_path):
+    ring = [(x, y) for x in range(50, 63) for y in range(41, 54) if x in (50, 62) or y in (41, 53)]
+    text = rows("Units", [unit(40, 47), unit(40, 48), unit(56, 47, "Nod", "WAGON")])
+    attack = 'frame = 0, do = "attack", who = { type = "CART" }, target = { house = "Nod" }, all = true'
+    game, trace = script(tmp_path, text + rows("Structures", [hut(*cell) for cell in ring]) + ARMS, attack)
+    game.step(600)
+    assert [" can't get at Units:2 " in reason for reason in failures(trace)] == [True]
+
+
 def test_an_escort_follows_and_fights_until_it_gets_another_order(tmp_path):
     text = rows("Units", [unit(35, 47), unit(47, 50, "Nod", "WAGON")]) + rows("Infantry", [soldier(37, 47)]) + ARMS
     game, trace = script(

@@ -47,6 +47,11 @@ class _Round:
         else:
             del self._duties[actor]
 
+    def is_last(self, actor: Actor) -> bool:
+        """Say whether no other object still has this one's order."""
+        order = self._duties[actor].order
+        return not any(duty.order is order for other, duty in self._duties.items() if other is not actor)
+
     def matches(self, order: Order) -> dict[int, Actor]:
         """Return the order's targets by their slots."""
         if id(order) not in self._matches:
@@ -128,7 +133,8 @@ def _attack_all(this_round: _Round, actor: Actor, duty: Duty) -> Duty | None:
     if duty.target and duty.target in left and actor.retry_at > world.frame:
         duty = duty._replace(given_up=(*duty.given_up, duty.target))
     engaged = _engage_nearest(world, actor, duty, left)
-    if not engaged and (missed := next((each for each in duty.given_up if each in left), None)):
+    missed = next((each for each in duty.given_up if each in left), None)
+    if missed and not engaged and this_round.is_last(actor):  # until then, another may still get at it
         world.fail(duty.order, f"{actor.name} can't get at {missed.name} from {cell_words(actor.cell)}")
     return engaged
 
