@@ -9,7 +9,7 @@ from openrts.scenario import Cell, Kind
 from openrts.sim.kernels.field import GROUND, HEARD, PLAYABLE
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.listeners import EVENTS, Listener
-from openrts.sim.systems import lifecycle, missions, sensors
+from openrts.sim.systems import barriers, lifecycle, missions, sensors
 from openrts.triggers.host import Offer
 
 if TYPE_CHECKING:
@@ -35,6 +35,8 @@ def arrive(world: World, actor: Actor) -> None:
         world.hooks.on_arrive(world, actor)
         if actor.on_map:
             _offer_cell(world, actor)
+    elif actor.is_flying:
+        barriers.fly_into(world, actor)
     if actor.on_map and actor.locked and is_on_its_way_out(world, actor):
         lifecycle.leave_map(world, actor)
     if actor.on_map and actor.stats.kind is not Kind.AIRCRAFT:
@@ -42,7 +44,7 @@ def arrive(world: World, actor: Actor) -> None:
 
 
 def is_on_its_way_out(world: World, actor: Actor) -> bool:
-    """Whether it has been sent off the map, and has got beyond the playable area."""
+    """Say whether it has been sent off the map, and has got beyond the playable area."""
     sent_away = actor.mission is Mission.RETREAT or bool(actor.team and actor.team.leaving)
     return sent_away and not world.ground.has_mark(actor.node, PLAYABLE)
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from openrts.sim.kernels.field import LEPTONS
+from openrts.scenario import Cell, Locomotor
+from openrts.sim.kernels.field import FLIES, LEPTONS
 from openrts.sim.state.catalogue import ON_TRACKS
 from openrts.sim.state.system import System
-from openrts.sim.systems import damage, lifecycle
+from openrts.sim.systems import damage, lifecycle, missions
 from openrts.triggers.host import NEVER
 
 if TYPE_CHECKING:
-    from openrts.sim.state.actor import Actor
+    from openrts.sim.state.actor import Actor, Spot
     from openrts.sim.state.house import House
     from openrts.sim.state.world import World
 
@@ -81,6 +82,35 @@ def set_firestorm(world: World, house: House, *, on: bool, frames: int = NEVER) 
         world.ground.set_building([section.node], section.slot if on else 0, solid=on)
     _kill_in(world, {section.node for section in sections if on})
     _keep_watch(world)
+    for actor in world.actors.values():
+        if actor.stats.gait == FLIES:
+            missions.listen(world, actor)
+
+
+def _raised_section_at(world: World, cell: Cell) -> Actor | None:
+    section = world.building_at(cell)
+    return section if section and section.house.firestorm and section.stats.flag("FirestormWall") else None
+
+
+def fly_into(world: World, flyer: Actor) -> None:
+    """A raised firestorm wall brings down what flies over it. The flag that exempts a type doesn't save a jumpjet."""
+    is_exempt = flyer.stats.flag("IgnoresFirestorm") and flyer.stats.type.locomotor is not Locomotor.JUMPJET
+    if _raised_section_at(world, flyer.cell) and not is_exempt:
+        damage.destroy(world, flyer)
+
+
+def swallows_shot(world: World, firer: Actor, target: Spot) -> bool:
+    """Say whether another house's raised firestorm wall stands in the line of a shot."""
+    if not any(house.firestorm and house is not firer.house for house in world.houses.values()):
+        return False
+    across, down = target.x - firer.x, target.y - firer.y
+    steps = max(abs(across), abs(down)) * 2 // LEPTONS
+    line = (
+        ((firer.x + across * at // steps) // LEPTONS, (firer.y + down * at // steps) // LEPTONS)
+        for at in range(1, steps)
+    )
+    sections = filter(None, (_raised_section_at(world, cell) for cell in line))
+    return any(each.house is not firer.house and each is not target for each in sections)
 
 
 def _has_lost_its_generator(world: World, house: House) -> bool:

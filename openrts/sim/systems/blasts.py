@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from itertools import product
 from typing import TYPE_CHECKING
 
@@ -26,10 +27,15 @@ _FALL_TIME, _CRASH_DAMAGE = 20, 1000
 
 def blast(world: World, centre: Spot, points: int, warhead: Warhead, attacker: Actor | None = None) -> None:
     """Hurt all that is near a point and at its level, by armor and distance. What was aimed at is hit squarely."""
+    for victim, distance in _reached(world, centre):
+        strike(world, victim, points, warhead, attacker, distance)
+
+
+def _reached(world: World, centre: Spot) -> Iterator[tuple[Actor, int]]:
+    """Yield each object that a blast reaches, with its distance. One that an earlier one takes along is left out."""
     for victim in world.near(centre.x, centre.y, _REACH):
-        distance = _distance(world, centre, victim)
-        if distance < _REACH and victim.on_map:
-            strike(world, victim, points, warhead, attacker, distance)
+        if victim.on_map and (distance := _distance(world, centre, victim)) < _REACH:
+            yield victim, distance
 
 
 def strike(
@@ -78,7 +84,11 @@ def wide_blast(world: World, cell: Cell, radius: int, points: int, warhead: Warh
     rings = -(-radius // LEPTONS)
     for down, across in product(range(-rings, rings + 1), repeat=2):
         share = points * (math.isqrt(across * across + down * down) or rings) // rings
-        blast(world, world.passing_spot((cell[0] + across, cell[1] + down)), share, warhead, attacker)
+        centre = world.passing_spot((cell[0] + across, cell[1] + down))
+        for victim, distance in _reached(world, centre):
+            # No soldier stands at the very centre of a cell. If he did, one who explodes would take a crowd along.
+            least = _ELBOW_ROOM if victim.stats.kind is Kind.INFANTRY else 0
+            strike(world, victim, share, warhead, attacker, max(distance, least))
 
 
 class Explosions(System):

@@ -8,7 +8,7 @@ from openrts.scenario import Kind
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Mission, Spot
-from openrts.sim.systems import blasts, bridges, damage, lifecycle, missions, sight
+from openrts.sim.systems import barriers, blasts, bridges, damage, lifecycle, missions, sight
 from openrts.sim.systems.walls import Walls
 
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from openrts.sim.state.world import World
 
 _SHORTEST_RELOAD = 5
+_BURST_DELAY = 4  # frames from one shot of a burst to the next, which here are all added to the reload
 _MUZZLE_FLASH = 2  # cells that a shot at the player uncovers around its firer
 
 
@@ -25,6 +26,7 @@ def fire(world: World, actor: Actor, target: Spot) -> None:
         missions.lose_target(world, actor)
         return
     reload_time = int(weapon.reload * actor.house.handicap("ROF") / world.factor(actor, Ability.ROF))
+    reload_time += (weapon.burst - 1) * _BURST_DELAY
     actor.ready_at = world.frame + max(reload_time, weapon.beam, _SHORTEST_RELOAD) + world.dice.below(3)
     actor.expose(actor.ready_at)
     if world.storm and (weapon.ion_sensitive or actor.stats.kind is Kind.AIRCRAFT):
@@ -32,7 +34,7 @@ def fire(world: World, actor: Actor, target: Spot) -> None:
     if weapon.warhead.limpet:
         _attach_limpet(world, actor, target)
         return
-    for _ in range(weapon.burst):
+    for _ in range(0 if barriers.swallows_shot(world, actor, target) else weapon.burst):
         detonate(world, target, _damage_of(world, actor, weapon), weapon.warhead, actor)
     if not actor.discovered and isinstance(target, Actor) and target.house is world.player:
         sight.reveal_around(world, actor.cell, _MUZZLE_FLASH)

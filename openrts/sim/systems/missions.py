@@ -229,7 +229,8 @@ def _apply_abilities(world: World, actor: Actor) -> None:
 
 def listen(world: World, actor: Actor) -> None:
     leaving = actor.goal and not world.ground.has_mark(actor.goal, PLAYABLE)
-    actor.heard = bool(leaving or actor.follower or (actor.tag and actor.tag.alive))
+    is_in_peril = actor.stats.gait == field.FLIES and any(house.firestorm for house in world.houses.values())
+    actor.heard = bool(leaving or is_in_peril or actor.follower or (actor.tag and actor.tag.alive))
 
 
 def _arm(actor: Actor) -> None:

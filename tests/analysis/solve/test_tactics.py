@@ -88,8 +88,9 @@ def test_it_builds_nothing_beyond_the_tech_level(tmp_path):
 
 @pytest.mark.parametrize("has_tiberium", [True, False])
 def test_it_harvests_where_there_is_tiberium(tmp_path, has_tiberium):
-    field = terrain_sections(*SIZE, overlay={(36, 30): (TIBERIUM, 0)} if has_tiberium else {})
-    owned = {"units": [unit(30, 30, kind="HARV")], "structures": [hut(22, 30, kind="PROC")]}
+    patch = {(x, y): (TIBERIUM, 0) for x in (32, 33, 34) for y in (29, 30, 31)}
+    field = terrain_sections(*SIZE, overlay=patch if has_tiberium else {})
+    owned = {"units": [unit(30, 30, kind="HARV", mission="Harvest")], "structures": [hut(22, 30, kind="PROC")]}
     answer = solve(mission(tmp_path, "1,12,0,1000", text=field, **owned))
     assert answer.kind == ("played" if has_tiberium else None)
     assert has_tiberium or "needs 1,000 credits, and has 0 and no way to harvest" in answer.reasons[1]
