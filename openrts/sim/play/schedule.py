@@ -18,7 +18,7 @@ from openrts.sim.state.actor import Actor, Footstep
 from openrts.sim.state.world import World
 from openrts.triggers.host import NEVER
 from openrts.triggers.stateful import Stateful
-from openrts.triggers.trace import FRAMES_PER_SECOND, Record
+from openrts.triggers.trace import FRAMES_PER_SECOND, Record, game_time
 
 
 class NoWayError(Exception):
@@ -218,6 +218,8 @@ class Schedule(Stateful):
         stand_ins = sum(each.do in orders.STAND_INS for each in plan)
         how = f"{stand_ins} of them in place of play" if stand_ins else "all of which a player could give"
         text = f"the solver reaches the goal {goal} with {counted(len(plan), 'order')}, {how}"
+        if plan:  # which may be after the run is due to stop
+            text += f"; the last is at {game_time(plan[-1].frame or 0)}"
         world.trace.emit("note", text=text, line=order.line)
         return reached
 
