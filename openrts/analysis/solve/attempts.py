@@ -23,10 +23,10 @@ from openrts.generic.jit import needs_compiling
 from openrts.sim.play.game import Game, must_compile
 
 # Each stage ends once its share of the time has gone.
-_SKETCH_SHARE = 0.2
+_SKETCH_SHARE = 0.25
 _STRICT_STAGES = ((Fights.PLAYED, 1.0),)
 _STAGES = ((Fights.PLAYED, 0.5), (Fights.ASSUMED, 1.0))
-_SKETCH_WORK = 150_000
+_SKETCH_WORK, _LIKELY_WORK = 150_000, 70_000
 _SMALL_WORK = 20_000  # A mission that takes no more than this is not worth starting processes for.
 _STYLES_AGAINST_HOPE = 2  # Only so many are tried where even free fights find no way.
 _REPLAYS = 2.5  # Writing a witness and replaying it takes about as long as so many replays.
@@ -72,7 +72,9 @@ class Attempts:
     def run(self, *, strict: bool, jobs: int | None) -> Answer:
         self._task = replace(self._task, share=_SKETCH_SHARE)
         sketch = self._planner.plan(Fights.FREE, work=_SKETCH_WORK, tick=self._tick)
-        guide = tuple(step.subgoal.detached() for step in sketch.steps if sketch.reached and step.trigger)
+        likely = self._planner.plan(Fights.LIKELY, work=_LIKELY_WORK, tick=self._tick) if sketch.reached else sketch
+        steps = likely.steps if likely.reached else sketch.steps if sketch.reached else ()
+        guide = tuple(step.subgoal.detached() for step in steps if step.trigger)
         results: list[_Result] = []
         for fights, share in _STRICT_STAGES if strict else _STAGES:
             self._task = replace(self._task, guide=guide, share=share)

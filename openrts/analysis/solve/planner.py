@@ -13,7 +13,7 @@ from openrts.analysis.solve.briefing import Briefing
 from openrts.analysis.solve.estimate import Target
 from openrts.analysis.solve.moves import Stage
 from openrts.analysis.solve.player.pilot import Fired, GivenOrder, Pilot, never
-from openrts.analysis.solve.player.style import Care, Fights, Style
+from openrts.analysis.solve.player.style import Care, Fights, Help, Style
 from openrts.analysis.solve.search import Search
 from openrts.analysis.solve.sources import Sources
 from openrts.analysis.solve.subgoals import BEGIN, Subgoal
@@ -23,14 +23,14 @@ from openrts.sim.play.game import Game, Snapshot
 
 __all__ = ["CutOffError", "Fights", "Plan", "Planner", "Step", "styles"]
 
-_FREE_STYLES = tuple(Style(Fights.FREE, care, builds=False, is_guided=True, patience=40_000) for care in Care)
+_SKETCH_PATIENCE = 40_000
 _STYLES = (
     Style(is_guided=True),
-    Style(odds=1.6, seeks_help=True, infantry=True, harvesters=5),
-    Style(care=Care.NONE, odds=0, harvesters=2, infantry=True, is_guided=True),
-    Style(odds=0.6, infantry=True, harvesters=3),
-    Style(odds=2.5, seeks_help=True, harvesters=6, is_guided=True),
-    Style(care=Care.NONE, odds=0, builds=False),
+    Style(odds=3.5, help=Help.ALWAYS, infantry=True, harvesters=5),
+    Style(care=Care.NONE, odds=1, help=Help.LAST, harvesters=2, infantry=True, is_guided=True),
+    Style(odds=1.2, infantry=True, harvesters=3),
+    Style(odds=3.5, help=Help.LAST, harvesters=6, is_guided=True),
+    Style(care=Care.NONE, odds=0.8, builds=False),
 )
 _SAME_ENDS = 3
 _MOST_ROUNDS = 6  # Each round of the styles has a new seed.
@@ -38,8 +38,8 @@ _MOST_ROUNDS = 6  # Each round of the styles has a new seed.
 
 def styles(fights: Fights) -> list[Style]:
     """Return the styles in which a mission is attempted, one after another."""
-    if fights is Fights.FREE:
-        return list(_FREE_STYLES)
+    if fights in (Fights.FREE, Fights.LIKELY):
+        return [Style(fights, care, help=Help.LAST, is_guided=True, patience=_SKETCH_PATIENCE) for care in Care]
     numbered = zip(islice(cycle(_STYLES), _MOST_ROUNDS * len(_STYLES)), count())
     return [replace(style, fights=fights, seed=number * (number >= 3)) for style, number in numbered]
 

@@ -14,8 +14,11 @@ from openrts.analysis.causes import Outcome
 from openrts.analysis.solve.briefing import Briefing
 from openrts.analysis.solve.estimate import TASK_COST
 from openrts.analysis.solve.moves import Move, Stage, play
+from openrts.analysis.solve.player import base, forces
+from openrts.analysis.solve.player.odds import odds_against
 from openrts.analysis.solve.player.pilot import StuckError, commands
-from openrts.analysis.solve.player.style import Care
+from openrts.analysis.solve.player.style import Care, Help
+from openrts.analysis.solve.polish import shorter_ways
 from openrts.analysis.solve.subgoals import BEGIN, WAIT, Chore, Holdings, Subgoal
 from openrts.scenario import Trigger
 from openrts.scenario.meanings import Effect
@@ -35,6 +38,12 @@ _OPENS_THE_MAP = (
     Effect.LOWERS_DEFENCES,
     Effect.GIVES_CREDITS,
 )
+# A move that the enemy foils is tried with each of these in turn. Haste may succeed where care took too long.
+_CARES = {
+    Care.NONE: (Care.NONE, Care.GUARD, Care.SWEEP),
+    Care.GUARD: (Care.GUARD, Care.NONE, Care.SWEEP),
+    Care.SWEEP: (Care.SWEEP,),
+}
 _MOVE_WORK = 300
 _MOST_REPEATS = 3  # So many firings of one trigger count as news.
 _MOST_STAGES = 120  # Each holds a snapshot, so past this only those that are nearer than all before are kept.
@@ -79,6 +88,9 @@ class Search:
             self._advance()
             if self.best is not best:
                 best, since = self.best, pilot.work
+        if self.best.has_arrived and pilot.fights_are_free:
+            for shorter in shorter_ways(self._briefing, self.best):
+                self.best = shorter
 
     def obstacles(self) -> list[tuple[Subgoal, StuckError]]:
         """Say why the moves that the goal asks for came to nothing at the best stage."""
@@ -127,8 +139,9 @@ class Search:
         self._report(entry.stage, move, f"FAILED: {failure}")
         self._obstacles.setdefault(entry.stage, {}).setdefault(move.subgoal, failure.with_traceback(None))
         self.has_met_force |= failure.by_force
-        if failure.by_force and move.care < Care.SWEEP:
-            care = Care(move.care + 1)
+        cares = _CARES[self._pilot.style.care]
+        if failure.by_force and move.care is not cares[-1]:
+            care = cares[cares.index(move.care) + 1]
             is_dear = care is Care.SWEEP and not self._pilot.fights_are_free
             price = entry.price + is_dear * (_HELP + TASK_COST)
             heapq.heappush(self._queue, entry._replace(price=price, move=move._replace(care=care)))
@@ -163,14 +176,20 @@ class Search:
             for each, detour in subgoals.items()
         }
         extras[WAIT] = _PATIENCE if any(each.trigger and not detour for each, detour in subgoals.items()) else 0
-        if self._pilot.style.seeks_help:
+        if self._wants_help():
             for subgoal, detour in self._safe(self._towards(self._gifts())):
-                extras[subgoal] = min(extras.get(subgoal, math.inf), 2 * _GUIDED + detour / TASK_COST / 100)
+                extras[subgoal] = min(extras.get(subgoal, math.inf), _GUIDED / 2 + detour / TASK_COST / 100)
         if guided := self._next_in_guide(stage):
             extras[guided] = min(extras.get(guided, math.inf), _GUIDED)
         for subgoal, extra in extras.items():
             self._offer(stage, rank, subgoal, extra)
         self._offer(stage, rank, None, _HELP)
+
+    def _wants_help(self) -> bool:
+        pilot = self._pilot
+        if pilot.style.help is not Help.IF_WEAK:
+            return pilot.style.help is Help.ALWAYS
+        return not base.can_grow(pilot) and odds_against(forces.army(pilot), forces.enemies(pilot)) < 1
 
     def _next_in_guide(self, stage: Stage) -> Subgoal | None:
         left = list(self._guide)

@@ -15,6 +15,7 @@ from openrts.scenario import Cell, Kind, Tag, Trigger, records, teams
 from openrts.scenario.bridges import Bridge
 from openrts.scenario.engines import Quirks
 from openrts.sim.kernels.field import Field
+from openrts.sim.state.abilities import Abilities
 from openrts.sim.state.actor import Mission, Point
 from openrts.sim.state.catalogue import Stats, Weapon
 from openrts.sim.state.ground import Graph
@@ -69,6 +70,8 @@ class ActorView(SpotView, Protocol):
     def strength(self) -> int: ...
     @property
     def rank(self) -> int: ...
+    @property
+    def abilities(self) -> Abilities: ...
     @property
     def mission(self) -> Mission: ...
     @property

@@ -25,11 +25,14 @@ from openrts.sim.kernels.field import (
     LEPTONS,
     PLAYABLE,
     SEEN,
+    TIBERIUM,
     UNDERGROUND,
+    VEINS,
     WALKS,
 )
 from openrts.sim.play import naming
 from openrts.sim.play.shapes import ActorView, GroundView, HouseView, LogicView, SpotView, TeamView
+from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Footstep, Mission, Point
 from openrts.sim.state.catalogue import FRAMES_PER_MINUTE, KIND_NAMES, Stats, Warhead, Weapon
 from openrts.sim.state.house import House
@@ -48,10 +51,9 @@ from openrts.triggers.host import Offer
 from openrts.triggers.tags import LiveTrigger
 
 __all__ = [
-    "AIR", "ANY_DISTANCE",
-    "BURROWS", "FIXED", "FLIES", "FRAMES_PER_MINUTE", "GROUND", "KIND_NAMES", "LEPTONS", "PLAYABLE", "SEEN",
-    "UNDERGROUND", "WALKS", "ActorView", "GameView", "GroundView", "HouseView", "LogicView", "Mission", "SpotView",
-    "Stats", "TeamView", "Warhead", "Weapon", "makes",
+    "AIR", "ANY_DISTANCE", "BURROWS", "FIXED", "FLIES", "FRAMES_PER_MINUTE", "GROUND", "KIND_NAMES", "LEPTONS",
+    "PLAYABLE", "SEEN", "TIBERIUM", "UNDERGROUND", "VEINS", "WALKS", "Ability", "ActorView", "GameView", "GroundView",
+    "HouseView", "LogicView", "Mission", "SpotView", "Stats", "TeamView", "Warhead", "Weapon", "makes",
 ]  # fmt: skip
 
 

@@ -2,30 +2,28 @@
 
 from __future__ import annotations
 
-import logging
 import math
 from collections.abc import Callable, Iterable
 
-from openrts.analysis.solve.player import base, forces, routes, skirmish
+from openrts.analysis.solve.player import base, forces, healing, routes, skirmish
 from openrts.analysis.solve.player.battle import Gunnery, can_get_at, radius_for
 from openrts.analysis.solve.player.muster import Muster
 from openrts.analysis.solve.player.odds import odds_against, worth
 from openrts.analysis.solve.player.pilot import Condition, Pilot, Position, StuckError, never
 from openrts.analysis.solve.player.reach import Mover, breaks_walls
 from openrts.analysis.solve.player.routes import Route
+from openrts.analysis.solve.player.style import Care
 from openrts.analysis.solve.player.words import located, odds_words, roll_call, squad_words
 from openrts.scenario import cell_words
 from openrts.sim.play.view import LEPTONS, WALKS, ActorView
-from openrts.triggers.trace import game_time
 
-_log = logging.getLogger(__name__)
-
-_LEG = 14  # The army marches so many cells before it closes up.
+_LEG = 24  # The army marches so many cells before it closes up.
 _RECALL = 40 * LEPTONS  # The army comes back from this far to save what it must not lose.
-_MOST_IDLE_STEPS = 25
+_MOST_IDLE_STEPS = 30
 _LONGEST_DEMOLITION = 1_800
 _ROUT = 0.5  # An army that a fight leaves with this share of its worth goes back, to come again stronger.
 _MOST_ROUTS = 3
+_HOPELESS = 0.1  # A force that cannot grow does not set out against these odds.
 _MOST_PLANTS = 4
 
 
@@ -42,6 +40,7 @@ class Advance:
         self._terms = ""  # These are the first odds that were against it, in words.
         self._last_calm: Position | None = None
         self._routs = 0
+        self._incurable: set[tuple[ActorView, int]] = set()
         self._passed_by: set[ActorView] = set()  # It has failed to hurt these, and walks on under their fire.
         self._unplugged: set[str] = set()  # It has thought of cutting the power of these houses.
 
@@ -104,6 +103,8 @@ class Advance:
             return False
         if raider := self._raider():
             goal, radius, target = raider.node, radius_for(lead, raider), raider
+        elif pilot.care > Care.NONE and not base.can_grow(pilot) and healing.rest(pilot, self._squad, self._incurable):
+            return False
         if lead.gait != WALKS:
             return self._go_straight(goal, radius, target)
         route = routes.plan(pilot, lead, goal, radius)
@@ -121,6 +122,10 @@ class Advance:
             return True
         if not self._terms and (odds := odds_against(self._squad, defenders)) < 1:
             self._terms = f", against {roll_call(defenders)}, at odds of {odds_words(odds)}"
+            if odds < _HOPELESS and not base.can_grow(self._pilot):
+                raise StuckError(
+                    f"{squad_words(self._squad)} would have to fight{self._terms.removeprefix(',')}", by_force=True
+                )
         return False
 
     def _follow(self, route: Route, gunnery: Gunnery, target: ActorView | None) -> bool:
@@ -206,7 +211,6 @@ class Advance:
 
     def _fight(self, foe: ActorView, *, is_needed: bool) -> None:
         pilot, squad = self._pilot, self._squad
-        _log.debug("        %s %s fights %s", game_time(pilot.frame), squad_words(squad), located(foe))
         before, can_grow = sum(map(worth, squad)), base.can_grow(pilot)
         try:
             with pilot.occupying(squad):

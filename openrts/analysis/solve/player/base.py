@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from openrts.analysis.solve.player import forces, recruiting, sites
+from openrts.analysis.solve.player.harvest import fields, funds, has_income, send_to_work
 from openrts.analysis.solve.player.odds import worth
 from openrts.analysis.solve.player.pilot import Pilot
 from openrts.analysis.solve.player.recruiting import LARGEST_ARMY
@@ -17,14 +20,14 @@ from openrts.sim.play.view import ActorView, HouseView, Stats
 _SECOND_THOUGHTS = 1_800  # The choice of troops stands for so many frames.
 _NEST_EGG = 1_000  # A house with no income keeps this for an engineer or two.
 _GUARD_PER_HARVESTER = 1_500  # Troops of this worth are trained for each harvester before the next is bought.
-_RICH = 4_000
-_MOST_AT_ONCE = 3
+_CREDIT = 1_200  # A house with an income orders so much more than it has, as it pays while it builds.
+_FORTUNE = 4_000  # To save this much, it pays to buy more harvesters first.
+_RICH = 1_500
+_FEW = 6  # An army smaller than this takes soldiers, who come soonest.
+_MOST_AT_ONCE = 2
+_LOAD = 60  # A house that is saving builds a silo once it has room for fewer bails than this.
 _WORTH_REPAIRING = 0.8
 _DEPLOYING_TIME = 1_200
-
-
-def has_income(house: HouseView) -> bool:
-    return bool(house.owned_with("Refinery")) and any(each.stats.harvester for each in house.actors.values())
 
 
 def can_grow(pilot: Pilot) -> bool:
@@ -40,7 +43,7 @@ def _has_cause(pilot: Pilot) -> bool:
     """Say whether there is anything to build a base for."""
     return bool(
         pilot.quarry
-        or pilot.saving > _RICH
+        or pilot.saving > _FORTUNE
         or any(each.producing for each in pilot.world.houses.values())
         or forces.enemies(pilot)
     )
@@ -67,17 +70,10 @@ def work_at_deploying(pilot: Pilot, vehicle: ActorView) -> bool:
     return bool(node)
 
 
-def ore_fields(pilot: Pilot, house: HouseView) -> list[int]:
-    """Return the cells that the house could harvest."""
-    harvester = next((each for each in pilot.trees.of(house).types(Kind.UNIT) if each.harvester), None)
-    door = recruiting.doorstep(pilot, house, harvester) if harvester else None
-    return sites.ore_fields(pilot, *door) if door else []
-
-
 def produce(pilot: Pilot, house: HouseView, stats: Stats, amount: int = 1, *, is_routine: bool = True) -> Order:
     """A refinery goes as near to the ore as it can, and the game finds a site for the rest."""
-    fields = ore_fields(pilot, house) if stats.flag("Refinery") else None
-    site = sites.site_near(pilot, house, stats, fields) if fields else None
+    cells = fields(pilot, house) if stats.flag("Refinery") else ()
+    site = sites.site_near(pilot, house, stats, np.asarray(cells)) if len(cells) else None
     order = Order("produce", house=house.name, type=stats.id, amount=amount if amount > 1 else None, at=site)
     pilot.give(order, f"build {amount} {stats.type.name}", f"build {stats.type.name}" if is_routine else "")
     return pilot.given[-1].order
@@ -100,7 +96,8 @@ class Steward:
             if vehicle and forces.is_free(vehicle) and vehicle not in pilot.occupied | pilot.travellers:
                 work_at_deploying(pilot, vehicle)
             self._repair(pilot, house)
-            ledger = house.name, house.credits, len(house.jobs), len(house.actors), pilot.saving
+            send_to_work(pilot, house)
+            ledger = house.name, funds(house), len(house.jobs), len(house.actors), pilot.saving
             if house.factories and ledger not in self._memory:
                 self._memory[ledger] = []
                 self._spend(pilot, house, pilot.trees.of(house))
@@ -124,9 +121,11 @@ class Steward:
             is_queued = step and any(job.stats.kind is step.kind for job in house.jobs)
             if step is None or is_queued or pilot.world.obstacle(house, step):
                 continue
-            amount = (house.credits - floor) // max(step.type.cost, 1)
-            if amount < 1 or pilot.world.input_locked:
+            amount = (funds(house) - floor + _CREDIT * has_income(house)) // max(step.type.cost, 1)
+            if pilot.world.input_locked or (amount < 1 and floor < _FORTUNE):
                 return
+            if amount < 1:
+                continue
             is_troop = bool(step.weapons and step.gait) and not step.type.section.get_int("BuildLimit")
             if not step.is_building or not pilot.has_failed_to_build(step):
                 produce(pilot, house, step, min(amount, _MOST_AT_ONCE) if is_troop else 1)
@@ -138,7 +137,7 @@ class Steward:
         if (
             earner
             and not earns
-            and price(tree.bill(earner) or ()) <= house.credits + sum(job.stats.type.cost for job in house.jobs)
+            and price(tree.bill(earner) or ()) <= house.credits + sum(job.paid for job in house.jobs)
         ):
             yield earner, 0
             if not any(job.stats is earner for job in house.jobs):
@@ -151,15 +150,20 @@ class Steward:
         is_guarded = sum(map(worth, army)) >= _GUARD_PER_HARVESTER * harvesters or pilot.saving
         troops = self._troops(pilot, house, tree, earns=earns) if len(army) < LARGEST_ARMY else []
         if not is_guarded:
-            yield from ((each, floor) for each in troops if len(tree.bill(each) or ()) == 1)
+            yield from (
+                (each, floor) for each in sorted(troops, key=lambda each: price((tree.bill(each) or ())[:-1]))[:2]
+            )
         if earner and wants_earner:
-            yield earner, pilot.saving if pilot.saving < _RICH else 0
+            yield earner, pilot.saving if pilot.saving < _FORTUNE else 0
         yield from ((each, floor) for each in troops)
+        if earns and pilot.saving > house.credits and pilot.world.storage_room(house) < _LOAD:
+            silos = (each for each in tree.buildable(Kind.STRUCTURE) if each.storage)
+            yield from ((each, 0) for each in sorted(silos, key=lambda each: each.type.cost / each.storage)[:1])
 
     def _earner(self, pilot: Pilot, house: HouseView, tree: TechTree) -> Stats | None:
         """Return the refinery or the harvester that would add most to the income."""
         if (key := ("earners", tree)) not in self._memory:
-            types = tree.buildable(Kind.STRUCTURE, Kind.UNIT) if ore_fields(pilot, house) else []
+            types = tree.buildable(Kind.STRUCTURE, Kind.UNIT) if len(fields(pilot, house)) else []
             self._memory[key] = [each for each in types if each.harvester or each.flag("Refinery")]
         refineries = len(house.owned_with("Refinery"))
         harvesters = sum(each.stats.harvester for each in house.actors.values())
@@ -178,12 +182,15 @@ class Steward:
         ranking = [each for each in self._memory[key] if not recruiting.is_at_limit(house, each)]
         ranking = [each for each in ranking if earns or 2 * price((tree.bill(each) or ())[:-1]) <= house.credits]
         machines = [each for each in ranking if each.kind is not Kind.INFANTRY]
-        ready = [each for each in machines if len(tree.bill(each) or ()) == 1]
+        meanwhile = sorted(machines, key=lambda each: price((tree.bill(each) or ())[:-1]))[:1]
         soldiers = [each for each in ranking if each.kind is Kind.INFANTRY][:1]
-        is_exposed = not ready and len(forces.army(pilot)) < 6
-        if pilot.style.infantry or is_exposed:
-            return [*soldiers, *machines[:1], *ready[:1]]
-        return [*machines[:1], *ready[:1], *(soldiers if not machines or house.credits > _RICH else ())]
+        army = forces.army(pilot)
+        on_foot = sum(each.stats.kind is Kind.INFANTRY for each in army)
+        if not machines or len(army) < _FEW or (pilot.style.infantry and on_foot < LARGEST_ARMY // 2):
+            return [*soldiers, *meanwhile, *machines[:1]]
+        has_cash_to_spare = funds(house) > _RICH and on_foot < LARGEST_ARMY // 4
+        is_short = len(tree.bill(meanwhile[0]) or ()) > 1
+        return [*(meanwhile if is_short else ()), *machines[:1], *meanwhile, *(soldiers if has_cash_to_spare else ())]
 
 
 def power_plant(tree: TechTree) -> Stats | None:
@@ -199,5 +206,5 @@ def next_step(house: HouseView, tree: TechTree, wish: Stats) -> Stats | None:
     if (bill := tree.bill(wish)) is None:
         return None
     overloads = bill[0].type.power < 0 and house.power_output - house.power_drain + bill[0].type.power < 0
-    plant = power_plant(tree) if overloads and house.credits >= bill[0].type.cost + 600 else None
+    plant = power_plant(tree) if overloads and (has_income(house) or house.credits >= bill[0].type.cost + 600) else None
     return plant or bill[0]

@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from openrts.analysis.solve.player import forces, routes
 from openrts.analysis.solve.player.odds import damage_rate
-from openrts.analysis.solve.player.pilot import Condition, Pilot
+from openrts.analysis.solve.player.pilot import GLANCE, Condition, Pilot
 from openrts.analysis.solve.player.reach import Mover, arms_length
 from openrts.analysis.solve.player.words import located, squad_words
 from openrts.scenario import Kind
 from openrts.sim.play.view import LEPTONS, WALKS, ActorView
 
+LARGE_SQUAD = 12  # A squad of more units than this is handled less finely.
 _PATIENCE = 450  # A fight is given up after so many frames in which nobody is hurt, on top of the time to walk.
 _LONGEST = 6_000
 _DETOUR = 8  # A unit walks at most so many cells out of its way to get at a chance target.
@@ -58,7 +59,10 @@ class Gunnery:
     ) -> None:
         """Send each unit against the most urgent of its choices. `victims` says whom each foe threatens."""
         pilot, squads = self._pilot, defaultdict(list)
-        danger = {foe: damage_rate(foe.weapons, prey.stats, flying=prey.is_flying) for foe, prey in victims.items()}
+        danger = {
+            foe: damage_rate(foe.weapons, prey.stats, flying=prey.is_flying) or _BY_HAND
+            for foe, prey in victims.items()
+        }
         for unit, foes in choices:
             urgency = {foe: _urgency(unit, foe, danger.get(foe, 0)) for foe in foes}
             current = next((value for foe, value in urgency.items() if foe.slot == unit.target), 0)
@@ -143,7 +147,7 @@ class Battle:
             before, health = health, target.strength + sum(each.strength for each in victims)
             if health < before or any(not each.ammo for each in squad):
                 deadline = max(deadline, pilot.frame + _PATIENCE)
-            pilot.glance()
+            pilot.glance(GLANCE if victims and len(squad) <= LARGE_SQUAD else 2 * GLANCE)
         if chasing := [each for each in self._squad if each.on_map and each.ordered]:
             pilot.command("stop", chasing, f"call off {squad_words(chasing)}")
 
@@ -166,7 +170,11 @@ class Battle:
         seen = [foe for foe in victims if pilot.can_see(foe) and (foe is target or pilot.may_harm(foe))]
         aimed_at = {foe.target: foe for foe in victims}
         choices, scouts, goes_on = [], [], bool(is_standing and target.mined)
+        hostile, is_large = {foe.slot for foe in seen} or {target.slot}, len(squad) > LARGE_SQUAD
         for unit in squad:
+            if is_large and unit.target in hostile and unit.slot not in aimed_at:
+                goes_on = True
+                continue
             if (foe := self._flees_from(unit, aimed_at, victims, len(squad))) is not None:
                 step_back(pilot, unit, foe, self._rear)
                 continue

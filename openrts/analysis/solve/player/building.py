@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from openrts.analysis.solve.player import base
+from openrts.analysis.solve.player import base, harvest
 from openrts.analysis.solve.player.pilot import Pilot, StuckError
 from openrts.analysis.solve.player.techtree import price
 from openrts.analysis.solve.player.words import named
@@ -43,7 +43,8 @@ def make(pilot: Pilot, house: HouseView, stats: Stats) -> list[ActorView]:
 
 
 def _produce(pilot: Pilot, house: HouseView, stats: Stats, bill: int) -> list[ActorView]:
-    earn(pilot, house, stats.type.cost)
+    if pilot.fights_are_free or not harvest.has_income(house):
+        earn(pilot, house, stats.type.cost)
     before = set(house.actors)
     pilot.charges += [each for each in house.buildings() if each.stats.type.factory]
     order = base.produce(pilot, house, stats, is_routine=False)
@@ -72,7 +73,7 @@ def earn(pilot: Pilot, house: HouseView, credits: int) -> None:
     if house.credits >= credits:
         return
     _open_refinery(pilot, house)
-    if not base.has_income(house) or not base.ore_fields(pilot, house):
+    if not harvest.has_income(house) or not len(harvest.fields(pilot, house)):
         raise StuckError(f"{house.name} needs {credits:,} credits, and has {house.credits:,} and no way to harvest")
     if pilot.fights_are_free:
         pilot.give(Order("credits", house=house.name, amount=credits), f"{house.name} harvests {credits:,} credits")

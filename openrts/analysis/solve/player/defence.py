@@ -11,6 +11,7 @@ from openrts.formats.play import Order
 from openrts.sim.play.view import LEPTONS, ActorView, HouseView
 
 _EARSHOT, _ALARM = 12 * LEPTONS, 35 * LEPTONS  # Troops come from this far to help a unit, and to save a building.
+_SLACK = 3 * LEPTONS
 _SAFE_ODDS = 2  # With less than this on their side, heroes join in.
 _BLAST = 5 * LEPTONS
 _FLIGHT_TIME = 300
@@ -24,7 +25,7 @@ def defend(pilot: Pilot) -> None:
     if not (victims or was_alert or pilot.is_due):
         return
     idle = [each for each in forces.army(pilot) if each not in pilot.occupied]
-    if chasing := [each for each in idle if each.ordered and pilot.world.actors.get(each.target) not in victims]:
+    if chasing := [each for each in idle if each.ordered and _strays(pilot, each, victims)]:
         pilot.command("stop", chasing, f"call off {squad_words(chasing)}")
     if not victims:
         return
@@ -52,6 +53,12 @@ def defend(pilot: Pilot) -> None:
             and prey not in pilot.occupied
         ):
             step_back(pilot, prey, foe, refuge.node if refuge else 0)
+
+
+def _strays(pilot: Pilot, unit: ActorView, victims: dict[ActorView, ActorView]) -> bool:
+    """Say whether a unit's target is leading it away: that threatens nobody, and is well out of range."""
+    target = pilot.world.actors.get(unit.target)
+    return target is not None and target not in victims and not unit.is_within(unit.ground_range + _SLACK, target)
 
 
 def _is_precious(pilot: Pilot, actor: ActorView) -> bool:

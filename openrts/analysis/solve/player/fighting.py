@@ -5,18 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from openrts.analysis.solve.player import forces, standins
+from openrts.analysis.solve.player import base, forces, standins
 from openrts.analysis.solve.player.advance import Advance
 from openrts.analysis.solve.player.battle import can_get_at
+from openrts.analysis.solve.player.odds import odds_against
 from openrts.analysis.solve.player.pilot import Condition, Pilot, StuckError, never
 from openrts.analysis.solve.player.reach import Mover, breaks_walls
-from openrts.analysis.solve.player.words import located, roll_call, squad_words
+from openrts.analysis.solve.player.style import Fights
+from openrts.analysis.solve.player.words import located, odds_words, roll_call, squad_words
 from openrts.formats.play import Order
 from openrts.scenario import cell_words
 from openrts.sim.play.view import LEPTONS, ActorView, HouseView
 
 _MOST_STRIKES = 60
-_MOST_FAILURES = 3
+_MOST_FAILURES = 2
+_LIKELY_ODDS = 0.4
+_NEAR = 3 * LEPTONS
 
 
 def fighters(pilot: Pilot) -> list[ActorView]:
@@ -53,15 +57,35 @@ def destroy(pilot: Pilot, targets: list[ActorView], until: Condition = never) ->
     if not within_reach(pilot, [each for each in targets if each.alive]):
         return False
     if pilot.fights_are_free:
-        for _ in range(_MOST_STRIKES):
-            if until() or not (left := within_reach(pilot, [each for each in targets if each.alive])):
-                break
-            standins.strike(pilot, fighters(pilot), left)
-            pilot.await_control()
+        _refuse_if_unlikely(pilot, targets)
+        _strike(pilot, targets, until)
     else:
         with hunting(pilot, targets):
             _fight_for_real(pilot, targets, until)
     return True
+
+
+def _strike(pilot: Pilot, targets: list[ActorView], until: Condition = never) -> None:
+    for _ in range(_MOST_STRIKES):
+        if until() or not (left := within_reach(pilot, [each for each in targets if each.alive])):
+            break
+        standins.strike(pilot, fighters(pilot), left)
+        pilot.await_control()
+
+
+def _refuse_if_unlikely(pilot: Pilot, targets: list[ActorView]) -> None:
+    if pilot.style.fights is Fights.LIKELY:
+        near = (
+            foe
+            for foe in forces.enemies(pilot)
+            if any(foe.is_within(foe.ground_range + _NEAR, each) for each in targets)
+        )
+        _refuse_if_outweighed(pilot, list(near), _LIKELY_ODDS)
+
+
+def _refuse_if_outweighed(pilot: Pilot, foes: list[ActorView], least: float) -> None:
+    if not base.can_grow(pilot) and (odds := odds_against(army := forces.army(pilot), foes)) < least and army and foes:
+        raise StuckError(f"{squad_words(army)} would face {roll_call(foes)}, at odds of {odds_words(odds)}")
 
 
 def _fight_for_real(pilot: Pilot, targets: list[ActorView], until: Condition) -> None:
@@ -93,6 +117,7 @@ def wound(pilot: Pilot, target: ActorView, strength: int, houses: list[HouseView
     if attacker is None:
         raise out_of_reach([target])
     if pilot.fights_are_free:
+        _refuse_if_unlikely(pilot, [target])
         order = Order("damage", who=target.name, by=attacker.name, amount=max(target.strength - strength, 1))
         pilot.give(order, f"the player's forces damage {located(target)}")
         return
@@ -119,6 +144,8 @@ def demolish(pilot: Pilot, node: int, what: str) -> None:
 
 def sweep(pilot: Pilot, until: Condition = never) -> bool:
     """Clear the map of the enemy's forces and of the factories that would replace them."""
+    if pilot.style.fights is not Fights.FREE:
+        _refuse_if_outweighed(pilot, forces.enemies(pilot), _LIKELY_ODDS)
     houses = {each.house for each in forces.enemies(pilot) if each not in pilot.spared}
     owned = (each for each in pilot.world.actors.values() if each.house in houses and each not in pilot.spared)
     return destroy(pilot, [each for each in owned if each.weapons or _is_asset(pilot, each)], until)
@@ -134,7 +161,7 @@ def guard_for_free(pilot: Pilot) -> None:
     """This duty stands in for the escort that a player would give to whatever must not be lost."""
     threats = forces.threats(pilot, [each.carrier or each for each in pilot.charges if each.alive], 2 * LEPTONS)
     if foes := [each for each in threats if each not in pilot.spared]:
-        destroy(pilot, foes)
+        _strike(pilot, foes)
 
 
 def out_of_reach(targets: list[ActorView]) -> StuckError:

@@ -29,6 +29,8 @@ def find_threats(
         for index in range(len(prey)):
             other = bodies[prey[index]]
             reach = foe.air_range if other.altitude == air else foe.ground_range
+            if foe.touches and foe.target == prey[index]:  # It is walking in, to capture or to mine.
+                reach = chase
             limit = reach + margin + other.half_width + (chase if foe.target == prey[index] else 0)
             gap = (foe.x - other.x) ** 2 + (foe.y - other.y) ** 2
             if reach and other.on_map and foe.foes & other.house_bit and gap <= limit * limit and gap < least:

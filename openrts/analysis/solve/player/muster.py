@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable
 
 import numpy as np
@@ -11,11 +12,17 @@ from openrts.analysis.solve.player.odds import odds_against, worth
 from openrts.analysis.solve.player.pilot import Pilot
 from openrts.analysis.solve.player.reach import Mover
 from openrts.analysis.solve.player.recruiting import LARGEST_ARMY
+from openrts.analysis.solve.player.style import Care
+from openrts.analysis.solve.player.words import squad_words
 from openrts.sim.play.view import LEPTONS, WALKS, ActorView
+from openrts.triggers.trace import game_time
 
-_ROLL_CALL = 240  # A waiting army is counted once in so many frames.
+_log = logging.getLogger(__name__)
+
+_ROLL_CALL = 360  # A waiting army is counted once in so many frames.
 _LONGEST_LULL = 5_000  # It waits no longer than this for one more unit.
 _LONGEST_WAIT = 40_000
+_WHOLE_MAP = 5  # Against all the enemies on the map, odds that are so many times worse will do.
 _NEARBY = 22 * LEPTONS
 _LONGEST_LEG = 60
 
@@ -68,17 +75,27 @@ class Muster:
     def waits_for_more(self, defenders: list[ActorView]) -> bool:
         """Call up the others. If the squad is too weak and more will come, wait a while and say so."""
         pilot, squad = self._pilot, self._squad
-        strength = sum(map(worth, squad))
-        is_weak = strength < self._least_worth or odds_against(squad, defenders) < pilot.style.odds
+        strength, wanted = sum(map(worth, squad)), pilot.style.odds if pilot.care > Care.NONE else 0
+        is_weak = strength < self._least_worth or odds_against(squad, defenders) < wanted
+        can_grow = base.can_grow(pilot)
+        is_weak = is_weak or (can_grow and _WHOLE_MAP * odds_against(squad, forces.enemies(pilot)) < wanted)
         is_weak = is_weak and len(squad) < 0.8 * LARGEST_ARMY
-        self._call_up(strength, everyone=is_weak or not base.can_grow(pilot))
+        self._call_up(strength, everyone=is_weak or not can_grow)
         if strength > self._peak or not is_weak:
             self._peak, self._lull = strength * is_weak, 0
-        is_coming = any(each.goal for each in self._others) or base.can_grow(pilot)
+        is_coming = any(each.goal for each in self._others) or can_grow
         if not (is_weak and is_coming) or self._lull > _LONGEST_LULL or self.waits * _ROLL_CALL > _LONGEST_WAIT:
             return False
+        if not self.waits % 8:
+            _log.debug(
+                "        %s %s wait, with %d credits, against %d",
+                game_time(pilot.frame),
+                squad_words(squad),
+                pilot.world.player.credits,
+                len(defenders),
+            )
         self.waits += 1
-        self._lull += _ROLL_CALL
+        self._lull += 0 if any(house.jobs for house in pilot.houses()) else _ROLL_CALL
         pilot.wait(_ROLL_CALL)
         return True
 

@@ -31,6 +31,10 @@ class Group(NamedTuple):
 
 Force = list[Group]
 
+# Weapons are slow to hash, so this goes by their identity. Each entry holds them, so that no others can take it.
+_rates: dict[tuple[int, Stats, bool], tuple[float, tuple[Weapon, ...]]] = {}
+_MOST_RATES = 20_000
+
 
 def force_of(actors: Iterable[ActorView]) -> Force:
     groups: dict[tuple[Stats, int], Group] = {}
@@ -47,9 +51,14 @@ def harms(weapon: Weapon, target: Stats, *, flying: bool) -> bool:
     return (weapon.hits_air if flying else weapon.hits_ground) and not is_harmless and warhead.verses[target.armor] > 0
 
 
-def damage_rate(weapons: Iterable[Weapon], target: Stats, *, flying: bool = False) -> float:
+def damage_rate(weapons: tuple[Weapon, ...], target: Stats, *, flying: bool = False) -> float:
     """Return the strength that the best of the weapons takes off a target in one frame."""
-    return max((_rate(each, target) for each in weapons if harms(each, target, flying=flying)), default=0)
+    if (key := (id(weapons), target, flying)) not in _rates:
+        if len(_rates) > _MOST_RATES:
+            _rates.clear()
+        best = max((_rate(each, target) for each in weapons if harms(each, target, flying=flying)), default=0)
+        _rates[key] = best, weapons
+    return _rates[key][0]
 
 
 def _rate(weapon: Weapon, target: Stats) -> float:

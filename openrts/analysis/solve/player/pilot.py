@@ -28,6 +28,7 @@ from openrts.triggers.trace import Record, game_time
 GLANCE, _CALM_GLANCE, _SLOW_GLANCE = 15, 30, 120
 LONGEST_LOCK = 9_000
 LOCKED_OUT = "the player's input stays locked"
+_DEAR_FAILURE = 12_000  # After a try that took this much work, the others like it are not made.
 _GRUDGE = 4_500  # What found no site is not built again for so many frames.
 _RELOAD_WORK, _ORDER_WORK = 60, 5  # These take about as long as so many frames do.
 _ENDINGS: dict[str, str] = {Outcome.WIN: "the mission is won", Outcome.LOSE: "the mission is lost"}
@@ -157,6 +158,7 @@ class Pilot:
         """Try each from here. If all fail, the first failure is the one to tell."""
         start, failures = self.position(), []
         for attempt in attempts:
+            work = self.work
             try:
                 attempt()
             except StuckError as failure:
@@ -168,6 +170,8 @@ class Pilot:
             else:
                 return
             self.go_back(start)
+            if self.work - work > _DEAR_FAILURE:
+                break
         if not failures:
             raise StuckError(otherwise)
         raise StuckError(str(failures[0]), by_force=any(each.by_force for each in failures))
@@ -194,7 +198,7 @@ class Pilot:
 
     @property
     def fights_are_free(self) -> bool:
-        return self.style.fights is Fights.FREE
+        return self.style.fights in (Fights.FREE, Fights.LIKELY)
 
     def whim(self, about: ActorView) -> float:
         """Return a factor of about 1 that depends only on the object and on the style's seed."""

@@ -111,7 +111,7 @@ class Reach:
             top, left = max(y - radius, 0), max(x - radius, 0)
             box = self.regions(graph).reshape(2, side, side)[:, top : y + radius + 1, left : x + radius + 1]
             down, across = np.ogrid[top - y : top - y + box.shape[1], left - x : left - x + box.shape[2]]
-            self._answers[key] = frozenset(box[:, down**2 + across**2 <= radius**2 + 1].ravel().tolist()) - {0}
+            self._answers[key] = frozenset(box[:, down**2 + across**2 <= radius**2].ravel().tolist()) - {0}
         return self._answers[key]
 
     def gets_near(self, mover: Mover, node: int, radius: int) -> bool:
@@ -126,6 +126,11 @@ class Reach:
         regions = self.regions(mover.stats.graph)
         region = self.region(mover) if mover.stats.gait == WALKS else None
         return [node for node in nodes if regions[node] and region in (None, regions[node])]
+
+    def marked(self, graph: int, start: int, mark: int) -> NDArray[np.intp]:
+        """Return the cells with a mark that can be walked to from a node."""
+        cells, regions = np.flatnonzero(self._ground.field.marks & mark), self.regions(graph)
+        return cells[regions[cells] == (regions[start] or max(self._around(graph, start, 2), default=-1))]
 
     def can_touch(self, mover: Mover, target: SpotView) -> bool:
         return bool(mover.stats.gait) and self.gets_near(mover, target.node, arms_length(target))

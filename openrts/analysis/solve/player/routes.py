@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 from openrts.analysis.solve.player import forces
 from openrts.analysis.solve.player.odds import damage_rate
 from openrts.analysis.solve.player.pilot import Pilot
-from openrts.sim.play.view import ANY_DISTANCE, LEPTONS, WALKS, ActorView
+from openrts.scenario import Kind
+from openrts.sim.play.view import ANY_DISTANCE, LEPTONS, TIBERIUM, VEINS, WALKS, Ability, ActorView
 
 # These are in cells of detour.
 _WALL, _BUILDING, _SHUNNED, _MOST_DANGER, _HARMLESS = 40, 60, 255, 120, 12
+_HARMFUL_GROUND = 10
 _DANGER = 400  # A cell costs this much for each share of the walker's strength that it loses there in a frame.
 _WIDEST_WATCH = 12 * LEPTONS
 
@@ -84,6 +86,13 @@ def watchers(pilot: Pilot, walker: ActorView, nodes: list[int], margin: int = 0)
     return {foes[row]: first for first, row in sorted(found)}
 
 
+def nearest_safe(pilot: Pilot, walker: ActorView, cells: NDArray[np.intp]) -> int:
+    """Return the nearest of the cells that no enemy covers, or 0."""
+    side, (x, y) = pilot.world.ground.side, walker.cell
+    cells = cells[_danger(pilot, walker, _foes_of(pilot, walker)).ravel()[cells] == 0]
+    return int(cells[((cells % side - x) ** 2 + (cells // side - y) ** 2).argmin()]) if len(cells) else 0
+
+
 def _foes_of(pilot: Pilot, walker: ActorView) -> list[ActorView]:
     armed = (each for each in forces.enemies(pilot) if each.ground_range and each.foes & walker.house.bit)
     return [each for each in armed if each.locked and not each.is_flying]
@@ -105,6 +114,9 @@ def _costs(pilot: Pilot, walker: ActorView) -> NDArray[np.uint8]:
     layers, is_open = cost.reshape(2, ground.side, ground.side), cost > 0
     if walker.gait == WALKS and (not pilot.fights_are_free or not forces.army(pilot)):
         layers += _danger(pilot, walker, _foes_of(pilot, walker))
+    is_poisoned = walker.stats.kind is Kind.INFANTRY and Ability.TIBERIUM_PROOF not in walker.abilities
+    harmful = TIBERIUM * is_poisoned | VEINS * (Ability.VEIN_PROOF not in walker.abilities)
+    cost[np.flatnonzero(ground.field.marks & harmful)] += _HARMFUL_GROUND
     cost[ground.graph(walker.graph).pace == 0] = _WALL
     for x, y in pilot.shunned:
         layers[:, y, x] = _SHUNNED

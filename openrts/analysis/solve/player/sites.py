@@ -30,16 +30,11 @@ def ground_to_deploy(pilot: Pilot, vehicle: ActorView, building: Stats) -> int |
     return exposed
 
 
-def ore_fields(pilot: Pilot, harvester: Stats, start: int) -> list[int]:
-    """Return the cells with something to harvest that a harvester could drive to."""
-    return pilot.reach.can_stand(Mover(harvester, start), list(pilot.world.ground.tiberium()))
-
-
-def site_near(pilot: Pilot, house: HouseView, building: Stats, places: list[int]) -> Cell | None:
+def site_near(pilot: Pilot, house: HouseView, building: Stats, places: NDArray[np.intp]) -> Cell | None:
     """Return the corner of the site beside the base that is nearest to one of the places, with a lane all round."""
     world, ground, (width, height) = pilot.world, pilot.world.ground, building.type.foundation
     corners = np.unique([_square(pilot, each.cell, _BUILDING_RADIUS) for each in house.buildings()])
-    goals = np.array(places[:: 1 + len(places) // 200])[:, np.newaxis]
+    goals = places[:: 1 + len(places) // 200][:, np.newaxis]
     across, down = goals % ground.side - corners % ground.side, goals // ground.side - corners // ground.side
     gaps = ((across - width // 2) ** 2 + (down - height // 2) ** 2).min(axis=0)
     built = ground.field.building.reshape(ground.side, ground.side)

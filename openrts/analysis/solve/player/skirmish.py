@@ -5,52 +5,66 @@ A fight is played by one tactic after another from the same moment, as a person 
 
 from __future__ import annotations
 
+import logging
 import math
 from collections.abc import Iterator
 
 from openrts.analysis.solve.player import forces, standins
-from openrts.analysis.solve.player.battle import Battle, Gunnery, Tactic, rate_against, reach_of, works_by_hand
+from openrts.analysis.solve.player.battle import (
+    LARGE_SQUAD,
+    Battle,
+    Gunnery,
+    Tactic,
+    rate_against,
+    reach_of,
+    works_by_hand,
+)
 from openrts.analysis.solve.player.odds import worth
 from openrts.analysis.solve.player.pilot import Condition, GameOverError, Pilot, Position, StuckError
 from openrts.analysis.solve.player.words import located, squad_words
 from openrts.sim.play.view import ActorView
+from openrts.triggers.trace import game_time
+
+_log = logging.getLogger(__name__)
 
 _HERO = 5  # What must not be lost counts for so many times its price.
 _DISASTER = 1_000_000
 # No other tactic is tried once the losses are this small beside the enemy's.
-_GOOD_ENOUGH, _GOOD_ENOUGH_WITH_A_BASE = 0.03, 0.45
-_LARGE = 14  # A squad of more units than this has only the simplest tactics.
+_GOOD_ENOUGH, _GOOD_ENOUGH_WITH_A_BASE = 0.04, 0.6
+_UNFINISHED = 0.05  # This is added to the price of a fight that the target survives.
+_WORST_PRICE = 10
+_WITH_A_BASE = 3  # Only so many tactics are tried by troops that can be replaced.
 
 
 def settle(pilot: Pilot, squad: list[ActorView], target: ActorView, until: Condition, *, is_replaceable: bool) -> None:
     """Destroy the target and whoever joins in, or at least hurt them. Raises StuckError if nothing does."""
     start, reckoning = pilot.position(), _Reckoning(pilot, squad, target)
     estimate = standins.estimate(pilot, squad, target) if pilot.may_stand_in else None
-    good_enough = _GOOD_ENOUGH_WITH_A_BASE if is_replaceable else _GOOD_ENOUGH
+    is_plain = estimate is not None and estimate.is_plain
+    tactics = list(_tactics(pilot, squad, target))[: 1 if is_plain else _WITH_A_BASE if is_replaceable else None]
     best: tuple[float, Position] | None = None
-    ending = ""
-    for tactic in list(_tactics(pilot, squad, target)):
+    failure = f"{squad_words(squad)} can't destroy {located(target)}"
+    _log.debug("        %s %s: %s", game_time(pilot.frame), squad_words(squad), located(target))
+    for tactic in tactics:
         try:
-            Battle(pilot, squad, target, tactic).play(until)
+            Battle(pilot, squad, target, tactic).play(lambda: until() or reckoning.is_hopeless(best))
         except GameOverError:
             if pilot.has_arrived:
                 raise
-            ending = pilot.ending()
         else:
-            if (price := reckoning.price(done=bool(until()))) <= good_enough:
+            price = reckoning.price(done=bool(until()))
+            _log.debug("            %d openers: %.2f by %s", len(tactic.openers), price, game_time(pilot.frame))
+            if price <= (_GOOD_ENOUGH_WITH_A_BASE if is_replaceable and not is_plain else _GOOD_ENOUGH):
                 return
-            if price < (best[0] if best else math.inf):
+            if price < (best[0] if best else _WORST_PRICE):
                 best = price, pilot.position()
         pilot.go_back(start)
-        if estimate and estimate.is_plain:
-            break
-    if estimate and estimate.is_plain:
+    if estimate and is_plain:
         standins.assume(pilot, estimate, until)
-    elif best and best[0] < _DISASTER / 100_000:
+    elif best:
         pilot.go_back(best[1])
     else:
-        failure = f"{squad_words(squad)} can't destroy {located(target)}"
-        raise StuckError(f"{failure}: {ending}" if ending else failure, by_force=True)
+        raise StuckError(failure, by_force=True)
 
 
 class _Reckoning:
@@ -61,21 +75,29 @@ class _Reckoning:
         self._target = target
         self._ours = {each: worth(each) for each in (*squad, *pilot.charges) if each.alive and each is not target}
         self._theirs = {each: worth(each) for each in (target, *forces.enemies(pilot))}
+        self._losses: dict[float, float] = {}  # This holds the losses of each try by its price.
         self._vital = pilot.vital & self._ours.keys()
+
+    def _lost(self) -> float:
+        spared = self._pilot.spared
+        lost = sum(max(was - worth(each), 0) * (_HERO if each in spared else 1) for each, was in self._ours.items())
+        return lost + _DISASTER * sum(each.strength <= 0 for each in self._vital)
+
+    def is_hopeless(self, best: tuple[float, Position] | None) -> bool:
+        """Say whether more has been lost already than in the best try, or something that must not be."""
+        return self._lost() > (1.5 * self._losses[best[0]] if best else _DISASTER - 1)
 
     def price(self, *, done: bool) -> float:
         """Return what has been lost since for each credit of harm done."""
-        pilot = self._pilot
-        lost = sum(
-            max(before - worth(each), 0) * (_HERO if each in pilot.spared else 1) for each, before in self._ours.items()
-        )
-        lost += _DISASTER * sum(not each.alive and each.strength <= 0 for each in self._vital)
+        pilot, lost = self._pilot, self._lost()
         harm = sum(before - worth(each) * pilot.is_opposed(each) for each, before in self._theirs.items())
         harm += self._theirs[self._target] * done
         if harm <= 0:
             return math.inf
         is_finished = done or not self._target.on_map or not pilot.is_opposed(self._target)
-        return lost / harm if is_finished else 2 * lost / harm + _GOOD_ENOUGH_WITH_A_BASE
+        price = lost / harm if is_finished else 1.5 * lost / harm + _UNFINISHED
+        self._losses[price] = lost + _UNFINISHED * harm * (not is_finished)
+        return price
 
 
 def _tactics(pilot: Pilot, squad: list[ActorView], target: ActorView) -> Iterator[Tactic]:
@@ -101,7 +123,7 @@ def _all_tactics(pilot: Pilot, squad: list[ActorView], target: ActorView) -> Ite
     yield Tactic(armed, falls_back_at=0.5)
     if not target.gait:
         yield Tactic(outranging, flanks=True)
-    if len(squad) > _LARGE:
+    if len(squad) > LARGE_SQUAD:
         return
     yield Tactic(armed)
     yield Tactic(outranging)

@@ -88,10 +88,10 @@ def enter(pilot: Pilot, target: ActorView, houses: list[HouseView], done: Done) 
 
     def fits(stats: Stats) -> bool:
         if target.stats.is_building:
-            is_open = (
-                target.stats.flag("Capturable") or target.stats.flag("BridgeRepairHut") or not pilot.is_hostile(target)
+            is_open = target.stats.flag("Capturable") or (
+                stats.engineer and (target.stats.flag("BridgeRepairHut") or not pilot.is_hostile(target))
             )
-            return stats.infiltrates and (is_open or not stats.engineer)
+            return stats.infiltrates and (is_open or stats.saboteur)
         return stats.kind is Kind.INFANTRY and (bool(target.stats.type.passengers) or stats.thief)
 
     def go_in(soldier: ActorView) -> None:
