@@ -140,6 +140,8 @@ class Search:
         self._obstacles.setdefault(entry.stage, {}).setdefault(move.subgoal, failure.with_traceback(None))
         self.has_met_force |= failure.by_force
         cares = _CARES[self._pilot.style.care]
+        if move.subgoal == WAIT and not self._pilot.fights_are_free:
+            cares = (cares[0], Care.SWEEP)
         if failure.by_force and move.care is not cares[-1]:
             care = cares[cares.index(move.care) + 1]
             is_dear = care is Care.SWEEP and not self._pilot.fights_are_free

@@ -11,6 +11,7 @@ from openrts.analysis.solve.player.battle import can_get_at
 from openrts.analysis.solve.player.pilot import Pilot, StuckError
 from openrts.analysis.solve.player.reach import Mover, breaks_walls
 from openrts.analysis.solve.player.recruiting import doorstep, is_at_limit
+from openrts.analysis.solve.player.style import Care
 from openrts.analysis.solve.player.techtree import price
 from openrts.analysis.solve.player.words import named
 from openrts.scenario import Kind
@@ -58,7 +59,23 @@ class Errand:
             yield partial(self._do, partial(self._build, house, mover.stats), task)
 
     def _do(self, obtain: Callable[[], ActorView], task: Task) -> None:
-        task(obtain())
+        """A soldier who falls in the army's fighting is replaced, where an unarmed one makes the try fail."""
+        actor = obtain()
+        while True:
+            try:
+                task(actor)
+            except StuckError:
+                is_a_casualty = self._pilot.care > Care.NONE and actor.strength <= 0 and actor.stats.weapons
+                others = (
+                    each
+                    for each in self._at_hand()
+                    if each.stats.weapons and each.on_map and self._able(Mover.of(each))
+                )
+                if not is_a_casualty or (other := next(others, None)) is None:
+                    raise
+                actor = other
+            else:
+                return
 
     def _at_hand(self) -> list[ActorView]:
         """One of each type in each region, the most expendable and then the nearest first."""

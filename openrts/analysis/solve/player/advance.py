@@ -214,7 +214,7 @@ class Advance:
         before, can_grow = sum(map(worth, squad)), base.can_grow(pilot)
         try:
             with pilot.occupying(squad):
-                skirmish.settle(pilot, squad, foe, self._until, is_replaceable=can_grow)
+                skirmish.settle(pilot, squad, foe, self._until, is_replaceable=can_grow, is_needed=is_needed)
         except StuckError as failure:
             if can_grow and self._come_again_stronger(before):
                 return

@@ -79,6 +79,15 @@ def produce(pilot: Pilot, house: HouseView, stats: Stats, amount: int = 1, *, is
     return pilot.given[-1].order
 
 
+def _mobilize(pilot: Pilot, house: HouseView) -> None:
+    """A house that can build no vehicles takes along those that stand dug in, once its army sets out."""
+    dug_in = [
+        each for each in house.buildings() if each.stats.counts_as is Kind.UNIT and each.weapons and not each.target
+    ]
+    if dug_in and pilot.quarry and not pilot.trees.of(house).buildable(Kind.UNIT):
+        pilot.command("deploy", dug_in, f"pack up {squad_words(dug_in)}")
+
+
 class Steward:
     """This is the duty that runs the base of each house that the player commands."""
 
@@ -97,6 +106,7 @@ class Steward:
                 work_at_deploying(pilot, vehicle)
             self._repair(pilot, house)
             send_to_work(pilot, house)
+            _mobilize(pilot, house)
             ledger = house.name, funds(house), len(house.jobs), len(house.actors), pilot.saving
             if house.factories and ledger not in self._memory:
                 self._memory[ledger] = []

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from openrts.analysis.solve.player import base, forces, standins
+from openrts.analysis.solve.player import base, forces, routes, standins
 from openrts.analysis.solve.player.advance import Advance
 from openrts.analysis.solve.player.battle import can_get_at
 from openrts.analysis.solve.player.odds import odds_against
@@ -15,12 +15,13 @@ from openrts.analysis.solve.player.style import Fights
 from openrts.analysis.solve.player.words import located, odds_words, roll_call, squad_words
 from openrts.formats.play import Order
 from openrts.scenario import cell_words
-from openrts.sim.play.view import LEPTONS, ActorView, HouseView
+from openrts.sim.play.view import LEPTONS, WALKS, ActorView, HouseView
 
 _MOST_STRIKES = 60
 _MOST_FAILURES = 2
 _LIKELY_ODDS = 0.4
-_NEAR = 3 * LEPTONS
+_NEAR, _AT_HAND = 3 * LEPTONS, 10 * LEPTONS
+_CHOICES = 3  # The ways to so many of the nearest targets are compared.
 
 
 def fighters(pilot: Pilot) -> list[ActorView]:
@@ -98,7 +99,9 @@ def _fight_for_real(pilot: Pilot, targets: list[ActorView], until: Condition) ->
         if not left or len(failures) == _MOST_FAILURES:
             break
         army = forces.main_body(forces.army(pilot)) or left
-        target = min(left, key=lambda each: army[0].distance_squared(each) * pilot.whim(each))
+        target, *others = sorted(left, key=army[0].distance_squared)[:_CHOICES]
+        if army[0].gait == WALKS and not target.is_within(_AT_HAND, army[0]):
+            target = routes.easiest(pilot, army[0], [target, *others], max(army[0].ground_range // LEPTONS, 2))
         pilot.quarry = [target, *(each for each in standing if each is not target)]
         try:
             advance.destroy(target)

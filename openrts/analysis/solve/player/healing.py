@@ -28,9 +28,8 @@ def rest(pilot: Pilot, squad: list[ActorView], incurable: set[tuple[ActorView, i
 def _treat(pilot: Pilot, patient: ActorView) -> None:
     medics = (each for each in pilot.forces() if each.stats.cure and each.stats.kind is patient.stats.kind)
     medic = min((each for each in medics if each not in pilot.occupied), key=patient.distance_squared, default=None)
-    if (medic and _walk(pilot, medic, patient.node, 1)) or _bathe(pilot, patient):
-        _convalesce(pilot, patient)
-    elif Ability.SELF_HEAL in patient.abilities and 2 * patient.strength < patient.stats.type.strength:
+    mends_itself = Ability.SELF_HEAL in patient.abilities and 2 * patient.strength < patient.stats.type.strength
+    if (medic and _walk(pilot, medic, patient.node, 1)) or _bathe(pilot, patient) or mends_itself:
         _convalesce(pilot, patient)
 
 

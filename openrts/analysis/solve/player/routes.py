@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from openrts.sim.play.view import ANY_DISTANCE, LEPTONS, TIBERIUM, VEINS, WALKS,
 # These are in cells of detour.
 _WALL, _BUILDING, _SHUNNED, _MOST_DANGER, _HARMLESS = 40, 60, 255, 120, 12
 _HARMFUL_GROUND = 10
-_DANGER = 400  # A cell costs this much for each share of the walker's strength that it loses there in a frame.
+_DANGER = 900  # A cell costs this much for each share of the walker's strength that it loses there in a frame.
 _WIDEST_WATCH = 12 * LEPTONS
 
 
@@ -89,8 +90,18 @@ def watchers(pilot: Pilot, walker: ActorView, nodes: list[int], margin: int = 0)
 def nearest_safe(pilot: Pilot, walker: ActorView, cells: NDArray[np.intp]) -> int:
     """Return the nearest of the cells that no enemy covers, or 0."""
     side, (x, y) = pilot.world.ground.side, walker.cell
-    cells = cells[_danger(pilot, walker, _foes_of(pilot, walker)).ravel()[cells] == 0]
-    return int(cells[((cells % side - x) ** 2 + (cells // side - y) ** 2).argmin()]) if len(cells) else 0
+    cells = cells[_danger(pilot, walker, _foes_of(pilot, walker)).ravel()[cells % side**2] == 0]
+    return int(cells[((cells % side - x) ** 2 + (cells // side % side - y) ** 2).argmin()]) if len(cells) else 0
+
+
+def easiest(pilot: Pilot, walker: ActorView, targets: list[ActorView], radius: int) -> ActorView:
+    """Return the target to which the safest way is cheapest."""
+
+    def cost(target: ActorView) -> float:
+        route = plan(pilot, walker, target.node, radius)
+        return int(route.cost[route.nodes].sum()) * pilot.whim(target) if route else math.inf
+
+    return min(targets, key=cost) if len(targets) > 1 else targets[0]
 
 
 def _foes_of(pilot: Pilot, walker: ActorView) -> list[ActorView]:
@@ -141,7 +152,7 @@ def _danger(pilot: Pilot, walker: ActorView, foes: Iterable[ActorView]) -> NDArr
         top, left = max(y - radius, 0), max(x - radius, 0)
         box = danger[top : y + radius + 1, left : x + radius + 1]
         disc = _disc(radius)[top - y + radius :, left - x + radius :][: box.shape[0], : box.shape[1]]
-        box += disc * int(1 + harm * pilot.whim(foe))
+        box += disc * int(2 + harm * pilot.whim(foe))
     return np.minimum(danger, _MOST_DANGER).astype(np.uint8)
 
 

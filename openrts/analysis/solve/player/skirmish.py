@@ -20,7 +20,7 @@ from openrts.analysis.solve.player.battle import (
     works_by_hand,
 )
 from openrts.analysis.solve.player.odds import worth
-from openrts.analysis.solve.player.pilot import Condition, GameOverError, Pilot, Position, StuckError
+from openrts.analysis.solve.player.pilot import Condition, GameOverError, Pilot, StuckError
 from openrts.analysis.solve.player.words import located, squad_words
 from openrts.sim.play.view import ActorView
 from openrts.triggers.trace import game_time
@@ -32,22 +32,24 @@ _DISASTER = 1_000_000
 # No other tactic is tried once the losses are this small beside the enemy's.
 _GOOD_ENOUGH, _GOOD_ENOUGH_WITH_A_BASE = 0.04, 0.6
 _UNFINISHED = 0.05  # This is added to the price of a fight that the target survives.
-_WORST_PRICE = 10
+_WORST_PRICE, _WORST_NEEDLESS_PRICE = 30.0, 1.5  # Beyond the second, it is better to run past a defence.
+_SCRATCH = 40
 _WITH_A_BASE = 3  # Only so many tactics are tried by troops that can be replaced.
 
 
-def settle(pilot: Pilot, squad: list[ActorView], target: ActorView, until: Condition, *, is_replaceable: bool) -> None:
-    """Destroy the target and whoever joins in, or at least hurt them. Raises StuckError if nothing does."""
+def settle(
+    pilot: Pilot, squad: list[ActorView], target: ActorView, until: Condition, *, is_replaceable: bool, is_needed: bool
+) -> None:
+    """Destroy the target and whoever joins in, or at least hurt them. Raises StuckError if that is not worth it."""
     start, reckoning = pilot.position(), _Reckoning(pilot, squad, target)
     estimate = standins.estimate(pilot, squad, target) if pilot.may_stand_in else None
     is_plain = estimate is not None and estimate.is_plain
     tactics = list(_tactics(pilot, squad, target))[: 1 if is_plain else _WITH_A_BASE if is_replaceable else None]
-    best: tuple[float, Position] | None = None
-    failure = f"{squad_words(squad)} can't destroy {located(target)}"
+    best, least = None, _WORST_PRICE if is_needed or is_replaceable or target.gait else _WORST_NEEDLESS_PRICE
     _log.debug("        %s %s: %s", game_time(pilot.frame), squad_words(squad), located(target))
     for tactic in tactics:
         try:
-            Battle(pilot, squad, target, tactic).play(lambda: until() or reckoning.is_hopeless(best))
+            Battle(pilot, squad, target, tactic).play(lambda: until() or reckoning.lost() > reckoning.most_to_lose)
         except GameOverError:
             if pilot.has_arrived:
                 raise
@@ -56,15 +58,16 @@ def settle(pilot: Pilot, squad: list[ActorView], target: ActorView, until: Condi
             _log.debug("            %d openers: %.2f by %s", len(tactic.openers), price, game_time(pilot.frame))
             if price <= (_GOOD_ENOUGH_WITH_A_BASE if is_replaceable and not is_plain else _GOOD_ENOUGH):
                 return
-            if price < (best[0] if best else _WORST_PRICE):
-                best = price, pilot.position()
+            if price < least:
+                best, least = pilot.position(), price
+                reckoning.most_to_lose = min(reckoning.most_to_lose, 1.5 * reckoning.lost() + _SCRATCH)
         pilot.go_back(start)
     if estimate and is_plain:
         standins.assume(pilot, estimate, until)
     elif best:
-        pilot.go_back(best[1])
+        pilot.go_back(best)
     else:
-        raise StuckError(failure, by_force=True)
+        raise StuckError(f"{squad_words(squad)} can't destroy {located(target)}", by_force=True)
 
 
 class _Reckoning:
@@ -75,29 +78,23 @@ class _Reckoning:
         self._target = target
         self._ours = {each: worth(each) for each in (*squad, *pilot.charges) if each.alive and each is not target}
         self._theirs = {each: worth(each) for each in (target, *forces.enemies(pilot))}
-        self._losses: dict[float, float] = {}  # This holds the losses of each try by its price.
+        self.most_to_lose = _DISASTER / 2  # A try is broken off once it has cost this much.
         self._vital = pilot.vital & self._ours.keys()
 
-    def _lost(self) -> float:
+    def lost(self) -> float:
         spared = self._pilot.spared
         lost = sum(max(was - worth(each), 0) * (_HERO if each in spared else 1) for each, was in self._ours.items())
         return lost + _DISASTER * sum(each.strength <= 0 for each in self._vital)
 
-    def is_hopeless(self, best: tuple[float, Position] | None) -> bool:
-        """Say whether more has been lost already than in the best try, or something that must not be."""
-        return self._lost() > (1.5 * self._losses[best[0]] if best else _DISASTER - 1)
-
     def price(self, *, done: bool) -> float:
         """Return what has been lost since for each credit of harm done."""
-        pilot, lost = self._pilot, self._lost()
+        pilot, lost = self._pilot, self.lost()
         harm = sum(before - worth(each) * pilot.is_opposed(each) for each, before in self._theirs.items())
         harm += self._theirs[self._target] * done
         if harm <= 0:
             return math.inf
         is_finished = done or not self._target.on_map or not pilot.is_opposed(self._target)
-        price = lost / harm if is_finished else 1.5 * lost / harm + _UNFINISHED
-        self._losses[price] = lost + _UNFINISHED * harm * (not is_finished)
-        return price
+        return lost / harm if is_finished else 1.5 * lost / harm + _UNFINISHED
 
 
 def _tactics(pilot: Pilot, squad: list[ActorView], target: ActorView) -> Iterator[Tactic]:

@@ -41,7 +41,12 @@ def kill(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
         if not expendable and struck:
             return  # the rest may be needed first, which is for the search to find out
         if reachable:
-            struck = fighting.destroy(pilot, nearest(pilot, reachable)[:1] if just_one else reachable, done)
+            is_one_enough = just_one and pilot.fights_are_free
+            struck = fighting.destroy(
+                pilot,
+                nearest(pilot, reachable)[:1] if is_one_enough else reachable,
+                _any_gone(reachable, done) if just_one else done,
+            )
             if just_one:
                 return
         elif not waited and not all(each.stats.is_building for each in victims):
@@ -52,6 +57,10 @@ def kill(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
             return
         else:
             _get_at(pilot, expendable or victims)
+
+
+def _any_gone(victims: list[ActorView], done: Done) -> Done:
+    return lambda: done() or not all(each.alive for each in victims)
 
 
 def _get_at(pilot: Pilot, victims: list[ActorView]) -> None:

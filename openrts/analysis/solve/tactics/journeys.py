@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from functools import partial
 
-from openrts.analysis.solve.player import access, fighting, walking
+import numpy as np
+
+from openrts.analysis.solve.player import access, fighting, routes, walking
 from openrts.analysis.solve.player.access import Errand
 from openrts.analysis.solve.player.pilot import Pilot, StuckError, commands
 from openrts.analysis.solve.player.reach import Mover
@@ -47,8 +49,9 @@ def _send(
         choices = [node for node in reach.can_stand(Mover.of(actor), among) if node != actor.node]
         if not choices:
             raise StuckError(f"{named(actor)} has nowhere to step")
-        taken = ground.field.building
-        goal = min(choices, key=lambda node: (taken[node % ground.cells] > 0, ground.gap_squared(actor.node, node)))
+        free = [node for node in choices if not ground.field.building[node % ground.cells]] or choices
+        safe = routes.nearest_safe(pilot, actor, np.array(free))
+        goal = safe or min(free, key=lambda node: ground.gap_squared(actor.node, node))
         walking.go(pilot, actor, goal, until=done)
 
     def arrive_anew(actor: ActorView) -> None:
