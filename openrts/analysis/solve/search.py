@@ -180,7 +180,7 @@ class Search:
         extras[WAIT] = _PATIENCE if any(each.trigger and not detour for each, detour in subgoals.items()) else 0
         if self._wants_help():
             for subgoal, detour in self._safe(self._towards(self._gifts())):
-                extras[subgoal] = min(extras.get(subgoal, math.inf), _GUIDED / 2 + detour / TASK_COST / 100)
+                extras[subgoal] = min(extras.get(subgoal, math.inf), 2 * _GUIDED + detour / TASK_COST)
         if guided := self._next_in_guide(stage):
             extras[guided] = min(extras.get(guided, math.inf), _GUIDED)
         for subgoal, extra in extras.items():

@@ -130,7 +130,8 @@ class Reach:
     def marked(self, graph: int, start: int, mark: int) -> NDArray[np.intp]:
         """Return the cells with a mark that can be walked to from a node."""
         cells, regions = np.flatnonzero(self._ground.field.marks & mark), self.regions(graph)
-        return cells[regions[cells] == (regions[start] or max(self._around(graph, start, 2), default=-1))]
+        region = int(regions[start]) or max(self._around(graph, start, 2), default=-1)
+        return cells[np.equal(regions[cells], region)]
 
     def can_touch(self, mover: Mover, target: SpotView) -> bool:
         return bool(mover.stats.gait) and self.gets_near(mover, target.node, arms_length(target))
