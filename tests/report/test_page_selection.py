@@ -149,3 +149,9 @@ def test_the_selected_trigger_tells_why(visit, tmp_path):
     expect(page.locator(".reason.cause")).to_have_count(1)
     page.locator(".reason .link", has_text="Open the gate").first.click()
     expect_selected(page, "Open the gate")
+
+
+def test_a_trigger_beyond_the_limit_of_why_says_so(visit, monkeypatch):
+    monkeypatch.setattr("openrts.report.view_replay._MOST_NOTES", 0)
+    page = visit(mission(), "--frames", "30", address="#trigger:BBB")
+    expect(page.locator(".reason")).to_contain_text("Ask openrts why")

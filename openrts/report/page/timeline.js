@@ -190,7 +190,12 @@ export class Timeline {
       element(
         "li",
         {},
-        element("button", { onclick: () => selection.set(node) }, element("time", {}, gameTime(at)), node.name),
+        element(
+          "button",
+          { title: node.name, onclick: () => selection.set(node) },
+          element("time", {}, gameTime(at)),
+          node.name,
+        ),
       );
     fill(find("#ticker"), this.#firings.slice(first, passed).map(entry));
   }
