@@ -38,7 +38,9 @@ _MOST_ROUNDS = 6  # Each round of the styles has a new seed.
 
 def styles(fights: Fights) -> list[Style]:
     """Return the styles in which a mission is attempted, one after another."""
-    if fights in (Fights.FREE, Fights.LIKELY):
+    if fights is Fights.LIKELY:
+        return [Style(fights, patience=_SKETCH_PATIENCE)]
+    if fights is Fights.FREE:
         return [Style(fights, care, help=Help.LAST, is_guided=True, patience=_SKETCH_PATIENCE) for care in Care]
     numbered = zip(islice(cycle(_STYLES), _MOST_ROUNDS * len(_STYLES)), count())
     return [replace(style, fights=fights, seed=number * (number >= 3)) for style, number in numbered]

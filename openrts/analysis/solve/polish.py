@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from openrts.analysis.solve.briefing import Briefing
 from openrts.analysis.solve.moves import Move, Stage, play
 from openrts.analysis.solve.player.pilot import StuckError
-from openrts.analysis.solve.subgoals import WAIT
+from openrts.analysis.solve.subgoals import WAIT, Chore
 
 _MOST_WORK = 30_000
 
@@ -19,7 +19,7 @@ def shorter_ways(briefing: Briefing, end: Stage) -> Iterator[Stage]:
     while index > 1 and pilot.work < limit:
         path = end.path()
         stage, before = path[index], path[index - 1]
-        if stage.distance >= before.distance and stage.move and stage.move.subgoal != WAIT:
+        if stage.distance >= before.distance and stage.move and stage.move.subgoal.kind is not Chore.WAIT:
             rest = [each.move for each in path[index + 1 :] if each.move]
             if shorter := _replay(briefing, before, [*rest, Move(WAIT, stage.move.care)]):
                 yield (end := shorter)

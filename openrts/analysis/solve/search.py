@@ -19,7 +19,7 @@ from openrts.analysis.solve.player.odds import odds_against
 from openrts.analysis.solve.player.pilot import StuckError, commands
 from openrts.analysis.solve.player.style import Care, Help
 from openrts.analysis.solve.polish import shorter_ways
-from openrts.analysis.solve.subgoals import BEGIN, WAIT, Chore, Holdings, Subgoal
+from openrts.analysis.solve.subgoals import BEGIN, LONG_WAIT, WAIT, Chore, Holdings, Subgoal
 from openrts.scenario import Trigger
 from openrts.scenario.meanings import Effect
 from openrts.triggers.trace import game_time
@@ -128,10 +128,14 @@ class Search:
         is_record = after.distance < self.best.distance or after.has_arrived or self.best.before is None
         if is_record:
             self.best = after
-        self._setbacks[subgoal] += after.distance >= stage.distance and subgoal != WAIT
+        self._setbacks[subgoal] += after.distance >= stage.distance and subgoal.kind is not Chore.WAIT
         if not after.has_arrived and (is_record or len(self._seen) < _MOST_STAGES):
             # What the enemy does while the player waits is no reason to go back.
-            worse = after.distance - stage.distance if subgoal != WAIT and after.distance > stage.distance else 0
+            worse = (
+                after.distance - stage.distance
+                if subgoal.kind is not Chore.WAIT and after.distance > stage.distance
+                else 0
+            )
             self._open(after, min(entry.rank + worse, after.distance))
 
     def _note(self, entry: _Entry, move: Move, failure: StuckError) -> None:
@@ -140,7 +144,7 @@ class Search:
         self._obstacles.setdefault(entry.stage, {}).setdefault(move.subgoal, failure.with_traceback(None))
         self.has_met_force |= failure.by_force
         cares = _CARES[self._pilot.style.care]
-        if move.subgoal == WAIT and not self._pilot.fights_are_free:
+        if move.subgoal.kind is Chore.WAIT and not self._pilot.fights_are_free:
             cares = (cares[0], Care.SWEEP)
         if failure.by_force and move.care is not cares[-1]:
             care = cares[cares.index(move.care) + 1]
@@ -209,7 +213,7 @@ class Search:
         for triggers, least in (([*self._gifts(), *openers], _HELP), (sources.scenario.triggers.values(), _ANYTHING)):
             for subgoal, detour in self._safe(self._towards(list(triggers))):
                 errands.setdefault(subgoal, least + min(detour, _HELP) / 4)
-        for subgoal, extra in (errands | dict.fromkeys(_CHORES, _CHORE)).items():
+        for subgoal, extra in (errands | dict.fromkeys(_CHORES, _CHORE) | {LONG_WAIT: _CHORE + 1}).items():
             if subgoal not in known:
                 self._offer(stage, rank, subgoal, extra)
 

@@ -170,7 +170,7 @@ class Subgoal:
         ]
 
 
-BEGIN, WAIT = Subgoal(Chore.BEGIN), Subgoal(Chore.WAIT)
+BEGIN, WAIT, LONG_WAIT = Subgoal(Chore.BEGIN), Subgoal(Chore.WAIT), Subgoal(Chore.WAIT, "long")
 
 
 def live_copies(world: GameView, trigger: Trigger | None) -> list[LiveTrigger]:

@@ -10,7 +10,7 @@ from openrts.analysis.solve.player.battle import Gunnery, can_get_at, radius_for
 from openrts.analysis.solve.player.muster import Muster
 from openrts.analysis.solve.player.odds import odds_against, worth
 from openrts.analysis.solve.player.pilot import Condition, Pilot, Position, StuckError, never
-from openrts.analysis.solve.player.reach import Mover, breaks_walls
+from openrts.analysis.solve.player.reach import Mover, arms_length, breaks_walls
 from openrts.analysis.solve.player.routes import Route
 from openrts.analysis.solve.player.style import Care
 from openrts.analysis.solve.player.words import located, odds_words, roll_call, squad_words
@@ -48,7 +48,7 @@ class Advance:
         pilot = self._pilot
         self._press_on(
             lambda unit: can_get_at(pilot, unit, target),
-            lambda: self._step(target.node, radius_for(self._squad[0], target), target),
+            lambda: self._step(target.node, self._radius_for(target), target),
             lambda: not target.on_map or not pilot.is_opposed(target),
             f"destroy {located(target)}",
         )
@@ -89,6 +89,16 @@ class Advance:
             has_gained = self._cells_left < nearest or not all(each.alive for each in foes)
             idle_steps = 0 if has_gained else idle_steps + (waits == self._muster.waits)
             nearest = min(nearest, self._cells_left)
+
+    def _radius_for(self, target: ActorView) -> int:
+        """The squad has to come near enough to see the target, as well as to hit it."""
+        pilot, lead = self._pilot, self._squad[0]
+        radius = radius_for(lead, target)
+        if not pilot.can_see(target):
+            sight = arms_length(target) if target.is_cloaked(pilot.frame) else max(lead.stats.type.sight - 1, 2)
+            if sight < radius and pilot.reach.gets_near(Mover.of(lead), target.node, sight):
+                return sight
+        return radius
 
     def _failure(self, squad: list[ActorView], aim: str) -> str:
         if not squad:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from openrts.analysis.solve.player import forces, recruiting, sites
 from openrts.analysis.solve.player.harvest import fields, funds, has_income, send_to_work
 from openrts.analysis.solve.player.odds import worth
@@ -25,6 +23,7 @@ _FORTUNE = 4_000  # To save this much, it pays to buy more harvesters first.
 _RICH = 1_500
 _FEW = 6  # An army smaller than this takes soldiers, who come soonest.
 _MOST_AT_ONCE = 2
+_MOST_DEFENCES = 10
 _LOAD = 60  # A house that is saving builds a silo once it has room for fewer bails than this.
 _WORTH_REPAIRING = 0.8
 _DEPLOYING_TIME = 1_200
@@ -71,9 +70,7 @@ def work_at_deploying(pilot: Pilot, vehicle: ActorView) -> bool:
 
 
 def produce(pilot: Pilot, house: HouseView, stats: Stats, amount: int = 1, *, is_routine: bool = True) -> Order:
-    """A refinery goes as near to the ore as it can, and the game finds a site for the rest."""
-    cells = fields(pilot, house) if stats.flag("Refinery") else ()
-    site = sites.site_near(pilot, house, stats, np.asarray(cells)) if len(cells) else None
+    site = sites.site_for(pilot, house, stats) if stats.is_building else None
     order = Order("produce", house=house.name, type=stats.id, amount=amount if amount > 1 else None, at=site)
     pilot.give(order, f"build {amount} {stats.type.name}", f"build {stats.type.name}" if is_routine else "")
     return pilot.given[-1].order
@@ -166,6 +163,8 @@ class Steward:
         if earner and wants_earner:
             yield earner, pilot.saving if pilot.saving < _FORTUNE else 0
         yield from ((each, floor) for each in troops)
+        if earns and funds(house) > _RICH and (defence := self._defence(pilot, house, tree)):
+            yield defence, floor
         if earns and pilot.saving > house.credits and pilot.world.storage_room(house) < _LOAD:
             silos = (each for each in tree.buildable(Kind.STRUCTURE) if each.storage)
             yield from ((each, 0) for each in sorted(silos, key=lambda each: each.type.cost / each.storage)[:1])
@@ -184,6 +183,22 @@ class Steward:
             key=lambda each: price(tree.bill(each) or ()) / (2 if each.is_building and needs_refinery else 1),
             default=None,
         )
+
+    def _defence(self, pilot: Pilot, house: HouseView, tree: TechTree) -> Stats | None:
+        """Return the next defence, or the building that it is to stand on. The yard would be idle otherwise."""
+        armed = sum(bool(each.stats.weapons or each.upgrades) for each in house.buildings())
+        if armed >= _MOST_DEFENCES or not any(
+            each.producing or each.uses_ai_triggers for each in pilot.world.houses.values()
+        ):
+            return None
+        if (key := ("defence", tree, armed)) not in self._memory:
+            self._memory[key] = list(filter(None, [recruiting.best_defence(pilot, house)]))
+        for defence in self._memory[key]:
+            host = defence.type.section.get_str("PowersUpBuilding").upper()
+            if host and not any(each.stats.id.upper() == host and not each.upgrades for each in house.buildings()):
+                return next((each for each in tree.buildable(Kind.STRUCTURE) if each.id.upper() == host), None)
+            return defence
+        return None
 
     def _troops(self, pilot: Pilot, house: HouseView, tree: TechTree, *, earns: bool) -> list[Stats]:
         """Return the best machine, the best that can be built meanwhile, and the best soldier if one is wanted."""

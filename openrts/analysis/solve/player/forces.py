@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from openrts.analysis.solve.player.lookout import find_threats
-from openrts.analysis.solve.player.odds import worth
+from openrts.analysis.solve.player.odds import is_harmless, worth
 from openrts.analysis.solve.player.pilot import Pilot
 from openrts.sim.play.view import AIR, LEPTONS, ActorView
 
@@ -41,7 +41,9 @@ def enemies(pilot: Pilot) -> list[ActorView]:
         is_awake = (bodies["on_map"] > 0) & (bodies["scan_range"] + bodies["target"] > 0)
         is_armed = bodies["ground_range"] + bodies["air_range"] > 0
         slots = np.flatnonzero(is_awake & is_armed & (bodies["foes"] & sides > 0)).tolist()
-        pilot.seen["enemies"] = [actors[slot] for slot in slots if pilot.is_hostile(actors[slot])]
+        pilot.seen["enemies"] = [
+            actors[slot] for slot in slots if pilot.is_hostile(actors[slot]) and _is_deadly(actors[slot])
+        ]
     return pilot.seen["enemies"]
 
 
@@ -50,7 +52,12 @@ def threats(pilot: Pilot, prey: Sequence[ActorView], margin: int = LEPTONS) -> d
     bodies, actors = pilot.bodies(), pilot.world.actors
     found = np.empty((len(bodies), 2), np.int64)
     count = find_threats(bodies, np.array([each.slot for each in prey], np.int64), margin, _CHASE, AIR, found)
-    return {actors[slot]: prey[at] for slot, at in found[:count].tolist() if pilot.is_hostile(actors[slot])}
+    pairs = ((actors[slot], prey[at]) for slot, at in found[:count].tolist())
+    return {foe: victim for foe, victim in pairs if pilot.is_hostile(foe) and (not foe.weapons or _is_deadly(foe))}
+
+
+def _is_deadly(actor: ActorView) -> bool:
+    return not all(map(is_harmless, actor.weapons))
 
 
 def main_body(actors: Sequence[ActorView]) -> list[ActorView]:

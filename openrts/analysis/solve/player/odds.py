@@ -45,10 +45,14 @@ def force_of(actors: Iterable[ActorView]) -> Force:
     return list(groups.values())
 
 
-def harms(weapon: Weapon, target: Stats, *, flying: bool) -> bool:
+def is_harmless(weapon: Weapon) -> bool:
     warhead = weapon.warhead
-    is_harmless = warhead.pulse or warhead.web_frames or warhead.limpet or weapon.damage <= 0
-    return (weapon.hits_air if flying else weapon.hits_ground) and not is_harmless and warhead.verses[target.armor] > 0
+    return bool(warhead.pulse or warhead.web_frames or warhead.limpet) or weapon.damage <= 0
+
+
+def harms(weapon: Weapon, target: Stats, *, flying: bool) -> bool:
+    can_aim = weapon.hits_air if flying else weapon.hits_ground
+    return can_aim and not is_harmless(weapon) and weapon.warhead.verses[target.armor] > 0
 
 
 def damage_rate(weapons: tuple[Weapon, ...], target: Stats, *, flying: bool = False) -> float:

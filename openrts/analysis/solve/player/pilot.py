@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -23,6 +24,8 @@ from openrts.sim.play.orders import STAND_INS
 from openrts.sim.play.view import SEEN, UNDERGROUND, ActorView, GameView, HouseView, Stats
 from openrts.triggers.host import NEVER
 from openrts.triggers.trace import Record, game_time
+
+_log = logging.getLogger(__name__)
 
 # The player looks at the game once in so many frames: in a fight, when all is calm, and for what changes slowly.
 GLANCE, _CALM_GLANCE, _SLOW_GLANCE = 15, 30, 120
@@ -169,6 +172,7 @@ class Pilot:
                 failures.append(StuckError(self.ending(), by_force=True))
             else:
                 return
+            _log.debug("        %s a try fails: %s", game_time(self.frame), failures[-1])
             self.go_back(start)
             if self.work - work > _DEAR_FAILURE:
                 break
@@ -372,7 +376,7 @@ class Pilot:
         return met
 
     def _attention(self) -> int:
-        if self.is_alert or (self.fights_are_free and self.duties):
+        if self.is_alert or (self.style.fights is Fights.FREE and self.duties):
             return GLANCE
         return _CALM_GLANCE if self.occupied or self.fights_are_free else _SLOW_GLANCE // 2
 

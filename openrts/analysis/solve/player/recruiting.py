@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from openrts.analysis.solve.player import forces
-from openrts.analysis.solve.player.odds import Group, force_of, odds
+from openrts.analysis.solve.player.odds import Group, force_of, is_harmless, odds
 from openrts.analysis.solve.player.pilot import Pilot
 from openrts.analysis.solve.player.reach import Mover
 from openrts.analysis.solve.player.techtree import is_yard, price
@@ -15,6 +15,7 @@ _BATCH = 4_000  # Types are compared by what so many credits of each would add.
 _OUTLAY = 25_000  # The buildings that a type needs are paid for from an army of this price.
 _LEAST_RATE = 0.3  # This keeps one target that nothing can hit from deciding everything.
 _MOST_QUARRY = 12
+_PRICE_OF_POWER = 3
 
 
 def doorstep(pilot: Pilot, house: HouseView, stats: Stats) -> Mover | None:
@@ -58,3 +59,17 @@ def _those_that_get_there(pilot: Pilot, house: HouseView, types: list[Stats]) ->
     movers = filter(None, (doorstep(pilot, house, each) for each in types))
     able = [each.stats for each in movers if pilot.reach.can_hit(each, each.stats.weapons, target)]
     return [each for each in able if each.gait == WALKS] or able or walkers
+
+
+def best_defence(pilot: Pilot, house: HouseView) -> Stats | None:
+    """Return the armed building that would add most against the enemy's troops, of those that need little else."""
+    tree = pilot.trees.of(house)
+    types = [each for each in tree.buildable(Kind.STRUCTURE) if each.weapons and len(tree.bill(each) or ()) <= 2]
+    ours = force_of(each for each in house.buildings() if each.weapons)
+    theirs = force_of(each for each in forces.enemies(pilot) if each.gait)
+
+    def merit(stats: Stats) -> float:
+        outlay = stats.type.cost - _PRICE_OF_POWER * stats.type.power
+        return odds([*ours, Group.new(stats, _BATCH / 2 / max(outlay, 1))], theirs, least_rate=_LEAST_RATE)
+
+    return max((each for each in types if not all(map(is_harmless, each.weapons))), key=merit, default=None)

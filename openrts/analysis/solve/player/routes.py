@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from openrts.analysis.solve.player import forces
 from openrts.analysis.solve.player.odds import damage_rate
 from openrts.analysis.solve.player.pilot import Pilot
+from openrts.analysis.solve.player.style import Fights
 from openrts.scenario import Kind
 from openrts.sim.play.view import ANY_DISTANCE, LEPTONS, TIBERIUM, VEINS, WALKS, Ability, ActorView
 
@@ -123,7 +124,7 @@ def _costs(pilot: Pilot, walker: ActorView) -> NDArray[np.uint8]:
     world, ground = pilot.world, pilot.world.ground
     cost = pilot.reach.open_ground(walker.graph)
     layers, is_open = cost.reshape(2, ground.side, ground.side), cost > 0
-    if walker.gait == WALKS and (not pilot.fights_are_free or not forces.army(pilot)):
+    if walker.gait == WALKS and (pilot.style.fights is not Fights.FREE or not forces.army(pilot)):
         layers += _danger(pilot, walker, _foes_of(pilot, walker))
     is_poisoned = walker.stats.kind is Kind.INFANTRY and Ability.TIBERIUM_PROOF not in walker.abilities
     harmful = TIBERIUM * is_poisoned | VEINS * (Ability.VEIN_PROOF not in walker.abilities)

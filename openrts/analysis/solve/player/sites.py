@@ -5,14 +5,15 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from openrts.analysis.solve.player import routes
+from openrts.analysis.solve.player import harvest, routes
 from openrts.analysis.solve.player.pilot import Pilot
 from openrts.analysis.solve.player.reach import Mover
 from openrts.scenario import Cell
-from openrts.sim.play.view import ActorView, HouseView, Stats
+from openrts.sim.play.view import LEPTONS, ActorView, HouseView, Stats
 
 _DEPLOYING_RADIUS = 14
 _BUILDING_RADIUS = 6
+_COVER = 6 * LEPTONS
 
 
 def ground_to_deploy(pilot: Pilot, vehicle: ActorView, building: Stats) -> int | None:
@@ -30,7 +31,31 @@ def ground_to_deploy(pilot: Pilot, vehicle: ActorView, building: Stats) -> int |
     return exposed
 
 
-def site_near(pilot: Pilot, house: HouseView, building: Stats, places: NDArray[np.intp]) -> Cell | None:
+def site_for(pilot: Pilot, house: HouseView, building: Stats) -> Cell | None:
+    """A refinery goes near the ore and a defence by what needs it most. None leaves the choice to the game."""
+    if building.type.section.get_str("PowersUpBuilding"):
+        return None
+    if building.flag("Refinery"):
+        places = harvest.fields(pilot, house)
+    elif building.weapons or building.flag("IsBaseDefense"):
+        owned = house.buildings()
+        defences = [each for each in owned if each.weapons or each.stats.flag("IsBaseDefense")]
+        assets = [
+            each
+            for each in (*pilot.vital, *owned)
+            if each.on_map and (each in pilot.vital or each.stats.type.factory or each.stats.storage)
+        ]
+        least_covered = min(
+            sorted(assets, key=lambda each: each.slot),
+            key=lambda each: sum(each.is_within(_COVER, other) for other in defences) - 2 * (each in pilot.vital),
+        )
+        places = np.array([least_covered.node])
+    else:
+        return None
+    return _site_near(pilot, house, building, places) if len(places) else None
+
+
+def _site_near(pilot: Pilot, house: HouseView, building: Stats, places: NDArray[np.intp]) -> Cell | None:
     """Return the corner of the site beside the base that is nearest to one of the places, with a lane all round."""
     world, ground, (width, height) = pilot.world, pilot.world.ground, building.type.foundation
     corners = np.unique([_square(pilot, each.cell, _BUILDING_RADIUS) for each in house.buildings()])

@@ -22,6 +22,7 @@ from openrts.analysis.solve.player.battle import (
 from openrts.analysis.solve.player.odds import worth
 from openrts.analysis.solve.player.pilot import Condition, GameOverError, Pilot, StuckError
 from openrts.analysis.solve.player.words import located, squad_words
+from openrts.scenario import Kind
 from openrts.sim.play.view import ActorView
 from openrts.triggers.trace import game_time
 
@@ -34,7 +35,7 @@ _GOOD_ENOUGH, _GOOD_ENOUGH_WITH_A_BASE = 0.04, 0.6
 _UNFINISHED = 0.05  # This is added to the price of a fight that the target survives.
 _WORST_PRICE, _WORST_NEEDLESS_PRICE = 30.0, 1.5  # Beyond the second, it is better to run past a defence.
 _SCRATCH = 40
-_WITH_A_BASE = 3  # Only so many tactics are tried by troops that can be replaced.
+_FEW_TACTICS, _FAIR_PRICE = 2, 1.2  # A large or replaceable squad tries no more, once one has had a fair price.
 
 
 def settle(
@@ -44,10 +45,12 @@ def settle(
     start, reckoning = pilot.position(), _Reckoning(pilot, squad, target)
     estimate = standins.estimate(pilot, squad, target) if pilot.may_stand_in else None
     is_plain = estimate is not None and estimate.is_plain
-    tactics = list(_tactics(pilot, squad, target))[: 1 if is_plain else _WITH_A_BASE if is_replaceable else None]
+    tactics = list(_tactics(pilot, squad, target))[: 1 if is_plain else None]
     best, least = None, _WORST_PRICE if is_needed or is_replaceable or target.gait else _WORST_NEEDLESS_PRICE
     _log.debug("        %s %s: %s", game_time(pilot.frame), squad_words(squad), located(target))
-    for tactic in tactics:
+    for tried, tactic in enumerate(tactics):
+        if tried >= _FEW_TACTICS and least < _FAIR_PRICE and (is_replaceable or len(squad) > LARGE_SQUAD):
+            break
         try:
             Battle(pilot, squad, target, tactic).play(lambda: until() or reckoning.lost() > reckoning.most_to_lose)
         except GameOverError:
@@ -120,8 +123,7 @@ def _all_tactics(pilot: Pilot, squad: list[ActorView], target: ActorView) -> Ite
     yield Tactic(armed, falls_back_at=0.5)
     if not target.gait:
         yield Tactic(outranging, flanks=True)
-    if len(squad) > LARGE_SQUAD:
-        return
+    yield Tactic(tuple(each for each in armed if each.stats.kind is not Kind.INFANTRY))
     yield Tactic(armed)
     yield Tactic(outranging)
     yield from (Tactic((each,)) for each in able if works_by_hand(each, target))
@@ -130,6 +132,8 @@ def _all_tactics(pilot: Pilot, squad: list[ActorView], target: ActorView) -> Ite
     longest = max(armed, key=lambda each: (reach_of(each, target), each.speed, each.strength))
     sturdiest = max(armed, key=lambda each: each.strength * rate_against(each, target))
     yield Tactic((longest,), lures=True)
+    if len(squad) > LARGE_SQUAD:
+        return
     yield Tactic((sturdiest,))
     yield Tactic(armed, falls_back_at=1)
     yield Tactic((longest,), flanks=True, lures=True)

@@ -87,3 +87,12 @@ def strike(pilot: Pilot, attackers: Sequence[ActorView], targets: list[ActorView
     attacker, prey = max(options, key=lambda option: len(option[1]))
     order = Order("destroy", who=pilot.names(prey), by=attacker.name)
     pilot.give(order, f"the player's forces destroy {roll_call(prey)}")
+
+
+def protect(pilot: Pilot) -> None:
+    """This duty makes the player's charges proof against harm, for a sketch that asks only what the logic wants."""
+    names = (each.order.who for each in pilot.given if each.order.do == "protect")
+    safe = {name for who in names for name in (who if isinstance(who, tuple) else (who,))}
+    exposed = [each for each in pilot.charges if each.on_map and each.name not in safe and not pilot.is_hostile(each)]
+    if exposed:
+        pilot.give(Order("protect", who=pilot.names(exposed)), f"{roll_call(exposed)} come to no harm")

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from openrts.analysis.solve.briefing import Briefing
-from openrts.analysis.solve.player import access, base, defence, fighting
+from openrts.analysis.solve.player import access, base, defence, fighting, standins
 from openrts.analysis.solve.player.pilot import Pilot, StuckError
-from openrts.analysis.solve.player.style import Care
+from openrts.analysis.solve.player.style import Care, Fights
 from openrts.analysis.solve.subgoals import BEGIN, HOUSE_LOSSES, WOUNDS, Chore, Subgoal
 from openrts.analysis.solve.tactics import battles, chores, journeys, works
 from openrts.analysis.solve.tactics.common import Done
@@ -65,6 +65,8 @@ def pursue(briefing: Briefing, subgoal: Subgoal) -> None:
 def _duties(briefing: Briefing) -> list[Callable[[Pilot], object]]:
     """Return what the player sees to all the time, whatever the step."""
     pilot = briefing.pilot
+    if pilot.style.fights is Fights.LIKELY:
+        return [briefing.keep_up, standins.protect]
     if pilot.fights_are_free:
         return [briefing.keep_up, fighting.guard_for_free] if pilot.care > Care.NONE else []
     return [briefing.keep_up, defence.defend, defence.Artillery(), base.Steward()]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from openrts.analysis.solve.player import access, fighting, forces, walking
+from openrts.analysis.solve.player import access, base, fighting, forces, walking
 from openrts.analysis.solve.player.access import Errand
 from openrts.analysis.solve.player.battle import can_get_at
 from openrts.analysis.solve.player.pilot import Pilot, StuckError, commands
@@ -30,6 +30,16 @@ from openrts.sim.play.view import ActorView, Stats
 
 
 def kill(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
+    """A campaign that stalls after it has done much, with an army left, is kept: something else may open the rest."""
+    victims = subgoal.victims(pilot.world)
+    try:
+        _kill(pilot, subgoal, done)
+    except StuckError:
+        if pilot.fights_are_free or not base.can_grow(pilot) or all(each.alive for each in victims):
+            raise
+
+
+def _kill(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
     just_one = subgoal.kind is Condition.HOLDER_DESTROYED and not subgoal.counts_down(pilot.world)
     struck = waited = False
     for _ in range(MOST_ROUNDS):

@@ -8,7 +8,7 @@ from openrts.analysis.solve.briefing import Briefing
 from openrts.analysis.solve.player import access, fighting, walking
 from openrts.analysis.solve.player.pilot import Pilot, StuckError
 from openrts.analysis.solve.player.style import Care
-from openrts.analysis.solve.subgoals import Subgoal
+from openrts.analysis.solve.subgoals import WAIT, Subgoal
 from openrts.analysis.solve.tactics.common import (
     LONGEST_WAIT,
     Done,
@@ -20,15 +20,18 @@ from openrts.scenario import Kind
 from openrts.scenario.meanings import Effect
 from openrts.sim.play.view import FRAMES_PER_MINUTE, WALKS, TeamView
 
+_SHORT_WAIT = 1_200
 _LONGEST_DEADLINE = 4 * 60 * FRAMES_PER_MINUTE
 
 
-def wait(briefing: Briefing, _: Subgoal) -> None:
+def wait(briefing: Briefing, subgoal: Subgoal) -> None:
     """Until the goal is nearer, or there is something new to be done about it."""
     pilot = briefing.pilot
     before, news, troops = briefing.estimate(), pilot.news, pilot.kinds_of_troops()
-    known = {subgoal for subgoal, detour in before.subgoals().items() if not detour}
+    known = {each for each, detour in before.subgoals().items() if not detour}
     frames = min(max(before.deadline - pilot.game.frame, 0), _LONGEST_DEADLINE) + LONGEST_WAIT
+    if subgoal == WAIT and any(each.trigger for each in known):
+        frames = _SHORT_WAIT  # There is something better to do.
 
     def has_news() -> bool:
         nonlocal news
@@ -37,13 +40,11 @@ def wait(briefing: Briefing, _: Subgoal) -> None:
         if news == pilot.news:
             return False
         news, now = pilot.news, briefing.estimate()
-        fresh = any(
-            subgoal not in known and subgoal.trigger and not detour for subgoal, detour in now.subgoals().items()
-        )
+        fresh = any(each not in known and each.trigger and not detour for each, detour in now.subgoals().items())
         return now.distance < before.distance or fresh
 
     if not pilot.wait(frames, has_news):
-        raise StuckError("nothing comes of waiting", by_force=bool(pilot.charges))
+        raise StuckError("nothing comes of waiting", by_force=not all(each.alive for each in pilot.charges))
 
 
 def escort(briefing: Briefing, subgoal: Subgoal) -> None:
