@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -22,6 +23,8 @@ from openrts.scenario import Trigger
 from openrts.sim.play.game import Game, Snapshot
 
 __all__ = ["CutOffError", "Fights", "Plan", "Planner", "Step", "styles"]
+
+_log = logging.getLogger(__name__)
 
 _SKETCH_PATIENCE = 40_000
 _STYLES = (
@@ -140,6 +143,7 @@ class Planner:
         """Search in one style, and put the game back where it was."""
         pilot, start, work = self.pilot, self._game.snapshot(), self.pilot.work
         pilot.begin(style)
+        _log.debug("%s", style)
         stop_hearing = self._game.subscribe(pilot.hear)
         try:
             subgoals = [each.attached(self._sources.wiring) for each in guide if style.is_guided and each != BEGIN]

@@ -18,7 +18,7 @@ from openrts.scenario import cell_words
 from openrts.sim.play.view import LEPTONS, WALKS, ActorView
 
 _LEG = 24  # The army marches so many cells before it closes up.
-_RECALL = 40 * LEPTONS  # The army comes back from this far to save what it must not lose.
+_RECALL = 50 * LEPTONS  # The army comes back from this far to save what it must not lose.
 _MOST_IDLE_STEPS = 30
 _LONGEST_DEMOLITION = 1_800
 _ROUT = 0.5  # An army that a fight leaves with this share of its worth goes back, to come again stronger.
@@ -112,7 +112,7 @@ class Advance:
             self._fight(foe, is_needed=foe is target)
             return False
         if raider := self._raider():
-            goal, radius, target = raider.node, radius_for(lead, raider), raider
+            goal, radius, target = raider.node, self._radius_for(raider), raider
         elif pilot.care > Care.NONE and not base.can_grow(pilot) and healing.rest(pilot, self._squad, self._incurable):
             return False
         if lead.gait != WALKS:
@@ -177,7 +177,11 @@ class Advance:
     def _raider(self) -> ActorView | None:
         """Return an enemy who attacks what must not be lost, where too few are at hand to beat him off."""
         pilot, lead = self._pilot, self._squad[0]
-        assets = [each for each in (*pilot.forces(), *pilot.charges) if each in pilot.vital or each.stats.type.factory]
+        assets = [
+            each
+            for each in (*pilot.forces(), *pilot.charges)
+            if each in pilot.vital or each.stats.type.factory or each.stats.storage
+        ]
         raiders = [foe for foe in forces.threats(pilot, assets) if foe.gait and foe.target and not foe.is_flying]
         raiders = [foe for foe in raiders if foe.is_within(_RECALL, lead) and foe not in self._passed_by]
         raiders = [foe for foe in raiders if can_get_at(pilot, lead, foe) and pilot.may_harm(foe)]

@@ -32,7 +32,7 @@ _DEPLOYING_TIME = 1_200
 def can_grow(pilot: Pilot) -> bool:
     """Say whether waiting would bring more troops."""
     for house in pilot.houses() if pilot.style.builds else ():
-        has_means = house.jobs or house.credits > _NEST_EGG + pilot.saving + 500 or has_income(house)
+        has_means = house.credits > (100 if house.jobs else _NEST_EGG + pilot.saving + 500) or has_income(house)
         if has_means and any(each.weapons for each in pilot.trees.of(house).buildable(Kind.UNIT, Kind.INFANTRY)):
             return True
     return False
@@ -211,11 +211,12 @@ class Steward:
         soldiers = [each for each in ranking if each.kind is Kind.INFANTRY][:1]
         army = forces.army(pilot)
         on_foot = sum(each.stats.kind is Kind.INFANTRY for each in army)
+        best = [each for each in machines[:1] if funds(house) > _RICH // 3 or len(tree.bill(each) or ()) == 1]
         if not machines or len(army) < _FEW or (pilot.style.infantry and on_foot < LARGEST_ARMY // 2):
-            return [*soldiers, *meanwhile, *machines[:1]]
-        has_cash_to_spare = funds(house) > _RICH and on_foot < LARGEST_ARMY // 4
+            return [*soldiers, *best, *meanwhile]
+        has_cash_to_spare = funds(house) > _RICH and on_foot < LARGEST_ARMY // 3
         is_short = len(tree.bill(meanwhile[0]) or ()) > 1
-        return [*(meanwhile if is_short else ()), *machines[:1], *meanwhile, *(soldiers if has_cash_to_spare else ())]
+        return [*(meanwhile if is_short else ()), *best, *meanwhile, *(soldiers if has_cash_to_spare else ())]
 
 
 def power_plant(tree: TechTree) -> Stats | None:

@@ -13,7 +13,7 @@ from openrts.analysis.solve.player.pilot import GLANCE, Condition, Pilot
 from openrts.analysis.solve.player.reach import Mover, arms_length
 from openrts.analysis.solve.player.words import located, squad_words
 from openrts.scenario import Kind
-from openrts.sim.play.view import LEPTONS, WALKS, ActorView
+from openrts.sim.play.view import LEPTONS, WALKS, ActorView, Mission
 
 LARGE_SQUAD = 12  # A squad of more units than this is handled less finely.
 _PATIENCE = 450  # A fight is given up after so many frames in which nobody is hurt, on top of the time to walk.
@@ -110,7 +110,7 @@ def _gap(unit: ActorView, foe: ActorView) -> int:
 def step_back(pilot: Pilot, unit: ActorView, foe: ActorView, towards: int = 0) -> None:
     """Take a unit that isn't yet moving away from a foe: to a node if that leads away, or else straight back."""
     ground = pilot.world.ground
-    if unit.goal and not unit.target:
+    if unit.mission is Mission.MOVE:
         return
     here = ground.gap_squared(unit.node, foe.node)
     if not towards or ground.gap_squared(towards, foe.node) <= here or ground.gap_squared(towards, unit.node) < 9:

@@ -11,6 +11,7 @@ from openrts.formats.play import Order
 from openrts.sim.play.view import LEPTONS, ActorView, HouseView
 
 _EARSHOT, _ALARM = 12 * LEPTONS, 35 * LEPTONS  # Troops come from this far to help a unit, and to save a building.
+_TOUGH = 0.8
 _SLACK = 3 * LEPTONS
 _SAFE_ODDS = 2  # With less than this on their side, heroes join in.
 _BLAST = 5 * LEPTONS
@@ -42,17 +43,22 @@ def defend(pilot: Pilot) -> None:
         return [foe for foe in heard if gunnery.can_engage(unit, foe, anywhere=calls[foe] == _ALARM)]
 
     gunnery.aim([(each, choices(each)) for each in troops if each.stats.weapons], victims)
-    refuge = next(iter(forces.main_body(troops)), None)
     for foe, prey in victims.items():
-        is_helpless = (prey not in troops or not foe.gait) and prey in pilot.forces() and not prey.stats.harvester
-        if (
-            is_helpless
-            and prey.gait
-            and foe.target == prey.slot
-            and forces.is_free(prey)
-            and prey not in pilot.occupied
-        ):
+        if foe.target == prey.slot and (prey not in troops or not foe.gait) and _may_flee(pilot, prey):
+            refuge = next(iter(forces.main_body(troops or idle)), None)
             step_back(pilot, prey, foe, refuge.node if refuge else 0)
+
+
+def _may_flee(pilot: Pilot, unit: ActorView) -> bool:
+    """A harvester keeps working until it is well hurt."""
+    is_tough = unit.stats.harvester and unit.strength > _TOUGH * unit.stats.type.strength
+    return (
+        bool(unit.gait)
+        and not is_tough
+        and unit in pilot.forces()
+        and forces.is_free(unit)
+        and unit not in pilot.occupied
+    )
 
 
 def _strays(pilot: Pilot, unit: ActorView, victims: dict[ActorView, ActorView]) -> bool:

@@ -101,7 +101,7 @@ def _fight_for_real(pilot: Pilot, targets: list[ActorView], until: Condition) ->
         army = forces.main_body(forces.army(pilot)) or left
         target, *others = sorted(left, key=army[0].distance_squared)[:_CHOICES]
         if army[0].gait == WALKS and not target.is_within(_AT_HAND, army[0]):
-            target = routes.easiest(pilot, army[0], [target, *others], max(army[0].ground_range // LEPTONS, 2))
+            target = _easiest(pilot, army[0], [target, *others])
         pilot.quarry = [target, *(each for each in standing if each is not target)]
         try:
             advance.destroy(target)
@@ -110,6 +110,11 @@ def _fight_for_real(pilot: Pilot, targets: list[ActorView], until: Condition) ->
             failures[target] = failure
     if failures and not until():
         raise next(iter(failures.values()))
+
+
+def _easiest(pilot: Pilot, lead: ActorView, targets: list[ActorView]) -> ActorView:
+    radius = max(lead.ground_range // LEPTONS, 2)
+    return min(targets, key=lambda each: routes.cost_to(pilot, lead, each.node, radius) * pilot.whim(each))
 
 
 def wound(pilot: Pilot, target: ActorView, strength: int, houses: list[HouseView]) -> None:

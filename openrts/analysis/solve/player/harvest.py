@@ -9,8 +9,9 @@ from openrts.analysis.solve.player import forces, recruiting, routes
 from openrts.analysis.solve.player.pilot import Pilot
 from openrts.analysis.solve.player.words import named
 from openrts.scenario import Kind, cell_words
-from openrts.sim.play.view import SEEN, TIBERIUM, HouseView, Mission
+from openrts.sim.play.view import SEEN, TIBERIUM, ActorView, HouseView, Mission
 
+_FIELD, _MOST_FIELDS = 12, 4  # Cells within the first are one field, and the ways to the second many are compared.
 _OWN_SEARCH = 28  # A harvester finds a field by itself within about so many cells, if it is out of the shroud.
 
 
@@ -46,6 +47,16 @@ def send_to_work(pilot: Pilot, house: HouseView) -> None:
         is_near = np.maximum(abs(cells % ground.side - x), abs(cells // ground.side - y)) <= _OWN_SEARCH
         if is_working and (is_near & (ground.field.marks[cells] & SEEN > 0)).any():
             continue
-        if spot := routes.nearest_safe(pilot, harvester, cells):
+        if spot := _best_field(pilot, harvester, cells):
             cell = ground.cell(spot)
             pilot.command("harvest", [harvester], f"send {named(harvester)} to harvest at {cell_words(cell)}", at=cell)
+
+
+def _best_field(pilot: Pilot, harvester: ActorView, cells: NDArray[np.intp]) -> int:
+    """Return a cell of the unguarded field to which the way is shortest and safest, or 0."""
+    side = pilot.world.ground.side
+    spots: list[int] = []
+    while len(spots) < _MOST_FIELDS and (spot := routes.nearest_safe(pilot, harvester, cells)):
+        spots.append(spot)
+        cells = cells[np.maximum(abs(cells % side - spot % side), abs(cells // side - spot // side)) > _FIELD]
+    return min(spots, key=lambda spot: routes.cost_to(pilot, harvester, spot, 0), default=0)

@@ -95,8 +95,10 @@ class Muster:
                 len(defenders),
             )
         self.waits += 1
-        self._lull += 0 if any(house.jobs for house in pilot.houses()) else _ROLL_CALL
+        jobs = [job for house in pilot.houses() for job in house.jobs]
         pilot.wait(_ROLL_CALL)
+        is_building = jobs and jobs != [job for house in pilot.houses() for job in house.jobs]
+        self._lull += 0 if is_building else _ROLL_CALL
         return True
 
     def _call_up(self, strength: float, *, everyone: bool) -> None:

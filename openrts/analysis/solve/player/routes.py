@@ -95,14 +95,10 @@ def nearest_safe(pilot: Pilot, walker: ActorView, cells: NDArray[np.intp]) -> in
     return int(cells[((cells % side - x) ** 2 + (cells // side % side - y) ** 2).argmin()]) if len(cells) else 0
 
 
-def easiest(pilot: Pilot, walker: ActorView, targets: list[ActorView], radius: int) -> ActorView:
-    """Return the target to which the safest way is cheapest."""
-
-    def cost(target: ActorView) -> float:
-        route = plan(pilot, walker, target.node, radius)
-        return int(route.cost[route.nodes].sum()) * pilot.whim(target) if route else math.inf
-
-    return min(targets, key=cost) if len(targets) > 1 else targets[0]
+def cost_to(pilot: Pilot, walker: ActorView, goal: int, radius: int) -> float:
+    """Return what the safest way there costs, in cells."""
+    route = plan(pilot, walker, goal, radius)
+    return int(route.cost[route.nodes].sum()) if route else math.inf
 
 
 def _foes_of(pilot: Pilot, walker: ActorView) -> list[ActorView]:
