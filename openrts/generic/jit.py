@@ -14,12 +14,13 @@ import sys
 import tempfile
 import zlib
 from collections.abc import Callable, Iterator
+from numbers import Integral
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 
-__all__ = ["inline_kernel", "kernel", "needs_compiling"]
+__all__ = ["direct", "heapless_kernel", "inline_kernel", "kernel", "needs_compiling"]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _CHECKSUM_SIZE = 4
@@ -39,10 +40,38 @@ def inline_kernel(function: _Function) -> _Function:
     return _jit(function, inline=True)
 
 
-def _jit(function: _Function, inline: bool) -> _Function:
+def heapless_kernel(function: _Function) -> _Function:
+    """Make a kernel that allocates no array and returns none, and so need not count references to those it is given.
+
+    It suits kernels that hand a tuple of many arrays to one another, where the counting is most of the cost.
+    """
+    return _jit(function, inline=False, _nrt=False)
+
+
+def direct(function: _Function) -> _Function:
+    """Wrap a kernel for a Python caller who always passes the same types, with any integers as 64 bits wide.
+
+    The types are worked out once. For a tuple of arrays, doing so on each call costs more than a short kernel does.
+    """
+    dispatcher: Any = function
+    if not hasattr(dispatcher, "compile"):  # the JIT is off
+        return function
+    entry = None
+
+    def call(*arguments: Any) -> Any:
+        nonlocal entry
+        if entry is None:
+            types = (numba.int64 if isinstance(each, Integral) else numba.typeof(each) for each in arguments)
+            entry = dispatcher.compile(tuple(types))
+        return entry(*arguments)
+
+    return cast(_Function, call)
+
+
+def _jit(function: _Function, inline: bool, **options: bool) -> _Function:
     if numba.config.DISABLE_JIT:
         return function
-    compiled = numba.njit(function, forceinline=inline)
+    compiled = numba.njit(function, forceinline=inline, **options)
     folder = _cache_folder(function.__module__)
     if folder is not None:
         # numba reads the setting once, here; other users of numba in the process keep their own.

@@ -96,6 +96,7 @@ class Logic(Stateful):
         tag = self.tags[self.tags_made] = LiveTag(definition, self.tags_made)
         tag.triggers = tuple(self._make_trigger(plan, tag) for plan in reversed(self._plans_of(definition)))
         tag.watches = frozenset().union(*(trigger.plan.watches for trigger in tag.triggers))
+        tag.hears_steps = not tag.ignores_steps()
         return tag
 
     def _plans_of(self, definition: Tag) -> list[Plan]:

@@ -86,6 +86,7 @@ class LiveTag(Stateful):
         self.serial = serial
         self.triggers: tuple[LiveTrigger, ...] = ()  # in the order that they fire: the chain's far end first
         self.watches: frozenset[str] = frozenset()
+        self.hears_steps = True  # whether an offer made as its holder reaches a cell can ever change anything
         self.holders = 0  # objects and cells
         self.alive = True  # objects and cells may still point at a dead tag; it hears nothing
         self.springing = False
@@ -94,6 +95,21 @@ class LiveTag(Stateful):
     @property
     def key(self) -> int:
         return self.serial
+
+    def ignores_steps(self) -> bool:
+        """Say whether each of its events waits for an offer of its own, and is forgotten unless the trigger fires."""
+        for trigger in self.triggers:
+            specs = [call.spec for _, call in trigger.plan.events if call]
+            if not specs or len(specs) < len(trigger.plan.events):
+                return False
+            if not all(spec.needs_own_offer and spec.slug != "near_waypoint" for spec in specs):
+                return False
+            persistence = self.definition.persistence
+            remembers = persistence == Persistence.PERSISTENT or any(spec.starts_remembering for spec in specs)
+            fires_and_goes = persistence == Persistence.VOLATILE and len(specs) == 1
+            if remembers and not fires_and_goes and any(spec.can_be_remembered for spec in specs):
+                return False
+        return True
 
     @property
     def transferable(self) -> bool:

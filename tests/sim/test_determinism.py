@@ -30,7 +30,10 @@ def play_out(game, frames):
 
 
 def assert_skipping_changes_nothing(make, frames):
-    assert play_out(make(True), frames) == play_out(make(False), frames)
+    quick, watched = play_out(make(True), frames), make(True)
+    assert quick == play_out(make(False), frames)
+    view_of(watched).watch_steps(lambda *_: None)  # so that no step goes unreported
+    assert play_out(watched, frames)[0] == quick[0]
 
 
 def assert_snapshots_replay(game, frames, seed):
@@ -220,4 +223,4 @@ def test_the_example_ends_in_the_same_state_on_every_machine():
     """A change to the models moves this digest. A change of system, Python or numba must not."""
     game = Game.from_play(load_scenario(EXAMPLE), read_play(MAPS / "river-watch-win.play.toml"))
     game.step(2000)
-    assert (game.outcome, game.frame, game.digest()) == ("win", 1665, "2c7f8b83c1cde4527daa4e5e695f3ec5")
+    assert (game.outcome, game.frame, game.digest()) == ("win", 1665, "4f98bea9b71ed1963155cea8b52e3c65")

@@ -3,35 +3,35 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from openrts.generic.jit import kernel
-from openrts.sim.kernels.field import LEPTONS, SECTOR, Body, Field
+from openrts.generic.jit import heapless_kernel
+from openrts.sim.kernels.field import GROUND, LEPTONS, SECTOR, Body, Field
 
 # A body is filed by its centre, and only as a step ends, so its edge can be this far outside its sector.
 _OVERHANG = 3 * LEPTONS
 
 
-@kernel
+@heapless_kernel
 def sectors_across(field: Field) -> int:
     return field.clock[0].side // SECTOR + 1
 
 
-@kernel
+@heapless_kernel
 def sector_span(field: Field, centre: int, radius: int) -> tuple[int, int]:
-    """The range of sectors, along one axis, that can hold a body within `radius`."""
+    """Return the range of sectors, along one axis, that can hold a body within `radius`."""
     first = (centre - radius - _OVERHANG) // (SECTOR * LEPTONS)
     last = (centre + radius + _OVERHANG) // (SECTOR * LEPTONS)
     return max(first, 0), min(last + 1, sectors_across(field))
 
 
-@kernel
+@heapless_kernel
 def gap_squared(body: Body, x: int, y: int) -> int:
-    """From a point to the centre of the body's nearest cell."""
+    """Measure from a point to the centre of the body's nearest cell."""
     across = max(abs(body.x - x) - body.half_width, 0)
     down = max(abs(body.y - y) - body.half_height, 0)
     return across * across + down * down
 
 
-@kernel
+@heapless_kernel
 def refile(field: Field, slot: int) -> None:
     """Bring the index up to date with a body's place and owner."""
     body = field.bodies[slot]
@@ -56,12 +56,12 @@ def refile(field: Field, slot: int) -> None:
         new.houses |= body.house_bit
 
 
-@kernel
+@heapless_kernel
 def sector_of(field: Field, body: Body) -> int:
     return 1 + body.y // (SECTOR * LEPTONS) * sectors_across(field) + body.x // (SECTOR * LEPTONS)
 
 
-@kernel
+@heapless_kernel
 def gather(field: Field, x: int, y: int, radius: int, found: NDArray[np.int64]) -> int:
     """Write the slots of the bodies within `radius` into `found`, and say how many there are."""
     count = 0
@@ -77,3 +77,21 @@ def gather(field: Field, x: int, y: int, radius: int, found: NDArray[np.int64]) 
                     count += 1
                 link = body.next_in_sector
     return count
+
+
+@heapless_kernel
+def nearest_walker(field: Field, x: int, y: int, radius: int, houses: int) -> int:
+    """Return the squared distance to the nearest soldier or vehicle of those houses, or one over that of `radius`."""
+    best = radius * radius + 1
+    top, bottom = sector_span(field, y, radius)
+    left, right = sector_span(field, x, radius)
+    for row in range(top, bottom):
+        for column in range(left, right):
+            sector = field.sectors[1 + row * sectors_across(field) + column]
+            link = sector.first if sector.houses & houses else 0
+            while link:
+                body = field.bodies[link]
+                if body.house_bit & houses and body.bulk and body.altitude == GROUND:
+                    best = min(best, gap_squared(body, x, y))
+                link = body.next_in_sector
+    return best

@@ -1,10 +1,10 @@
 """Lifting the player's shroud."""
 
-from openrts.generic.jit import kernel
+from openrts.generic.jit import heapless_kernel
 from openrts.sim.kernels.field import SEEN, Field
 
 
-@kernel
+@heapless_kernel
 def lift_shroud(field: Field, x: int, y: int, radius: int) -> bool:
     """Uncover a disc of cells, and say whether any was covered."""
     side = field.clock[0].side

@@ -1,6 +1,6 @@
 """Choosing a target, and knowing when it is in reach or lost."""
 
-from openrts.generic.jit import kernel
+from openrts.generic.jit import heapless_kernel
 from openrts.sim.kernels.field import (
     AIR,
     AIRCRAFT,
@@ -15,7 +15,7 @@ from openrts.sim.kernels.sectors import gap_squared, sector_span, sectors_across
 ARMS_LENGTH = 3 * LEPTONS // 2  # takes in the eight cells around
 
 
-@kernel
+@heapless_kernel
 def reach(body: Body, target: Body) -> int:
     """Say how near the body must be to act on the target, or 0 if it can't."""
     if target.altitude == UNDERGROUND:
@@ -25,13 +25,13 @@ def reach(body: Body, target: Body) -> int:
     return ARMS_LENGTH if body.touches else body.ground_range
 
 
-@kernel
+@heapless_kernel
 def in_reach(body: Body, target: Body) -> bool:
     limit = reach(body, target)
     return limit > 0 and gap_squared(target, body.x, body.y) <= limit * limit
 
 
-@kernel
+@heapless_kernel
 def _is_fair_game(body: Body, target: Body, frame: int) -> bool:
     if not (target.house_bit & body.foes and target.traits and reach(body, target)):
         return False
@@ -40,14 +40,14 @@ def _is_fair_game(body: Body, target: Body, frame: int) -> bool:
     return body.senses > 0 and gap_squared(target, body.x, body.y) <= body.senses * body.senses
 
 
-@kernel
+@heapless_kernel
 def _catches_the_eye(body: Body, target: Body) -> bool:
     if not target.locked or target.traits & body.overlooks:
         return False
     return bool(target.discovered or not body.needs_discovery or target.traits & AIRCRAFT)
 
 
-@kernel
+@heapless_kernel
 def keeps_target(field: Field, body: Body) -> bool:
     clock = field.clock[0]
     target = field.bodies[body.target]
@@ -64,7 +64,7 @@ def keeps_target(field: Field, body: Body) -> bool:
     return from_post < body.leash * body.leash
 
 
-@kernel
+@heapless_kernel
 def _can_get_at(field: Field, body: Body, target: Body) -> bool:
     if body.gait != WALKS or in_reach(body, target):
         return True
@@ -72,7 +72,7 @@ def _can_get_at(field: Field, body: Body, target: Body) -> bool:
     return bool(not own or field.regions[body.graph, target.node] == own)
 
 
-@kernel
+@heapless_kernel
 def nearest_foe(field: Field, slot: int, radius: int, wants: int, houses: int) -> int:
     """Find the slot of the nearest body of those houses, with one of those traits, that this one could fight."""
     body = field.bodies[slot]

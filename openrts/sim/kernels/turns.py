@@ -1,6 +1,6 @@
 """The object phase of a frame: each body takes its turn, in order, until one has something to report."""
 
-from openrts.generic.jit import kernel
+from openrts.generic.jit import heapless_kernel
 from openrts.sim.kernels.field import (
     ANY_DISTANCE,
     FIXED,
@@ -22,7 +22,7 @@ _HUNT_INTERVAL = 90
 _AIMING_TIME = 6  # for a turret to come round
 
 
-@kernel
+@heapless_kernel
 def advance(field: Field, last_frame: int) -> int:
     """Run turns up to the end of `last_frame`, and return 0; or stop after a turn and return its report.
 
@@ -44,7 +44,7 @@ def advance(field: Field, last_frame: int) -> int:
         clock.frame += 1
 
 
-@kernel
+@heapless_kernel
 def _take_turn(field: Field, body: Body, frame: int) -> int:
     if not body.on_map:
         body.wake = NEVER
@@ -56,7 +56,7 @@ def _take_turn(field: Field, body: Body, frame: int) -> int:
     return walk_on(field, body)
 
 
-@kernel
+@heapless_kernel
 def _decide(field: Field, body: Body, frame: int) -> int:
     """At the centre of a cell: fight, move on, or sleep until there may be something to do."""
     if frame < body.stunned_until:
@@ -86,7 +86,7 @@ def _decide(field: Field, body: Body, frame: int) -> int:
     return 0
 
 
-@kernel
+@heapless_kernel
 def _scan(field: Field, body: Body, frame: int) -> None:
     interval = _HUNT_INTERVAL if body.scan_range == ANY_DISTANCE else _SCAN_INTERVAL
     body.scan_at = frame + interval - (frame + body.stagger) % interval
@@ -97,7 +97,7 @@ def _scan(field: Field, body: Body, frame: int) -> None:
             body.route_end = 0
 
 
-@kernel
+@heapless_kernel
 def _chase(field: Field, body: Body, target: Body) -> int:
     if body.gait != WALKS:
         if cells_between(field, body.node, target.node) <= 1:
@@ -110,7 +110,7 @@ def _chase(field: Field, body: Body, target: Body) -> int:
     return follow_route(field, body)
 
 
-@kernel
+@heapless_kernel
 def _travel(field: Field, body: Body) -> int:
     if body.node == body.goal:
         return SETTLED

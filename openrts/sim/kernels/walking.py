@@ -2,7 +2,7 @@
 
 from openrts.generic.cells.stepping import PROGRESS, aim, glide, offset
 from openrts.generic.grid import DX, DY
-from openrts.generic.jit import kernel
+from openrts.generic.jit import heapless_kernel
 from openrts.sim.kernels.field import (
     AIR,
     ARRIVED,
@@ -25,14 +25,14 @@ _PAUSE = 5  # frames between looks at a blocked way
 _PATIENCE = 3  # looks before Python is asked to sort it out
 
 
-@kernel
+@heapless_kernel
 def cells_between(field: Field, start: int, end: int) -> int:
     side = field.clock[0].side
     across, down = offset(start, end, side, side)
     return max(abs(across), abs(down))
 
 
-@kernel
+@heapless_kernel
 def begin_step(field: Field, slot: int, node: int) -> None:
     """Set off for a node, whoever is there."""
     body, side = field.bodies[slot], field.clock[0].side
@@ -44,7 +44,7 @@ def begin_step(field: Field, slot: int, node: int) -> None:
         field.crowd[node] += body.bulk
 
 
-@kernel
+@heapless_kernel
 def hop_towards(field: Field, body: Body, goal: int) -> None:
     """Take one step of a straight line, over or under whatever is in the way."""
     side = field.clock[0].side
@@ -59,7 +59,7 @@ def hop_towards(field: Field, body: Body, goal: int) -> None:
     begin_step(field, body.slot, node)
 
 
-@kernel
+@heapless_kernel
 def _has_room(field: Field, body: Body, node: int) -> bool:
     if field.crowd[node] + body.bulk > FULL or not field.pace[body.graph, node]:
         return False
@@ -67,7 +67,7 @@ def _has_room(field: Field, body: Body, node: int) -> bool:
     return node >= len(field.building) or not field.bodies[field.building[node]].house_bit & body.foes
 
 
-@kernel
+@heapless_kernel
 def _way_round(field: Field, body: Body, beyond: int) -> int:
     """Find a free node that joins the body's own to the one beyond an obstacle."""
     side = field.clock[0].side
@@ -81,7 +81,7 @@ def _way_round(field: Field, body: Body, beyond: int) -> int:
     return 0
 
 
-@kernel
+@heapless_kernel
 def follow_route(field: Field, body: Body) -> int:
     """Begin the route's next step, or wait for room."""
     if body.route_at >= body.route_end:
@@ -102,7 +102,7 @@ def follow_route(field: Field, body: Body) -> int:
     return BLOCKED if body.waited % _PATIENCE == 0 else 0
 
 
-@kernel
+@heapless_kernel
 def walk_on(field: Field, body: Body) -> int:
     """Move a frame's worth along the step."""
     side = field.clock[0].side
@@ -114,7 +114,7 @@ def walk_on(field: Field, body: Body) -> int:
     return _end_step(field, body) if has_arrived else 0
 
 
-@kernel
+@heapless_kernel
 def _end_step(field: Field, body: Body) -> int:
     clock = field.clock[0]
     body.progress = min(body.progress, PROGRESS // 2)
@@ -133,7 +133,7 @@ def _end_step(field: Field, body: Body) -> int:
     return report
 
 
-@kernel
+@heapless_kernel
 def nearest_open(field: Field, graph: int, node: int, start: int, bulk: int, radius: int) -> int:
     """Find the nearest node with room for `bulk`, in the region of `start` if that has one. Return 0 for none."""
     side = field.clock[0].side

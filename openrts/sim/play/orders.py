@@ -185,6 +185,7 @@ def _switch(world: World, actor: Actor, order: Order) -> Problem:
 
 def _set_cloak(world: World, actor: Actor, order: Order) -> None:
     actor.visible_until, actor.cloak_is_fixed = 0 if order.do == "cloak" else NEVER, True
+    missions.listen(world, actor)
 
 
 def _select(world: World, actor: Actor, _: Order) -> None:

@@ -38,11 +38,12 @@ from openrts.sim.state.catalogue import FRAMES_PER_MINUTE, KIND_NAMES, Stats, Wa
 from openrts.sim.state.house import House
 from openrts.sim.state.team import Team, roster_of
 from openrts.sim.state.world import World
-from openrts.sim.systems import bridges, missions, sensors, transport
+from openrts.sim.systems import bridges, missions, transport
 from openrts.sim.systems.crates import Crates
 from openrts.sim.systems.economy import production, sites
 from openrts.sim.systems.economy.production import makes
 from openrts.sim.systems.economy.storage import Storage
+from openrts.sim.systems.spotlights import Spotlights
 from openrts.sim.systems.teams import recruiting
 from openrts.sim.systems.tiberium import Fields
 from openrts.sim.systems.weather import Weather
@@ -151,7 +152,7 @@ class GameView:
 
     def beam_at(self, tower: ActorView) -> tuple[int, int]:
         """Return where a spotlight falls in the middle of its sweep, in leptons."""
-        return sensors.beam_at(self._world, _actor(tower))
+        return self._world.system(Spotlights).beam_at(_actor(tower))
 
     def fallen_bridges_near(self, hut: Cell) -> list[int]:
         return bridges.fallen_near(self._world, hut)

@@ -1,6 +1,8 @@
 """What the simulator reads from the rules about types and weapons, in its own units."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 from openrts.formats.values import optional_name, parse_float
@@ -68,7 +70,7 @@ class Stats:
         self.type = type_
         self.id = type_.id
         self.kind = type_.kind
-        self.flag = section.get_bool
+        self.flag: Callable[..., bool] = cache(section.get_bool)
         self.is_building = type_.kind is Kind.STRUCTURE
         self.armor = catalogue.armors.index(type_.armor) if type_.armor in catalogue.armors else 0
         self.speed = type_.speed * LEPTONS // 100

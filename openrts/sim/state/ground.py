@@ -13,9 +13,8 @@ from openrts.generic.search import new_workspace, search
 from openrts.scenario import Cell, Land, MovementZone, Scenario
 from openrts.scenario.bridges import Bridge
 from openrts.scenario.passability import Passability, passability
+from openrts.sim.kernels.calls import gather, nearest_open
 from openrts.sim.kernels.field import PLAYABLE, ROUTE_LENGTH, SECTOR, TIBERIUM, Body, Clock, Field, Sector, table
-from openrts.sim.kernels.sectors import gather
-from openrts.sim.kernels.walking import nearest_open
 from openrts.sim.state.catalogue import ON_RAILS, WAYS, Stats
 from openrts.triggers.stateful import Stateful
 
@@ -163,13 +162,6 @@ class Ground(Stateful):
     def slots_near(self, x: int, y: int, radius: int) -> list[int]:
         found = self._cache.found
         return sorted(found[: gather(self.field, x, y, radius, found)].tolist())
-
-    def has_strangers(self, x: int, y: int, radius: int, houses: int) -> bool:
-        """Say whether anything that moves, of any of those houses, is within so many leptons of a point."""
-        found = self._cache.found
-        bodies: Any = self.field.bodies
-        slots = found[: gather(self.field, x, y, radius, found)]
-        return bool(((bodies["house_bit"][slots] & houses) * (bodies["bulk"][slots] > 0)).any())
 
     # Graphs
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Cell, Kind
-from openrts.sim.kernels.field import GROUND, HEARD, PLAYABLE
+from openrts.sim.kernels.field import GROUND, HEARD, PLAYABLE, WALKS
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.listeners import EVENTS, Listener
 from openrts.sim.systems import barriers, lifecycle, missions, sensors
@@ -30,7 +30,7 @@ def mark_cells(world: World) -> None:
 def arrive(world: World, actor: Actor) -> None:
     world.note_step(actor, world.ground.cell(actor.came_from))
     if actor.follower and actor.follower.on_map:
-        missions.move(world, actor.follower, actor.came_from)
+        _pull(world, actor.follower, actor.came_from)
     if actor.altitude == GROUND and actor.stats.kind is not Kind.AIRCRAFT:
         world.hooks.on_arrive(world, actor)
         if actor.on_map:
@@ -41,6 +41,16 @@ def arrive(world: World, actor: Actor) -> None:
         lifecycle.leave_map(world, actor)
     if actor.on_map and actor.stats.kind is not Kind.AIRCRAFT:
         world.logic.offer(actor, "near_waypoint")
+
+
+def _pull(world: World, carriage: Actor, node: int) -> None:
+    """Send a train's carriage to where the one ahead of it stood. A single step needs no search."""
+    missions.move(world, carriage, node)
+    ground, start = world.ground, carriage.next_node or carriage.node
+    is_next = 0 < ground.gap_squared(start, node) <= 2 and (start < ground.cells) == (node < ground.cells)
+    if is_next and carriage.goal == node and carriage.gait == WALKS and ground.can_enter(carriage.graph, node):
+        ground.field.routes[carriage.slot, 0] = node
+        carriage.route_at, carriage.route_end = 0, 1
 
 
 def is_on_its_way_out(world: World, actor: Actor) -> bool:

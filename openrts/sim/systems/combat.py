@@ -90,9 +90,9 @@ def pulse(world: World, at: Spot, frames: int, radius: int, attacker: Actor | No
     for actor in world.near(at.x, at.y, reach) if frames > 0 else ():
         stats = actor.stats
         is_machine = stats.flag("Cyborg") if stats.kind is Kind.INFANTRY else not stats.unseen
-        is_visceroid = stats.flag("SmallVisceroid") or stats.flag("LargeVisceroid")
-        in_it = actor.on_map and not actor.is_flying and actor.is_within(reach, at)
-        if actor is attacker or not in_it or not is_machine or is_visceroid:
+        if actor is attacker or not is_machine or stats.flag("SmallVisceroid") or stats.flag("LargeVisceroid"):
+            continue
+        if not actor.on_map or actor.is_flying or (stats.is_building and not actor.is_within(reach, at)):
             continue
         world.logic.offer(actor, "paralyzed")
         if stats.flag("ImmuneToEMP", stats.flag("IsCoreDefender")):

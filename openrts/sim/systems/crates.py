@@ -155,6 +155,7 @@ def _cloak(world: World, finder: Actor, _: float) -> None:
     for actor in _around(world, finder):
         if not actor.cloak_is_fixed:
             actor.visible_until, actor.can_cloak = min(actor.visible_until, world.frame), True
+            missions.listen(world, actor)
 
 
 def _promote(world: World, finder: Actor, steps: float) -> None:

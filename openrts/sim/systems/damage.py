@@ -8,8 +8,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
+from openrts.sim.kernels.calls import refile
 from openrts.sim.kernels.field import LEPTONS
-from openrts.sim.kernels.sectors import refile
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.systems import lifecycle, missions, sight
@@ -169,6 +169,7 @@ def change_owner(world: World, actor: Actor, house: House) -> None:
     actor.captured, actor.repairing = True, False
     lifecycle.enrol(world, actor)
     if actor.on_map:
+        missions.take_stance(world, actor)
         missions.idle(world, actor)
         refile(world.ground.field, actor.slot)
         sight.look(world, actor)

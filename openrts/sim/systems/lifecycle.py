@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from openrts.scenario import Cell, Locomotor
 from openrts.sim.kernels import field
+from openrts.sim.kernels.calls import refile
 from openrts.sim.kernels.field import LEPTONS
-from openrts.sim.kernels.sectors import refile
 from openrts.sim.state.actor import Actor
 from openrts.sim.state.system import System
 from openrts.sim.systems import membership, missions, sight

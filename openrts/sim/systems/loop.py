@@ -7,7 +7,7 @@ When none but the objects have anything due, the kernel runs on through frames b
 from typing import Protocol
 
 from openrts.sim.kernels import field
-from openrts.sim.kernels.turns import advance
+from openrts.sim.kernels.calls import advance
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.world import World
 from openrts.sim.systems import (

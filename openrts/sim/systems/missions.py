@@ -11,6 +11,7 @@ from openrts.sim.kernels.targets import ARMS_LENGTH
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import RANK_ELITE, Actor, Mission, Spot
 from openrts.sim.state.catalogue import Weapon
+from openrts.triggers.host import NEVER
 
 if TYPE_CHECKING:
     from openrts.sim.state.world import World
@@ -35,7 +36,7 @@ def assign(world: World, actor: Actor, mission: Mission) -> None:
     actor.route_falls_short = False
     actor.errand = None
     actor.post = actor.next_node or actor.node
-    take_stance(world, actor)
+    _watch(world, actor)
 
 
 def idle(world: World, actor: Actor, *, is_new: bool = False) -> None:
@@ -164,7 +165,7 @@ def lose_target(world: World, actor: Actor) -> None:
     if actor.mission in _ENDS_WITH_TARGET:
         idle(world, actor)
     else:
-        take_stance(world, actor)
+        _watch(world, actor)
         if actor.mission is Mission.AREA_GUARD and actor.gait and not actor.goal:
             head_for(world, actor, actor.post)
         elif not actor.goal:
@@ -174,35 +175,43 @@ def lose_target(world: World, actor: Actor) -> None:
 
 
 def take_stance(world: World, actor: Actor) -> None:
-    """Work out, from its mission, owner and condition, what it looks for and how far it will go after it."""
+    """Bring all that the kernels know of an object into line with its owner, its rank and its mission."""
     stats, house = actor.stats, actor.house
-    _arm(actor)
     _apply_abilities(world, actor)
     actor.house_bit = house.bit
     actor.foes = -1 if actor.berserk else ~house.allies & world.combatants
-    defends = field.DEFENCE if stats.is_building and actor.weapons and stats.traits else 0
-    is_spared = allows(world, actor.mission, "NoThreat") or is_under_truce(world, actor)
-    actor.traits = 0 if is_spared else stats.traits | defends
-    actor.touches = actor.mission in _ERRANDS
-    actor.wants = field.ANYTHING
-    if house.human and not actor.team and actor.mission is not Mission.HUNT:
-        actor.wants = field.ANYTHING & ~field.BUILDING | field.DEFENCE * (stats.kind in (Kind.UNIT, Kind.AIRCRAFT))
     sees_through = stats.sees_through_disguise or (world.catalogue.sees_through_disguise and not house.human)
     actor.overlooks = field.DISGUISED * (not sees_through) | field.TRAIN * stats.thief
-    actor.needs_discovery = house.human and not world.scenario.basic.multiplayer and actor.mission is not Mission.HUNT
-    actor.scan_range, leash = _vigilance(actor) if actor.weapons else (0, 0)
-    if actor.mission is Mission.HUNT and not actor.weapons and (stats.infiltrates or stats.thief):
-        actor.scan_range = leash = ANY_DISTANCE
-        actor.touches, actor.hurts = True, _EVERY_ARMOR
-        actor.wants = field.VEHICLE if stats.thief else field.CAPTURABLE
-    if not actor.ordered:
-        actor.leash = leash if actor.gait else 0
-    if actor.leash and actor.gait == field.WALKS:
-        world.ground.graph(actor.graph)
     shares_sight = (
         house is world.player or house.bit & world.spied or (world.ally_reveal and house.is_ally(world.player))
     )
     actor.sight = min(max(int(stats.type.sight * world.factor(actor, Ability.SIGHT)), 0), 10) if shares_sight else 0
+    _watch(world, actor)
+
+
+def _watch(world: World, actor: Actor) -> None:
+    """Work out, from its mission and its weapons, what it looks for and how far it will go after it."""
+    stats, mission, is_human = actor.stats, actor.mission, actor.house.human
+    _arm(actor)
+    defends = field.DEFENCE if stats.is_building and actor.weapons and stats.traits else 0
+    is_spared = allows(world, mission, "NoThreat") or is_under_truce(world, actor)
+    actor.traits = 0 if is_spared else stats.traits | defends
+    actor.touches = mission in _ERRANDS
+    is_picky = is_human and mission is not Mission.HUNT
+    actor.needs_discovery = is_picky and not world.scenario.basic.multiplayer
+    wants = field.ANYTHING
+    if is_picky and not actor.team:
+        wants = field.ANYTHING & ~field.BUILDING | field.DEFENCE * (stats.kind in (Kind.UNIT, Kind.AIRCRAFT))
+    scan_range, leash = _vigilance(actor) if actor.weapons else (0, 0)
+    if mission is Mission.HUNT and not actor.weapons and (stats.infiltrates or stats.thief):
+        scan_range = leash = ANY_DISTANCE
+        actor.touches, actor.hurts = True, _EVERY_ARMOR
+        wants = field.VEHICLE if stats.thief else field.CAPTURABLE
+    actor.wants, actor.scan_range = wants, scan_range
+    if not actor.ordered:
+        actor.leash = leash if actor.gait else 0
+    if actor.leash and actor.gait == field.WALKS:
+        world.ground.graph(actor.graph)
     actor.wake = 0
     listen(world, actor)
     world.hooks.on_mission(world, actor)
@@ -218,7 +227,7 @@ def _apply_abilities(world: World, actor: Actor) -> None:
     actor.senses = ARMS_LENGTH if Ability.SENSORS in abilities else 0
     if Ability.CLOAK in abilities and not actor.can_cloak and not actor.cloak_is_fixed:
         actor.visible_until, actor.can_cloak = world.frame, True
-    if not actor.gait:
+    if not stats.gait:
         return
     handicap = actor.house.handicap("Airspeed" if stats.kind is Kind.AIRCRAFT else "Groundspeed")
     actor.speed = min(max(int(stats.speed * handicap * world.factor(actor, Ability.FASTER)), 1), LEPTONS)
@@ -228,9 +237,12 @@ def _apply_abilities(world: World, actor: Actor) -> None:
 
 
 def listen(world: World, actor: Actor) -> None:
+    """Tell the kernels whether anything can come of the object's every arrival, wherever that is."""
     leaving = actor.goal and not world.ground.has_mark(actor.goal, PLAYABLE)
     is_in_peril = actor.stats.gait == field.FLIES and any(house.firestorm for house in world.houses.values())
-    actor.heard = bool(leaving or is_in_peril or actor.follower or (actor.tag and actor.tag.alive))
+    is_tagged = actor.tag and actor.tag.alive and actor.tag.hears_steps
+    may_be_detected = actor.visible_until != NEVER
+    actor.heard = bool(leaving or is_in_peril or actor.follower or is_tagged or may_be_detected)
 
 
 def _arm(actor: Actor) -> None:

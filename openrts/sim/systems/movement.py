@@ -8,9 +8,9 @@ import numpy as np
 
 from openrts.scenario import Kind, cell_words
 from openrts.sim.kernels import field
+from openrts.sim.kernels.calls import begin_step
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.kernels.targets import ARMS_LENGTH
-from openrts.sim.kernels.walking import begin_step
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Mission, Spot
 from openrts.sim.state.ground import WALL_COST

@@ -9,7 +9,9 @@ from openrts.sim.state.system import System
 from openrts.sim.state.world import World
 from openrts.sim.systems import damage
 from openrts.sim.systems.economy import upkeep
+from openrts.triggers.host import NEVER
 
+_TICKS_WHILE_BROKE = 10  # between looks, while all that is damaged waits for money
 _REPAIR_DELAY = 0.02  # minutes, which the stock rules give the easy and the normal computer
 
 
@@ -26,7 +28,7 @@ class Repairs(System):
         self.patients: dict[Actor, None] = {}
         self.provoked: set[Actor] = set()  # the buildings that an enemy has hit
         self.next_start: dict[House, int] = {}  # the frame from which a computer house may start another repair
-        self.ticking = False
+        self.next_tick = NEVER
 
     def start(self, world: World) -> None:
         rows = {item.name: item for item in world.scenario.objects if item.kind is Kind.STRUCTURE}
@@ -49,16 +51,20 @@ class Repairs(System):
         if victim.stats.is_building and attacker and not victim.house.is_ally(attacker.house):
             self.provoked.add(victim)
         self.admit(world, victim)
+        if victim in self.patients:
+            self.wind(world)
 
     def admit(self, world: World, actor: Actor) -> None:
         if actor not in self.patients and self._needs_care(world, actor):
             self.patients[actor] = None
-            self._wind(world)
+            self.wind(world)
 
-    def _wind(self, world: World) -> None:
-        if self.patients and not self.ticking:
-            self.ticking = True
-            world.later(self.interval - world.frame % self.interval, _tick)
+    def wind(self, world: World, ticks: int = 1) -> None:
+        """See that the next tick is no more than so many away."""
+        frames = ticks * self.interval - world.frame % self.interval
+        if self.patients and world.frame + frames < self.next_tick:
+            self.next_tick = world.frame + frames
+            world.later(frames, _tick)
 
     def _needs_care(self, world: World, actor: Actor) -> bool:
         if not actor.is_damaged or not actor.alive:
@@ -80,19 +86,21 @@ class Repairs(System):
         return is_burning and stats.type.factory is not Kind.STRUCTURE and tech_level >= least_level
 
     def tick(self, world: World) -> None:
+        self.next_tick, is_busy = NEVER, False
         for actor in list(self.patients):
             if not self._needs_care(world, actor):
                 del self.patients[actor]
                 actor.repairing = False
                 continue
+            before = actor.strength
             if _heals_itself(world, actor):
                 damage.heal(world, actor, 1)
             if self._is_looked_after(world, actor):
                 self._look_after(world, actor)
             if actor.repairing:
                 actor.repairing = is_repairable(actor) and paid_step(world, actor) and actor.is_damaged
-        self.ticking = False
-        self._wind(world)
+            is_busy |= actor.strength > before
+        self.wind(world, 1 if is_busy else _TICKS_WHILE_BROKE)
 
     def _look_after(self, world: World, building: Actor) -> None:
         house = building.house
@@ -107,7 +115,9 @@ class Repairs(System):
 
 
 def _tick(world: World) -> None:
-    world.system(Repairs).tick(world)
+    repairs = world.system(Repairs)
+    if repairs.next_tick == world.frame:
+        repairs.tick(world)
 
 
 def _heals_itself(world: World, actor: Actor) -> bool:
@@ -131,6 +141,7 @@ def start_repair(world: World, building: Actor) -> str | None:
         return f"{building.name} is not a building that can be repaired"
     building.repairing = building.is_damaged
     world.system(Repairs).admit(world, building)
+    world.system(Repairs).wind(world)
     return None
 
 

@@ -1,11 +1,10 @@
-"""What acts on all that is around it: spotlights, cloak generators and detectors."""
+"""Cloak generators hide what is around them, and detectors, sensor arrays and spies show things up."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from openrts.generic.grid import DX, DY
-from openrts.sim.kernels.field import GROUND, LEPTONS
+from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.kernels.targets import ARMS_LENGTH
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.system import System
@@ -17,50 +16,7 @@ if TYPE_CHECKING:
     from openrts.sim.state.house import House
     from openrts.sim.state.world import World
 
-_SPOTLIGHT_EVENTS = ("enemy_in_spotlight", "enemy_in_spotlight_repeating")
-_LOOK_INTERVAL, _SWEEP_LOOKS = 6, 12  # frames between looks, and looks from one end of the sweep to the other
 _SURVEY_INTERVAL = 60
-_IDLE_LOOKS = 8  # how many looks a beam skips while no stranger is anywhere near it
-_FASTEST = 40  # leptons a frame, which hardly anything on the ground exceeds
-_DIAGONAL = 181  # 256 over the root of two
-
-
-def start_spotlight(world: World, tower: Actor) -> None:
-    """A beam matters only to the tag on its own building."""
-    if tower.stats.flag("HasSpotlight") and tower.tag and not tower.tag.watches.isdisjoint(_SPOTLIGHT_EVENTS):
-        world.later(_LOOK_INTERVAL, _sweep, tower)
-
-
-def _sweep(world: World, tower: Actor) -> None:
-    """The beam slides to and fro across the ground that its building faces."""
-    if not (tower.on_map and tower.tag and tower.tag.alive):
-        return
-    general = world.catalogue.general
-    ahead = _beam_length(world)
-    width = int((ahead + general.get_int("SpotlightMovementRadius", 2000)) * general.get_float("SpotlightAngle", 0.5))
-    margin = width // 2 + 2 * LEPTONS + _IDLE_LOOKS * _LOOK_INTERVAL * _FASTEST
-    is_quiet = not world.ground.has_strangers(*beam_at(world, tower), margin, ~tower.house.allies)
-    world.later(_LOOK_INTERVAL * (_IDLE_LOOKS if is_quiet else 1), _sweep, tower)
-    if is_quiet or not (tower.sweeps and tower.is_running(world.frame)):
-        return
-    aside = abs(world.frame // _LOOK_INTERVAL % (2 * _SWEEP_LOOKS) - _SWEEP_LOOKS) * width // _SWEEP_LOOKS - width // 2
-    x, y = beam_at(world, tower, aside)
-    lit = world.near(x, y, min(general.get_int("SpotlightRadius", 175) + 30, 2 * LEPTONS))
-    if any(each.bulk and each.altitude == GROUND and not tower.house.is_ally(each.house) for each in lit):
-        for event in _SPOTLIGHT_EVENTS:
-            world.logic.offer(tower, event)
-
-
-def beam_at(world: World, tower: Actor, aside: int = 0) -> tuple[int, int]:
-    """Return where a spotlight falls, in leptons, when it is so far from the middle of its sweep."""
-    ahead = _beam_length(world)
-    direction = (tower.facing + 16) // 32 % 8
-    across, down = (step[direction] * (_DIAGONAL if direction % 2 else LEPTONS) for step in (DX, DY))
-    return tower.x + (across * ahead - down * aside) // LEPTONS, tower.y + (down * ahead + across * aside) // LEPTONS
-
-
-def _beam_length(world: World) -> int:
-    return world.catalogue.general.get_int("SpotlightLocationRadius", 1000)
 
 
 def is_beside_detector(world: World, actor: Actor) -> bool:
@@ -120,14 +76,15 @@ def _covered_by(world: World, building: Actor) -> list[Actor]:
 
 def _spread_cloaks(world: World, sensors: Sensors) -> None:
     """Hide what each house owns around its working generators. A detector beside a building shows it up."""
-    working = (each for each in sensors.generators if each.is_running(world.frame))
-    hidden = {each for source in working for each in _covered_by(world, source) if each.house is source.house}
+    covers = {source: _covered_by(world, source) for source in sensors.generators if source.is_running(world.frame)}
+    hidden = {each for source, covered in covers.items() for each in covered if each.house is source.house}
     for actor in hidden ^ sensors.hidden:
         if not (actor.cloak_is_fixed or actor.can_cloak):
             actor.visible_until = world.frame if actor in hidden else NEVER
+            missions.listen(world, actor)
     sensors.hidden = hidden
-    for source in sensors.generators:
-        for visitor in _covered_by(world, source) if source in hidden else ():
+    for source, covered in covers.items():
+        for visitor in covered:
             if visitor.house is not source.house and Ability.SENSORS in visitor.abilities:
                 _show_up_buildings(world, visitor)
 

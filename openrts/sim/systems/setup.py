@@ -23,6 +23,7 @@ from openrts.sim.systems import (
     sensors,
     services,
     sight,
+    spotlights,
     tiberium,
     walls,
     weather,
@@ -40,6 +41,7 @@ SYSTEMS = (
     barriers.Barriers,
     walls.Walls,
     sensors.Sensors,
+    spotlights.Spotlights,
     sight.CreepingShroud,
     weather.Weather,
     ranks.Ranks,
@@ -79,7 +81,6 @@ def make_world(scenario: Scenario, *, difficulty: str, seed: int, carried: Colle
     for item, actor in placed:
         if actor.alive:
             placement.give_mission(world, item, actor)
-            sensors.start_spotlight(world, actor)
     computer.schedule(world)
     world.hooks.start(world)
     sight.discover_all_in_view(world)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from openrts.scenario import Cell, Kind
+from openrts.sim.kernels.calls import lift_shroud
 from openrts.sim.kernels.field import LEPTONS, SEEN, UNDERGROUND
-from openrts.sim.kernels.sight import lift_shroud
 from openrts.sim.state.actor import Mission
 from openrts.sim.state.catalogue import ON_TRACKS
 from openrts.sim.state.system import System
