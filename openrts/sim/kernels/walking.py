@@ -21,7 +21,7 @@ from openrts.sim.kernels.field import (
 from openrts.sim.kernels.sectors import refile, sector_of
 from openrts.sim.kernels.sight import lift_shroud
 
-_PAUSE = 5  # frames between looks at a blocked way
+PAUSE = 5  # frames between looks at a blocked way
 _PATIENCE = 3  # looks before Python is asked to sort it out
 
 
@@ -98,7 +98,7 @@ def follow_route(field: Field, body: Body) -> int:
         begin_step(field, body.slot, node)
         return 0
     body.waited += 1
-    body.wake = field.clock[0].frame + _PAUSE
+    body.wake = field.clock[0].frame + PAUSE
     return BLOCKED if body.waited % _PATIENCE == 0 else 0
 
 

@@ -182,7 +182,7 @@ class Ground(Stateful):
         return bool(self.field.pace[graph, node])
 
     @contextmanager
-    def costlier(self, graph: int, nodes: list[int], cost: int) -> Iterator[None]:
+    def costlier(self, graph: int, nodes: list[int] | NDArray[np.intp], cost: int) -> Iterator[None]:
         """Make some nodes dearer for the length of one search."""
         costs = self.graph(graph).built_cost
         usual = costs[nodes]

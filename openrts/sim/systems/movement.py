@@ -11,6 +11,7 @@ from openrts.sim.kernels import field
 from openrts.sim.kernels.calls import begin_step
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.kernels.targets import ARMS_LENGTH
+from openrts.sim.kernels.walking import PAUSE
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Mission, Spot
 from openrts.sim.state.ground import WALL_COST
@@ -22,8 +23,10 @@ if TYPE_CHECKING:
 RETRY_DELAY = 300
 LANDING_TIME = 30
 _WHOLE_SEARCH, _LOCAL_SEARCH = 40_000, 400  # nodes
-_DETOUR_RADIUS, _DETOUR_COST, _REJOIN_AFTER = 3 * LEPTONS, 12, 6
+_DETOUR_COST, _REJOIN_AFTER = 12, 6
+_DETOUR_ROWS, _DETOUR_COLUMNS = np.mgrid[-3:4, -3:4].reshape(2, -1)  # the cells in which a detour minds other bodies
 _MOST_WAITS = 45  # about fifteen seconds
+_MOST_WAITS_SKIPPED = 9
 
 
 def find_route(world: World, actor: Actor) -> None:
@@ -64,6 +67,8 @@ def _search_round_gates(world: World, actor: Actor, goal: int, radius: int) -> b
     """An enemy's gate is as good as a wall."""
     ground = world.ground
     shut = [cell for gate in world.gates if gate.on_map and gate.house_bit & actor.foes for cell in _cells(world, gate)]
+    if not shut:
+        return ground.search(actor, actor.node, goal, radius, _WHOLE_SEARCH)
     with ground.costlier(actor.graph, shut, WALL_COST if actor.ground_range else 0):
         return ground.search(actor, actor.node, goal, radius, _WHOLE_SEARCH)
 
@@ -111,6 +116,10 @@ def get_past(world: World, actor: Actor) -> None:
         actor.route_end = 0  # something has been built on the route
     elif not _stop_short(world, actor, node) and not _detour(world, actor):
         _push_through(world, actor, node)
+        if actor.target and actor.waited and actor.wake == world.frame + PAUSE:
+            # In the press of a battle the way seldom clears soon, so each try waits longer than the last.
+            actor.waited += min(actor.waited, _MOST_WAITS_SKIPPED)
+            actor.wake += PAUSE * min(actor.waited // 2, _MOST_WAITS_SKIPPED)
 
 
 def _shoot_through(world: World, actor: Actor, obstacle: Spot) -> None:
@@ -143,12 +152,12 @@ def _detour(world: World, actor: Actor) -> bool:
     route = ground.field.routes[actor.slot]
     ahead = route[actor.route_at : actor.route_end].copy()
     crowd = ground.field.crowd
-    taken = [other.held for other in world.near(actor.x, actor.y, _DETOUR_RADIUS) if other.held]
+    around = (actor.node + _DETOUR_ROWS * ground.side + _DETOUR_COLUMNS) % len(crowd)
     rejoin = min(_REJOIN_AFTER, len(ahead) - 1)
     goal, radius = int(ahead[rejoin]), 0
     if (target := world.target_of(actor)) and actor.leash and rejoin == len(ahead) - 1:
         goal, radius = _approach(world, actor, target)  # any free place in range will do
-    with ground.costlier(actor.graph, [node for node in taken if crowd[node] + actor.bulk > field.FULL], _DETOUR_COST):
+    with ground.costlier(actor.graph, around[crowd[around] > field.FULL - actor.bulk], _DETOUR_COST):
         found = bool(goal) and ground.search(actor, actor.node, goal, radius, _LOCAL_SEARCH) and actor.route_end > 0
     found = found and crowd[route[0]] + actor.bulk <= field.FULL
     joined = np.concatenate((route[: actor.route_end], ahead[rejoin + 1 :])) if found else ahead
