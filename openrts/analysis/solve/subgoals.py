@@ -125,9 +125,9 @@ class Subgoal:
         cells = [cell for tag in tags for cell in by_tag.get(tag, ())]
         span, listeners = range(1, world.ground.side), world.listeners
         if self.kind is Condition.ENTRY_ON_ROW:
-            return [(x, y) for y in sorted({y for _, y in cells} & listeners.rows.keys()) for x in span]
+            return [(x, y) for y in sorted({y for _, y in cells} & listeners.marked_rows) for x in span]
         if self.kind is Condition.ENTRY_ON_COLUMN:
-            hidden = listeners.rows if world.logic.quirks.crossing_cell_hides_column else {}
+            hidden = listeners.marked_rows if world.logic.quirks.crossing_cell_hides_column else ()
             columns = sorted({x for x, _ in cells} & listeners.marked_columns)
             return [(x, y) for x in columns for y in span if y not in hidden]
         if self.kind is Condition.ENTRY_IN_ZONE:

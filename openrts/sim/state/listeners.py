@@ -24,7 +24,7 @@ class Listeners:
     """These are the places where an arrival can be heard. The game draws its lines once, and so they never change."""
 
     def __init__(self, scenario: Scenario, logic: Logic) -> None:
-        self.rows = dict.fromkeys(scenario.marked_rows)
+        self.marked_rows = frozenset(scenario.marked_rows)
         self.marked_columns = frozenset(scenario.marked_columns)
         self.last_column = sum(scenario.size) - 1
         # The last of a tag's cells decides its zone.
@@ -35,7 +35,7 @@ class Listeners:
         for cell, tag in sorted(logic.cell_tags.items()):
             listener = Listener(tag, cell)
             self.lookup.add("cell", cell, listener)
-            if EVENTS["row"] in tag.watches and cell[1] in self.rows:
+            if EVENTS["row"] in tag.watches and cell[1] in self.marked_rows:
                 self.lookup.add("row", cell, listener)
             if EVENTS["column"] in tag.watches:
                 self.lookup.add("column", cell, listener)

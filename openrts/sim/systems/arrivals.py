@@ -20,7 +20,7 @@ def mark_cells(world: World) -> None:
     """Tell the kernels which arrivals to report."""
     listeners, ground = world.listeners, world.ground
     marks = ground.field.marks.reshape(ground.side, ground.side)
-    marks[list(listeners.rows)] |= HEARD
+    marks[list(listeners.marked_rows)] |= HEARD
     marks[:, list(listeners.marked_columns)] |= HEARD
     for x, y in world.logic.cell_tags:
         marks[y, x] |= HEARD
@@ -66,7 +66,7 @@ def _offer_cell(world: World, actor: Actor) -> None:
     if actor.is_cloaked(world.frame) and sensors.is_beside_detector(world, actor):
         actor.expose(world.frame)
     if actor.is_cloaked(world.frame) and not listeners.hears_cloaked:
-        if y in listeners.rows or x in listeners.marked_columns or cell in logic.cell_tags:
+        if y in listeners.marked_rows or x in listeners.marked_columns or cell in logic.cell_tags:
             _note_quirk(world, "cloaked_object_offers_nothing", actor)
         return
 
@@ -89,7 +89,7 @@ def _is_under_bridge(world: World, actor: Actor, cell: Cell) -> bool:
 def _scans_column(world: World, actor: Actor, cell: Cell) -> bool:
     listeners = world.listeners
     is_marked = cell[0] in listeners.marked_columns
-    if cell[1] not in listeners.rows or not world.logic.quirks.crossing_cell_hides_column:
+    if cell[1] not in listeners.marked_rows or not world.logic.quirks.crossing_cell_hides_column:
         return is_marked
     # The scan of the row leaves the game looking at the row's last cell, and it reads the mark there.
     scans = listeners.last_column in listeners.marked_columns

@@ -75,7 +75,7 @@ def _survivor_count(world: World, building: Actor) -> int:
     divisor = general.get_int("SurvivorDivisor", 100) * (2 if building.captured else 1)
     if not divisor or not building.stats.flag("Crewed"):
         return 0
-    count = int(building.stats.type.cost * general.get_float("SurvivorRate", 0.5) / divisor)
+    count = int(building.house.price(building.stats) * general.get_float("SurvivorRate", 0.5) / divisor)
     return min(max(count, 1), _MOST_SURVIVORS)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from openrts.sim.state.house import WHOLE
 
 if TYPE_CHECKING:
+    from openrts.formats.ini import Section
     from openrts.sim.state.house import House
     from openrts.sim.state.world import World
 
@@ -25,12 +26,17 @@ def handicap_houses(world: World) -> None:
         house.slot = _slot_of(world, house)
         country = rules.section(rules.countries.at(house.acts_like) or house.name)
         for key in HANDICAPS:
-            factor = rules.section(_SECTIONS[house.slot]).get_float(key, 1)
+            factor = section_of(world, house).get_float(key, 1)
             if key in _SCALED_BY_GAME_SPEED:
                 factor *= world.catalogue.general.get_float("GameSpeedBias", 1)
             if multiplayer:
                 factor = 1 if house.passive else factor * country.get_float(key.replace("Power", "power"), 1)
             house.handicaps[key] = round(min(factor, _MOST) * WHOLE) if factor > 0 else 0
+
+
+def section_of(world: World, house: House) -> Section:
+    """Return the section of the rules for a house's difficulty."""
+    return world.scenario.rules.section(_SECTIONS[house.slot])
 
 
 def _slot_of(world: World, house: House) -> int:

@@ -7,12 +7,11 @@ from openrts.sim.state.catalogue import FRAMES_PER_MINUTE, Stats
 from openrts.sim.state.house import House
 from openrts.sim.state.system import System
 from openrts.sim.state.world import World
-from openrts.sim.systems import damage
+from openrts.sim.systems import damage, difficulty
 from openrts.sim.systems.economy import upkeep
 from openrts.triggers.host import NEVER
 
 _TICKS_WHILE_BROKE = 10  # between looks, while all that is damaged waits for money
-_REPAIR_DELAY = 0.02  # minutes, which the stock rules give the easy and the normal computer
 
 
 class Repairs(System):
@@ -110,7 +109,7 @@ class Repairs(System):
         elif not building.repairing and _is_marked(building) and world.frame >= self.next_start.get(house, 0):
             building.repairing = True
             if not house.human:
-                delay = int(_REPAIR_DELAY * FRAMES_PER_MINUTE)
+                delay = int(difficulty.section_of(world, house).get_float("RepairDelay", 0.02) * FRAMES_PER_MINUTE)
                 self.next_start[house] = world.frame + world.dice.between(delay // 4, 2 * delay)
 
 
