@@ -26,8 +26,8 @@ rules_option = click.option(
 )
 engine_option = click.option(
     "--engine",
-    type=click.Choice(("ts", "cncnet", "vinifera", "opents"), case_sensitive=False),
-    help="The engine to follow. By default ts, or the earliest that has what the map uses.",
+    type=click.Choice(("ts", "cncnet", "vinifera", "opents", "ra2", "yr", "ares", "phobos"), case_sensitive=False),
+    help="The engine to follow. By default the earliest of the map's game that has what the map uses.",
 )
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="The code page of text that is not UTF-8, such as cp1251. By default cp1252."

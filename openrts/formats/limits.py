@@ -14,3 +14,4 @@ BASE_MAPS = 8
 ARCHIVE_NESTING = 4
 ARCHIVES = 512
 SEARCH_PATHS = 256
+STRINGS = 200_000  # labels of one string table

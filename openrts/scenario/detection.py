@@ -7,10 +7,18 @@ from openrts.formats.errors import InputError
 from openrts.formats.gamefolder import FolderLayout, find_game_folder, open_game_folder
 from openrts.formats.ini import Ini
 from openrts.formats.values import optional_name
-from openrts.scenario.engines import DEFAULT_ENGINE, Engine, earliest_engine, engines_of, load_engine
+from openrts.scenario.engines import (
+    DEFAULT_ENGINE,
+    ENGINE_NAMES,
+    Engine,
+    earliest_engine,
+    engines_of,
+    load_engine,
+    profile_of,
+)
 from openrts.scenario.lobby import Lobby
 from openrts.scenario.mod import Mod
-from openrts.scenario.profile import GameProfile, all_profiles
+from openrts.scenario.profile import GameProfile
 from openrts.scenario.records import Kind
 from openrts.scenario.scripting import Action, Event, Trigger
 from openrts.scenario.specs import Category, all_specs
@@ -32,7 +40,7 @@ def find_mod(map_path: Path, engine: Engine | None = None, encoding: str | None 
 
 
 def _profiles(engine: Engine | None) -> dict[FolderLayout, GameProfile]:
-    return {profile.layout: profile for profile in ((engine.profile,) if engine else all_profiles())}
+    return {profile.layout: profile for profile in ((engine.profile,) if engine else map(profile_of, ENGINE_NAMES))}
 
 
 def engine_of(mod: Mod | None) -> Engine:

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any, Literal
 
 from openrts.formats.ini import Dialect, Section
-from openrts.scenario.profile import GameProfile, all_profiles
+from openrts.scenario.profile import GameProfile, all_profiles, load_profile
 from openrts.scenario.specs import Category, Parameter, Spec, all_specs, spec_sections
 
 __all__ = ["DEFAULT_ENGINE", "ENGINE_NAMES", "Engine", "Parameter", "Quirks", "Spec", "earliest_engine", "load_engine"]
@@ -76,7 +76,7 @@ def load_engine(name: str = DEFAULT_ENGINE) -> Engine:
     """The engine of that name, which must be one of `ENGINE_NAMES`."""
     if name not in _ENGINES:
         raise ValueError(f"there is no engine {name!r}; there are {', '.join(ENGINE_NAMES)}")
-    (profile, section), lineage = _ENGINES[name], _lineage(name)
+    section, profile, lineage = _ENGINES[name][1], profile_of(name), _lineage(name)
     quirks = spec_sections("quirks.ini", profile.name)
     return Engine(
         name=name,
@@ -89,9 +89,15 @@ def load_engine(name: str = DEFAULT_ENGINE) -> Engine:
     )
 
 
+def profile_of(engine: str) -> GameProfile:
+    """Return the profile of an engine's game and edition, without the cost of reading the engine's tables."""
+    editions = (_ENGINES[name][1].get_str("Edition") for name in reversed(_lineage(engine)))
+    return load_profile(_ENGINES[engine][0].name, next(filter(None, editions), ""))
+
+
 def engines_of(profile: GameProfile) -> Iterator[Engine]:
-    """Yield a game's engines, the earliest first."""
-    return (load_engine(name) for name, (game, _) in _ENGINES.items() if game is profile)
+    """Yield the engines that read a game's or an edition's files, the earliest first."""
+    return (load_engine(name) for name in ENGINE_NAMES if profile_of(name) is profile)
 
 
 def earliest_engine(

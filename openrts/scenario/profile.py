@@ -45,6 +45,7 @@ class GameProfile:
     """The comments of ini_specs/ts/game.ini explain the fields."""
 
     name: str
+    edition: str  # an expansion that is a program of its own, with its own files. It is empty for the game itself
     title: str
     layout: FolderLayout
     files: Mapping[str, str]  # by `FileRole`
@@ -63,14 +64,14 @@ class GameProfile:
     bridge_overlays: BridgeOverlays
 
     def __repr__(self) -> str:
-        return f"<GameProfile {self.name}>"
+        return f"<GameProfile {self.title}>"
 
-    def __reduce__(self) -> tuple[object, tuple[str]]:
-        return load_profile, (self.name,)  # worker processes and deep copies share the tables
+    def __reduce__(self) -> tuple[object, tuple[str, str]]:
+        return load_profile, (self.name, self.edition)  # worker processes and deep copies share the tables
 
     def table(self, name: str) -> IniFile:
-        """Return one of the INI files in this game's folder of tables."""
-        return _table(name, self.name)
+        """Return one of the INI files in this game's folder of tables, with the edition's changes to it."""
+        return _table(name, self.name, self.edition)
 
     @property
     def stand_in_rules(self) -> IniFile:
@@ -97,12 +98,17 @@ def all_profiles() -> tuple[GameProfile, ...]:
     return tuple(map(load_profile, sorted(names, key=lambda name: (name != DEFAULT_GAME, name))))
 
 
+def load_profile(name: str, edition: str = "") -> GameProfile:
+    return _profile(name, edition)
+
+
 @cache
-def load_profile(name: str) -> GameProfile:
-    table = _table(_PROFILE, name)
+def _profile(name: str, edition: str) -> GameProfile:
+    table = _table(_PROFILE, name, edition)
     game, countries = table.section("Game"), table.section("Countries")
     return GameProfile(
         name=name,
+        edition=edition,
         title=game.get_str("Title"),
         layout=_read_layout(table),
         files=table.values("Files"),
@@ -123,8 +129,10 @@ def load_profile(name: str) -> GameProfile:
 
 
 @cache
-def _table(name: str, game: str) -> IniFile:
-    return IniFile(Path(name), spec_text(name, game))
+def _table(name: str, game: str, edition: str) -> IniFile:
+    changes = name.replace(".ini", f"-{edition}.ini")
+    parts = (name, changes) if edition and (files("openrts.specs") / game / changes).is_file() else (name,)
+    return IniFile(Path(name), "\n".join(spec_text(part, game) for part in parts))
 
 
 def _lists(section: Section) -> list[tuple[str, tuple[str, ...]]]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from openrts.formats.csf import read_csf, text_of
 from openrts.formats.ini import Ini
 from openrts.formats.values import atoi
 from openrts.scenario.gamedata import GameData
@@ -29,4 +30,10 @@ def _read_numbered_lines(data: GameData, map_ini: Ini) -> StringTable:
     return StringTable(texts, is_whole=own is not None)
 
 
-_READERS: dict[str, Callable[[GameData, Ini], StringTable]] = {"numbered_lines": _read_numbered_lines}
+def _read_csf(data: GameData, map_ini: Ini) -> StringTable:
+    own = data.find(data.profile.files["Strings"])
+    stored = read_csf(own.path, own.read()).texts if own else {}
+    return StringTable({label: text_of(text) for label, text in stored.items()}, is_whole=own is not None)
+
+
+_READERS: dict[str, Callable[[GameData, Ini], StringTable]] = {"numbered_lines": _read_numbered_lines, "csf": _read_csf}

@@ -74,8 +74,8 @@ def test_the_docs_define_each_condition_and_effect():
 
 
 def test_an_engine_inherits_quirks_and_overrides_them():
-    assert [load_engine(name).quirks.waypoint_count for name in ENGINE_NAMES] == [101, 702, 101, 32767]
-    assert [load_engine(name).quirks.spawn_houses for name in ENGINE_NAMES] == [False, True, True, True]
+    assert [load_engine(name).quirks.waypoint_count for name in ENGINE_NAMES[:4]] == [101, 702, 101, 32767]
+    assert [load_engine(name).quirks.spawn_houses for name in ENGINE_NAMES[:4]] == [False, True, True, True]
     assert load_engine("opents").dialect.longest_line is None
 
 
