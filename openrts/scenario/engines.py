@@ -6,9 +6,9 @@ from functools import cache
 from types import MappingProxyType
 from typing import Any, Literal
 
-from openrts.formats.ini import Dialect, Section
+from openrts.formats.ini import Dialect
 from openrts.scenario.profile import GameProfile, all_profiles, load_profile
-from openrts.scenario.specs import Category, Parameter, Spec, all_specs, spec_sections
+from openrts.scenario.specs import Category, Parameter, Spec, all_specs, parent_game, spec_sections
 
 __all__ = ["DEFAULT_ENGINE", "ENGINE_NAMES", "Engine", "Parameter", "Quirks", "Spec", "earliest_engine", "load_engine"]
 
@@ -31,20 +31,30 @@ class Quirks:
     waking_empty_group_crashes: bool
     sides_in_multiplayer: Literal["crash", "skipped", "kept"]
     crossing_cell_hides_column: bool
+    rows_end_on_shared_cell: bool
     berserk_step_stalls: bool
     ambush_breaks_on_discovery: bool
     reads_event_settings: bool
     narrow_step_cells: bool
     merges_repeated_sections: bool
     spawn_houses: bool
+    events_know_start_positions: bool
+    entrant_house: int | None
+    honours_dont_score: bool
     integer_variables: bool  # only describes: no other engine has an action that stores more than 1
+    only_declared_variables: bool
     variable_count: int
+    global_count: int
     waypoint_count: int
     longest_line: int | None
     # These only describe what every engine does.
     unknown_event: Literal["satisfied"]
     unknown_action: Literal["ignored"]
     unknown_step: Literal["stalls"]
+
+    def variable_limit(self, scope: str) -> int:
+        """Return how many variables there are in a scope, which is "local" or "global"."""
+        return self.global_count if scope == "global" else self.variable_count
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -77,7 +87,6 @@ def load_engine(name: str = DEFAULT_ENGINE) -> Engine:
     if name not in _ENGINES:
         raise ValueError(f"there is no engine {name!r}; there are {', '.join(ENGINE_NAMES)}")
     section, profile, lineage = _ENGINES[name][1], profile_of(name), _lineage(name)
-    quirks = spec_sections("quirks.ini", profile.name)
     return Engine(
         name=name,
         title=section.get_str("Title"),
@@ -85,7 +94,7 @@ def load_engine(name: str = DEFAULT_ENGINE) -> Engine:
         events=_table(all_specs("event", profile.name), lineage),
         actions=_table(all_specs("action", profile.name), lineage),
         steps=_table(all_specs("step", profile.name), lineage),
-        quirks=Quirks(**{quirk.name: _quirk_value(quirk, lineage) for quirk in quirks}),
+        quirks=Quirks(**_quirk_values(profile.name, lineage)),
     )
 
 
@@ -136,6 +145,10 @@ def _table(entries: tuple[Spec, ...], lineage: list[str]) -> Mapping[int, Spec]:
     return MappingProxyType(dict(sorted(specs.items())))
 
 
-def _quirk_value(quirk: Section, lineage: list[str]) -> Any:
-    text = next(quirk.get_str(name) for name in reversed(lineage) if name in quirk)
-    return int(text) if text.isdigit() else _WORDS.get(text, text)
+def _quirk_values(game: str, lineage: list[str]) -> dict[str, Any]:
+    """A game that borrows another's tables starts from the quirks of that game's first engine."""
+    values = _quirk_values(parent, [parent]) if (parent := parent_game(game)) else {}
+    for quirk in spec_sections("quirks.ini", game):
+        if text := next((quirk.get_str(name) for name in reversed(lineage) if name in quirk), None):
+            values[quirk.name] = int(text) if text.isdigit() else _WORDS.get(text, text)
+    return values

@@ -45,12 +45,28 @@ class Condition(StrEnum):
     NONE_LEFT = auto()
     LOSSES = auto()
     POWER_SHORT = auto()
+    POWER_ENOUGH = auto()
     FACTORIES_GONE = auto()
     TYPE_BUILT = auto()
     TYPE_OWNED = auto()
     TYPE_ABSENT = auto()
     CREDITS_ABOVE = auto()
     CREDITS_BELOW = auto()
+
+    TYPE_IN_GAME = auto()
+    TYPE_GONE = auto()
+
+
+class Among(StrEnum):
+    """Which of a house's objects an event counts."""
+
+    SIGNIFICANT = auto()  # the meaning of a row that declares nothing
+    ALL = auto()
+    ON_MAP = auto()
+    FORCES = auto()
+    NAVY = auto()
+    ARMY = auto()
+    KEEP_ALIVE = auto()
 
 
 class Effect(StrEnum):
@@ -83,6 +99,7 @@ class Effect(StrEnum):
     BECOMES_TEAM = auto()
     SWITCHES_SCRIPT = auto()
     JUMPS = auto()
+    SKIPS_LINES = auto()
     BOARDS_TRANSPORT = auto()
     AWAITS_PASSENGERS = auto()
 

@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -116,8 +116,10 @@ class _Field(NamedTuple):
 
 
 def _argument(scenario: Scenario, item: Item, parameter: Parameter) -> Argument:
-    kind = parameter.kind
     codec = scenario.profile.codec
+    if parameter.global_if and _field(item, replace(parameter, field=parameter.global_if), codec).value:
+        parameter = replace(parameter, kind="global")
+    kind = parameter.kind
     if kind in codec.name_codes and not isinstance(item, Step) and (named := _named(scenario, item, parameter)):
         return named
     written, value, miscoded = _field(item, parameter, codec)
@@ -148,7 +150,7 @@ def _field(item: Item, parameter: Parameter, codec: RowCodec) -> _Field:
     if parameter.fixed is not None:
         return _Field("", parameter.fixed)
     if isinstance(item, Step):
-        halves = {"low": item.argument & 0xFFFF, "high": item.argument >> 16 & 0xFFFF}
+        halves = {"low": item.argument & 0xFFFF, "high": item.argument >> 16 & 0xFFFF, "signed": item.argument >> 16}
         return _Field(str(item.argument), halves.get(parameter.field, item.argument))
     position = int(parameter.field) - 1
     written = item.params[position] if position < len(item.params) else ""

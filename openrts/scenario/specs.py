@@ -1,14 +1,14 @@
 """What an event, an action or a script step is, and the reading of the tables in ini_specs/ that say so."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Literal, cast
 
 from openrts.formats.ini import IniFile, Section
-from openrts.scenario.meanings import Condition, Effect
+from openrts.scenario.meanings import Among, Condition, Effect
 from openrts.scenario.records import Kind
 
 __all__ = ["CATEGORIES", "Category", "Fidelity", "Parameter", "Spec"]
@@ -18,26 +18,30 @@ Fidelity = Literal["exact", "modelled", "trace", "unsupported"]
 CATEGORIES: tuple[Category, ...] = ("event", "action", "step")
 
 DEFAULT_GAME = "ts"
-_PARAMETER = re.compile(r"(\w+)(?::(\w+))?(?:@(\w+)|=(\d+))?")
+_PARAMETER = re.compile(r"(\w+)(?::(\w+))?(?:@(\w+)(?:\?(\d))?|=(\d+))?")
 
 
 @dataclass(frozen=True, slots=True)
 class Parameter:
     name: str
     kind: str
-    field: str  # "1" to "6" after the parameter code; "low" or "high" half of a step's argument; "" if it is fixed
+    field: str  # "1" to "6" after the parameter code; a half of a step's argument; "" if it is fixed
     fixed: int | None = None
+    global_if: str = ""  # the field that makes a local variable a global one, if it isn't 0
 
 
 @dataclass(frozen=True, slots=True)
 class Spec:
-    """One meaning of a number. The header of ini_specs/ts/engines.ini explains the fields."""
+    """One meaning of a number. The header of ini_specs/ts/engines.ini explains the fields.
+
+    An entry that one game takes over unchanged from another is equal to the other's.
+    """
 
     category: Category
     slug: str
     family: str
     number: int
-    engines: tuple[str, ...]
+    engines: tuple[str, ...] = field(compare=False)
     name: str
     parameters: tuple[Parameter, ...]
     attaches: frozenset[str]
@@ -58,6 +62,8 @@ class Spec:
     can_be_remembered: bool
     starts_remembering: bool
     never_offered: bool
+    among: Among = Among.SIGNIFICANT  # which of the objects that `counts` lists are counted
+    game: str = field(default=DEFAULT_GAME, compare=False)
 
     @property
     def changes_game(self) -> bool:
@@ -81,21 +87,58 @@ def spec_sections(name: str, game: str = DEFAULT_GAME) -> list[Section]:
 
 
 @cache
+def parent_game(game: str) -> str:
+    """Return the game whose tables this one's are laid over, or an empty string."""
+    return spec_sections("engines.ini", game)[0].get_str("Borrows")
+
+
+@cache
 def all_specs(category: Category, game: str = DEFAULT_GAME) -> tuple[Spec, ...]:
-    """Return every entry of every engine of a game, with those of the plain table, such as events.ini, first."""
-    names = (file.name for file in (files("openrts.specs") / game).iterdir())
-    additions = sorted(name for name in names if re.fullmatch(rf"{category}s-(?!explained)\w+\.ini", name))
-    tables = (f"{category}s.ini", *additions)
-    return tuple(read_spec(category, section, game) for name in tables for section in spec_sections(name, game))
+    """Return every entry of every engine of a game, with those of its first engine first."""
+    specs = [spec for row in _rows(category, game) for spec in _read_series(category, row, game)]
+    return tuple({(spec.engines, spec.number): spec for spec in specs}.values())
+
+
+@cache
+def _rows(category: Category, game: str) -> tuple[Section, ...]:
+    """Return a game's rows in full. A row that repeats an earlier slug has that row's keys unless it gives its own."""
+    first, *others = (engine.name for engine in spec_sections("engines.ini", game))
+    borrowed = _rows(category, parent) if (parent := parent_game(game)) else ()
+    by_slug = {row.name: row for row in borrowed}
+    rows = [_completed(row, None, first) for row in borrowed if row.get_str("Engines") == parent]
+    for engine, name in {first: f"{category}s.ini", **{each: f"{category}s-{each}.ini" for each in others}}.items():
+        for written in spec_sections(name, game) if (files("openrts.specs") / game / name).is_file() else ():
+            rows.append(_completed(written, by_slug.get(written.name), written.get_str("Engines", engine)))
+            by_slug[written.name] = rows[-1]
+    return tuple(rows)
+
+
+def _completed(row: Section, earlier: Section | None, engines: str) -> Section:
+    keys = (earlier.rows if earlier else {}) | row.rows
+    return Section(row.name, keys | {"Engines": keys["Number"]._replace(key="Engines", value=engines)})
+
+
+def _read_series(category: Category, row: Section, game: str) -> list[Spec]:
+    """A row with `Variants` stands for that many numbers in a run."""
+    spec = read_spec(category, row, game)
+    return [
+        replace(
+            spec,
+            number=spec.number + place,
+            name=spec.name.replace("#", variant),
+            parameters=tuple(_read_parameter(text.replace("#", str(place))) for text in row.get_list("Takes")),
+        )
+        for place, variant in enumerate(row.get_list("Variants"))
+    ] or [spec]
 
 
 @cache
 def _read_parameter(text: str) -> Parameter:
-    match = _PARAMETER.fullmatch(text)
+    match = _PARAMETER.fullmatch(text.replace("#", "0"))
     if not match:
         raise ValueError(f"{text!r} is not a parameter")
-    name, kind, field, fixed = match.groups()
-    return Parameter(name, kind or name, "" if fixed else field or "1", int(fixed) if fixed else None)
+    name, kind, place, switch, fixed = match.groups()
+    return Parameter(name, kind or name, "" if fixed else place or "1", int(fixed) if fixed else None, switch or "")
 
 
 def read_spec(category: Category, section: Section, game: str = DEFAULT_GAME) -> Spec:
@@ -130,4 +173,6 @@ def read_spec(category: Category, section: Section, game: str = DEFAULT_GAME) ->
         can_be_remembered=temporal and "never_remembered" not in traits,
         starts_remembering="starts_remembering" in traits,
         never_offered="never_offered" in traits,
+        among=Among(section.get_str("Among", Among.SIGNIFICANT)),
+        game=game,
     )
