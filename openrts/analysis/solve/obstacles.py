@@ -54,4 +54,5 @@ def _why_locked(graph: CauseGraph, play: Play, plan: Plan) -> str:
         return ", as nothing is left that unlocks it"
     trail = max(trails, key=lambda each: each[-1].weight)
     links = [note.text.rstrip(".") for note in trail[1:] if note.text][-_MOST_LINKS:]
+    links += [note.text for note in trail[-1].children[:1] if note.text]
     return f". {trail[0].text.rstrip('.')}, because " + ": ".join(links) if links else ""

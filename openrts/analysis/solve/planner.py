@@ -46,7 +46,7 @@ def styles(fights: Fights) -> list[Style]:
     if fights is Fights.FREE:
         return [Style(fights, care, help=Help.LAST, is_guided=True, patience=_SKETCH_PATIENCE) for care in Care]
     numbered = zip(islice(cycle(_STYLES), _MOST_ROUNDS * len(_STYLES)), count())
-    return [replace(style, fights=fights, seed=number * (number >= 3)) for style, number in numbered]
+    return [replace(style, fights=fights, seed=number) for style, number in numbered]
 
 
 class CutOffError(Exception):

@@ -73,6 +73,7 @@ class Search:
         self._obstacles: dict[Stage, dict[Subgoal, StuckError]] = {}
         self.at_the_start = briefing.estimate()
         self.best = Stage(self._pilot.position(), math.inf)  # This is the nearest to the goal.
+        self._last_gain = 0
         self.moves_tried = 0
         self.has_met_force = False  # It says whether a stronger or luckier player might have got further.
         self._offer(self.best, _FAR_OFF, BEGIN, 0)
@@ -83,11 +84,9 @@ class Search:
 
     def run(self, patience: int) -> None:
         """Search until the goal is reached, nothing is left to try, or so much work has brought it no nearer."""
-        pilot, best, since = self._pilot, self.best, self._pilot.work
-        while self._queue and not self.best.has_arrived and pilot.work - since < patience:
+        pilot, self._last_gain = self._pilot, self._pilot.work
+        while self._queue and not self.best.has_arrived and pilot.work - self._last_gain < patience:
             self._advance()
-            if self.best is not best:
-                best, since = self.best, pilot.work
         if self.best.has_arrived and pilot.fights_are_free:
             for shorter in shorter_ways(self._briefing, self.best):
                 self.best = shorter
@@ -126,9 +125,10 @@ class Search:
         self._report(stage, move, f"the distance is {after.distance}")
         self._seen.add(outline)
         is_record = after.distance < self.best.distance or after.has_arrived or self.best.before is None
-        if is_record:
-            self.best = after
-        self._setbacks[subgoal] += after.distance >= stage.distance and subgoal.kind is not Chore.WAIT
+        is_help = entry.price < entry.rank and after.distance <= self.best.distance and stage is self.best
+        if is_record or is_help:
+            self.best, self._last_gain = after, self._pilot.work
+        self._setbacks[subgoal] += after.distance >= stage.distance and subgoal.kind is not Chore.WAIT and not is_help
         if not after.has_arrived and (is_record or len(self._seen) < _MOST_STAGES):
             # What the enemy does while the player waits is no reason to go back.
             worse = (
@@ -184,12 +184,21 @@ class Search:
         extras[WAIT] = _PATIENCE if any(each.trigger and not detour for each, detour in subgoals.items()) else 0
         if self._wants_help():
             for subgoal, detour in self._safe(self._towards(self._gifts())):
-                extras[subgoal] = min(extras.get(subgoal, math.inf), 2 * _GUIDED + detour / TASK_COST)
+                extras[subgoal] = min(
+                    extras.get(subgoal, math.inf), 2 * _GUIDED + detour / TASK_COST + self._remoteness(subgoal)
+                )
         if guided := self._next_in_guide(stage):
             extras[guided] = min(extras.get(guided, math.inf), _GUIDED)
         for subgoal, extra in extras.items():
             self._offer(stage, rank, subgoal, extra)
         self._offer(stage, rank, None, _HELP)
+
+    def _remoteness(self, subgoal: Subgoal) -> float:
+        """Return a number below 1 that grows with the distance from the army to where the subgoal is to be had."""
+        world, army = self._pilot.world, forces.main_body(forces.army(self._pilot))
+        places = subgoal.cells(world) + [each.cell for each in subgoal.holders(world)]
+        gap = min((math.dist(army[0].cell, place) for place in places), default=0) if army else 0
+        return gap / (2 * world.ground.side)
 
     def _wants_help(self) -> bool:
         pilot = self._pilot

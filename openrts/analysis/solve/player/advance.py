@@ -18,6 +18,7 @@ from openrts.scenario import cell_words
 from openrts.sim.play.view import LEPTONS, WALKS, ActorView
 
 _LEG = 24  # The army marches so many cells before it closes up.
+_AT_HAND = 9 * LEPTONS
 _RECALL = 50 * LEPTONS  # The army comes back from this far to save what it must not lose.
 _MOST_IDLE_STEPS = 30
 _LONGEST_DEMOLITION = 1_800
@@ -111,6 +112,9 @@ class Advance:
         if foe := self._first_engageable(gunnery, self._attackers(), target):
             self._fight(foe, is_needed=foe is target)
             return False
+        if factory := self._first_engageable(gunnery, self._factories_at_hand()):
+            self._fight(factory, is_needed=False)
+            return False
         if raider := self._raider():
             goal, radius, target = raider.node, self._radius_for(raider), raider
         elif pilot.care > Care.NONE and not base.can_grow(pilot) and healing.rest(pilot, self._squad, self._incurable):
@@ -153,7 +157,7 @@ class Advance:
             self._batter(route.nodes[int(barred_at)], "wall")
         elif target and len(route.nodes) <= near:
             self._fight(target, is_needed=True)
-        elif len(route.nodes) <= 1:
+        elif len(route.nodes) < standoff:
             return True
         else:
             end = len(route.nodes) - standoff * bool(target)
@@ -164,6 +168,13 @@ class Advance:
         """Return those who fire at the squad or are about to, the nearest first."""
         victims = forces.threats(self._pilot, self._squad, margin=0)
         return sorted((foe for foe in victims if not foe.is_flying), key=lambda foe: foe.distance_squared(victims[foe]))
+
+    def _factories_at_hand(self) -> list[ActorView]:
+        """Return the enemy's busy factories beside the squad, which would feed the fight for ever."""
+        pilot, lead = self._pilot, self._squad[0]
+        near = pilot.world.near(lead, _AT_HAND) if pilot.care > Care.NONE else ()
+        factories = (each for each in near if each.stats.type.factory and each.house.producing and each.house.jobs)
+        return [each for each in factories if pilot.is_hostile(each) and pilot.can_see(each)]
 
     def _first_engageable(
         self, gunnery: Gunnery, foes: Iterable[ActorView], target: ActorView | None = None

@@ -154,7 +154,12 @@ class Steward:
             yield plant, 0
         harvesters = sum(each.stats.harvester for each in house.actors.values())
         wants_earner = earner and earns and harvesters < pilot.style.harvesters
-        is_guarded = sum(map(worth, army)) >= _GUARD_PER_HARVESTER * harvesters or pilot.saving
+        can_recruit = any(each.stats.type.factory in (Kind.INFANTRY, Kind.UNIT) for each in house.buildings())
+        is_guarded = (
+            can_recruit and sum(map(worth, army)) >= _GUARD_PER_HARVESTER * harvesters
+        ) or pilot.saving > _FORTUNE
+        if pilot.is_alert and earns and (defence := self._defence(pilot, house, tree, _MOST_DEFENCES // 3)):
+            yield defence, floor
         troops = self._troops(pilot, house, tree, earns=earns) if len(army) < LARGEST_ARMY else []
         if not is_guarded:
             yield from (
@@ -163,7 +168,7 @@ class Steward:
         if earner and wants_earner:
             yield earner, pilot.saving if pilot.saving < _FORTUNE else 0
         yield from ((each, floor) for each in troops)
-        if earns and funds(house) > _RICH and (defence := self._defence(pilot, house, tree)):
+        if earns and funds(house) > _RICH and (defence := self._defence(pilot, house, tree, _MOST_DEFENCES)):
             yield defence, floor
         if earns and pilot.saving > house.credits and pilot.world.storage_room(house) < _LOAD:
             silos = (each for each in tree.buildable(Kind.STRUCTURE) if each.storage)
@@ -184,12 +189,10 @@ class Steward:
             default=None,
         )
 
-    def _defence(self, pilot: Pilot, house: HouseView, tree: TechTree) -> Stats | None:
+    def _defence(self, pilot: Pilot, house: HouseView, tree: TechTree, most: int) -> Stats | None:
         """Return the next defence, or the building that it is to stand on. The yard would be idle otherwise."""
         armed = sum(bool(each.stats.weapons or each.upgrades) for each in house.buildings())
-        if armed >= _MOST_DEFENCES or not any(
-            each.producing or each.uses_ai_triggers for each in pilot.world.houses.values()
-        ):
+        if armed >= most or not any(each.producing or each.uses_ai_triggers for each in pilot.world.houses.values()):
             return None
         if (key := ("defence", tree, armed)) not in self._memory:
             self._memory[key] = list(filter(None, [recruiting.best_defence(pilot, house)]))
@@ -212,7 +215,10 @@ class Steward:
         army = forces.army(pilot)
         on_foot = sum(each.stats.kind is Kind.INFANTRY for each in army)
         best = [each for each in machines[:1] if funds(house) > _RICH // 3 or len(tree.bill(each) or ()) == 1]
-        if not machines or len(army) < _FEW or (pilot.style.infantry and on_foot < LARGEST_ARMY // 2):
+        is_blind = on_foot < _FEW // 2 and any(
+            each.is_cloaked(pilot.frame) for each in pilot.quarry
+        )  # Soldiers detect.
+        if not machines or is_blind or len(army) < _FEW or (pilot.style.infantry and on_foot < LARGEST_ARMY // 2):
             return [*soldiers, *best, *meanwhile]
         has_cash_to_spare = funds(house) > _RICH and on_foot < LARGEST_ARMY // 3
         is_short = len(tree.bill(meanwhile[0]) or ()) > 1

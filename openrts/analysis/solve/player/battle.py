@@ -189,6 +189,11 @@ class Battle:
             goes_on = goes_on or bool(foes)
             choices.append((unit, foes))
         self._gunnery.aim(choices, victims)
+        if is_standing and target.is_cloaked(pilot.frame) and not pilot.can_see(target) and not seen:
+            detectors = sorted(
+                (each for each in squad if each.senses and each not in tactic.reserves), key=target.distance_squared
+            )
+            scouts = [each for each in detectors[:1] if not each.goal] if detectors else scouts
         if scouts:
             pilot.move(scouts, target.node, "send {} to look at {}")
         return goes_on

@@ -250,7 +250,8 @@ class Pilot:
         if not (actor.discovered and self.has_seen(actor.node)):
             return False
         return not actor.is_cloaked(self.frame) or any(
-            each.is_within(each.senses + max(actor.half_width, actor.half_height), actor) for each in self.forces()
+            each.senses and each.is_within(each.senses + max(actor.half_width, actor.half_height), actor)
+            for each in self.forces()
         )
 
     def has_seen(self, node: int) -> bool:

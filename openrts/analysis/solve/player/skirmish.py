@@ -49,7 +49,8 @@ def settle(
     best, least = None, _WORST_PRICE if is_needed or is_replaceable or target.gait else _WORST_NEEDLESS_PRICE
     _log.debug("        %s %s: %s", game_time(pilot.frame), squad_words(squad), located(target))
     for tried, tactic in enumerate(tactics):
-        if tried >= _FEW_TACTICS and least < _FAIR_PRICE and (is_replaceable or len(squad) > LARGE_SQUAD):
+        is_coarse = is_replaceable or len(squad) > LARGE_SQUAD
+        if tried >= _FEW_TACTICS and least < (_FAIR_PRICE if is_coarse else _GOOD_ENOUGH * tried):
             break
         try:
             Battle(pilot, squad, target, tactic).play(lambda: until() or reckoning.lost() > reckoning.most_to_lose)
@@ -120,6 +121,13 @@ def _all_tactics(pilot: Pilot, squad: list[ActorView], target: ActorView) -> Ite
     if not target.gait:
         yield Tactic(outranging)
     yield Tactic(troops, reserves=heroes)
+    if not armed:
+        yield from (Tactic((each,)) for each in able)
+        return
+    longest = max(armed, key=lambda each: (reach_of(each, target), each.strength, each.speed))
+    sturdiest = max(armed, key=lambda each: each.strength * rate_against(each, target))
+    if target.gait and len(squad) <= LARGE_SQUAD:
+        yield Tactic((longest,), lures=True)
     yield Tactic(armed, falls_back_at=0.5)
     if not target.gait:
         yield Tactic(outranging, flanks=True)
@@ -127,10 +135,6 @@ def _all_tactics(pilot: Pilot, squad: list[ActorView], target: ActorView) -> Ite
     yield Tactic(armed)
     yield Tactic(outranging)
     yield from (Tactic((each,)) for each in able if works_by_hand(each, target))
-    if not armed:
-        return
-    longest = max(armed, key=lambda each: (reach_of(each, target), each.speed, each.strength))
-    sturdiest = max(armed, key=lambda each: each.strength * rate_against(each, target))
     yield Tactic((longest,), lures=True)
     if len(squad) > LARGE_SQUAD:
         return

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from itertools import chain
 
-from openrts.analysis.solve.player import access, walking
+from openrts.analysis.solve.player import access, forces, routes, walking
 from openrts.analysis.solve.player.pilot import Pilot
 from openrts.analysis.solve.player.words import located
 from openrts.scenario import Kind
-from openrts.sim.play.view import ActorView, Stats
+from openrts.sim.play.view import WALKS, ActorView, Stats
 
 Done = Callable[[], bool]
 """Whether the event that is being pursued has come about."""
@@ -18,18 +18,26 @@ Done = Callable[[], bool]
 LONGEST_WAIT = 9_000
 STRAGGLERS = 450  # frames to wait for what is in the air, in a transport or off the map
 MOST_ROUNDS = 12
-MOST_TARGETS = 3
+MOST_TARGETS, _MOST_COMPARED = 3, 12
 NEAR = 3  # cells: well inside what the game takes for near a waypoint
 
 
 def nearest(pilot: Pilot, actors: list[ActorView]) -> list[ActorView]:
-    forces = pilot.forces()[:1]
-    return sorted((each for each in actors if each.on_map), key=lambda each: sum(map(each.distance_squared, forces)))
+    first = pilot.forces()[:1]
+    return sorted((each for each in actors if each.on_map), key=lambda each: sum(map(each.distance_squared, first)))
 
 
 def on_any(pilot: Pilot, targets: list[ActorView], act: Callable[[ActorView], object]) -> None:
-    attempts = [partial(act, each) for each in nearest(pilot, targets)[:MOST_TARGETS]]
-    pilot.first_that_works(attempts, "nothing on the map carries its tag")
+    """Try the few that are easiest to get near."""
+    targets, army = nearest(pilot, targets), forces.main_body(forces.army(pilot))
+    if len(targets) > 1 and army and army[0].gait == WALKS and not pilot.fights_are_free:
+        targets = sorted(
+            targets[:_MOST_COMPARED],
+            key=lambda each: routes.cost_to(pilot, army[0], each.node, 2 * NEAR) * pilot.whim(each),
+        )
+    pilot.first_that_works(
+        [partial(act, each) for each in targets[:MOST_TARGETS]], "nothing on the map carries its tag"
+    )
 
 
 def capture(pilot: Pilot, target: ActorView) -> None:
