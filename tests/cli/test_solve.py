@@ -1,6 +1,8 @@
 import json
 import re
 
+from openrts.analysis import solve as solving
+from openrts.analysis.solve import solve
 from tests.analysis.solve.missions import mission
 from tests.builders import write
 from tests.mission import openrts
@@ -64,3 +66,16 @@ def test_the_map_is_never_overwritten(tmp_path):
     path = write(tmp_path / "a.map", EXAMPLE.read_text())
     assert openrts("solve", path, "--out", path).exit_code == 2
     assert path.read_text() == EXAMPLE.read_text()
+
+
+def test_an_interruption_keeps_the_witnesses_found_so_far(tmp_path, monkeypatch):
+    def solve_or_be_interrupted(path, **options):
+        if path.stem == "b":
+            raise KeyboardInterrupt
+        return solve(path, **options)
+
+    for name in "ab":
+        write(tmp_path / "maps" / f"{name}.map", EXAMPLE.read_text())
+    monkeypatch.setattr(solving, "solve", solve_or_be_interrupted)
+    assert openrts("solve", tmp_path / "maps", "--out", tmp_path / "out", "-j", 1).exit_code != 0
+    assert [each.name for each in (tmp_path / "out").iterdir()] == ["a.play.toml"]

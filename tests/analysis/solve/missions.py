@@ -63,7 +63,25 @@ Owner=GDI
 TechLevel=99
 [GACNST]
 Owner=GDI
+[PROC]
+Owner=GDI
+TechLevel=1
+Cost=1000
+Prerequisite=GAPOWR
+DockUnload=yes
+Storage=80
+FreeUnit=HARV
+[HARV]
+Dock=PROC
+Storage=28
+[Tiberiums]
+0=Green
+[Green]
+Image=1
+Value=50
 """
+
+RICH_FIELD = terrain_sections(*SIZE, overlay={(x, y): (TIBERIUM, 11) for x in range(24, 30) for y in range(37, 42)})
 
 
 def river(overlay=None):
@@ -99,7 +117,17 @@ def team(name, house, members, steps, tag="None"):
 
 
 def witnessed(path, folder=None, **options):
-    """Solve a map, audit the play file as it is replayed, and return its orders."""
+    """Return the orders of a map's witness."""
+    return solved(path, folder, **options)[0]
+
+
+def replayed(path, **options):
+    """Return the trace of a map's witness."""
+    return solved(path, None, **options)[1]
+
+
+def solved(path, folder, **options):
+    """Solve a map, and audit the play file as it is replayed."""
     answer = solve(path, **options)
     assert answer.verdict == "witnessed", answer.reasons
     answer.write(file := (folder or path.parent) / "witness.play.toml")
@@ -116,7 +144,7 @@ def witnessed(path, folder=None, **options):
     assert len(answer.assumptions) == verbs(play.orders).count("destroy")
     assert answer.kind == ("assumed" if answer.assumptions else "played")
     assert not (options.get("strict") and answer.assumptions)
-    return play.orders
+    return play.orders, trace
 
 
 def audit(world, order):

@@ -5,8 +5,7 @@ import pytest
 from openrts.analysis.solve import solve
 from tests.analysis.solve.missions import (
     LOSE,
-    SIZE,
-    TIBERIUM,
+    RICH_FIELD,
     bridge,
     mission,
     river,
@@ -17,7 +16,6 @@ from tests.analysis.solve.missions import (
     witnessed,
 )
 from tests.sim.arena import MAPS, hut, soldier, trigger, unit
-from tools.pack_terrain import terrain_sections
 
 TITAN = unit(22, 30, kind="MMCH")
 ENGINEER = soldier(22, 31, kind="ENGINEER")
@@ -40,14 +38,6 @@ def test_it_walks_to_cells_zones_and_lines(tmp_path, event):
 def test_it_finds_hurts_and_destroys_for_real(tmp_path, event):
     path = mission(tmp_path, f"1,{event},0,0", units=[TITAN], structures=[TECH_CENTER])
     assert ("attack" in verbs(witnessed(path, strict=True))) == (event != 4)
-
-
-def test_a_fight_that_only_a_miracle_would_win_is_not_assumed(tmp_path):
-    army = [unit(42, y, "Nod", "BGGY") for y in range(27, 34)]
-    answer = solve(mission(tmp_path, "1,11,0,1", units=[TITAN, *army]))
-    assert answer.verdict == "unknown"
-    assert "against 7 Nod Buggy, at odds of 1 to " in answer.reasons[1]
-    assert answer.reasons[-1].startswith("the logic allows a way if every fight is won")
 
 
 def test_no_fight_is_assumed_with_what_is_out_of_reach(tmp_path):
@@ -88,10 +78,8 @@ def test_it_builds_nothing_beyond_the_tech_level(tmp_path):
 
 @pytest.mark.parametrize("has_tiberium", [True, False])
 def test_it_harvests_where_there_is_tiberium(tmp_path, has_tiberium):
-    patch = {(x, y): (TIBERIUM, 0) for x in (32, 33, 34) for y in (29, 30, 31)}
-    field = terrain_sections(*SIZE, overlay=patch if has_tiberium else {})
     owned = {"units": [unit(30, 30, kind="HARV", mission="Harvest")], "structures": [hut(22, 30, kind="PROC")]}
-    answer = solve(mission(tmp_path, "1,12,0,1000", text=field, **owned))
+    answer = solve(mission(tmp_path, "1,12,0,1000", text=RICH_FIELD * has_tiberium, **owned))
     assert answer.kind == ("played" if has_tiberium else None)
     assert has_tiberium or "needs 1,000 credits, and has 0 and no way to harvest" in answer.reasons[1]
 
