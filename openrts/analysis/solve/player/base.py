@@ -93,7 +93,11 @@ class Steward:
         self._period: object = None
 
     def __call__(self, pilot: Pilot) -> None:
-        if not (pilot.is_due and pilot.style.builds and _has_cause(pilot)):
+        if not pilot.is_due:
+            return
+        for house in pilot.houses():
+            send_to_work(pilot, house)
+        if not (pilot.style.builds and _has_cause(pilot)):
             return
         if (period := (pilot.frame // _SECOND_THOUGHTS, bool(pilot.quarry))) != self._period:
             self._period, self._memory = period, {}
@@ -102,7 +106,6 @@ class Steward:
             if vehicle and forces.is_free(vehicle) and vehicle not in pilot.occupied | pilot.travellers:
                 work_at_deploying(pilot, vehicle)
             self._repair(pilot, house)
-            send_to_work(pilot, house)
             _mobilize(pilot, house)
             ledger = house.name, funds(house), len(house.jobs), len(house.actors), pilot.saving
             if house.factories and ledger not in self._memory:

@@ -44,6 +44,9 @@ def settle(
     """Destroy the target and whoever joins in, or at least hurt them. Raises StuckError if that is not worth it."""
     start, reckoning = pilot.position(), _Reckoning(pilot, squad, target)
     estimate = standins.estimate(pilot, squad, target) if pilot.may_stand_in else None
+    if estimate and estimate.is_plain and estimate.odds < math.inf:
+        standins.assume(pilot, estimate, until)
+        return
     is_plain = estimate is not None and estimate.is_plain
     tactics = list(_tactics(pilot, squad, target))[: 1 if is_plain else None]
     best, least = None, _WORST_PRICE if is_needed or is_replaceable or target.gait else _WORST_NEEDLESS_PRICE
