@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.wording import house_name, located, named
 from openrts.formats.ini import Row
-from openrts.scenario import Kind, Scenario, Script, Team, Trigger
+from openrts.scenario import Kind, PlacedObject, Scenario, Script, Team, Trigger
 from openrts.scenario.catalogs import TYPE_KINDS
 from openrts.scenario.hazards import may_be_global, raises_made_up_team, teams_without_force
 from openrts.scenario.meanings import ENTRIES, RAISES_TEAM, Condition, Effect
@@ -180,6 +180,11 @@ def _absent_type(scenario: Scenario, row: Row, name: str, kind: Kind | None, eff
     return "type", Problem(row, f"{name} {lack}, so {effect}.", cause=f"missing type {name}")
 
 
+def _is_placeholder(scenario: Scenario, item: PlacedObject) -> bool:
+    """Some mods keep one object of every start position off the map, whether or not that position is played."""
+    return scenario.profile.starts.position(item.owner) is not None and not scenario.on_playfield(item.cell)
+
+
 def _in_objects(survey: Survey) -> Found:
     scenario = survey.scenario
     absent = {owner for owner in {each.owner for each in scenario.objects} if not scenario.house(owner)}
@@ -192,7 +197,7 @@ def _in_objects(survey: Survey) -> Found:
             if not _is_listed(scenario, upgrade, Kind.STRUCTURE):
                 yield _absent_type(scenario, each.row, upgrade, Kind.STRUCTURE, "the upgrade is not fitted")
         if (absent or unknown) and len(each.row.fields) >= PLACING_FIELDS:
-            if each.owner in absent:
+            if each.owner in absent and not _is_placeholder(scenario, each):
                 yield _absent_owner(survey, each.row, each.owner, "this object", "the game leaves it out")
             if (each.type, each.kind) in unknown:
                 yield _absent_type(scenario, each.row, each.type, each.kind, "the game leaves this object out")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from openrts import Game, InputError, load_scenario
+from openrts import Game, InputError, check, load_scenario
 from tests.builders import write, write_map
 
 RULES = """[Houses]
@@ -135,3 +135,9 @@ def test_the_players_country_is_open_until_it_is_chosen(folder):
     scenario = siege(folder)
     assert scenario.possible_player_countries == {1, 2}
     assert scenario.launched("easy", ["Allies"]).possible_player_countries == {2}
+
+
+@pytest.mark.parametrize(("cell", "findings"), [("24,24", 1), ("1,0", 0)])
+def test_an_object_of_an_empty_start_is_reported_unless_it_is_kept_off_the_map(folder, cell, findings):
+    path = write(folder / "Maps" / "siege.map", SIEGE.replace("256,24,24", f"256,{cell}"))
+    assert [each.rule for each in check(load_scenario(path))].count("missing-house") == findings

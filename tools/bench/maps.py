@@ -1,6 +1,7 @@
 """Flat maps of the largest size, filled to order."""
 
 import random
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 # The most that any one of 1,233 real maps has of each.
@@ -14,6 +15,19 @@ def crowd_map(path: Path, units: int) -> Path:
     """Unarmed vehicles of one house, and nothing else."""
     cells = random.Random(0).sample(_CELLS, units)
     return _write(path, Units=[f"{key}=GDI,CART,256,{x},{y},0,Guard" for key, (x, y) in enumerate(cells)])
+
+
+def battle_map(path: Path, armies: Mapping[str, Sequence[str]], size: int) -> Path:
+    """Two armies of that size, twenty cells apart, hunt each other. Each is given as two soldiers and two vehicles."""
+    rng, soldiers, vehicles = random.Random(0), [], []
+    for (house, types), left in zip(armies.items(), (225, 265), strict=True):
+        cells = rng.sample([(x, y) for x in range(left, left + 20) for y in range(240, 270)], size)
+        for number, (x, y) in enumerate(cells):
+            if (kind := number % len(types)) < len(types) // 2:
+                soldiers.append(f"{len(soldiers)}={house},{types[kind]},256,{x},{y},2,Hunt,0")
+            else:
+                vehicles.append(f"{len(vehicles)}={house},{types[kind]},256,{x},{y},0,Hunt")
+    return _write(path, Infantry=soldiers, Units=vehicles)
 
 
 def large_map(path: Path, scale: int) -> Path:

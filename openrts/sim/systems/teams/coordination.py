@@ -61,13 +61,13 @@ def aim(world: World, team: Team, objective: Spot | None) -> None:
         team.left_map = not world.ground.has_mark(objective.node, PLAYABLE)
 
 
-def place_to_go(world: World, team: Team, cell: Cell | None) -> Spot | None:
-    """A cell on which the leader can't stand gives way to the nearest on which it can, even if that is walled off."""
+def place_to_go(world: World, team: Team, cell: Cell | None, *, in_reach: bool = False) -> Spot | None:
+    """Swap a cell on which the leader can't stand for the nearest on which it can, and with `in_reach` can get to."""
     first, ground = leader(team), world.ground
     if cell is None:
         return None
     if first and first.gait == WALKS and world.scenario.on_playfield(cell):
-        node = ground.nearest_open(first.graph, ground.node(cell))
+        node = ground.nearest_open(first.graph, ground.node(cell), start=first.node if in_reach else 0)
         cell = ground.cell(node) if node else cell
     return world.spot(cell)
 

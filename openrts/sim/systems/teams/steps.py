@@ -118,7 +118,10 @@ def _go_to_shroud(world: World, team: Team, _call: Call, first: bool) -> bool:
 
 
 def _scout(world: World, team: Team, _call: Call, _first: bool) -> bool:
-    if team.scouting and not march(world, team):
+    """A house counts as scouted once the leader has stopped, whether or not it got there."""
+    first = leader(team)
+    has_given_up = first and team.objective and first.destination == team.objective.node and not first.goal
+    if team.scouting and not has_given_up and not march(world, team):
         return False
     team.house.scouted |= team.scouting.bit if team.scouting else 0
     unscouted = [house for house in world.houses.values() if not house.bit & team.house.scouted and house.buildings()]
@@ -132,7 +135,7 @@ def _scout(world: World, team: Team, _call: Call, _first: bool) -> bool:
 def _move_to_building(world: World, team: Team, call: Call, _first: bool) -> bool:
     if team.objective is None:
         building = _pick_building(world, team, call)
-        aim(world, team, building and place_to_go(world, team, building.cell))
+        aim(world, team, building and place_to_go(world, team, building.cell, in_reach=True))
     return team.objective is None or march(world, team)
 
 
