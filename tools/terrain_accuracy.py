@@ -16,6 +16,7 @@ import numpy as np
 from openrts.formats.mapfile import find_maps
 from openrts.scenario import Grid, Land, MovementZone, Scenario, load_scenario
 from openrts.scenario.passability import regions
+from openrts.scenario.profile import TheaterFiles
 from openrts.scenario.theater import TILE_NUMBERS, TileTerrain
 
 TARGET = 0.01
@@ -32,7 +33,8 @@ LANDS = {
 
 
 class ReferenceTheater:
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, files: TheaterFiles) -> None:
+        self.files = files
         self.table = np.zeros((2, TILE_NUMBERS, 256), np.uint8)
         tile = sub_tile = 0
         for line in file.read_text(encoding="utf-8").splitlines():
@@ -59,12 +61,14 @@ def connected(scenario: Scenario) -> np.ndarray:
 
 def measure(maps: Path, reference: Path) -> dict[str, tuple[int, int]]:
     """The wrong pairs and all the pairs of each map."""
-    theater = cache(lambda name: ReferenceTheater(reference / f"{name.lower()}.yaml"))
+    theater = cache(lambda name, files: ReferenceTheater(reference / f"{name.lower()}.yaml", files))
     results = {}
     for path in find_maps(maps):
         scenario = load_scenario(path)
         guessed = connected(scenario)
-        scenario.grid = Grid(scenario, theater(scenario.basic.theater))
+        scenario.grid = Grid(
+            scenario, theater(scenario.basic.theater, scenario.profile.theater(scenario.basic.theater))
+        )
         results[path.name] = int((guessed != connected(scenario)).sum()), len(guessed)
     return results
 

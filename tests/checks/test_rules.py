@@ -1,11 +1,11 @@
 """What the rules do beyond their examples. In the tables, `|` stands for a line break."""
 
 import pytest
-from openrts.checks.loops import loops
 
 from openrts.checks import Severity, check
 from openrts.checks.running import examine
 from openrts.scenario import load_scenario
+from openrts.scenario.loops import loops
 from tests.checks.maps import CORNER_RAMP, SOUND
 from tools.pack_terrain import terrain_sections
 
