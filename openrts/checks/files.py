@@ -1,7 +1,7 @@
 """Checking files and folders as a project has set it up: its settings, waivers and baseline."""
 
 import gc
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import replace
@@ -35,6 +35,23 @@ def check_paths(
     Each map has the settings of `config`, or else of the nearest `openrts.toml` above it, with `overrides` on top.
     Raises `InputError` if a settings file or a baseline can't be used.
     """
+    return review_paths(
+        _check_file, paths, overrides, config=config, use_baseline=use_baseline, jobs=jobs, executor=executor
+    )
+
+
+def review_paths(
+    review: Callable[[tuple[Path, Settings]], Report],
+    paths: Iterable[str | PathLike[str]],
+    overrides: Settings | None = None,
+    *,
+    config: Path | None = None,
+    use_baseline: bool = True,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: str = "Checking",
+) -> list[Report]:
+    """Do as `check_paths` does for its maps, with `review` to make each one's report from its path and settings."""
     overrides = overrides or Settings()
     rules_matching((*overrides.select, *overrides.ignore))  # a mistyped rule is refused before any work is done
     settings_in, baseline_in, nearest = cache(_checked_settings), cache(Baseline.read), cache(find_settings)
@@ -44,7 +61,7 @@ def check_paths(
         work.append((path, (settings_in(file) if file else Settings()).overridden_by(overrides)))
     baselines = [baseline_in(each.baseline) if each.baseline and use_baseline else None for _, each in work]
     all_rules()  # workers that are forked then have them already
-    results = run_batch(_check_file, work, jobs=jobs, executor=executor, progress="Checking")
+    results = run_batch(review, work, jobs=jobs, executor=executor, progress=progress)
     reports = []
     for (path, settings), baseline, result in zip(work, baselines, results, strict=True):
         report = _refused(path, result) if isinstance(result, Failure) else result

@@ -8,6 +8,26 @@ from openrts.formats.ini import Ini, IniFile, Row, Section
 
 _MOST_STAGES = 100
 _KEYS_OF_A_STAGE = ("Scenario", "MapVQ", "ClickMap")
+_KEYS_OF_A_HOUSE = ("Anims", "Sounds")
+
+
+@dataclass(frozen=True, slots=True)
+class CampaignStyle:
+    """This is how one game gets from a mission to the next. The comments of ini_specs/ts/game.ini explain it."""
+
+    stages_of_side: bool
+    has_map_screen: bool
+    home_global: int
+    next_global: int
+
+    @classmethod
+    def read(cls, section: Section) -> "CampaignStyle":
+        return cls(
+            section.get_str("StagesOf") == "side",
+            section.get_bool("MapScreen"),
+            section.get_int("HomeGlobal"),
+            section.get_int("NextGlobal"),
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,10 +82,11 @@ def read_campaigns(files: tuple[IniFile, ...]) -> tuple[Campaign, ...]:
 
 @lru_cache(maxsize=8)
 def read_progressions(file: IniFile, *, for_expansion: bool) -> tuple[Progression, ...]:
-    """Nothing lists the houses, so a house's section is known by its first row, which names a section."""
+    """Nothing lists the houses, so one's section is known by its own keys, or by a first row that names a section."""
     progressions = []
     for section in map(file.section, file.blocks):
-        if section.get_str("1") in file.blocks and not any(key in section for key in _KEYS_OF_A_STAGE):
+        is_marked = section.get_str("1") in file.blocks or any(key in section for key in _KEYS_OF_A_HOUSE)
+        if is_marked and "1" in section and not any(key in section for key in _KEYS_OF_A_STAGE):
             rows = takewhile(bool, (section.row(str(number + 1)) for number in range(_MOST_STAGES)))
             stages = tuple(_read_stage(file.section(row.value), row) for row in rows if row)
             progressions.append(Progression(section.name, for_expansion, stages, section))

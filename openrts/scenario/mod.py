@@ -119,10 +119,14 @@ class Mod:
 
     def is_mission(self, path: Path) -> bool:
         """Tell whether a campaign list names this map."""
-        return any(self._names(row, path, path.name) for row in self.missions())
+        return any(self.names_map(row, path) for row in self.missions())
 
     def campaign_begun_by(self, path: Path) -> Campaign | None:
-        return next((each for each in self.campaigns if self._names(each.scenario, path, path.name)), None)
+        return next((each for each in self.campaigns if self.names_map(each.scenario, path)), None)
+
+    def names_map(self, row: Row | None, path: Path) -> bool:
+        """Tell whether a row of a campaign list names this map."""
+        return self._names(row, path, path.name)
 
     def lobby_of(self, path: Path) -> Lobby | None:
         """Return the lobby of this map, if the client's list has it."""

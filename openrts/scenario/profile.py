@@ -12,6 +12,7 @@ from openrts.formats.ini import IniFile, Section
 from openrts.formats.play import DIFFICULTIES
 from openrts.formats.values import parse_bool
 from openrts.scenario.bridges import BridgeOverlays
+from openrts.scenario.campaigns import CampaignStyle
 from openrts.scenario.codec import RowCodec
 from openrts.scenario.specs import DEFAULT_GAME, spec_text
 from openrts.scenario.starts import StartPositions
@@ -52,6 +53,7 @@ class GameProfile:
     expansion_files: Mapping[str, str]
     other_names: Mapping[str, str]
     engine_marks: Mapping[str, str]
+    campaign_style: CampaignStyle
     client: ClientFiles
     media_lists: Mapping[str, MediaList]
     string_format: str
@@ -115,6 +117,7 @@ def _profile(name: str, edition: str) -> GameProfile:
         expansion_files=table.values("ExpansionFiles"),
         other_names=table.values("OtherNames"),
         engine_marks=table.values("EngineMarks"),
+        campaign_style=CampaignStyle.read(table.section("Campaigns")),
         client=_read_client(table.section("Client")),
         media_lists={kind: MediaList(words[0], words[1:]) for kind, words in _lists(table.section("MediaLists"))},
         string_format=table.section("Strings").get_str("Format"),

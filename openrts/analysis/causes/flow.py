@@ -6,7 +6,7 @@ It errs on one side only: what it calls impossible happens in no game, while wha
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from copy import copy
 from functools import cached_property, reduce
 from itertools import islice
@@ -26,10 +26,20 @@ Target = Trigger | Team | Script | Outcome
 
 
 class _Solution:
-    def __init__(self, requirements: Requirements, facts: Iterable[Fact]) -> None:
+    """The facts don't meet the goals in `unmet`, though those may yet be reached. Nothing reaches those in `barred`."""
+
+    def __init__(
+        self,
+        requirements: Requirements,
+        facts: Iterable[Fact],
+        *,
+        unmet: Collection[Goal] = (),
+        barred: Collection[Goal] = (),
+    ) -> None:
         self._goals = requirements.goals
-        given = (goal for fact in facts for goal in requirements.met_by.get(fact, ()))
-        self.reached = reach([requirements.always, *given])
+        self.facts = tuple(facts)
+        given = (goal for fact in self.facts for goal in requirements.met_by.get(fact, ()) if goal not in unmet)
+        self.reached = reach([requirements.always, *given], barred)
 
     @cached_property
     def blame(self) -> Blame:
@@ -59,6 +69,17 @@ class Flow:
     def at(self, situation: Situation) -> Flow:
         """Return the flow of what may still happen after a moment of a game. This takes one pass over the goals."""
         return self._with(_Solution(self._requirements, (fact for fact, _ in facts_of(self.graph, situation))))
+
+    def assuming(self, index: int, *, is_set: bool) -> Flow:
+        """Return the flow from the start of a game that a global comes into as set, or as clear."""
+        other = Fact(FactKind.IS_CLEAR if is_set else FactKind.IS_SET, "global", index)
+        unmet = set(self._requirements.met_by.get(other, ()))
+        return self._with(_Solution(self._requirements, self._solution.facts, unmet=unmet))
+
+    def without(self, trigger: Trigger) -> Flow:
+        """Return the flow of the games in which a trigger never fires."""
+        barred = {self._requirements.goal_of(trigger)}
+        return self._with(_Solution(self._requirements, self._solution.facts, barred=barred))
 
     def _with(self, solution: _Solution) -> Flow:
         other = copy(self)

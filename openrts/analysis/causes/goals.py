@@ -33,8 +33,8 @@ def link(goals: Iterable[Goal]) -> None:
             need.needed_by.append(goal)
 
 
-def reach(given: Iterable[Goal]) -> set[Goal]:
-    """Return all that follows from the given goals. Each goal and each need is visited at most once."""
+def reach(given: Iterable[Goal], barred: Collection[Goal] = ()) -> set[Goal]:
+    """Return all that follows from the given goals, by way of none that is barred. Nothing is visited twice."""
     reached = set(given)
     waiting = list(reached)
     missing: dict[Goal, int] = {}
@@ -44,7 +44,7 @@ def reach(given: Iterable[Goal]) -> set[Goal]:
                 missing[goal] = missing.get(goal, len(goal.needs)) - 1
                 if missing[goal]:
                     continue
-            if goal not in reached:
+            if goal not in reached and goal not in barred:
                 reached.add(goal)
                 waiting.append(goal)
     return reached

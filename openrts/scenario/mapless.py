@@ -1,0 +1,45 @@
+"""These functions read a game folder's own files, where there is no map to read them for."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from openrts.formats.errors import InputError
+from openrts.formats.ini import Ini, IniFile
+from openrts.formats.settings import Settings
+from openrts.scenario.detection import engine_of, find_mod, open_mod
+from openrts.scenario.engines import Engine, load_engine
+from openrts.scenario.gamedata import GameData
+from openrts.scenario.lobby import read_own_lobby
+from openrts.scenario.mod import Mod
+from openrts.scenario.scenario import Reading, Scenario
+from openrts.scenario.scripting import read_triggers
+from openrts.scenario.world import read_basic
+
+_NO_GROUND = IniFile(Path(), "[Map]\nSize=0,0,1,1\n")
+
+
+def mod_around(path: Path, settings: Settings) -> Mod | None:
+    """Return the game folder that the maps in a folder, or beside a file, are read with."""
+    try:
+        engine = load_engine(settings.engine) if settings.engine else None
+    except ValueError as error:
+        raise InputError(path, str(error)) from None
+    if settings.game:
+        return open_mod(settings.game, engine, settings.encoding)
+    return find_mod(path / "any.map" if path.is_dir() else path, engine, settings.encoding)
+
+
+def engine_for(mod: Mod, settings: Settings) -> Engine:
+    return load_engine(settings.engine) if settings.engine else engine_of(mod)
+
+
+def game_data(mod: Mod, settings: Settings, *, expansion: bool = False) -> GameData:
+    return GameData(engine_for(mod, settings), mod, settings.rules, settings.encoding, expansion)
+
+
+def read_as_map(files: Sequence[IniFile], data: GameData, engine: Engine) -> Scenario:
+    """Return the teams and triggers of some files as those of a multiplayer map with nothing on it."""
+    ini = Ini([_NO_GROUND, *files])
+    basic = read_basic(ini, engine.profile.default_theater, multiplayer=True, expansion=False)
+    triggers, lobby = read_triggers(ini, engine.profile.codec), read_own_lobby(ini, None)
+    return Scenario(Reading(files[-1].path, ini, basic, triggers, data, engine, lobby, Settings(), ()))
