@@ -33,12 +33,14 @@ class Quirks:
     crossing_cell_hides_column: bool
     rows_end_on_shared_cell: bool
     berserk_step_stalls: bool
+    building_steps_take_any_foe: bool
     ambush_breaks_on_discovery: bool
     reads_event_settings: bool
     narrow_step_cells: bool
     merges_repeated_sections: bool
     spawn_houses: bool
     events_know_start_positions: bool
+    empty_start_satisfies_events: bool
     entrant_house: int | None
     honours_dont_score: bool
     integer_variables: bool  # only describes: no other engine has an action that stores more than 1

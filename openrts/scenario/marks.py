@@ -39,3 +39,16 @@ def _watchers(scenario: Scenario, condition: Condition) -> set[str]:
         found.add(trigger_id := waiting.pop())
         waiting += linked_from.pop(trigger_id, ())
     return found
+
+
+def rows_that_skip_the_column(scenario: Scenario) -> frozenset[int]:
+    """Return the marked rows on which no column is heard. On the other marked rows, under the quirk, every column is.
+
+    The scan of a row leaves the game looking at the row's last cell, and it reads the column's mark there.
+    """
+    quirks, last = scenario.engine.quirks, sum(scenario.size) - 1
+    if not quirks.crossing_cell_hides_column or last in scenario.marked_columns:
+        return frozenset()
+    if quirks.rows_end_on_shared_cell and scenario.marked_columns:  # drawing any column marks that cell
+        return frozenset(y for y in scenario.marked_rows if scenario.on_playfield((last, y)))
+    return frozenset(scenario.marked_rows)

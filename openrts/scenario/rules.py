@@ -78,6 +78,12 @@ class Rules:
             self._registries[name] = Registry([*listed, *added]) if added else listed
         return self._registries[name]
 
+    def nth_list(self, name: str, position: int) -> tuple[str, ...]:
+        """Return one of the lists in a section that holds a list on each row, such as `AITargetTypes`."""
+        section = self.section(name)
+        keys = list(section.rows)
+        return section.get_list(keys[position]) if 0 <= position < len(keys) else ()
+
     @property
     def countries(self) -> Registry:
         """A house parameter is a position in this list."""

@@ -239,6 +239,13 @@ class Scenario:
         """Raise `InputError` now if a pack is damaged, and not when the cells are first needed."""
         _ = self.grid.overlay
 
+    def has_variable(self, scope: str, index: int) -> bool:
+        """Say whether the game keeps a "local" or "global" variable of that index. Stand-in rules declare no globals."""
+        quirks = self.engine.quirks
+        if quirks.only_declared_variables and (scope == "local" or not self.rules.stand_in):
+            return index in (self.locals if scope == "local" else self.globals)
+        return 0 <= index < quirks.variable_limit(scope)
+
     def on_playfield(self, cell: Cell) -> bool:
         (x, y), (width, height) = cell, self.size
         return width < x + y <= width + 2 * height and abs(x - y) < width

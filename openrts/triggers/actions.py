@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from openrts.scenario.hazards import destroys_last_trigger
 from openrts.scenario.parameters import Call
+from openrts.triggers import arithmetic
 from openrts.triggers.host import Firing
 from openrts.triggers.trace import FRAMES_PER_SECOND, GameCrashError
 from openrts.triggers.variables import variable_of
@@ -96,30 +96,6 @@ def _assign(value: int) -> Handler:
     return lambda logic, _, call: logic.set_variable(variable_of(call["variable"]), value)
 
 
-def _divide(dividend: int, divisor: int) -> int:
-    """Round towards zero, as the game's machine does it. Dividing by zero changes nothing."""
-    return int(dividend / divisor) if divisor else dividend
-
-
-_OPERATIONS: tuple[Callable[[int, int], int], ...] = (
-    lambda _, operand: operand,
-    *(operator.add, operator.sub, operator.mul, _divide),
-    lambda value, operand: value - _divide(value, operand) * operand,
-    lambda value, _: -value,
-    lambda value, operand: value << (operand & 31),
-    lambda value, operand: value >> (operand & 31),
-    lambda value, _: ~value,
-    *(operator.xor, operator.or_, operator.and_, max, min),
-)
-
-
-def _modify_variable(logic: Logic, _: Firing, call: Call) -> None:
-    if 0 <= call.number("operation") < len(_OPERATIONS):
-        variable, operand = variable_of(call["variable"]), logic.variables.value_of(call["operand"])
-        result = _OPERATIONS[call.number("operation")](logic.variables[variable], operand)
-        logic.set_variable(variable, (result + 2**31) % 2**32 - 2**31)
-
-
 def _randomize_variable(logic: Logic, _: Firing, call: Call) -> None:
     logic.set_variable(variable_of(call["variable"]), logic.dice.between(call.number("least"), call.number("most")))
 
@@ -143,6 +119,7 @@ HANDLERS: dict[str, Handler] = {
     "stop_timer": lambda logic, *_: logic.timer.stop(logic.trace.frame),
     **dict.fromkeys(("set_local", "set_global"), _assign(1)),
     **dict.fromkeys(("clear_local", "clear_global"), _assign(0)),
-    "modify_variable": _modify_variable,
+    "modify_variable": lambda logic, _, call: arithmetic.modify(logic, call),
+    "edit_variable": lambda logic, _, call: arithmetic.edit(logic, call),
     "randomize_variable": _randomize_variable,
 }

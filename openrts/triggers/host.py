@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from openrts.triggers.units import NEVER as NEVER
 
 if TYPE_CHECKING:
+    from openrts.scenario.meanings import Among
     from openrts.scenario.parameters import Call
     from openrts.scenario.records import Cell, House, Kind
+    from openrts.scenario.specs import Spec
     from openrts.triggers.tags import LiveTag, LiveTrigger
 
 
@@ -29,6 +31,11 @@ class HostHouse(Protocol):
     def stock(self) -> Mapping[str, int]: ...
     @property
     def last_built(self) -> Mapping[Kind, str]: ...
+    @property
+    def reverse_engineered(self) -> frozenset[str]: ...
+
+    def has_any(self, spec: Spec) -> bool: ...
+    def count_of(self, type_id: str, among: Among) -> int: ...
 
 
 class HostObject(Protocol):
@@ -41,6 +48,12 @@ class HostObject(Protocol):
     def cell(self) -> Cell: ...
     @property
     def label(self) -> str: ...
+    @property
+    def type_id(self) -> str: ...
+    @property
+    def disguise_house(self) -> HostHouse | None: ...
+    @property
+    def disguise_type(self) -> str | None: ...
 
 
 class Offer(NamedTuple):
@@ -49,8 +62,9 @@ class Offer(NamedTuple):
     event: str | None = None
     object: HostObject | None = None
     cell: Cell | None = None
-    attacker: HostObject | None = None
+    attacker: HostObject | None = None  # or whichever other object the occurrence is about
     team: str | None = None
+    type: str | None = None  # of a superweapon
 
 
 class Firing(NamedTuple):
@@ -63,6 +77,8 @@ class Firing(NamedTuple):
 class Host(Protocol):
     @property
     def ambient(self) -> int: ...
+    @property
+    def houses(self) -> Mapping[str, HostHouse]: ...
 
     def house(self, definition: House | None) -> HostHouse | None: ...
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 
 from openrts.formats.errors import InputError
-from openrts.scenario import Scenario, Tag, Trigger
+from openrts.scenario import Cell, Scenario, Tag, Trigger
 from openrts.triggers.dice import Dice
 from openrts.triggers.ending import Ending
 from openrts.triggers.host import NEVER, Host, HostObject, Offer
@@ -41,7 +41,7 @@ class Logic(Stateful):
         self.skipping = True
         self.dice = Dice(seed, stream=0)
         self.springs = Springs(self)
-        self.variables = Variables(self.quirks.variable_count)
+        self.variables = Variables(scenario)
         self.timer = MissionTimer()
         savour = scenario.rules.section("AudioVisual").get_float("SavourDelay", 0.03)
         self.verdict = Ending(trace, round(savour * 60 * FRAMES_PER_SECOND))
@@ -53,6 +53,7 @@ class Logic(Stateful):
         self.doomed: dict[LiveTag, bool] = {}  # to be released at the end of the frame, and whether that frees the win
         self.crate_taken = False
         self.due = 0  # the first frame on which a list may have work
+        self._events = frozenset(spec.slug for spec in scenario.engine.events.values())
         self._copies: dict[str, tuple[LiveTrigger, ...]] = {}
         self._live_triggers = 0
         self._cursor = 0
@@ -117,6 +118,8 @@ class Logic(Stateful):
         trigger = LiveTrigger(plan, tag, in_play=in_play)
         self._copies[plan.id] = (*self._copies.get(plan.id, ()), trigger)
         self.restart_countdown(trigger)
+        for spec in plan.unsupported_events:
+            self.trace.emit_once("unsupported", what=f"event {spec.number} ({spec.name})")
         return trigger
 
     def _enlist(self, tag: LiveTag) -> None:
@@ -190,9 +193,12 @@ class Logic(Stateful):
         if self.variables.store(variable, value):
             scope, index = variable
             self.trace.emit("variable", scope=scope, index=index, value=value)
-            for plan in self._index.watchers.get(variable, ()):
-                for trigger in self._copies.get(plan.id, ()):
-                    self.restart_countdown(trigger)
+            self.notify_watchers(variable)
+
+    def notify_watchers(self, variable: VariableKey) -> None:
+        for plan in self._index.watchers.get(variable, ()):
+            for trigger in self._copies.get(plan.id, ()):
+                self.restart_countdown(trigger)
 
     def restart_countdown(self, trigger: LiveTrigger) -> None:
         """Each time event sets the countdown in turn, so the one written first has the last word."""
@@ -221,8 +227,8 @@ class Logic(Stateful):
     # Offers
 
     def offer(self, holder: HostObject, event: str, attacker: HostObject | None = None) -> None:
-        """Tell an object's tag what has just happened to the object."""
-        if holder.tag:
+        """Tell an object's tag what has just happened to the object, if the engine has that event."""
+        if holder.tag and event in self._events:
             self.springs.offer(holder.tag, Offer(event, holder, attacker=attacker))
 
     def offer_visit(self, holder: HostObject, visitor: HostObject) -> None:
@@ -236,8 +242,13 @@ class Logic(Stateful):
             self.springs.offer(tag, offer)
 
     def offer_to_house(self, house: str, offer: Offer) -> None:
-        for tag in self.house_lists.get(house, ()):
+        for tag in self.house_lists.get(house, ()) if offer.event in self._events else ():
             self.springs.offer(tag, offer)
+
+    def offer_superweapon(self, house: str, name: str, cell: Cell | None) -> None:
+        """Tell a house's list that the house has fired a superweapon."""
+        for event in ("superweapon_near_waypoint", "superweapon_fired"):
+            self.offer_to_house(house, Offer(event, cell=cell, type=name))
 
     def take_crate(self) -> None:
         self.crate_taken = True

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from openrts.triggers.actions import HANDLERS
@@ -12,11 +13,13 @@ from openrts.triggers.tags import LiveTag, LiveTrigger, Persistence
 from openrts.triggers.trace import GameCrashError
 
 if TYPE_CHECKING:
+    from openrts.scenario.parameters import Call
     from openrts.triggers.logic import Logic
 
 MOST_FIRINGS_IN_A_FRAME = 50_000
 _DEEPEST_REENTRY = 32
 _NOTHING = Offer()
+_HOUSE_KINDS = ("house", "any_house")
 
 
 class Examination(NamedTuple):
@@ -112,11 +115,24 @@ class Springs(Stateful):
             trace.emit("action", trigger=plan.id, action=action.number, text=words)
             if call is None:
                 self._note_lacking("action", action.number, "does nothing")
-            elif handler := HANDLERS.get(call.spec.family):
-                handler(self._logic, firing, call)
-            elif not self._logic.host.carry_out(firing, call) and call.spec.changes_game:
-                trace.emit_once("unsupported", what=f"action {action.number} ({call.spec.name})")
+            else:
+                self._carry_out(firing, self._with_entrant(call, trigger.entrant) if trigger.entrant else call)
         trigger.depth -= 1
+
+    def _carry_out(self, firing: Firing, call: Call) -> None:
+        if handler := HANDLERS.get(call.spec.family):
+            handler(self._logic, firing, call)
+        elif not self._logic.host.carry_out(firing, call) and call.spec.changes_game:
+            self._trace.emit_once("unsupported", what=f"action {call.spec.number} ({call.spec.name})")
+
+    def _with_entrant(self, call: Call, entrant: str) -> Call:
+        """Put that house in place of the number that stands for whoever entered."""
+        number, house = self._logic.quirks.entrant_house, self._logic.scenario.houses[entrant]
+        arguments = (
+            replace(each, target=house) if each.value == number and each.parameter.kind in _HOUSE_KINDS else each
+            for each in call.arguments
+        )
+        return replace(call, arguments=tuple(arguments))
 
     def _guard_against_runaway(self, trigger: LiveTrigger) -> None:
         if trigger.depth >= _DEEPEST_REENTRY:

@@ -35,6 +35,7 @@ class Plan:
         self.variables: tuple[VariableKey, ...] = tuple(dict.fromkeys(k for call in calls for k in variables_of(call)))
         self.watches = frozenset(call.spec.slug for call in calls)
         self.attaches = frozenset(place for call in calls for place in call.spec.attaches)
+        self.unsupported_events = tuple(call.spec for call in calls if call.spec.fidelity == "unsupported")
         self.topics = frozenset(topic for call in calls if not call.spec.needs_own_offer for topic in call.spec.reads)
         self.allows_win = any(
             spec.slug == "allow_win"
@@ -67,6 +68,7 @@ class LiveTrigger(Stateful):
         self.destroyed = False
         self.marks = 0  # a bit for each remembered event, by its position on the row
         self.deadline = 0  # the one countdown that all its time events share
+        self.entrant: str | None = None  # the house of what last satisfied an entry event, where actions can name it
         self.depth = 0  # how many firings of it are under way
 
     @property

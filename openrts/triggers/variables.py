@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from openrts.triggers.stateful import Stateful
 
 if TYPE_CHECKING:
+    from openrts.scenario import Scenario
     from openrts.scenario.parameters import Argument, Call
 
 SCOPES = ("local", "global")
@@ -24,9 +25,12 @@ def variables_of(call: Call) -> list[VariableKey]:
 class Variables(Stateful):
     CONTAINERS = ("values",)
 
-    def __init__(self, count: int) -> None:
-        self.count = count
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
         self.values: dict[VariableKey, int] = {}
+
+    def __contains__(self, variable: VariableKey) -> bool:
+        return self._scenario.has_variable(*variable)
 
     def __getitem__(self, variable: VariableKey) -> int:
         return self.values.get(variable, 0)
@@ -36,8 +40,8 @@ class Variables(Stateful):
         return self[variable_of(argument)] if argument.parameter.kind in SCOPES else argument.value
 
     def store(self, variable: VariableKey, value: int) -> bool:
-        """Say whether that changed anything. The game ignores a variable past the end of its table."""
-        if not 0 <= variable[1] < self.count or self[variable] == value:
+        """Say whether that changed anything. The game ignores a variable that it doesn't have."""
+        if self[variable] == value or variable not in self:
             return False
         self.values[variable] = value
         return True

@@ -15,6 +15,13 @@ from openrts.scenario.teams import AITrigger, Script, Step, TaskForce, Team
 
 __all__ = ["argument_words", "describe", "duration", "label", "type_words", "variable_words"]
 
+_CHOSEN_HOUSES = {
+    ("house_filter", -2): "the trigger's house",
+    ("house_pick", -1): "a random house",
+    ("house_pick", -2): "the first neutral house",
+    ("house_pick", -3): "a random human",
+}
+
 
 def describe(scenario: Scenario, item: Item, owner: str | None = None) -> str:
     """Such as "Nod crosses the column". `owner` is the house of a step's team; a trigger's is found from the map."""
@@ -67,6 +74,12 @@ def _house(scenario: Scenario, argument: Argument) -> str:
     number = argument.value
     if isinstance(argument.target, House):
         return argument.target.name
+    if words := _CHOSEN_HOUSES.get((argument.parameter.kind, number)):
+        return words
+    if number == scenario.engine.quirks.entrant_house and not argument.missing:
+        return "the house that entered"
+    if argument.parameter.kind == "house_position":
+        return f"house {number} of [Houses]{_absence(argument)}"
     if number == ANY_HOUSE:
         return "no house" if argument.missing else "any house"
     name = scenario.rules.countries.at(number) or scenario.profile.starts.name_at(number) or f"house {number}"
@@ -118,8 +131,7 @@ def _absence(argument: Argument) -> str:
 
 
 _WORDS: dict[str, Callable[[Scenario, Argument], str]] = {
-    "house": _house,
-    "any_house": _house,
+    **dict.fromkeys(("house", "any_house", "house_position", "house_filter", "house_pick"), _house),
     "waypoint": _waypoint,
     "cell": _cell,
     "local": _variable,
@@ -132,7 +144,7 @@ _WORDS: dict[str, Callable[[Scenario, Argument], str]] = {
     "boolean": lambda _, argument: "on" if argument.value else "off",
     "seconds": lambda _, argument: duration(argument.value),
     "frames": lambda _, argument: counted(argument.value, "frame"),
-    **dict.fromkeys((*TYPE_KINDS, "superweapon"), _type),
+    **dict.fromkeys((*TYPE_KINDS, "techno_type", "superweapon"), _type),
     **dict.fromkeys(("team", "trigger", "tag", "script", "sound", "theme", "movie"), _media),
     **dict.fromkeys(("animation", "voxel_animation", "particle_system"), _media),
 }

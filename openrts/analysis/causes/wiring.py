@@ -137,9 +137,12 @@ class Wiring:
 
     def _walk(self, script: Script, position: int) -> Iterable[int]:
         jumps = {call.item.position: call.number("line") for call in self.steps(script) if call.spec.has(Effect.JUMPS)}
+        skips = {call.item.position for call in self.steps(script) if call.spec.has(Effect.SKIPS_LINES)}
         reached: set[int] = set()
         while position < len(script.steps) and position not in reached:
             reached.add(position)
+            if position in skips:
+                return range(len(script.steps))
             if self.never_ends(script.steps[position]):
                 break
             position = jumps[position] - 1 if position in jumps else position + 1

@@ -107,7 +107,7 @@ def _unseen(case: _Case, story: str, first: int, last: int) -> list[Note]:
 def _variable(case: _Case, *, wanted: bool) -> list[Note]:
     evidence, (variable,) = case.evidence, variables_of(case.call)
     history, node, name = evidence.history, variable_node(*variable), variable_words(evidence.scenario, *variable)
-    if not 0 <= variable[1] < evidence.world.logic.variables.count:
+    if not evidence.scenario.has_variable(*variable):
         return [Note(f"the game has no {name}, so nothing can change it", Weight.FAULT)]
     verb, past, undone = ("set", "set", "cleared") if wanted else ("clear", "cleared", "set")
     last, before = history.changed_by.get(node), history.changed_before.get(node)

@@ -11,6 +11,7 @@ from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.english import listed
 from openrts.scenario import cell_words
+from openrts.scenario.marks import rows_that_skip_the_column
 
 SEVERITY = Severity.WARNING
 FIX = "Tag the crossing cell with an Entered by trigger that does the same, or move one of the lines."
@@ -27,13 +28,10 @@ EXAMPLE = """
 
 def find(survey: Survey) -> Iterator[Problem]:
     scenario = survey.scenario
-    if not survey.quirks.crossing_cell_hides_column or not scenario.marked_rows:
-        return
-    if sum(scenario.size) - 1 in scenario.marked_columns:
-        return  # the mark that the game reads by mistake is set
-    for line in survey.lines:
+    rows = sorted(rows_that_skip_the_column(scenario))
+    for line in survey.lines if rows else ():
         if line.is_column:
-            crossings = [(line.number, y) for y in scenario.marked_rows if survey.terrain.is_playable((line.number, y))]
+            crossings = [(line.number, y) for y in rows if survey.terrain.is_playable((line.number, y))]
             known = survey.terrain.is_known
             if crossings := [cell for cell in crossings if not known or survey.terrain.can_reach(cell)]:
                 where = listed(map(cell_words, crossings))

@@ -44,9 +44,11 @@ def check(world: World, order: Order) -> None:
         naming.type_named(world, order.type)
     if order.goal is not None and order.goal not in ENDINGS:
         naming.trigger_named(world.scenario, order.goal)
-    for index in (order.local, order.global_):
-        if index is not None and index >= world.logic.variables.count:
-            raise ValueError(f"variables run from 0 to {world.logic.variables.count - 1}, so there is no {index}")
+    for scope, index in (("local", order.local), ("global", order.global_)):
+        if index is not None and index >= (limit := world.logic.quirks.variable_limit(scope)):
+            raise ValueError(f"variables run from 0 to {limit - 1}, so there is no {index}")
+        if index is not None and not world.scenario.has_variable(scope, index):
+            raise ValueError(f"[VariableNames] has no {scope} {index}, and only those that it has exist")
     if order.do == "produce" and (order.amount or 0) > MOST_IN_ONE_ORDER:
         raise ValueError(f"one order may produce {MOST_IN_ONE_ORDER:,} at most")
 

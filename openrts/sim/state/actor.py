@@ -126,6 +126,9 @@ class Actor(Spot):
         self.killer: Actor | None = None
         self.crew_escapes = False  # whether the blow that killed it let anybody out
         self.uncounted = stats.type.insignificant  # whether its house's tally leaves it out
+        self.disguise_house: House | None = None  # whose it seems to be
+        self.disguise_type: str | None = None
+        self.seized_from: House | None = None  # by an action that takes a whole base, and that another can undo
         self.limpets = 0  # a bit for each house that has marked it
 
         self.team: Team | None = None
@@ -154,6 +157,10 @@ class Actor(Spot):
         self.captured = False
         self.acts_like = house.acts_like  # a construction yard builds for this side, whoever captures it
         self.sweeps = True  # whether its spotlight, if it has one, is looking for intruders
+
+    @property
+    def type_id(self) -> str:
+        return self.stats.id
 
     @property
     def is_flying(self) -> bool:

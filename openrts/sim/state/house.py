@@ -5,11 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from openrts.scenario import records
+from openrts.scenario.meanings import Among
 from openrts.scenario.records import Cell, Kind
+from openrts.sim.state.census import is_counted
 from openrts.triggers.stateful import Stateful
 
 if TYPE_CHECKING:
     from openrts.formats.play import Order
+    from openrts.scenario.specs import Spec
     from openrts.sim.state.actor import Actor
     from openrts.sim.state.catalogue import Stats
 
@@ -36,7 +39,7 @@ class Job(NamedTuple):
 
 
 class House(Stateful):
-    CONTAINERS = ("handicaps", "anger", "actors", "stock", "tally", "last_built", "jobs", "superweapons")
+    CONTAINERS = ("handicaps", "anger", "actors", "stock", "owned", "tally", "last_built", "jobs", "superweapons")
 
     def __init__(self, definition: records.House, index: int, *, human: bool, passive: bool) -> None:
         self.slot = 1  # its difficulty, from 0 for the strongest, by which it reads the rules' lists of three
@@ -62,10 +65,14 @@ class House(Stateful):
         self.credits = definition.credits
         self.power_output = 0
         self.power_drain = 0
+        self.auxiliary_power = 0  # what actions have added to the one or, if it is negative, to the other
         self.actors: dict[int, Actor] = {}  # by slot, in the order acquired
         self.stock: dict[str, int] = {}  # by type, with upgrades and what is being built
+        self.owned: dict[str, int] = {}  # by type, with the insignificant
         self.tally = dict.fromkeys(Kind, 0)  # without the insignificant
         self.building_types: frozenset[Stats] = frozenset()  # all that it has ever owned
+        self.unscored: frozenset[str] = frozenset()  # those of the types that it has owned which say DontScore
+        self.reverse_engineered: frozenset[str] = frozenset()
         self.factories = 0
         self.buildings_lost = 0
         self.units_lost = 0
@@ -76,6 +83,7 @@ class House(Stateful):
         self.uses_ai_triggers = False
         self.ai_trigger_ratio = definition.section.get_int("RatioAITriggerTeam", 100)
         self.selling_up = False
+        self.fixed_center: Cell | None = None  # of its base, where an action has set one
         self.jobs: list[Job] = []
         self.superweapons: dict[str, tuple[int, bool]] = {}  # when it is ready, or NEVER, and whether it recharges
         self.firestorm = False
@@ -93,11 +101,33 @@ class House(Stateful):
     def low_power(self) -> bool:
         return self.power_output < self.power_drain
 
+    def counted(self, spec: Spec) -> list[Actor]:
+        """List its objects that keep an event such as "Destroyed, All" from holding."""
+        return [actor for actor in self.actors.values() if is_counted(actor, spec)]
+
+    def has_any(self, spec: Spec) -> bool:
+        if spec.among is Among.SIGNIFICANT:
+            return any(self.tally[kind] for kind in spec.counts)
+        return any(is_counted(actor, spec) for actor in self.actors.values())
+
+    def count_of(self, type_id: str, among: Among) -> int:
+        """Count its objects of a type: all of them, with what is being built, or else the buildings that score."""
+        if among is Among.ALL:
+            return self.owned.get(type_id, 0) + sum(job.started and job.stats.id == type_id for job in self.jobs)
+        return 0 if type_id in self.unscored else self.owned.get(type_id, 0)
+
     def is_ally(self, other: Side) -> bool:
         return bool(self.allies & other.bit)
 
     def buildings(self) -> list[Actor]:
         return [actor for actor in self.actors.values() if actor.stats.is_building and actor.on_map]
+
+    def center(self) -> Cell | None:
+        """Return the center of its base, if it has one."""
+        cells = [each.cell for each in self.buildings() if not each.uncounted]
+        if self.fixed_center or not cells:
+            return self.fixed_center
+        return sum(x for x, _ in cells) // len(cells), sum(y for _, y in cells) // len(cells)
 
     def owned_with(self, flag: str) -> list[Actor]:
         """List its standing buildings whose type sets a flag."""

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from openrts.generic.cells.lookup import Scope, TriggerLookup
 from openrts.scenario import Cell, Scenario
+from openrts.scenario.marks import rows_that_skip_the_column
 from openrts.triggers.logic import Logic
 from openrts.triggers.tags import LiveTag
 
@@ -26,7 +27,7 @@ class Listeners:
     def __init__(self, scenario: Scenario, logic: Logic) -> None:
         self.marked_rows = frozenset(scenario.marked_rows)
         self.marked_columns = frozenset(scenario.marked_columns)
-        self.last_column = sum(scenario.size) - 1
+        self.hiding_rows = rows_that_skip_the_column(scenario)
         # The last of a tag's cells decides its zone.
         zones = {tag: Listener(tag, cell) for cell, tag in logic.cell_tags.items() if EVENTS["zone"] in tag.watches}
         self.zones = sorted(zones.values(), key=lambda zone: zone.tag.serial)

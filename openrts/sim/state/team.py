@@ -86,6 +86,8 @@ class Team(Stateful):
         self.threat: Actor | None = None  # an attacker, dealt with first
         self.home: Actor | None = None  # the building at which it regroups
         self.timeout = 0
+        self.jumps_at: int | None = None  # the frame of a timed jump
+        self.callers: tuple[tuple[teams.Script, int], ...] = ()  # the scripts and lines that it may go back to
         self.scouting: House | None = None
 
         world.teams[self.serial] = self

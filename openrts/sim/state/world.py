@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from openrts.scenario import Cell, Scenario, records
+from openrts.scenario import Cell, ObjectType, Scenario, records
 from openrts.scenario.parameters import Call, decode
 from openrts.scenario.teams import Step
 from openrts.sim.kernels.field import LEPTONS, Body, table
@@ -56,6 +56,7 @@ class World(Stateful):
         "teams",
         "agenda",
         "models_used",
+        "tech_levels",
     )
 
     def __init__(
@@ -99,6 +100,7 @@ class World(Stateful):
         self.inert = scenario.special_flags.get_bool("Inert")  # whether only forced damage does harm
         self.harvesters_immune = scenario.special_flags.get_bool("HarvesterImmune")
         self.short_game = False
+        self.tech_levels: dict[str, int] = {}  # of the types whose level an action has set
         self.spied = 0  # the bits of the houses whose radar the player has a spy in
         self.ally_reveal = scenario.rules.section("AudioVisual").get_bool("AllyReveal", True)
         self.groups: dict[str, frozenset[str]] = {}  # a play file's groups, by the names of their members
@@ -180,6 +182,9 @@ class World(Stateful):
         for boosted, percent in actor.boosts:
             factor *= percent / 100 if boosted is ability else 1
         return factor
+
+    def tech_level(self, kind: ObjectType) -> int:
+        return self.tech_levels.get(kind.id, kind.tech_level)
 
     def call_recruiters(self, house: House) -> None:
         """The house has someone new to spare for the teams that are still filling."""

@@ -91,8 +91,7 @@ def _scans_column(world: World, actor: Actor, cell: Cell) -> bool:
     is_marked = cell[0] in listeners.marked_columns
     if cell[1] not in listeners.marked_rows or not world.logic.quirks.crossing_cell_hides_column:
         return is_marked
-    # The scan of the row leaves the game looking at the row's last cell, and it reads the mark there.
-    scans = listeners.last_column in listeners.marked_columns
+    scans = cell[1] not in listeners.hiding_rows
     if is_marked and not scans:
         _note_quirk(world, "crossing_cell_hides_column", actor)
     return scans

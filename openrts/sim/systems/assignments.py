@@ -52,7 +52,23 @@ def scatter(world: World, actor: Actor) -> None:
 
 def swap_cargo(world: World, actor: Actor, old: str, new: str) -> None:
     """The loaded and the empty truck are two types."""
-    if actor.stats.id.upper() == old and world.scenario.rules.find_type(new, Kind.UNIT):
-        lifecycle.enrol(world, actor, leaving=True)
-        actor.stats = world.catalogue.stats(new, Kind.UNIT)
-        lifecycle.enrol(world, actor)
+    if actor.stats.id.upper() == old:
+        _retype(world, actor, new)
+
+
+def convert(world: World, actor: Actor, new: str) -> None:
+    """Turn an object into another type of its kind, with that type's weapons and as large a share of its strength."""
+    before = actor.stats.type.strength
+    if _retype(world, actor, new):
+        actor.strength = max(actor.strength * actor.stats.type.strength // before, 1)
+        actor.armor_bit = 1 << actor.stats.armor
+        missions.take_stance(world, actor)
+
+
+def _retype(world: World, actor: Actor, new: str) -> bool:
+    if not world.scenario.rules.find_type(new, actor.stats.kind):
+        return False
+    lifecycle.enrol(world, actor, leaving=True)
+    actor.stats = world.catalogue.stats(new, actor.stats.kind)
+    lifecycle.enrol(world, actor)
+    return True

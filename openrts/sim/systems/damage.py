@@ -55,6 +55,8 @@ def hurt(world: World, victim: Actor, points: int, attacker: Actor | None = None
     if victim.tag:
         for event in _thresholds_crossed(world, victim, before, in_combat=attacker is not None, maimed=maimed):
             _offer(world, victim, event, attacker)
+        _offer(world, victim, "struck_by", attacker)
+        _offer(world, victim, "struck", attacker)
     if fatal:
         world.hooks.on_hit(world, victim, attacker, before)
         _die(world, victim, attacker, forced=forced)
@@ -142,14 +144,14 @@ def _die(world: World, victim: Actor, attacker: Actor | None, *, forced: bool) -
 def book_loss(world: World, actor: Actor, attacker: Actor | None = None) -> None:
     """Record an object as killed, which the game also does for one that is sold or changes hands."""
     blamed = ["attacked", "discovered_by_player"] if attacker else []
-    gone = ["destroyed_by_house"] * bool(attacker) + ["destroyed", "destroyed_not_infiltrating"]
+    gone = ["destroyed_by", "destroyed_by_house"] * bool(attacker) + ["destroyed", "destroyed_not_infiltrating"]
     if actor.hijacker and actor.tag and actor.tag.transferable:
         gone = []
     for event in gone + blamed if actor.stats.kind is Kind.UNIT else blamed + gone:
         _offer(world, actor, event, attacker)
     if not actor.stats.is_building:
-        actor.house.units_lost += 1
-    elif not actor.stats.type.insignificant and actor.mission is not Mission.SELLING:
+        actor.house.units_lost += actor.stats.id not in actor.house.unscored
+    elif not actor.uncounted and actor.mission is not Mission.SELLING:
         actor.house.buildings_lost += 1
     world.logic.wake("objects")
 

@@ -94,6 +94,7 @@ def _appear(world: World, actor: Actor) -> None:
     update_power(world, actor)
     missions.take_stance(world, actor)
     refile(world.ground.field, actor.slot)
+    world.logic.wake("presence")
     world.note_step(actor, None)
     world.hooks.on_appear(world, actor)
     sight.look(world, actor)
@@ -110,6 +111,7 @@ def lift(world: World, actor: Actor) -> None:
     actor.on_map = actor.held = actor.leaving = actor.next_node = actor.progress = 0
     actor.goal = actor.target = actor.ordered = actor.route_end = 0
     refile(ground.field, actor.slot)
+    world.logic.wake("presence")
     if actor.stats.is_building:
         cells = ground.footprint(actor.stats, actor.cell)
         ground.set_building([cell for cell in cells if ground.field.building[cell] == actor.slot], 0, solid=False)
@@ -145,6 +147,10 @@ def enrol(world: World, actor: Actor, *, leaving: bool = False) -> None:
         house.actors[actor.slot] = actor
     for part in (stats, *actor.upgrades):
         count_stock(world, house, part, change)
+    house.owned[stats.id] = house.owned.get(stats.id, 0) + change
+    if world.logic.quirks.honours_dont_score and stats.flag("DontScore"):
+        actor.uncounted = True
+        house.unscored |= {stats.id}
     if not actor.uncounted:
         house.tally[stats.counts_as] += change
     if stats.is_building and stats not in house.building_types:
@@ -177,17 +183,31 @@ def update_power(world: World, actor: Actor, *, counted: bool = True) -> None:
     if power == actor.power:
         return
     house, was_low = actor.house, actor.house.low_power
-    house.power_output += max(power, 0) - max(actor.power, 0)
-    house.power_drain += max(-power, 0) - max(-actor.power, 0)
-    actor.power = power
-    if world.loading:
-        return
-    if house.low_power != was_low:
+    before, actor.power = actor.power, power
+    _shift_power(world, house, before, power)
+    if not world.loading:
+        world.hooks.on_power_change(world, actor, was_low)
+
+
+def add_power(world: World, house: House, amount: int) -> None:
+    """Give a house power that comes from no building, or take some away."""
+    before, was_low = house.auxiliary_power, house.low_power
+    house.auxiliary_power += amount
+    _shift_power(world, house, before, house.auxiliary_power)
+    for building in house.buildings() if house.low_power != was_low else ():
+        world.hooks.on_power_change(world, building, was_low)
+
+
+def _shift_power(world: World, house: House, before: int, after: int) -> None:
+    """One source has changed what it gives or, if that is negative, what it draws."""
+    was_low = house.low_power
+    house.power_output += max(after, 0) - max(before, 0)
+    house.power_drain += max(-after, 0) - max(-before, 0)
+    if house.low_power != was_low and not world.loading:
         world.logic.wake("power")
         for building in house.buildings():
             if building.stats.needs_power:
                 missions.take_stance(world, building)
-    world.hooks.on_power_change(world, actor, was_low)
 
 
 def switch(world: World, building: Actor, *, on: bool) -> None:

@@ -50,6 +50,14 @@ def reshroud(world: World) -> None:
     _shroud(world, np.ones(world.ground.cells, np.bool_))
 
 
+def reshroud_around(world: World, cell: Cell, radius: int) -> None:
+    """Nothing is covered again while the whole map stands revealed."""
+    ground = world.ground
+    if not np.all(ground.field.marks & SEEN):
+        down, across = np.divmod(np.arange(ground.cells), ground.side)
+        _shroud(world, (across - cell[0]) ** 2 + (down - cell[1]) ** 2 <= min(radius, _WIDEST) ** 2)
+
+
 def grow_shroud(world: World) -> None:
     """Cover every cell that touches the shroud."""
     side = world.ground.side

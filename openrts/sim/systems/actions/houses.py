@@ -5,10 +5,10 @@ from collections.abc import Callable
 from openrts.scenario import Kind
 from openrts.scenario.hazards import crash_of_raising
 from openrts.scenario.parameters import Call
-from openrts.sim.state.actor import Mission
+from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.house import WHOLE, House
 from openrts.sim.state.world import ActionHandler, World
-from openrts.sim.systems import assignments, damage, diplomacy, lifecycle, superweapons, transport
+from openrts.sim.systems import assignments, damage, diplomacy, estates, lifecycle, superweapons, transport
 from openrts.sim.systems.difficulty import HANDICAPS
 from openrts.sim.systems.teams import reinforcements
 from openrts.sim.systems.teams.raising import disband, raise_team
@@ -67,6 +67,24 @@ def _create_building(world: World, house: House, call: Call) -> None:
         stats = world.catalogue.stats(name, Kind.STRUCTURE)
         if call.number("forced") > 0 or transport.is_clear_site(world, stats, call.cell):
             lifecycle.erect(world, lifecycle.create(world, stats, house), call.cell)
+
+
+def _create_own_building(world: World, house: House, call: Call) -> None:
+    if call.cell and (name := call.type_id()):
+        estates.force_building(world, world.catalogue.stats(name, Kind.STRUCTURE), house, call.cell)
+
+
+def _destroy_all(chosen: Callable[[Actor], object]) -> ActionHandler:
+    return _named(lambda world, house, _: estates.destroy_all(world, house, chosen))
+
+
+def _destroy_units(*, naval: bool) -> ActionHandler:
+    return _destroy_all(lambda each: each.on_map and not each.stats.is_building and each.stats.flag("Naval") == naval)
+
+
+def _set_tech_level(world: World, _: Firing, call: Call) -> None:
+    if name := call.type_id():
+        world.tech_levels[name] = call.number("level")
 
 
 def _raising(effect: Callable[[World, Call], object]) -> ActionHandler:
@@ -130,6 +148,19 @@ HANDLERS: dict[str, ActionHandler] = {
     "destroy_house": _named(lambda world, house, _: diplomacy.defeat(world, house)),
     "give_credits": _named(lambda world, house, call: world.pay(house, call.number("credits"))),
     "create_building": _named(_create_building),
+    "create_own_building": _own(_create_own_building),
+    "destroy_all_of": _destroy_all(lambda _: True),
+    "destroy_buildings_of": _destroy_all(lambda each: each.on_map and each.stats.is_building),
+    "destroy_land_units_of": _destroy_units(naval=False),
+    "destroy_naval_units_of": _destroy_units(naval=True),
+    "mind_control_base": _own_and_named(estates.seize_base),
+    "restore_controlled_base": _own_and_named(estates.return_base),
+    "restore_starting_objects": _named(lambda world, house, _: estates.restore(world, house, with_units=True)),
+    "restore_starting_buildings": _named(lambda world, house, _: estates.restore(world, house, with_units=False)),
+    "set_base_center": _own(lambda _, house, call: setattr(house, "fixed_center", call.cell or house.fixed_center)),
+    "clear_base_center": _own(lambda _, house, _call: setattr(house, "fixed_center", None)),
+    "auxiliary_power": _named(lambda world, house, call: lifecycle.add_power(world, house, call.number("power"))),
+    "set_tech_level": _set_tech_level,
     "adjust_house_modifier": _own(_adjust_handicap),
     "grant_superweapon_once": _grant(recharges=False),
     "grant_superweapon": _grant(recharges=True),

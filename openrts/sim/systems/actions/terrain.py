@@ -25,8 +25,8 @@ def _there(effect: Callable[[World, Cell], object]) -> ActionHandler:
     return _at_waypoint(lambda world, cell, _: effect(world, cell))
 
 
-def _reveal_around(world: World, cell: Cell) -> None:
-    sight.reveal_around(world, cell, world.catalogue.general.get_int("RevealTriggerRadius", 5))
+def _within_reveal_radius(effect: Callable[[World, Cell, int], object]) -> ActionHandler:
+    return _there(lambda world, cell: effect(world, cell, world.catalogue.general.get_int("RevealTriggerRadius", 5)))
 
 
 def _light_flare(world: World, cell: Cell) -> None:
@@ -72,7 +72,8 @@ def _set_fade_rate(world: World, _: Firing, call: Call) -> None:
 
 HANDLERS: dict[str, ActionHandler] = {
     "reveal_map": lambda world, *_: sight.reveal_map(world),
-    "reveal_around": _there(_reveal_around),
+    "reveal_around": _within_reveal_radius(sight.reveal_around),
+    "reshroud_around": _within_reveal_radius(sight.reshroud_around),
     "drop_zone_flare": _there(_light_flare),
     "reveal_zone": _there(sight.reveal_zone),
     "reshroud": lambda world, *_: sight.reshroud(world),

@@ -51,7 +51,7 @@ def makes(factory: Stats, product: Stats) -> bool:
 
 def obstacle(world: World, house: House, stats: Stats) -> str | None:
     """Say why a house can't build a type now. The computer needs no prerequisites."""
-    if not 0 <= stats.type.tech_level <= house.definition.tech_level:
+    if not 0 <= world.tech_level(stats.type) <= house.definition.tech_level:
         return f"{stats.id} is beyond the tech level of {house.name}"
     if factory_for(world, house, stats) is None:
         return f"{house.name} has no factory for a {KIND_NAMES[stats.kind]} such as {stats.id}"

@@ -15,7 +15,7 @@ from openrts.sim.kernels import field
 from openrts.sim.kernels.targets import nearest_foe
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.systems import assignments, damage, lifecycle, membership, missions, sight, transport, weather
-from openrts.sim.systems.teams import recruiting
+from openrts.sim.systems.teams import branching, gathering, recruiting
 from openrts.sim.systems.teams.coordination import (
     aim,
     assault,
@@ -29,21 +29,31 @@ from openrts.sim.systems.teams.coordination import (
 )
 from openrts.sim.systems.teams.raising import disband, raise_team
 from openrts.sim.systems.teams.threat_map import ThreatMap
+from openrts.triggers import arithmetic
 from openrts.triggers.trace import FRAMES_PER_SECOND
 from openrts.triggers.variables import variable_of
 
 if TYPE_CHECKING:
+    from openrts.scenario import Cell
     from openrts.scenario.parameters import Call
     from openrts.sim.state.team import Team
     from openrts.sim.state.world import World
 
 Handler = Callable[["World", "Team", "Call", bool], bool]
 
-# By the number of the quarry, the traits that a target may have.
-_QUARRIES = (
-    *(0, field.ANYTHING, field.BUILDING, field.STORAGE, field.INFANTRY, field.VEHICLE),
-    *(field.FACTORY, field.DEFENCE, field.ANYTHING, field.POWER, field.STORAGE),
-)
+# By the words of choices.ini, the traits that a quarry may have.
+_QUARRIES = {
+    **dict.fromkeys(("anything", "threats"), field.ANYTHING),
+    **dict.fromkeys(("harvesters and refineries", "harvesters only"), field.STORAGE),
+    "buildings": field.BUILDING,
+    "infantry": field.INFANTRY,
+    "vehicles": field.VEHICLE,
+    "factories": field.FACTORY,
+    "base defenses": field.DEFENCE,
+    "power plants": field.POWER,
+}
+# These are known by a flag of their type, and may be anyone's but the team's own.
+_FLAGGED_QUARRIES = {"buildings to occupy": "CanBeOccupied", "tech buildings": "NeedsEngineer"}
 _LEAST_GUARDED, _BEST_GUARDED, _NEAREST, _FARTHEST = range(4)
 _KEEP_TRANSPORTS, _KEEP_PASSENGERS, _KEEP_NOBODY = 1, 2, 3
 _SHROUD_RADIUS, _SHROUD_CHOICES = 32, 24
@@ -132,11 +142,31 @@ def _scout(world: World, team: Team, _call: Call, _first: bool) -> bool:
     return team.scouting is None
 
 
-def _move_to_building(world: World, team: Team, call: Call, _first: bool) -> bool:
-    if team.objective is None:
-        building = _pick_building(world, team, call)
-        aim(world, team, building and place_to_go(world, team, building.cell, in_reach=True))
-    return team.objective is None or march(world, team)
+def _move_to(pick: Callable[[World, Team, Call], Cell | None]) -> Handler:
+    """The step is over at once if there is nowhere to go."""
+
+    def handler(world: World, team: Team, call: Call, _first: bool) -> bool:
+        if team.objective is None:
+            aim(world, team, place_to_go(world, team, pick(world, team, call), in_reach=True))
+        return team.objective is None or march(world, team)
+
+    return handler
+
+
+def _move_to_building(pick: Callable[[World, Team, Call], Actor | None]) -> Handler:
+    return _move_to(lambda world, team, call: building.cell if (building := pick(world, team, call)) else None)
+
+
+def _gather(place: Callable[[World, Actor, int], Cell | None]) -> Handler:
+    return _move_to(
+        lambda world, team, call: place(world, first, call.number("further")) if (first := leader(team)) else None
+    )
+
+
+def _guard_area(world: World, team: Team, call: Call, first: bool) -> bool:
+    for member in team.present if first else ():
+        missions.assign(world, member, Mission.AREA_GUARD)
+    return _guard(world, team, call, first)
 
 
 # Fighting
@@ -151,9 +181,23 @@ def _prey(team: Team) -> int:
 
 def _attack(world: World, team: Team, call: Call, _first: bool) -> bool:
     if team.objective is None or not team.objective.on_map:
-        wants = _QUARRIES[call.number("quarry")] if 0 <= call.number("quarry") < len(_QUARRIES) else 0
-        aim(world, team, _pick_quarry(world, team, _chooser(team, wants), wants))
+        aim(world, team, find_quarry(world, team, call))
     return assault(world, team)
+
+
+def find_quarry(world: World, team: Team, call: Call) -> Actor | None:
+    quarry = call.type_id("quarry") or ""
+    if quarry in _FLAGGED_QUARRIES:
+        return _nearest_flagged(world, team, _FLAGGED_QUARRIES[quarry])
+    wants = _QUARRIES.get(quarry, 0)
+    return _pick_quarry(world, team, _chooser(team, wants), wants)
+
+
+def _nearest_flagged(world: World, team: Team, flag: str) -> Actor | None:
+    first = leader(team)
+    others = (house for house in world.houses.values() if house.passive or not team.house.is_ally(house))
+    found = [each for house in others for each in house.owned_with(flag) if first and missions.can_attack(first, each)]
+    return min(found, key=first.distance_squared) if first and found else None
 
 
 def _chooser(team: Team, wants: int) -> Actor | None:
@@ -189,6 +233,12 @@ def _attack_waypoint(world: World, team: Team, call: Call, first: bool) -> bool:
     return assault(world, team)
 
 
+def _attack_building_at(world: World, team: Team, call: Call, first: bool) -> bool:
+    if first and call.cell:
+        aim(world, team, world.building_at(call.cell))
+    return assault(world, team)
+
+
 def _spy(world: World, team: Team, call: Call, first: bool) -> bool:
     """The team waits for as long as nothing stands on the waypoint."""
     if first and call.cell:
@@ -208,10 +258,21 @@ def _attack_building(world: World, team: Team, call: Call, _first: bool) -> bool
 
 
 def _pick_building(world: World, team: Team, call: Call) -> Actor | None:
-    first, wanted, prey = leader(team), call.type_id(), _prey(team)
-    houses = [house for house in world.houses.values() if house.bit & prey]
+    wanted, prey, quirks = call.type_id(), _prey(team), world.logic.quirks
+    is_choosy = team.definition.only_target_house_enemy or not quirks.building_steps_take_any_foe
+    houses = [house for house in world.houses.values() if house.bit & prey or (house.passive and not is_choosy)]
     found = [each for house in houses for each in house.actors.values() if each.stats.id == wanted and each.on_map]
-    found = [each for each in found if each.house is team.house.enemy] or found
+    preferred = [each for each in found if each.house is team.house.enemy] if is_choosy else []
+    return _choose_building(world, team, call, preferred or found)
+
+
+def _pick_own_building(world: World, team: Team, call: Call) -> Actor | None:
+    house = (leader(team) or team).house
+    return _choose_building(world, team, call, [each for each in house.buildings() if each.stats.id == call.type_id()])
+
+
+def _choose_building(world: World, team: Team, call: Call, found: list[Actor]) -> Actor | None:
+    first = leader(team)
     if first is None or not found:
         return None
     choice = call.number("choice")
@@ -325,6 +386,22 @@ def _mark_house(flag: str) -> Handler:
     return _at_once(mark)
 
 
+def _timed_jump(*, repeats: bool) -> Handler:
+    return _at_once(lambda world, team, call: branching.start_timed_jump(world, team, call.number("seconds"), repeats))
+
+
+def _for_frames(effect: Callable[[Actor, int], object]) -> Handler:
+    """The effect is told the frame on which it ends."""
+    return _at_once(
+        lambda world, team, call: [effect(each, world.frame + call.number("frames")) for each in team.members]
+    )
+
+
+def _stay_visible(member: Actor, until: int) -> None:
+    if member.can_cloak and not member.cloak_is_fixed:
+        member.visible_until = until
+
+
 def _panic(frightened: bool) -> Handler:
     def frighten(_: World, member: Actor) -> None:
         if member.stats.kind is Kind.INFANTRY and not member.stats.flag("Fearless"):
@@ -341,12 +418,17 @@ HANDLERS: dict[str, Handler] = {
     "follow_friendlies": _follow,
     "go_to_shroud": _go_to_shroud,
     "scout": _scout,
-    "move_to_building": _move_to_building,
+    "move_to_building": _move_to_building(_pick_building),
+    "move_to_own_building": _move_to_building(_pick_own_building),
+    "gather_at_enemy": _gather(gathering.outside_enemy_base),
+    "gather_at_base": _gather(gathering.outside_own_base),
+    "guard_area": _guard_area,
     "scatter": _each_member(assignments.scatter),
     "force_facing": lambda _world, team, *_: not any(member.goal for member in team.members),
     "attack": _attack,
     "attack_waypoint": _attack_waypoint,
     "attack_building": _attack_building,
+    "attack_building_at": _attack_building_at,
     "spy": _spy,
     "do_mission": _do_mission,
     "go_berserk": _berserk,
@@ -361,15 +443,29 @@ HANDLERS: dict[str, Handler] = {
     "unload_truck": _each_member(lambda world, member: assignments.swap_cargo(world, member, "TRUCKB", "TRUCKA")),
     "deploy": _deploy,
     "jump": _at_once(_jump),
+    "restart_line_after": _timed_jump(repeats=True),
+    "leave_line_after": _timed_jump(repeats=False),
+    "stop_timed_jumps": _at_once(lambda _world, team, _: setattr(team, "jumps_at", None)),
+    "maybe_skip_line": _at_once(branching.maybe_skip_line),
+    "pick_script": _at_once(branching.pick_script),
+    "resume_script": _at_once(branching.resume_script),
     "change_script": _change_script,
     "change_team": _at_once(_change_team),
     "change_house": _at_once(_change_house),
     "success": _at_once(lambda _world, team, _: setattr(team, "succeeded", True)),
+    "failure": _at_once(lambda _world, team, _: setattr(team, "succeeded", False)),
+    "convert_type": _each_member(
+        lambda world, member: assignments.convert(world, member, member.stats.type.section.get_str("Convert.Script"))
+    ),
+    "sonar_reveal": _for_frames(_stay_visible),
+    "disable_weapons": _for_frames(lambda member, until: setattr(member, "ready_at", until)),
     "self_destruct": _each_member(lambda world, member: damage.destroy(world, member) if member.on_map else None),
     "delete_members": _each_member(lifecycle.remove),
     "reduce_tiberium": _each_member(lambda world, member: world.ground.clear_tiberium(member.cell)),
     **dict.fromkeys(("set_local", "set_global"), _set_variable(1)),
     **dict.fromkeys(("clear_local", "clear_global"), _set_variable(0)),
+    "edit_variable": _at_once(lambda world, _, call: arithmetic.edit(world.logic, call)),
+    "auxiliary_power": _at_once(lambda world, team, call: lifecycle.add_power(world, team.house, call.number("power"))),
     "win": _at_once(lambda world, *_: world.logic.verdict.flag("win")),
     "lose": _at_once(lambda world, *_: world.logic.verdict.flag("lose")),
     "begin_production": _mark_house("producing"),

@@ -30,7 +30,7 @@ _IDLE_PAUSE = 45
 _ERRANDS = frozenset(
     {"move_to_waypoint", "move_to_cell", "move_to_building", "patrol", "guard", "force_facing", "jump", "success"}
     | {"attack", "attack_waypoint", "attack_building", "follow_friendlies", "scout", "load", "wait_until_loaded"}
-    | {"panic", "unpanic"}
+    | {"panic", "unpanic", "move_to_own_building", "gather_at_enemy", "gather_at_base", "attack_building_at"}
 )
 _NEAR_HOME = 4 * LEPTONS
 
