@@ -240,7 +240,7 @@ class Scenario:
         _ = self.grid.overlay
 
     def has_variable(self, scope: str, index: int) -> bool:
-        """Say whether the game keeps a "local" or "global" variable of that index. Stand-in rules declare no globals."""
+        """Say whether the game has that "local" or "global" variable. Stand-in rules declare no globals."""
         quirks = self.engine.quirks
         if quirks.only_declared_variables and (scope == "local" or not self.rules.stand_in):
             return index in (self.locals if scope == "local" else self.globals)

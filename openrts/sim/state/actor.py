@@ -104,7 +104,7 @@ class Actor(Spot):
     def __init__(self, bodies: Any, slot: int, name: str, stats: Stats, house: House) -> None:
         super().__init__(bodies, slot)
         self.name = name
-        self.stats = stats
+        self.stats: Stats = stats
         self.house = house
         self.alive = True
         self.strength = stats.type.strength
