@@ -78,7 +78,7 @@ def _failure(scenario: Scenario, rule: Rule, error: Exception) -> Finding:
 
 
 def _unwaived(scenario: Scenario, findings: list[Finding]) -> Iterator[Finding]:
-    lines = {file.path: file.text.split("\n") for file in scenario.ini.files if WAIVER_MARK in file.text}
+    lines = {file.path: file.text.split("\n") for file in scenario.ini.parts if WAIVER_MARK in file.text}
     for finding in findings:
         has_row = finding.path in lines and finding.section
         if not (has_row and _waives(lines[finding.path][finding.line - 1], finding.rule)):

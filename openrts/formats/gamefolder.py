@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import product
 from pathlib import Path, PureWindowsPath
 
 from openrts.formats import limits
@@ -76,12 +75,13 @@ def path_inside(folder: Path, name: str) -> Path | None:
 class GameFolder:
     """A loose file wins over an archive's member, and an earlier archive over a later one."""
 
-    def __init__(self, path: Path, layout: FolderLayout) -> None:
+    def __init__(self, path: Path, layout: FolderLayout, top: dict[str, tuple[Path, str]] | None = None) -> None:
+        """`top` is the folder's listing, where that is already at hand."""
         self.path = path
         self.layout = layout
         self.unreadable: list[InputError] = []
         self.renamed: dict[str, str] = {}  # the `[Files]` of the engine's settings
-        self._top = _listing(path)
+        self._top = _listing(path) if top is None else top
         self._sources = self._subfolder(layout.sources)
         self._loose = self._list_loose(layout.subfolders)
         for name, section in layout.settings:
@@ -89,6 +89,10 @@ class GameFolder:
                 self.renamed = settings.values("Files")
                 self._loose = self._list_loose((*settings.section(section).get_list("SearchPaths"), *layout.subfolders))
                 break
+
+    def in_layout(self, layout: FolderLayout) -> "GameFolder":
+        """Return the same folder as another game would search it."""
+        return self if layout is self.layout else GameFolder(self.path, layout, self._top)
 
     def _subfolder(self, name: str) -> Path | None:
         first = name.replace("\\", "/").removeprefix("./").partition("/")[0]
@@ -172,10 +176,9 @@ def open_game_folder(path: Path, layouts: Sequence[FolderLayout]) -> GameFolder:
 
 def find_game_folder(map_path: Path, layouts: Sequence[FolderLayout]) -> GameFolder | None:
     """Return the nearest folder above a map that has rules in one of the layouts."""
-    for parent, layout in product(map_path.resolve().parents, layouts):
-        folder = GameFolder(parent, layout)
-        if folder.looks_like_a_game():
+    for parent in map_path.resolve().parents:
+        if folder := next(filter(GameFolder.looks_like_a_game, map(GameFolder(parent, layouts[0]).in_layout, layouts)), None):
             # A map that is kept beside the rules, as in INI/, belongs to the folder that searches there.
-            above = (GameFolder(path, layout) for path in parent.parents[:2])
+            above = (GameFolder(path, folder.layout) for path in parent.parents[:2])
             return next((each for each in above if each.searches(parent) and each.looks_like_a_game()), folder)
     return None

@@ -17,6 +17,7 @@ from openrts.formats.text import check_lines, decode, read_bytes
 from openrts.formats.values import atoi, parse_bool, parse_float, parse_int, split_fields
 
 BLANKS = "".join(map(chr, range(33)))
+APPEND = "+="
 _HEADER = re.compile(r"\n[\x00-\x09\x0b-\x20]*+\[([^\]\n]*+)\][^\n]*")
 _PLAIN_KEY = re.compile(r"\n([0-9A-Za-z-]{1,20}+)=")
 _PLAIN_BYTES = bytes(byte for byte in range(33, 127) if byte != ord(";")) + b"\n"
@@ -29,6 +30,7 @@ class Dialect:
 
     merges_repeated_sections: bool = True
     longest_line: int | None = None
+    directives: frozenset[str] = frozenset()  # those of `formats.directives` that it follows
 
 
 class Row(NamedTuple):
@@ -106,6 +108,8 @@ class Section:
 class IniFile:
     """This is one INI file. `blocks` holds every header found, so a repeated section has several."""
 
+    missing_parts: tuple[Row, ...] = ()  # the rows that name a file to include which is not there
+
     def __init__(self, path: Path, text: str, dialect: Dialect | None = None) -> None:
         check_lines(path, text.count("\n"))
         self.path = path
@@ -127,6 +131,11 @@ class IniFile:
     @classmethod
     def read(cls, path: Path, encoding: str | None = None, dialect: Dialect | None = None) -> "IniFile":
         return cls(path, decode(read_bytes(path), path, encoding), dialect)
+
+    @property
+    def parts(self) -> tuple["IniFile", ...]:
+        """These are the files as they were written: this one, and any that it includes."""
+        return (self,)
 
     def section(self, name: str) -> Section:
         section = self._sections.get(name)
@@ -157,6 +166,8 @@ class IniFile:
                 key, value = key.strip(BLANKS), value.strip(BLANKS)
                 if key and value:
                     rows.append(new_row(Row, (path, name, key, value, line, text)))
+        if APPEND in self.dialect.directives:  # each such row has a key of its own
+            return [row._replace(key=f"+{path.name}:{row.line}") if row.key == "+" else row for row in rows]
         return rows
 
     def plain_values(self, name: str) -> dict[str, str] | None:
@@ -208,6 +219,10 @@ class Ini:
 
     def __contains__(self, name: str) -> bool:
         return any(name in file.blocks for file in self.files)
+
+    @property
+    def parts(self) -> list[IniFile]:
+        return [part for file in self.files for part in file.parts]
 
     def values(self, name: str) -> dict[str, str]:
         """Return a section's values by key, for a reader that has no use for their lines."""

@@ -15,3 +15,5 @@ ARCHIVE_NESTING = 4
 ARCHIVES = 512
 SEARCH_PATHS = 256
 STRINGS = 200_000  # labels of one string table
+INCLUDED_FILES = 1_000
+INHERITED_ROWS = 1_000_000  # that the sections of one file take from their parents

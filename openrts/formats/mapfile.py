@@ -8,7 +8,7 @@ from openrts.formats.errors import InputError
 from openrts.formats.inheritance import with_bases
 from openrts.formats.ini import BLANKS, Dialect, Ini, IniFile
 
-MAP_SUFFIXES = (".map", ".mpr", ".ini")
+MAP_SUFFIXES = (".map", ".mpr", ".yrm", ".ini")
 _MAP_HEADER = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*\[(Map|Basic|INISystem)\]", re.MULTILINE | re.IGNORECASE)
 
 

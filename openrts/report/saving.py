@@ -9,7 +9,7 @@ from openrts.scenario import Scenario
 
 
 def save(out: Path, text: str, scenario: Scenario, *other_inputs: Path | None) -> None:
-    inputs = [*(file.path for file in scenario.rules.ini.files), *filter(None, other_inputs)]
+    inputs = [*(file.path for file in scenario.rules.ini.parts), *filter(None, other_inputs)]
     if out.is_file() and (is_map_file(out) or any(path.exists() and out.samefile(path) for path in inputs)):
         raise InputError(out, "is a map or one of this command's inputs, and will not be overwritten")
     write_whole(out, text)

@@ -13,6 +13,7 @@ TYPE_KINDS = {
     "infantry_type": Kind.INFANTRY,
     "aircraft_type": Kind.AIRCRAFT,
 }
+ANY_TYPE = "techno_type"  # a type of any of those kinds
 _RULES_LISTS = {
     "superweapon": "SuperWeaponTypes",
     "weapon": "Weapons",
@@ -20,6 +21,7 @@ _RULES_LISTS = {
     "voxel_animation": "VoxelAnims",
     "particle_system": "ParticleSystems",
 } | {name: REGISTRIES[kind] for name, kind in TYPE_KINDS.items()}
+_CREATION_ORDER = (Kind.BUILDING,)
 # The game goes on numbering these past the end of their list, as other sections name more of them.
 _OPEN_ENDED = frozenset({"animation", "voxel_animation", "particle_system", "weapon", "speech"})
 
@@ -30,6 +32,8 @@ def catalog(scenario: Scenario, kind: str) -> Sequence[str]:
     if kind in _RULES_LISTS:
         # Only the stand-in rules' buildings are in the stock game's order.
         return () if rules.stand_in and kind != "building_type" else rules.registry(_RULES_LISTS[kind]).ids
+    if kind == ANY_TYPE:
+        return () if rules.stand_in else [name for each in _CREATION_ORDER for name in rules.registry(REGISTRIES[each])]
     if media := scenario.profile.media_lists.get(kind):
         layers = filter(None, map(scenario.data.ini, media.files))
         return Registry(row.value for file in layers for row in file.section(media.section)).ids

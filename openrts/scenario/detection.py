@@ -1,88 +1,114 @@
-"""These functions work out which game a map is for, which of that game's engines, and how it is played."""
+"""These functions find a map's game folder, and work out which engine the map needs and how it is played."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
-from openrts.formats.errors import InputError
-from openrts.formats.gamefolder import FolderLayout, find_game_folder, open_game_folder
-from openrts.formats.ini import Ini
+from openrts.formats.directives import directives_in
+from openrts.formats.gamefolder import GameFolder, find_game_folder, open_game_folder
+from openrts.formats.ini import Ini, IniFile
 from openrts.formats.values import optional_name
-from openrts.scenario.engines import (
-    DEFAULT_ENGINE,
-    ENGINE_NAMES,
-    Engine,
-    earliest_engine,
-    engines_of,
-    load_engine,
-    profile_of,
-)
+from openrts.scenario.engines import DEFAULT_ENGINE, Engine, all_editions, earliest_engine, engines_of, load_engine
 from openrts.scenario.lobby import Lobby
 from openrts.scenario.mod import Mod
 from openrts.scenario.profile import GameProfile
 from openrts.scenario.records import Kind
 from openrts.scenario.scripting import Action, Event, Trigger
 from openrts.scenario.specs import Category, all_specs
+from openrts.scenario.teams import Roster
 from openrts.scenario.world import CURRENT_FORMAT, read_waypoints
 
 
 def open_mod(path: Path, engine: Engine | None = None, encoding: str | None = None) -> Mod:
-    """Open a game folder as one of the engine's game, or else of the first game whose rules it has."""
-    profiles = _profiles(engine)
-    folder = open_game_folder(path, tuple(profiles))
-    return Mod(profiles[folder.layout], folder, encoding)
+    """Open a game folder as one of the engine's game, or else of the latest game whose rules it has."""
+    return open_mods(path, engine, encoding)[-1]
 
 
 def find_mod(map_path: Path, engine: Engine | None = None, encoding: str | None = None) -> Mod | None:
     """Return the nearest game folder above a map."""
-    profiles = _profiles(engine)
-    folder = find_game_folder(map_path, tuple(profiles))
-    return Mod(profiles[folder.layout], folder, encoding) if folder else None
+    return next(reversed(find_mods(map_path, engine, encoding)), None)
 
 
-def _profiles(engine: Engine | None) -> dict[FolderLayout, GameProfile]:
-    return {profile.layout: profile for profile in ((engine.profile,) if engine else map(profile_of, ENGINE_NAMES))}
+def open_mods(path: Path, engine: Engine | None = None, encoding: str | None = None) -> list[Mod]:
+    """Open a game folder once for each game whose rules it has, since one folder may hold a game and its edition."""
+    profiles = offered_by(engine)
+    return _mods_in(open_game_folder(path, [each.layout for each in profiles]), profiles, encoding)
+
+
+def find_mods(map_path: Path, engine: Engine | None = None, encoding: str | None = None) -> list[Mod]:
+    profiles = offered_by(engine)
+    folder = find_game_folder(map_path, [each.layout for each in profiles])
+    return _mods_in(folder, profiles, encoding) if folder else []
+
+
+def offered_by(engine: Engine | None) -> Sequence[GameProfile]:
+    return (engine.profile,) if engine else all_editions()
+
+
+def _mods_in(folder: GameFolder, profiles: Sequence[GameProfile], encoding: str | None) -> list[Mod]:
+    """Two games call their rules by one name, so the name of the list of countries in them tells whose they are."""
+    found: list[Mod] = []
+    sure: list[Mod] = []
+    for profile in profiles:
+        if sure and profile.name != sure[0].profile.name:
+            continue
+        if (laid_out := folder.in_layout(profile.layout)).looks_like_a_game():
+            found.append(mod := Mod(profile, laid_out, encoding))
+            if len(profiles) > 1 and _lists_countries(mod):
+                sure.append(mod)
+    found = [mod for mod in found if not sure or mod.profile.name == sure[0].profile.name]
+    return found or [Mod(profiles[0], folder, encoding)]
+
+
+def _lists_countries(mod: Mod) -> bool:
+    rules = mod.find(mod.file_name("Rules") or "")
+    header = re.compile(re.escape(f"[{mod.profile.country_list}]").encode())
+    text = rules.read() if rules else b""
+    return any(not text[text.rfind(b"\n", 0, each.start()) + 1 : each.start()].strip() for each in header.finditer(text))
 
 
 def engine_of(mod: Mod | None) -> Engine:
-    """Return the engine that a game folder shows, or else its game's first."""
+    """Return the engine that a game folder shows by its files or by the directives in its rules, or else the first."""
     if mod is None:
         return load_engine(DEFAULT_ENGINE)
-    return load_engine(mod.engine_mark[1]) if mod.engine_mark else next(engines_of(mod.profile))
+    least = load_engine(mod.engine_mark[1]) if mod.engine_mark else next(engines_of(mod.profile))
+    rules = mod.ini(mod.file_name("Rules") or "", least.dialect) if mod.profile.has_directives else None
+    needed = earliest_engine(mod.profile, built_on=least, needs=_directive_needs(filter(None, [rules])))
+    return needed if needed.profile is mod.profile else least
 
 
-def refuse_unknown_games(ini: Ini, path: Path) -> None:
-    """Raise `InputError` for a map with the marks that only the editors of Red Alert 2 leave."""
-    houses = {row.value for row in ini.section("Houses")}
-    if (
-        "Countries" in ini
-        or (
-            "NumberStartingPoints" in ini.section("Header")
-            and ini.section("Map").get_str("Theater").upper() in ("URBAN", "NEWURBAN", "LUNAR")
-        )
-        or any("Country" in ini.section(house) for house in houses)
-        or {"Americans", "Russians"} <= houses
-    ):
-        raise InputError(path, "is a Red Alert 2 or Yuri's Revenge map, and openrts reads only Tiberian Sun's")
-
-
-def engine_needed(least: Engine, ini: Ini, triggers: dict[str, Trigger]) -> Engine:
+def engine_needed(least: Engine, ini: Ini, triggers: dict[str, Trigger], rules: Sequence[IniFile] = ()) -> Engine:
     """Return the earliest engine that has all that the map uses, among `least` and those that are built on it."""
-    profile = least.profile
+    profile, quirks = least.profile, least.quirks
     events = [event for trigger in triggers.values() for event in trigger.events]
     actions = [action for trigger in triggers.values() for action in trigger.actions]
-    spawn_houses = not least.quirks.spawn_houses and (
-        bool(_starts_among(profile, ini, _owners(ini) | _first_fields(ini, "Triggers")))
-        or _numbers_a_spawn_house(profile, "event", events)
-        or _numbers_a_spawn_house(profile, "action", actions)
+    knows_starts = quirks.spawn_houses and quirks.events_know_start_positions
+    numbered = () if knows_starts else house_numbers(profile, triggers.values())
+    by_start = [item for item, number in numbered if profile.starts.name_at(number)]
+    spawn_houses = not quirks.spawn_houses and bool(
+        by_start or _starts_among(profile, ini, _owners(ini) | _first_fields(ini, "Triggers"))
     )
+    needs = _directive_needs((*rules, *ini.files)) if profile.has_directives else []
+    if any(isinstance(item, Event) for item in by_start):
+        needs.append(lambda engine: engine.quirks.events_know_start_positions)
+    steps_differ = any(spec.number not in least.steps for spec in all_specs("step", profile.name))
+    scripts = Roster(ini).scripts.values() if steps_differ else ()
     return earliest_engine(
         profile,
         {event.number for event in events},
         {action.number for action in actions},
+        steps={step.number for script in scripts for step in script.steps},
         spawn_houses=spawn_houses,
         waypoints=read_waypoints(ini, CURRENT_FORMAT),
         built_on=least,
+        needs=needs,
     )
+
+
+def _directive_needs(files: Iterable[IniFile]) -> list[Callable[[Engine], bool]]:
+    used = {directive for file in files for part in file.parts for directive in directives_in(part)}
+    return [lambda engine: used <= engine.directives] if used else []
 
 
 def why_multiplayer(profile: GameProfile, ini: Ini, mod: Mod | None) -> str | None:
@@ -144,9 +170,18 @@ def _starts_among(profile: GameProfile, ini: Ini, names: set[str]) -> set[int]:
     return {position for position in positions if position is not None}
 
 
-def _numbers_a_spawn_house(profile: GameProfile, category: Category, items: Iterable[Event | Action]) -> bool:
-    suspects = {item.number for item in items if profile.starts.name_at(item.value)}
-    return any(
-        spec.number in suspects and any(p.kind in ("house", "any_house") and p.field == "1" for p in spec.parameters)
-        for spec in all_specs(category, profile.name)
+def house_numbers(profile: GameProfile, triggers: Iterable[Trigger]) -> Iterator[tuple[Event | Action, int]]:
+    """Yield each event and action that names a house by its country's number on some engine, with that number."""
+    events, actions = _taking_a_house(profile.name, "event"), _taking_a_house(profile.name, "action")
+    for trigger in triggers:
+        yield from ((event, event.value) for event in trigger.events if event.number in events)
+        yield from ((action, action.value) for action in trigger.actions if action.number in actions)
+
+
+@cache
+def _taking_a_house(game: str, category: Category) -> frozenset[int]:
+    return frozenset(
+        spec.number
+        for spec in all_specs(category, game)
+        if any(each.kind in ("house", "any_house") and each.field == "1" for each in spec.parameters)
     )

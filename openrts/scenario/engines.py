@@ -1,14 +1,14 @@
 """An engine is a table: its event, action and step numbers, and its named quirks."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from types import MappingProxyType
 from typing import Any, Literal
 
 from openrts.formats.ini import Dialect
-from openrts.scenario.profile import GameProfile, all_profiles, load_profile
-from openrts.scenario.specs import Category, Parameter, Spec, all_specs, parent_game, spec_sections
+from openrts.scenario.profile import GameProfile, all_profiles, load_profile, numbered_names
+from openrts.scenario.specs import CATEGORIES, Category, Parameter, Spec, all_specs, parent_game, spec_sections
 
 __all__ = ["DEFAULT_ENGINE", "ENGINE_NAMES", "Engine", "Parameter", "Quirks", "Spec", "earliest_engine", "load_engine"]
 
@@ -68,6 +68,9 @@ class Engine:
     actions: Mapping[int, Spec]
     steps: Mapping[int, Spec]
     quirks: Quirks
+    directives: frozenset[str]  # the comments of ini_specs/ra/engines.ini explain this and the rest
+    more_strings: tuple[str, ...]
+    literal_prefix: str
 
     def __repr__(self) -> str:
         return f"<Engine {self.name}>"
@@ -77,7 +80,7 @@ class Engine:
 
     @property
     def dialect(self) -> Dialect:
-        return Dialect(self.quirks.merges_repeated_sections, self.quirks.longest_line)
+        return Dialect(self.quirks.merges_repeated_sections, self.quirks.longest_line, self.directives)
 
     def table(self, category: Category) -> Mapping[int, Spec]:
         return {"event": self.events, "action": self.actions, "step": self.steps}[category]
@@ -97,13 +100,21 @@ def load_engine(name: str = DEFAULT_ENGINE) -> Engine:
         actions=_table(all_specs("action", profile.name), lineage),
         steps=_table(all_specs("step", profile.name), lineage),
         quirks=Quirks(**_quirk_values(profile.name, lineage)),
+        directives=frozenset(_inherited(name, "Directives")),
+        more_strings=numbered_names(_inherited(name, "MoreStrings"), range(100)),
+        literal_prefix="".join(_inherited(name, "LiteralPrefix")[-1:]),
     )
 
 
 def profile_of(engine: str) -> GameProfile:
     """Return the profile of an engine's game and edition, without the cost of reading the engine's tables."""
-    editions = (_ENGINES[name][1].get_str("Edition") for name in reversed(_lineage(engine)))
-    return load_profile(_ENGINES[engine][0].name, next(filter(None, editions), ""))
+    return load_profile(_ENGINES[engine][0].name, *_inherited(engine, "Edition")[-1:])
+
+
+@cache
+def all_editions() -> tuple[GameProfile, ...]:
+    """Return the profile of every game and of each of its editions, in the order of their engines."""
+    return tuple(dict.fromkeys(map(profile_of, ENGINE_NAMES)))
 
 
 def engines_of(profile: GameProfile) -> Iterator[Engine]:
@@ -119,18 +130,23 @@ def earliest_engine(
     spawn_houses: bool = False,
     waypoints: Iterable[int] = (),
     built_on: Engine | None = None,
+    steps: Iterable[int] = (),
+    needs: Iterable[Callable[[Engine], bool]] = (),
 ) -> Engine:
     """Return the game's first engine that has all of this. Numbers that none of them has are left out of account.
 
-    With `built_on`, the choice is among that engine and those that inherit from it.
+    With `built_on`, the choice is among that engine and those that inherit from it. It may be of a later
+    edition. `needs` are further tests that the engine should pass.
     """
-    engines = (each for each in engines_of(profile) if not built_on or built_on.name in _lineage(each.name))
-    events, actions, waypoints = set(events), set(actions), set(waypoints)
+    names = (name for name, (game, _) in _ENGINES.items() if game.name == profile.name)
+    engines = (load_engine(name) for name in names if not built_on or built_on.name in _lineage(name))
+    used = {category: set(numbers) for category, numbers in zip(CATEGORIES, (events, actions, steps), strict=True)}
+    waypoints, needs = set(waypoints), list(needs)
 
-    def lacks(engine: Engine) -> tuple[int, bool, int]:
-        numbers = len(events - engine.events.keys()) + len(actions - engine.actions.keys())
+    def lacks(engine: Engine) -> tuple[int, bool, int, int]:
+        numbers = sum(len(numbers - engine.table(category).keys()) for category, numbers in used.items())
         past_the_last = sum(number >= engine.quirks.waypoint_count for number in waypoints)
-        return numbers, spawn_houses and not engine.quirks.spawn_houses, past_the_last
+        return numbers, spawn_houses and not engine.quirks.spawn_houses, past_the_last, sum(not test(engine) for test in needs)
 
     first = next(engines)
     return min((first, *engines), key=lacks) if any(lacks(first)) else first  # reading an engine's tables takes time
@@ -140,6 +156,11 @@ def _lineage(name: str) -> list[str]:
     """Return the engine's ancestors, the eldest first, and then the engine itself."""
     parent = _ENGINES[name][1].get_str("Inherits")
     return [*_lineage(parent), name] if parent else [name]
+
+
+def _inherited(engine: str, key: str) -> list[str]:
+    """Return the words that an engine and its ancestors give for a key, the eldest's first."""
+    return [word for name in _lineage(engine) for word in _ENGINES[name][1].get_list(key)]
 
 
 def _table(entries: tuple[Spec, ...], lineage: list[str]) -> Mapping[int, Spec]:

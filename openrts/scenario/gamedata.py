@@ -8,11 +8,11 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from openrts.formats.errors import InputError
-from openrts.formats.ini import Ini, IniFile, parse_once
+from openrts.formats.ini import Dialect, Ini, IniFile, parse_once
 from openrts.formats.mix import Extent
 from openrts.formats.text import read_bytes
 from openrts.scenario.engines import Engine
-from openrts.scenario.mod import Mod
+from openrts.scenario.mod import Mod, with_includes
 from openrts.scenario.profile import FileRole
 from openrts.scenario.teams import Roster
 
@@ -29,19 +29,26 @@ def _no_rules(mod: Mod) -> InputError:
     return InputError(mod.path, f"{cause} that can be read ({error})" if (error := next(damaged, None)) else cause)
 
 
+def read_rules(path: Path, encoding: str | None, dialect: Dialect) -> IniFile:
+    file = parse_once(path, read_bytes(path), encoding, dialect)
+    if not file.blocks:
+        raise InputError(path, "is not a rules file: it has no INI sections")
+    return file
+
+
 class GameData:
     """This is what one map sees of its game. With `expansion`, the expansion's files lie over the game's."""
 
     def __init__(
         self, engine: Engine, mod: Mod | None, rules: Sequence[Path], encoding: str | None, expansion: bool
     ) -> None:
+        self.engine = engine
         self.profile = engine.profile
         self.mod = mod
-        self._encoding = encoding
         self._dialect = engine.dialect
         self._expansion = expansion
         own = self._layers("Rules")
-        given = [self._read_rules(path) for path in rules]
+        given = [with_includes(read_rules(path, encoding, engine.dialect), mod, encoding) for path in rules]
         if mod and not given and not self.file("Rules"):
             raise _no_rules(mod)
         self._own_count = len(own)
@@ -82,9 +89,3 @@ class GameData:
     def _layers(self, role: FileRole) -> list[IniFile]:
         files = self.file(role), self.file(role, expansion=True) if self._expansion else None
         return list(filter(None, files))
-
-    def _read_rules(self, path: Path) -> IniFile:
-        file = parse_once(path, read_bytes(path), self._encoding, self._dialect)
-        if not file.blocks:
-            raise InputError(path, "is not a rules file: it has no INI sections")
-        return file

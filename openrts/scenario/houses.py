@@ -6,7 +6,7 @@ from dataclasses import replace
 from openrts.formats import limits
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Ini, Row, Section
-from openrts.formats.values import atoi
+from openrts.formats.values import atoi, optional_name
 from openrts.scenario.lobby import Seat
 from openrts.scenario.records import BaseNode, Country, House
 from openrts.scenario.rules import Rules
@@ -62,10 +62,12 @@ def _read_country(section: Section, number: int) -> Country:
         color=section.get_str("Color"),
         passive=section.get_bool("MultiplayPassive"),
         section=section,
+        parent=optional_name(section.get_str("ParentCountry")),
     )
 
 
 def _read_house(section: Section, rules: Rules, country: Country, row: Row | None) -> House:
+    parent = rules.countries.index(country.parent or "")
     return House(
         name=section.name,
         number=country.number,
@@ -75,7 +77,7 @@ def _read_house(section: Section, rules: Rules, country: Country, row: Row | Non
         iq=section.get_int("IQ"),
         tech_level=section.get_int("TechLevel", 1 if row else 10),
         player_control=section.get_bool("PlayerControl"),
-        acts_like=_acts_like(section, rules, country.number),
+        acts_like=_acts_like(section, rules, country.number if parent is None else parent),
         side=country.side,
         color=country.color,
         nodes=_read_nodes(section),

@@ -1,31 +1,30 @@
 """Loading finds a map's game, reads the map, chooses its engine and makes a `Scenario` of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
 from os import PathLike
 from pathlib import Path
 
 from openrts.formats.errors import InputError
-from openrts.formats.ini import Ini
+from openrts.formats.ini import Dialect, Ini
 from openrts.formats.mapfile import read_map
 from openrts.formats.settings import Settings, find_settings, read_settings
-from openrts.scenario.detection import (
-    engine_needed,
-    engine_of,
-    find_mod,
-    open_mod,
-    refuse_unknown_games,
-    uses_expansion,
-    why_multiplayer,
-)
-from openrts.scenario.engines import Engine, load_engine
-from openrts.scenario.gamedata import GameData
+from openrts.scenario.detection import engine_needed, engine_of, find_mods, offered_by, open_mods, uses_expansion, why_multiplayer
+from openrts.scenario.games import doubt_of, tell_game
+from openrts.scenario.engines import Engine, engines_of, load_engine
+from openrts.scenario.gamedata import GameData, read_rules
 from openrts.scenario.lobby import Lobby, read_own_lobby
-from openrts.scenario.mod import Mod
+from openrts.scenario.mod import Mod, with_includes
 from openrts.scenario.scenario import Reading, Scenario
 from openrts.scenario.scripting import Trigger, read_triggers
 from openrts.scenario.world import read_basic
 
 _STAND_IN = "No game folder was found, so stand-in rules serve. Name one with --game for real strengths and speeds."
+_GUESS = (
+    "The map is read as one of {title}, since {reason}. That is a guess, and the wrong game shifts the house numbers. "
+    "Name the right one with --engine."
+)
+_DOUBT = "The map is read with the rules of {own}, but it seems to be for {other}, since {reason}."
 
 
 def load_scenario(
@@ -53,8 +52,8 @@ def load_scenario(
     game, engine, encoding = game or settings.game, engine or settings.engine, encoding or settings.encoding
     rule_files = list(map(Path, rules)) or list(settings.rules)
     named = _engine_named(path, engine) if engine else None
-    mod = find_mod(path, named, encoding) if game is None else open_mod(Path(game), named, encoding)
-    chosen, ini, triggers, notices = _read_with_engine(path, mod, named, encoding)
+    mods = find_mods(path, named, encoding) if game is None else open_mods(Path(game), named, encoding)
+    chosen, mod, ini, triggers, notices = _read_with_engine(path, mods, named, rule_files, encoding)
     profile = chosen.profile
     reason = why_multiplayer(profile, ini, mod)
     lobby = _lobby(ini, mod) if reason else None
@@ -63,6 +62,7 @@ def load_scenario(
     if reason and basic.player:
         notices.append(f"The map is read as multiplayer in spite of Player={basic.player}, because {reason}.")
     data = GameData(chosen, mod, rule_files, encoding, expansion)
+    notices += _doubts(ini, data)
     if data.stand_in:
         notices.append(_STAND_IN)
     given = Settings(Path(game) if game else None, tuple(rule_files), named.name if named else None, encoding)
@@ -73,25 +73,55 @@ def load_scenario(
 
 
 def _read_with_engine(
-    path: Path, mod: Mod | None, named: Engine | None, encoding: str | None
-) -> tuple[Engine, Ini, dict[str, Trigger], list[str]]:
-    """What a map uses decides its engine, and the engine decides how the map is read, so it may be read twice."""
-    least, game = named or engine_of(mod), mod.path if mod else None
-    ini = read_map(path, game, encoding, least.dialect)
-    if least.profile.country_key is None:
-        refuse_unknown_games(ini, path)
-    triggers = read_triggers(ini, least.profile.codec)
-    engine = named or engine_needed(least, ini, triggers)
-    if engine.dialect != least.dialect:
-        ini = read_map(path, game, encoding, engine.dialect)
-        triggers = read_triggers(ini, engine.profile.codec)
+    path: Path, mods: list[Mod], named: Engine | None, rule_files: list[Path], encoding: str | None
+) -> tuple[Engine, Mod | None, Ini, dict[str, Trigger], list[str]]:
+    """What a map holds decides its game and engine, and those decide how the map is read, so it may be read again."""
+    offered = [mod.profile for mod in mods] or offered_by(named)
+
+    @cache
+    def read(dialect: Dialect) -> Ini:
+        return read_map(path, mods[0].path if mods else None, encoding, dialect)
+
+    def read_for(engine: Engine) -> tuple[Ini, dict[str, Trigger]]:
+        files = (with_includes(file, mod, encoding) for file in read(engine.dialect).files)
+        ini = Ini(files) if engine.directives else read(engine.dialect)
+        return ini, read_triggers(ini, engine.profile.codec)
+
+    dialect = (named or (engine_of(mods[0]) if mods else load_engine())).dialect
+    rules = [] if named else [read_rules(file, encoding, dialect) for file in rule_files]
+    verdict = tell_game(read(dialect), rules, offered)
+    mod = next((mod for mod in mods if mod.profile is verdict.profile), None)
+    engine = least = named or (engine_of(mod) if mod else next(engines_of(verdict.profile)))
+    ini, triggers = read_for(engine)
+    while not named and (needed := engine_needed(engine, ini, triggers, rules)) is not engine:
+        if needed.profile is not least.profile:  # another edition would number the houses otherwise
+            break
+        was, engine = engine, needed
+        if engine.dialect == was.dialect:
+            break
+        ini, triggers = read_for(engine)  # a file that it includes may need more
     notices = []
+    if verdict.reason:
+        notices.append(_GUESS.format(title=verdict.profile.title, reason=verdict.reason))
+    if not named:
+        notices += _engine_notices(engine, least, mod)
+    return engine, mod, ini, triggers, notices
+
+
+def _engine_notices(engine: Engine, least: Engine, mod: Mod | None) -> Iterator[str]:
+    shown_by_folder = mod is not None and least is not next(engines_of(mod.profile))
     if engine is not least:
-        lacking = least.name if mod and mod.engine_mark else "the original game"
-        notices.append(f"The map uses what {lacking} lacks, so it is read as --engine {engine.name}.")
-    elif not named and mod and mod.engine_mark:
-        notices.append(f"The game folder has {mod.engine_mark[0]}, so its maps are read as --engine {engine.name}.")
-    return engine, ini, triggers, notices
+        lacking = least.name if shown_by_folder else "the original game"
+        yield f"The map uses what {lacking} lacks, so it is read as --engine {engine.name}."
+    elif mod and shown_by_folder:
+        mark = mod.engine_mark[0] if mod.engine_mark and mod.engine_mark[1] == least.name else "rules that need it"
+        yield f"The game folder has {mark}, so its maps are read as --engine {engine.name}."
+
+
+def _doubts(ini: Ini, data: GameData) -> Iterator[str]:
+    countries = (row.value for file in data.rules for row in file.section(data.profile.country_list))
+    if doubt := doubt_of(ini, data.profile, countries):
+        yield _DOUBT.format(own=data.profile.title, other=doubt.profile.title, reason=doubt.reason)
 
 
 def _lobby(ini: Ini, mod: Mod | None) -> Lobby:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 
+from openrts.formats.directives import with_directives
 from openrts.formats.errors import InputError
 from openrts.formats.gamefolder import GameFolder, path_inside
 from openrts.formats.inheritance import ProcessedFile, with_bases
@@ -66,7 +67,8 @@ class Mod:
         extent = self.find(name)
         if extent and self.folder.is_source(extent):
             return self._put_together(extent.path)
-        return parse_once(extent.path, extent.read(), self._encoding, dialect) if extent else None
+        file = parse_once(extent.path, extent.read(), self._encoding, dialect) if extent else None
+        return file and with_includes(file, self, self._encoding)
 
     def map_code(self, name: str) -> IniFile | None:
         """Return one of the files that the client lays over a map."""
@@ -141,3 +143,17 @@ class Mod:
         folder = PurePosixPath(relative_name(path, self.path).lower()).parent
         is_outside = folder.is_absolute() or folder.parts[:1] == ("..",) or ":" in folder.as_posix()
         return listed.name == name and (is_outside or not listed.parent.parts or listed.parent == folder)
+
+
+def with_includes(file: IniFile, mod: Mod | None, encoding: str | None) -> IniFile:
+    """Follow a file's directives. It names other files from the game folder, or with none from its own folder."""
+
+    def read(name: str) -> IniFile | None:
+        if mod:
+            extent = mod.find_map(name)
+        else:
+            path = path_inside(file.path.parent, name)
+            extent = Extent.whole(path) if path and path.is_file() else None
+        return parse_once(extent.path, extent.read(), encoding, file.dialect) if extent else None
+
+    return with_directives(file, read)

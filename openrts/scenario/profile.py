@@ -1,6 +1,6 @@
 """A profile holds what differs from one game to another. It is read from that game's folder in ini_specs/."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -17,7 +17,7 @@ from openrts.scenario.codec import RowCodec
 from openrts.scenario.specs import DEFAULT_GAME, spec_text
 from openrts.scenario.starts import StartPositions
 
-FileRole = Literal["Rules", "Art", "AI", "Strings", "Battle", "Stages", "MultiplayerMaps", "Theaters"]
+FileRole = Literal["Rules", "Art", "AI", "Strings", "Battle", "Stages", "MultiplayerMaps", "Theaters", "Missions"]
 _PROFILE = "game.ini"
 
 
@@ -80,6 +80,12 @@ class GameProfile:
         return self.table("stand_in_rules.ini")
 
     @property
+    def has_directives(self) -> bool:
+        """Tell whether any engine of this game follows a directive of `formats.directives`."""
+        engines = self.table("engines.ini")
+        return any("Directives" in engines.section(name) for name in engines.blocks)
+
+    @property
     def default_theater(self) -> str:
         return next(iter(self.theaters))
 
@@ -131,6 +137,13 @@ def _profile(name: str, edition: str) -> GameProfile:
     )
 
 
+def numbered_names(names: Iterable[str], numbers: range) -> tuple[str, ...]:
+    """Return the names, with one for each of the numbers in place of a name that has `##` in it."""
+    return tuple(
+        name.replace("##", f"{number:02}") for name in names for number in (numbers if "##" in name else numbers[:1])
+    )
+
+
 @cache
 def _table(name: str, game: str, edition: str) -> IniFile:
     changes = name.replace(".ini", f"-{edition}.ini")
@@ -157,12 +170,11 @@ def _read_client(section: Section) -> ClientFiles:
 
 
 def _read_layout(table: IniFile) -> FolderLayout:
-    folder, numbers = table.section("Folder"), [f"{number:02}" for number in range(99, -1, -1)]
-    archives = (name.replace("##", number) for name in folder.get_list("Archives") for number in numbers)
+    folder = table.section("Folder")
     return FolderLayout(
         rules=table.section("Files").get_str("Rules"),
         subfolders=folder.get_list("Subfolders"),
         sources=folder.get_str("Sources"),
         settings=tuple(table.values("Settings").items()),
-        archives=tuple(dict.fromkeys(archives)),
+        archives=numbered_names(folder.get_list("Archives"), range(99, -1, -1)),
     )

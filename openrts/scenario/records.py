@@ -78,6 +78,7 @@ class Country:
     color: str
     passive: bool  # it takes no part in a multiplayer game
     section: Section
+    parent: str | None = None  # it inherits nothing from this country, but may build what that one may
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """The rules in force on a map are the game's files with the map's own sections on top."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from openrts.formats.ini import Ini, IniFile, Section
@@ -8,6 +9,7 @@ from openrts.scenario.gamedata import GameData
 from openrts.scenario.ground import Land, SpeedType
 from openrts.scenario.objecttypes import ObjectType, read_object_type
 from openrts.scenario.records import Kind
+from openrts.scenario.strings import StringTable, read_strings
 
 # In the order that the game tries them for a bare type name.
 REGISTRIES = {
@@ -63,6 +65,7 @@ class Rules:
         self.ini = Ini([*data.rules, *map_ini.files])
         self.art = data.art
         self.stand_in = data.stand_in
+        self._data = data
         self._map = map_ini
         self._registries: dict[str, Registry] = {}
         self._types: dict[tuple[str, Kind | None], ObjectType] = {}
@@ -89,6 +92,16 @@ class Rules:
         """A house parameter is a position in this list."""
         return self.registry(self.profile.country_list)
 
+    @cached_property
+    def strings(self) -> StringTable:
+        return read_strings(self._data, self._map)
+
+    def title_of(self, name: str) -> str:
+        """Return what the player sees a type called, or else what the rules call it, or else its ID."""
+        section = self.section(name)
+        shown = self.strings.get(section.get_str("UIName")) if "UIName" in section else None
+        return shown or section.get_str("Name", name)
+
     def kind_of(self, name: str) -> Kind | None:
         return next((kind for kind, listing in REGISTRIES.items() if name in self.registry(listing)), None)
 
@@ -100,11 +113,13 @@ class Rules:
             registry = self.registry(REGISTRIES[actual])
             index = registry.index(name)
             listed = registry.spelling(name)
-            found = self._types.get((listed, actual)) or read_object_type(
-                self.section(listed), self.art, actual, -1 if index is None else index, stand_in=self.stand_in
-            )
+            found = self._types.get((listed, actual)) or self._read_type(listed, actual, -1 if index is None else index)
             self._types[name, kind] = self._types[listed, actual] = found
         return found
+
+    def _read_type(self, name: str, kind: Kind, index: int) -> ObjectType:
+        found = read_object_type(self.section(name), self.art, kind, index, stand_in=self.stand_in)
+        return replace(found, name=self.title_of(name)) if "UIName" in found.section else found
 
     def find_type(self, name: str, kind: Kind | None = None) -> ObjectType | None:
         """Return the type of that name, if the rules list it."""

@@ -33,7 +33,7 @@ from openrts.scenario.records import (
 )
 from openrts.scenario.rules import Rules
 from openrts.scenario.scripting import Action, CellTag, Event, Tag, Trigger
-from openrts.scenario.strings import StringTable, read_strings
+from openrts.scenario.strings import StringTable
 from openrts.scenario.teams import AITrigger, Roster, Script, TaskForce, Team
 from openrts.scenario.theater import Theater
 
@@ -77,7 +77,6 @@ class Scenario:
         self.profile = reading.engine.profile
         self.lobby = reading.lobby  # a mission has none
         self.loaded_with = reading.loaded_with  # `load_scenario(path, settings=loaded_with)` reads the map again
-        self.name = basic.name or self.path.stem
         self.size = basic.size.width, basic.size.height
         self.data = data = reading.data  # the files around the map
         self.game = data.mod.path if data.mod else None
@@ -90,6 +89,20 @@ class Scenario:
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r} from {self.path}>"
+
+    @cached_property
+    def name(self) -> str:
+        """A stock mission of Red Alert 2 has none of its own, but a label in the game's list of missions."""
+        return self.basic.name or self._text_under("UIName", self._mission_entry) or self.path.stem
+
+    @cached_property
+    def _mission_entry(self) -> Section:
+        listing = Ini(filter(None, [self.data.file("Missions")]))
+        names = (name for name in listing.section_names() if name.lower() == self.path.name.lower())
+        return listing.section(next(names, ""))
+
+    def _text_under(self, key: str, section: Section) -> str | None:
+        return self.strings.get(section.get_str(key)) if key in section else None
 
     def with_data(self, data: GameData) -> Scenario:
         """Return the same map among other files."""
@@ -131,6 +144,9 @@ class Scenario:
         if mod := self.data.mod:
             notices += [f"An archive was passed over: {error}." for error in mod.folder.unreadable]
             notices += [f"A list of maps was passed over: {error}." for error in mod.unreadable]
+            notices += [f"Some texts are not known: {error}." for error in self.rules.strings.faults]
+        for row in (row for file in (*self.rules.ini.files, *self.rules.art.files) for row in file.missing_parts):
+            notices.append(f"{row.file}:{row.line}: {row.value} is to be included, and there is no such file.")
         return tuple(notices)
 
     @property
@@ -144,7 +160,7 @@ class Scenario:
     def misreadings(self) -> tuple[Misreading, ...]:
         known = {row.key for row in self.profile.table("sections.ini").section("Sections")}
         return tuple(
-            misreading for file in self._as_written.ini.files for misreading in find_misreadings(file, known, PACKS)
+            misreading for file in self._as_written.ini.parts for misreading in find_misreadings(file, known, PACKS)
         )
 
     # The world
@@ -218,11 +234,12 @@ class Scenario:
 
     @cached_property
     def briefing(self) -> str:
-        return " ".join(row.value for row in self.ini.section("Briefing"))
+        labelled = (self._text_under("Briefing", section) for section in (self._mission_entry, self.basic.section))
+        return " ".join(row.value for row in self.ini.section("Briefing")) or next(filter(None, labelled), "")
 
-    @cached_property
+    @property
     def strings(self) -> StringTable:
-        return read_strings(self.data, self.ini)
+        return self.rules.strings
 
     # Cells
 
@@ -355,7 +372,11 @@ class Scenario:
 
     def owner_of(self, trigger: Trigger) -> House | None:
         """`<none>` stands for the first house of the rules."""
-        return self.house_by_number(0) if trigger.owner.lower() == "<none>" else self.house(trigger.owner)
+        return self.house_by_number(0) if trigger.owner.lower() == "<none>" else self.house_of(trigger.owner)
+
+    def house_of(self, country: str | None) -> House | None:
+        """Find the house that a trigger or a team means: the first of that country, or else the one of that name."""
+        return _find(self._country_names, country) or self.house(country)
 
     def object(self, name: str) -> PlacedObject | None:
         """Find an object by a name such as `Units:0`."""
@@ -411,6 +432,10 @@ class Scenario:
     @cached_property
     def _house_names(self) -> dict[str, House]:
         return lowered(self.houses.items(), ((house.country.name, house) for house in self.houses.values()))
+
+    @cached_property
+    def _country_names(self) -> dict[str, House]:
+        return lowered((house.country.name, house) for house in self.houses.values() if house.spawn is None)
 
     @cached_property
     def _house_numbers(self) -> dict[int, House]:

@@ -87,6 +87,8 @@ class Team:
     transports_return_on_unload: bool
     whiner: bool
     are_team_members_recruitable: bool
+    use_transport_origin: bool = False
+    transport_waypoint: int | None = None  # where its transport starts, with `use_transport_origin`
 
 
 _TEAM_FLAGS = {
@@ -192,6 +194,7 @@ class Roster:
             script=optional_name(section.get_str("Script")),
             tag=optional_name(section.get_str("Tag")),
             waypoint=waypoint_number(section.get_str("Waypoint")),
+            transport_waypoint=waypoint_number(section.get_str("TransportWaypoint")),
             veteran_level=section.get_int("VeteranLevel", 1),
             priority=section.get_int("Priority", 7),
             max=section.get_int("Max", -1),

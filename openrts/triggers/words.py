@@ -50,7 +50,7 @@ def variable_words(scenario: Scenario, scope: str, index: int) -> str:
 
 
 def type_words(scenario: Scenario, type_id: str) -> str:
-    name = scenario.rules.section(type_id).get_str("Name")
+    name = scenario.rules.title_of(type_id)
     return f"{name} ({type_id})" if name and name != type_id else type_id
 
 

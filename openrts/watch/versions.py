@@ -50,7 +50,8 @@ def _inputs(report: Report, settings: Settings, scenario: Scenario | None) -> In
     files += (finding.path for finding in report.findings)  # One of them names any file that can't be read.
     game_folders = [settings.game]
     if scenario:
-        files += (file.path for file in scenario.ini.files)
+        files += (file.path for file in scenario.ini.parts)
+        files += (part.path for file in scenario.data.rules for part in file.parts[1:])
         if game := scenario.data.mod and scenario.data.mod.folder:
             game_folders += [game.path, *(child_named(game.path, name) for name in game.layout.subfolders)]
     return Inputs(frozenset(filter(None, files)), frozenset(filter(None, game_folders)))

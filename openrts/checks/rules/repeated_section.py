@@ -21,7 +21,7 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    files = {file.path: file for file in survey.scenario.ini.files}
+    files = {file.path: file for file in survey.scenario.ini.parts}
     for misreading in survey.misreadings("repeated-section"):
         row, file = misreading.row, files[misreading.row.file]
         lead = f"[{row.section}] is also on line {(misreading.earlier or row).line}"
