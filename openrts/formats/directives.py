@@ -93,7 +93,7 @@ class JoinedFile(IniFile):
         return holders[0].plain_values(name) if len(holders) == 1 and name not in self._copied else None
 
     def _parse_section(self, name: str) -> Section:
-        """A key that a section lacks comes from the first of its parents that has it, and from theirs before the next."""
+        """A key that a section lacks comes from its parents, which are searched depth first."""
         rows = dict(self._own_rows(name))
         waiting, seen = self._parents(rows), {name}
         while waiting:

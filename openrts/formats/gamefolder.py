@@ -177,7 +177,9 @@ def open_game_folder(path: Path, layouts: Sequence[FolderLayout]) -> GameFolder:
 def find_game_folder(map_path: Path, layouts: Sequence[FolderLayout]) -> GameFolder | None:
     """Return the nearest folder above a map that has rules in one of the layouts."""
     for parent in map_path.resolve().parents:
-        if folder := next(filter(GameFolder.looks_like_a_game, map(GameFolder(parent, layouts[0]).in_layout, layouts)), None):
+        if folder := next(
+            filter(GameFolder.looks_like_a_game, map(GameFolder(parent, layouts[0]).in_layout, layouts)), None
+        ):
             # A map that is kept beside the rules, as in INI/, belongs to the folder that searches there.
             above = (GameFolder(path, folder.layout) for path in parent.parents[:2])
             return next((each for each in above if each.searches(parent) and each.looks_like_a_game()), folder)

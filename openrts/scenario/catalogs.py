@@ -21,7 +21,7 @@ _RULES_LISTS = {
     "voxel_animation": "VoxelAnims",
     "particle_system": "ParticleSystems",
 } | {name: REGISTRIES[kind] for name, kind in TYPE_KINDS.items()}
-_CREATION_ORDER = (Kind.BUILDING,)
+_CREATION_ORDER = (Kind.STRUCTURE, Kind.UNIT, Kind.AIRCRAFT, Kind.INFANTRY)
 # The game goes on numbering these past the end of their list, as other sections name more of them.
 _OPEN_ENDED = frozenset({"animation", "voxel_animation", "particle_system", "weapon", "speech"})
 
@@ -33,7 +33,10 @@ def catalog(scenario: Scenario, kind: str) -> Sequence[str]:
         # Only the stand-in rules' buildings are in the stock game's order.
         return () if rules.stand_in and kind != "building_type" else rules.registry(_RULES_LISTS[kind]).ids
     if kind == ANY_TYPE:
-        return () if rules.stand_in else [name for each in _CREATION_ORDER for name in rules.registry(REGISTRIES[each])]
+        layers = () if rules.stand_in else rules.ini.files
+        return Registry(
+            row.value for file in layers for each in _CREATION_ORDER for row in file.section(REGISTRIES[each])
+        ).ids
     if media := scenario.profile.media_lists.get(kind):
         layers = filter(None, map(scenario.data.ini, media.files))
         return Registry(row.value for file in layers for row in file.section(media.section)).ids
@@ -42,10 +45,19 @@ def catalog(scenario: Scenario, kind: str) -> Sequence[str]:
     return scenario.profile.choices(kind)
 
 
+def names_of(scenario: Scenario, kind: str) -> Registry | None:
+    """Return all the names that a parameter of this kind may give, or None where they can't be known."""
+    if scenario.rules.stand_in and (kind in _RULES_LISTS or kind == ANY_TYPE):
+        return None
+    return Registry(catalog(scenario, kind)) or None
+
+
 def catalog_title(profile: GameProfile, kind: str) -> str:
     """Say where a mapper finds the list."""
     if kind in _RULES_LISTS:
         return f"the rules' [{_RULES_LISTS[kind]}]"
+    if kind == ANY_TYPE:
+        return "the rules' buildings, vehicles, aircraft and infantry"
     if media := profile.media_lists.get(kind):
         return f"[{media.section}] of {media.files[0]}"
     return f"[Movies] of {profile.files['Art']}" if kind == "movie" else f"the game's own {kind} list"

@@ -16,6 +16,7 @@ class RowCodec:
     event_name_codes: tuple[int, ...]
     number_last_codes: tuple[int, ...]
     only_by_name: tuple[str, ...]
+    named_in_events: tuple[str, ...]
     name_codes: Mapping[str, tuple[int, ...]]
     extra_event_fields: Mapping[int, int]
 
@@ -27,6 +28,7 @@ class RowCodec:
             event_name_codes=codes.get_ints("EventNames"),
             number_last_codes=codes.get_ints("NumberLast"),
             only_by_name=codes.get_list("OnlyByName"),
+            named_in_events=codes.get_list("NamedInEvents"),
             name_codes={row.key: names.get_ints(row.key) for row in names},
             extra_event_fields={int(row.key): int(row.value) for row in profile.section("ExtraEventFields")},
         )
@@ -38,10 +40,11 @@ class RowCodec:
     def code_for(self, spec: Spec) -> int:
         """Return the code under which the game reads all of an entry's parameters."""
         written = [parameter for parameter in spec.parameters if parameter.field]
-        if written and written[0].kind in self.only_by_name:
-            ends_in_number = any(each.field == "6" and each.kind != "waypoint" for each in written)
-            codes = self.name_codes[written[0].kind]
-            return next((code for code in codes if (code in self.number_last_codes) == ends_in_number), codes[0])
-        if spec.category == "event" and len(written) > 1:
-            return max(code for code, extra in self.extra_event_fields.items() if extra == len(written) - 1)
-        return self.number_codes[0]
+        first = next((each.kind for each in written if each.field == "1"), "")
+        if spec.category == "event":
+            if more := max((int(each.field) - 1 for each in written), default=0):
+                return max(code for code, extra in self.extra_event_fields.items() if extra == more)
+            return (self.event_name_codes if first == "team" else self.number_codes)[0]
+        codes = self.name_codes[first] if first in self.only_by_name else self.number_codes
+        ends_in_number = any(each.field == "6" and each.kind != "waypoint" for each in written)
+        return next((code for code in codes if (code in self.number_last_codes) == ends_in_number), codes[0])

@@ -65,7 +65,9 @@ def _lists_countries(mod: Mod) -> bool:
     rules = mod.find(mod.file_name("Rules") or "")
     header = re.compile(re.escape(f"[{mod.profile.country_list}]").encode())
     text = rules.read() if rules else b""
-    return any(not text[text.rfind(b"\n", 0, each.start()) + 1 : each.start()].strip() for each in header.finditer(text))
+    return any(
+        not text[text.rfind(b"\n", 0, each.start()) + 1 : each.start()].strip() for each in header.finditer(text)
+    )
 
 
 def engine_of(mod: Mod | None) -> Engine:

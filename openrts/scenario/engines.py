@@ -146,7 +146,12 @@ def earliest_engine(
     def lacks(engine: Engine) -> tuple[int, bool, int, int]:
         numbers = sum(len(numbers - engine.table(category).keys()) for category, numbers in used.items())
         past_the_last = sum(number >= engine.quirks.waypoint_count for number in waypoints)
-        return numbers, spawn_houses and not engine.quirks.spawn_houses, past_the_last, sum(not test(engine) for test in needs)
+        return (
+            numbers,
+            spawn_houses and not engine.quirks.spawn_houses,
+            past_the_last,
+            sum(not test(engine) for test in needs),
+        )
 
     first = next(engines)
     return min((first, *engines), key=lacks) if any(lacks(first)) else first  # reading an engine's tables takes time

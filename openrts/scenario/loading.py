@@ -9,10 +9,18 @@ from openrts.formats.errors import InputError
 from openrts.formats.ini import Dialect, Ini
 from openrts.formats.mapfile import read_map
 from openrts.formats.settings import Settings, find_settings, read_settings
-from openrts.scenario.detection import engine_needed, engine_of, find_mods, offered_by, open_mods, uses_expansion, why_multiplayer
-from openrts.scenario.games import doubt_of, tell_game
+from openrts.scenario.detection import (
+    engine_needed,
+    engine_of,
+    find_mods,
+    offered_by,
+    open_mods,
+    uses_expansion,
+    why_multiplayer,
+)
 from openrts.scenario.engines import Engine, engines_of, load_engine
 from openrts.scenario.gamedata import GameData, read_rules
+from openrts.scenario.games import doubt_of, tell_game
 from openrts.scenario.lobby import Lobby, read_own_lobby
 from openrts.scenario.mod import Mod, with_includes
 from openrts.scenario.scenario import Reading, Scenario

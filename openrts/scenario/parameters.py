@@ -7,25 +7,35 @@ from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from openrts.formats.values import atoi
-from openrts.scenario.catalogs import catalog, is_whole
+from openrts.scenario.catalogs import catalog, is_whole, names_of
 from openrts.scenario.codec import RowCodec
 from openrts.scenario.records import Cell, House, Variable
+from openrts.scenario.rules import Registry
 from openrts.scenario.scenario import Scenario
 from openrts.scenario.scripting import Action, Event, Tag, Trigger
 from openrts.scenario.specs import Category, Parameter, Spec
 from openrts.scenario.teams import Script, Step, Team
 from openrts.scenario.world import cell_from_number
 
-__all__ = ["ANY_HOUSE", "Argument", "Call", "Item", "category_of", "decode", "spec_of"]
+__all__ = ["ANY_HOUSE", "HOUSE_KINDS", "Argument", "Call", "Item", "category_of", "decode", "spec_of"]
 
 Item = Event | Action | Step
 Target = House | Team | Trigger | Tag | Script | Variable | Cell | str | float | None
 _Wanted = TypeVar("_Wanted")
 
 ANY_HOUSE = -1
+# The kinds of parameter that name a house, each with the numbers that stand for no house in particular.
+HOUSE_KINDS = {
+    "house": (),
+    "house_position": (),
+    "any_house": (ANY_HOUSE,),
+    "house_filter": (ANY_HOUSE, -2),
+    "house_pick": (-1, -2, -3),
+}
 _PLAIN_KINDS = frozenset({"number", "seconds", "frames", "boolean", "line"})
 _NARROW_MAP_FORMAT = 3  # the last NewINIFormat whose cell numbers are 128 to a row
 _catalogs: WeakKeyDictionary[Scenario, dict[str, Sequence[str]]] = WeakKeyDictionary()
+_names: WeakKeyDictionary[Scenario, dict[str, Registry | None]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,19 +130,28 @@ def _argument(scenario: Scenario, item: Item, parameter: Parameter) -> Argument:
     if parameter.global_if and _field(item, replace(parameter, field=parameter.global_if), codec).value:
         parameter = replace(parameter, kind="global")
     kind = parameter.kind
-    if kind in codec.name_codes and not isinstance(item, Step) and (named := _named(scenario, item, parameter)):
-        return named
+    if kind in codec.name_codes or kind in codec.named_in_events:
+        named = None if isinstance(item, Step) else _named(scenario, item, parameter)
+        if named:
+            return named
     written, value, miscoded = _field(item, parameter, codec)
     if kind in _PLAIN_KINDS:
         return Argument(parameter, written, value, None, missing=False, miscoded=miscoded)
-    target, missing, unchecked = _LOOKUPS.get(kind, _listed)(scenario, kind, value)
+    if kind in HOUSE_KINDS:
+        target, missing, unchecked = _house(scenario, item, kind, value)
+    else:
+        target, missing, unchecked = _LOOKUPS.get(kind, _listed)(scenario, kind, value)
     return Argument(parameter, written, value, target, missing, unchecked, miscoded)
 
 
 def _named(scenario: Scenario, item: Event | Action, parameter: Parameter) -> Argument | None:
     """Return an argument that is given by name. Teams, triggers and tags can be given in no other way."""
-    kind = parameter.kind
-    coded = item.code in scenario.profile.codec.name_codes[kind]
+    kind, codec = parameter.kind, scenario.profile.codec
+    if isinstance(item, Event) and kind in codec.named_in_events and parameter.field == "2":
+        if len(item.params) < 2:
+            return Argument(parameter, "", 0, None, missing=True, miscoded=True)
+        return Argument(parameter, item.params[1], 0, *_by_name(scenario, kind, item.params[1]))
+    coded = item.code in codec.name_codes.get(kind, ())
     target: Target
     if kind == "team":
         target = scenario.team_of(item)
@@ -140,8 +159,14 @@ def _named(scenario: Scenario, item: Event | Action, parameter: Parameter) -> Ar
         target = scenario.trigger_of(item) if kind == "trigger" else scenario.tag_of(item)
     elif kind == "text" and coded:
         return Argument(parameter, item.text, item.value, *_text(scenario, kind, item.text))
+    elif kind == "text" and kind in codec.only_by_name:
+        target = None
+    elif not coded:
+        return None
+    elif kind in codec.only_by_name:
+        return Argument(parameter, item.text, item.value, *_by_name(scenario, kind, item.text))
     else:
-        return Argument(parameter, item.text, item.value, item.text, missing=False, unchecked=True) if coded else None
+        return Argument(parameter, item.text, item.value, item.text, missing=False, unchecked=True)
     target = target if coded else None
     return Argument(parameter, item.text, item.value, target, missing=target is None, miscoded=not coded)
 
@@ -181,8 +206,17 @@ def _float_from_bits(bits: int) -> float:
     return real
 
 
-def _house(scenario: Scenario, kind: str, number: int) -> _Found:
-    return _Found(None) if kind == "any_house" and number == ANY_HOUSE else _found(scenario.house_by_number(number))
+def _house(scenario: Scenario, item: Item, kind: str, number: int) -> _Found:
+    """A number that stands for a house which is chosen in play has no target, and is not missing."""
+    quirks = scenario.engine.quirks
+    if number in HOUSE_KINDS[kind] or (number == quirks.entrant_house and isinstance(item, Action)):
+        return _Found(None)
+    if scenario.profile.starts.name_at(number):
+        if isinstance(item, Event) and quirks.spawn_houses and not quirks.events_know_start_positions:
+            return _found(None)
+    elif kind == "house_position":
+        return _found(_at(tuple(scenario.houses.values()), number))
+    return _found(scenario.house_by_number(number))
 
 
 def _waypoint(scenario: Scenario, kind: str, number: int) -> _Found:
@@ -196,13 +230,24 @@ def _cell(scenario: Scenario, kind: str, number: int) -> _Found:
 
 
 def _variable(scenario: Scenario, kind: str, index: int) -> _Found:
-    """A variable with no name is not missing: only one that the engine has no room for is."""
-    declared = scenario.locals if kind == "local" else scenario.globals
-    return _Found(declared.get(index), missing=not 0 <= index < scenario.engine.quirks.variable_count)
+    """A variable with no name is missing only where the engine has no room for it, or keeps only those with names."""
+    declared, quirks = scenario.locals if kind == "local" else scenario.globals, scenario.engine.quirks
+    if quirks.only_declared_variables:
+        return _found(declared.get(index), sure=kind == "local" or not scenario.rules.stand_in)
+    return _Found(declared.get(index), missing=not 0 <= index < quirks.variable_limit(kind))
 
 
 def _text(scenario: Scenario, kind: str, label: int | str) -> _Found:
     return _found(scenario.strings.get(label), sure=scenario.strings.is_whole)
+
+
+def _by_name(scenario: Scenario, kind: str, name: str) -> _Found:
+    known = _names.setdefault(scenario, {})
+    if kind not in known:
+        known[kind] = names_of(scenario, kind)
+    if (names := known[kind]) is None:
+        return _Found(name, unchecked=True)
+    return _found(names.spelling(name) if name in names else None)
 
 
 def _team(scenario: Scenario, kind: str, position: int) -> _Found:
@@ -222,8 +267,6 @@ def _listed(scenario: Scenario, kind: str, position: int) -> _Found:
 
 
 _LOOKUPS: dict[str, Callable[[Scenario, str, int], _Found]] = {
-    "house": _house,
-    "any_house": _house,
     "waypoint": _waypoint,
     "cell": _cell,
     "local": _variable,

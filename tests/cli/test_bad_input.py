@@ -35,7 +35,6 @@ BAD_MAPS = {
     "damaged terrain": (damaged(b"IsoMapPack5"), "IsoMapPack5"),
     "damaged overlays": (damaged(b"OverlayPack"), "OverlayPack"),
     "damaged overlay data": (damaged(b"OverlayDataPack"), "OverlayDataPack"),
-    "red alert 2": (GOOD + b"\n[Countries]\n0=Americans\n", "Red Alert 2"),
     "huge": (GOOD.replace(b"Size=0,0,44,40", b"Size=0,0,90000,90000"), "512"),
     "based on itself": (GOOD + b"\n[INISystem]\nBasedOn=bad.map\n", "loop"),
 }

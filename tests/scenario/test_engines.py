@@ -101,7 +101,7 @@ def test_an_engine_survives_pickling_as_itself():
 
 def test_an_unknown_engine_is_refused_with_the_choices():
     with pytest.raises(ValueError, match="ts, cncnet, opents, vinifera"):
-        load_engine("ares")
+        load_engine("generals")
 
 
 def test_every_entry_is_well_formed():

@@ -182,8 +182,6 @@ REFUSALS = {
     "has no Size": "[Map]\nsize=0,0,9,9",
     ":2: Size must be": "[Map]\nSize=0,0,9",
     "add up to 512": "[Map]\nSize=0,0,300,300",
-    "Red Alert 2": map_text("[Countries]\n0=Cuba"),
-    "Yuri's Revenge": map_text("[GDI]\nCountry=Americans"),
     "absent.map, and there is no such file": based_on("absent.map"),
 }
 
@@ -200,7 +198,7 @@ def test_wrong_options_are_refused(tmp_path):
         ({"game": tmp_path}, "has no Rules.ini"),
         ({"rules": [tmp_path / "absent.ini"]}, "no such file"),
         ({"rules": [tmp_path]}, "is a folder"),
-        ({"engine": "ra2"}, "no engine"),
+        ({"engine": "generals"}, "no engine"),
     ]:
         with pytest.raises(InputError, match=cause):
             load_text(tmp_path, **options)
