@@ -55,7 +55,8 @@ def doubt_of(ini: Ini, profile: GameProfile, countries: Iterable[str]) -> Verdic
 def _refuse_other_games(ini: Ini, games: Sequence[GameProfile]) -> None:
     signs = Signs(ini)
     for other in all_profiles():
-        if other not in games and (sure := _signs_of(other, signs, SURE)):
+        sure = [] if other in games else _signs_of(other, signs, SURE)
+        if sure and not any(_signs_of(game, signs, SURE) for game in games):
             titles = " or ".join(each.title for each in all_editions() if each.name == other.name)
             cause = f"is a {titles} map, since it has {sure[0].words}, but the game folder or engine is"
             raise InputError(_path(ini), f"{cause} {games[0].title}'s. Name its own with --game or --engine")

@@ -9,7 +9,7 @@ from openrts.formats.mapfile import find_maps
 from openrts.formats.settings import Settings
 from openrts.scenario import Kind, Land, Locomotor, SpeedType, load_scenario
 from openrts.scenario.catalogs import catalog
-from tests.builders import load_text, map_text, write, write_map
+from tests.builders import load_text, write, write_map
 
 RULES = """
 [Houses]

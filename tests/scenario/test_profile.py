@@ -16,6 +16,7 @@ CHANGES = {
         "Rules=Rules.ini": "Rules=Laws.ini",
         "Strings=Tutorial.ini": "Strings=Words.ini",
         "Armors=none,": "Armors=none, flak, plate,",
+        "first_house GDI=4": "house_key Country=10",
         "List=Houses": "List=Countries\nKey=Country",
         "team=1, 4": "team=8\ntext=9",
         "TEMPERATE=temperat": "URBAN=urban, urb, mmu, no\nTEMPERATE=temperat",
