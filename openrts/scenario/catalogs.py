@@ -33,9 +33,9 @@ def catalog(scenario: Scenario, kind: str) -> Sequence[str]:
         # Only the stand-in rules' buildings are in the stock game's order.
         return () if rules.stand_in and kind != "building_type" else rules.registry(_RULES_LISTS[kind]).ids
     if kind == ANY_TYPE:
-        layers = () if rules.stand_in else rules.ini.files
+        files = () if rules.stand_in else rules.ini.files
         return Registry(
-            row.value for file in layers for each in _CREATION_ORDER for row in file.section(REGISTRIES[each])
+            row.value for file in files for each in _CREATION_ORDER for row in file.section(REGISTRIES[each])
         ).ids
     if media := scenario.profile.media_lists.get(kind):
         layers = filter(None, map(scenario.data.ini, media.files))
