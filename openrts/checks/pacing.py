@@ -1,12 +1,18 @@
 """When a trigger fires again, and when it stops."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from openrts.analysis.causes import Relation, node_of, variable_node
 from openrts.analysis.causes.wiring import LISTS
-from openrts.checks.survey import Survey
 from openrts.scenario import Trigger
 from openrts.scenario.meanings import CLOCKS, STOPS_TRIGGER, VARIABLE_TESTS, Condition, Effect
 from openrts.scenario.parameters import Call
 from openrts.triggers.variables import variable_of
+
+if TYPE_CHECKING:
+    from openrts.checks.survey import Survey
 
 ONLY_TIME_TELLS = (*CLOCKS, Condition.ALWAYS)
 # For each edge from a variable to a trigger that awaits it, the edge that makes that event false again.

@@ -7,11 +7,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from openrts.analysis.causes import Cause, CauseGraph, Flow, Node, Reason, Relation
+from openrts.analysis.causes import Cause, CauseGraph, Flow, Node, Reason, Relation, node_of
 from openrts.analysis.causes.wiring import Wiring
+from openrts.checks.alliances import Alliances
+from openrts.checks.area import PlayableArea
 from openrts.checks.findings import Gap, Problem, Severity
+from openrts.checks.forces import Forces
 from openrts.checks.lines import Line, find_lines
 from openrts.checks.references import broken_references
+from openrts.checks.stakes import Stakes
 from openrts.checks.terrain import Terrain
 from openrts.formats.ini import Row
 from openrts.formats.misreadings import Misreading, MisreadingKind
@@ -38,6 +42,10 @@ class Survey:
         self.quirks = scenario.engine.quirks
         self.is_mission = scenario.is_mission
         self.terrain = Terrain(scenario)
+        self.area = PlayableArea(self)
+        self.forces = Forces(self)
+        self.alliances = Alliances(self)
+        self.stakes = Stakes(self)
 
     @cached_property
     def flow(self) -> Flow:
@@ -69,6 +77,18 @@ class Survey:
 
     def steps(self, *wanted: Effect | str) -> list[tuple[Script, Call]]:
         return [(script, call) for script, call in self._in_scripts if _is_any(call.spec, wanted)]
+
+    def live_events(self, *wanted: Condition | str) -> list[tuple[Trigger, Call]]:
+        """Return those of `events` whose trigger may fire. Why the others don't is another rule's to say."""
+        return [pair for pair in self.events(*wanted) if self.flow.may(pair[0])]
+
+    def live_actions(self, *wanted: Effect | str) -> list[tuple[Trigger, Call]]:
+        return [pair for pair in self.actions(*wanted) if self.flow.may(pair[0])]
+
+    def teams_running(self, script: Script) -> list[Team]:
+        """Return the teams that start on a script."""
+        runners = (self.graph.things[edge.cause] for edge in self.graph.causes(node_of(script), Relation.RUNS))
+        return [team for team in runners if isinstance(team, Team)]
 
     def _in_triggers_that_are(self, category: Category, wanted: tuple[str, ...]) -> list[tuple[Trigger, Call]]:
         groups = ((pairs[0][1].spec, pairs) for pairs in self._in_triggers.values())

@@ -1,9 +1,13 @@
 """Words that many rules' messages need."""
 
+import re
+
 from openrts.analysis.summaries import Named, noun_of
 from openrts.scenario import PlacedObject, Scenario, Script, Trigger, cell_words
 from openrts.scenario.parameters import Argument, Call
 from openrts.triggers.words import argument_words, label
+
+_JOINTS = re.compile(r"_|(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=\d)")
 
 
 def named(thing: Named) -> str:
@@ -23,3 +27,8 @@ def located(call: Call, holder: Trigger | Script) -> str:
 def house_name(scenario: Scenario, house: Argument) -> str:
     """Name a house for a message that itself says that the house is not in play."""
     return argument_words(scenario, house).removesuffix(" (not in play)")
+
+
+def words_of(name: str) -> str:
+    """Spell out a name such as `DEBUG_skipIntro2` as words in lower case."""
+    return _JOINTS.sub(" ", name).lower()

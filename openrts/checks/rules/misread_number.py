@@ -2,6 +2,8 @@
 
 A field is read up to its first character that is not a digit, so a word is 0 and 1.5 is 1. The light's step and rate
 are a float's bits written as a whole number. A few actions take their waypoint from the first field, not the letters.
+In a map's own rules and lighting, a decimal comma ends the number, and a word where a number, a flag or an armor
+belongs is lost.
 """
 
 import re
@@ -10,6 +12,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from openrts.checks.findings import Problem, Severity
+from openrts.checks.overrides import misread_values
 from openrts.checks.survey import Survey
 from openrts.checks.wording import located, named
 from openrts.formats.values import atoi, parse_float
@@ -33,6 +36,8 @@ _TINY = 1e-30  # the bits of any small whole number make a float below this
 def find(survey: Survey) -> Iterator[Problem]:
     yield from _in_calls(survey)
     yield from _in_settings(survey)
+    for row, misreading, fix in misread_values(survey.scenario):
+        yield Problem(row, f"in [{row.section}], {misreading}.", fix=fix, cause=f"{row.key}={row.value}")
 
 
 def _in_calls(survey: Survey) -> Iterator[Problem]:

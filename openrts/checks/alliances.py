@@ -1,0 +1,103 @@
+"""Who holds fire at whom. Each house's `Allies` binds only itself, so an alliance may go one way."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import product
+from typing import TYPE_CHECKING
+
+from openrts.checks.forces import is_dormant, is_scenery, members
+from openrts.formats.ini import Row
+from openrts.scenario import House, ObjectType, PlacedObject
+
+if TYPE_CHECKING:
+    from openrts.checks.survey import Survey
+
+_FARTHEST_SCAN = 16  # cells, which is as far as anything looks for a target without leaving its post
+
+
+class Alliances:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._scenario = survey.scenario
+        self._guards: dict[str, list[PlacedObject]] = {}
+
+    def trusts(self, house: House, other: House) -> bool:
+        """Say whether a house starts with the other as its ally."""
+        return house is other or other.name in self._allies[house.name]
+
+    @cached_property
+    def _allies(self) -> dict[str, set[str]]:
+        find = self._scenario.house
+        return {
+            name: {ally.name for ally in map(find, house.allies) if ally}
+            for name, house in self._scenario.houses.items()
+        }
+
+    def are_allied(self, house: House, other: House) -> bool:
+        return self.trusts(house, other) and self.trusts(other, house)
+
+    def is_settled(self, house: House, other: House) -> bool:
+        """Say whether no action changes how two houses stand, so that their `Allies` hold for the whole game."""
+        changed = self._changed
+        return changed.isdisjoint(
+            [(house.name, other.name), (other.name, house.name), (house.name, None), (other.name, None)]
+        )
+
+    @cached_property
+    def _changed(self) -> set[tuple[str, str | None]]:
+        """None stands for a house that is known only as the action runs."""
+        survey, scenario = self._survey, self._scenario
+        return {
+            (owner.name, call.house.name if call.house else None)
+            for trigger in scenario.triggers.values()
+            for call in survey.wiring.actions[trigger.id]
+            if "alliances" in call.spec.writes and survey.flow.may(trigger) and (owner := scenario.owner_of(trigger))
+        }
+
+    def row(self, house: House) -> Row:
+        return house.section.row("Allies") or house.section.header or house.row or self._survey.top
+
+    # What comes of it
+
+    def guards(self, house: House) -> list[PlacedObject]:
+        """Return what a house starts with that opens fire by itself."""
+        if house.name not in self._guards:
+            forces = self._survey.forces
+            awake = (each for each in forces.placed(house) if not is_dormant(each))
+            self._guards[house.name] = [each for each in awake if forces.reach_of(each)]
+        return self._guards[house.name]
+
+    def armed_arrivals(self, house: House) -> Iterator[ObjectType]:
+        forces = self._survey.forces
+        arriving = (kind for team in forces.delivered(house) for kind in members(self._scenario, team))
+        return (kind for kind in arriving if forces.range_of(kind))
+
+    def is_armed(self, house: House) -> bool:
+        return bool(self.guards(house)) or any(self.armed_arrivals(house))
+
+    def targets(self, house: House) -> list[PlacedObject]:
+        """Return what a house starts with that an enemy's guards would pick on."""
+        placed = self._survey.forces.placed(house)
+        return [
+            each
+            for each in placed
+            if each.mission.lower() != "harmless" and not is_scenery(self._scenario.type_of(each))
+        ]
+
+    def first_shot(self, house: House, targets: list[PlacedObject]) -> tuple[PlacedObject, PlacedObject] | None:
+        """Return a guard of a house and one of the targets that is within its range as the game starts."""
+        squares = defaultdict(list)
+        for target in targets:
+            squares[target.cell[0] // _FARTHEST_SCAN, target.cell[1] // _FARTHEST_SCAN].append(target)
+        for guard in self.guards(house) if targets else ():
+            reach = min(self._survey.forces.reach_of(guard), _FARTHEST_SCAN)
+            x, y = (each // _FARTHEST_SCAN for each in guard.cell)
+            for square in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
+                for target in squares.get(square, ()):
+                    if math.dist(guard.cell, target.cell) <= reach:
+                        return guard, target
+        return None

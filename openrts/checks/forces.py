@@ -1,0 +1,198 @@
+"""What each house has, or may come to have. Where that is in doubt, it may."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from openrts.analysis.causes import Relation, node_of
+from openrts.scenario import House, Kind, ObjectType, PlacedObject, Scenario, Team, Trigger
+from openrts.scenario.meanings import Effect
+
+if TYPE_CHECKING:
+    from openrts.checks.survey import Survey
+
+_WEAPON_KEYS = ("Primary", "Secondary", "Weapon1")
+_DORMANT = frozenset({"sleep", "harmless"})  # the missions in which nothing looks for a target
+
+
+def members(scenario: Scenario, team: Team) -> list[ObjectType]:
+    """Return the types of a team's task force that the rules know."""
+    force = scenario.task_force(team.task_force)
+    found = (scenario.rules.find_type(member.type) for member in force.members if member.count > 0) if force else ()
+    return [each for each in found if each]
+
+
+def is_dormant(placed: PlacedObject) -> bool:
+    return placed.mission.lower() in _DORMANT or not placed.powered
+
+
+def is_scenery(kind: ObjectType) -> bool:
+    """Say whether nothing picks it as a target by itself."""
+    return (
+        kind.insignificant or kind.section.get_bool("InvisibleInGame") or not kind.section.get_bool("LegalTarget", True)
+    )
+
+
+class Forces:
+    """Each mapping goes by a house's name."""
+
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._scenario = survey.scenario
+        self._ranges: dict[str, float] = {}
+        self._types: dict[str, list[ObjectType]] = {}
+
+    @cached_property
+    def played(self) -> list[House]:
+        """These are the houses that the player of a mission commands."""
+        return [each for each in self._scenario.houses.values() if self.is_played(each)]
+
+    def is_played(self, house: House) -> bool:
+        return house is self._scenario.player or house.player_control
+
+    # At the start
+
+    def placed(self, house: House) -> list[PlacedObject]:
+        return self._placed.get(house.name, [])
+
+    @cached_property
+    def _placed(self) -> dict[str, list[PlacedObject]]:
+        scenario, found = self._scenario, defaultdict(list)
+        owners = {owner: scenario.house(owner) for owner in {each.owner for each in scenario.objects}}
+        for each in scenario.objects:
+            if (house := owners[each.owner]) and scenario.on_playfield(each.cell):
+                found[house.name].append(each)
+        return found
+
+    def range_of(self, kind: ObjectType) -> float:
+        """Return how many cells a type shoots, which is 0 if it has no weapon that does harm."""
+        if kind.id not in self._ranges:
+            weapons = (self._scenario.rules.section(kind.section.get_str(key)) for key in _WEAPON_KEYS)
+            harmful = (each for each in weapons if each.get_int("Damage") > 0 or each.get_int("AmbientDamage") > 0)
+            self._ranges[kind.id] = max((max(each.get_float("Range"), 1) for each in harmful), default=0)
+        return self._ranges[kind.id]
+
+    def reach_of(self, placed: PlacedObject) -> float:
+        """Return how far a placed object shoots, with its upgrades."""
+        rules = self._scenario.rules
+        parts = (self._scenario.type_of(placed), *(rules.object_type(each, Kind.STRUCTURE) for each in placed.upgrades))
+        return max(map(self.range_of, parts))
+
+    # Later
+
+    def teams(self, house: House) -> list[Team]:
+        """Return the map's teams of a house that may be raised."""
+        return self._teams.get(house.name, [])
+
+    @cached_property
+    def _teams(self) -> dict[str, list[Team]]:
+        found = defaultdict(list)
+        for team in self._scenario.teams.values():
+            if (house := self._scenario.house(team.house)) and self._survey.flow.may(team):
+                found[house.name].append(team)
+        return found
+
+    def recruited(self, house: House) -> list[Team]:
+        """Return those of `teams` that may be filled from what the house already has."""
+        graph = self._survey.graph
+
+        def recruits(team: Team) -> bool:
+            edges = graph.causes(node_of(team), Relation.RAISES, Relation.JOINS)
+            return not all(edge.call and edge.call.spec.has(Effect.DELIVERS_TEAM) for edge in edges)
+
+        return list(filter(recruits, self.teams(house)))
+
+    def delivered(self, house: House) -> list[Team]:
+        """Return the teams that may be brought onto the map for a house, as opposed to recruited from what it has."""
+        return self._delivered.get(house.name, [])
+
+    @cached_property
+    def _delivered(self) -> dict[str, list[Team]]:
+        found: defaultdict[str, dict[str, Team]] = defaultdict(dict)
+        for _, call in self._survey.live_actions(Effect.DELIVERS_TEAM):
+            if call.team and (house := self._scenario.house(call.team.house)):
+                found[house.name][call.team.id] = call.team
+        return {name: list(teams.values()) for name, teams in found.items()}
+
+    def own_types(self, house: House) -> list[ObjectType]:
+        """Return the types that a house starts with or is delivered, and those that they deploy into."""
+        scenario = self._scenario
+        names = dict.fromkeys((each.type, each.kind) for each in self.placed(house))
+        found = [scenario.rules.object_type(name, kind) for name, kind in names]
+        found += [kind for team in self.delivered(house) for kind in members(scenario, team)]
+        forms = [each.deploys_into or each.section.get_str("UndeploysInto") for each in found]
+        found += filter(None, map(scenario.rules.find_type, filter(None, forms)))
+        return list({each.id: each for each in found}.values())
+
+    def gifts(self, house: House) -> list[ObjectType]:
+        """Return the types that actions and steps may hand to a house, also by way of other houses."""
+        givers, found = [house], {}
+        for giver in givers:
+            for gift in self._gifts.get(giver.name, ()):
+                if isinstance(gift, ObjectType):
+                    found[gift.id] = gift
+                elif not any(gift is each for each in givers):
+                    givers.append(gift)
+                    found |= {each.id: each for each in self.own_types(gift)}
+        return list(found.values())
+
+    def types(self, house: House) -> list[ObjectType]:
+        """Return its `own_types` and its `gifts`. What it builds or captures is not here."""
+        if house.name not in self._types:
+            self._types[house.name] = self.own_types(house) + self.gifts(house)
+        return self._types[house.name]
+
+    @cached_property
+    def _gifts(self) -> dict[str, list[ObjectType | House]]:
+        """A house stands for all that it has."""
+        survey, scenario = self._survey, self._scenario
+        found: defaultdict[str, list[ObjectType | House]] = defaultdict(list)
+        for trigger, call in survey.live_actions(Effect.GIVES_OBJECTS):
+            if call.spec.takes("type"):
+                gifts = [scenario.rules.find_type(call.type_id() or "")]
+            else:
+                gifts = list(self.holder_types(trigger) if call.spec.attaches else [scenario.owner_of(trigger)])
+            # A number that names no house may stand for whoever set the trigger off.
+            for receiver in [call.house] if call.house else scenario.houses.values():
+                found[receiver.name] += filter(None, gifts)
+        for script, call in survey.steps(Effect.GIVES_OBJECTS):
+            if call.house:
+                found[call.house.name] += (
+                    kind for team in survey.teams_running(script) for kind in members(scenario, team)
+                )
+        return found
+
+    def holder_types(self, trigger: Trigger) -> Iterator[ObjectType]:
+        """Yield the type of each object and team member that carries one of a trigger's tags."""
+        scenario, wiring = self._scenario, self._survey.wiring
+        for tag in self._survey.graph.tags_of(trigger):
+            yield from map(scenario.type_of, wiring.objects.get(tag.id, ()))
+            yield from (kind for team in wiring.teams.get(tag.id, ()) for kind in members(scenario, team))
+
+    def may_produce(self, house: House) -> bool:
+        """Say whether a house has a factory, or something that can capture one."""
+        return any(each.factory or each.section.get_bool("Engineer") for each in self.types(house))
+
+    def may_capture(self, house: House) -> bool:
+        """Say whether a house has an engineer of its own, or a factory that leads to one."""
+        makers = (Kind.INFANTRY, Kind.STRUCTURE)
+        return any(each.factory in makers or each.section.get_bool("Engineer") for each in self.own_types(house))
+
+    @cached_property
+    def surrendering(self) -> set[str]:
+        """These houses may hand all that they have to another."""
+        gifts = (pair for pair in self._survey.live_actions(Effect.GIVES_OBJECTS) if not pair[1].spec.attaches)
+        owners = (self._scenario.owner_of(trigger) for trigger, call in gifts if not call.spec.takes("type"))
+        return {house.name for house in owners if house}
+
+    def changes_hands(self, placed: PlacedObject) -> bool:
+        """Say whether the object's own tag may give it to another house."""
+        return bool(placed.tag and (tag := self._scenario.tag(placed.tag)) and tag.id in self._giving_tags)
+
+    @cached_property
+    def _giving_tags(self) -> set[str]:
+        giving = (trigger for trigger, call in self._survey.actions(Effect.GIVES_OBJECTS) if call.spec.attaches)
+        return {tag.id for trigger in giving for tag in self._survey.graph.tags_of(trigger)}

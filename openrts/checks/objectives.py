@@ -1,0 +1,52 @@
+"""What a mission wants destroyed, and what it wants kept alive."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from openrts.analysis.causes import Outcome
+from openrts.checks.forces import is_scenery, members
+from openrts.checks.survey import Survey
+from openrts.scenario import House, Kind, ObjectType, Trigger
+from openrts.scenario.meanings import Condition
+from openrts.scenario.parameters import Call
+
+
+class Loss(NamedTuple):
+    """A trigger waits for objects of these types to be gone, and the outcome hangs on it."""
+
+    trigger: Trigger
+    event: Call
+    outcome: Outcome
+    types: list[ObjectType]
+
+    def includes(self, *kinds: Kind) -> bool:
+        """Say whether something of these kinds is among them that draws fire."""
+        return any(each.kind in kinds and not is_scenery(each) for each in self.types)
+
+
+def awaited_losses(survey: Survey, house: House) -> Iterator[Loss]:
+    """Yield each loss of a house's objects that loses the mission, or that is one of its objectives."""
+    stakes = survey.stakes
+    for trigger, call in survey.live_events(Condition.NONE_LEFT, Condition.HOLDER_DESTROYED):
+        if stakes.outcome_of(trigger) is Outcome.LOSE:
+            outcome = Outcome.LOSE
+        elif stakes.is_objective(trigger):
+            outcome = Outcome.WIN
+        else:
+            continue
+        if types := _awaited_types(survey, trigger, call, house):
+            yield Loss(trigger, call, outcome, types)
+
+
+def _awaited_types(survey: Survey, trigger: Trigger, event: Call, house: House) -> list[ObjectType]:
+    scenario, wiring = survey.scenario, survey.wiring
+    if event.spec.condition is Condition.NONE_LEFT:
+        owned = survey.forces.own_types(house) if event.house is house else []
+        return [each for each in owned if each.kind in event.spec.counts and not each.insignificant]
+    types = []
+    for tag in survey.graph.tags_of(trigger):
+        holders = (each for each in wiring.objects.get(tag.id, ()) if scenario.house(each.owner) is house)
+        types += (scenario.type_of(each) for each in holders if not survey.forces.changes_hands(each))
+        teams = (each for each in wiring.teams.get(tag.id, ()) if scenario.house(each.house) is house)
+        types += (kind for team in teams for kind in members(scenario, team))
+    return types

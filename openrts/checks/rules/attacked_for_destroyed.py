@@ -1,0 +1,55 @@
+"""A trigger waits for an object to be attacked or damaged where its destruction seems to be meant.
+
+The Attacked and First damaged events come with the first scratch, a stray shot included, and Attacked by (house)
+doesn't come with the fatal blow. A trigger is reported if its name speaks of a death, or if it ends the mission and no
+other trigger of its tag waits for the death. One whose name speaks of an attack is taken at its word, and so is one
+that does something to the object itself.
+"""
+
+import re
+from collections.abc import Iterator
+
+from openrts.checks.findings import Problem, Severity
+from openrts.checks.survey import Survey
+from openrts.checks.wording import named, words_of
+from openrts.scenario import Trigger
+from openrts.scenario.meanings import Condition
+
+SEVERITY = Severity.WARNING
+FIX = "Use Destroyed by anything (48)."
+EXAMPLE = """
+ [Events]
+-Defeat=1,6,0,0
++Defeat=1,48,0,0
+ [Units]
+ 0=GDI,CART,256,45,47,64,Guard,DefeatTag,0,-1,0,-1,1,1
+"""
+_DEATH = re.compile(r"\b(die[sd]?|dead|death|destroyed|killed|kia)\b")
+_ATTACK = re.compile(r"\b(att?a?c?k\w*|hit|hurt|harm\w*|damage\w*|dmg|shot|shoots?|fired?|touch\w*|alarm|alert)\b")
+
+
+def find(survey: Survey) -> Iterator[Problem]:
+    for trigger, call in survey.live_events(Condition.HOLDER_HIT):
+        name, outcome = words_of(trigger.name), survey.stakes.outcome_of(trigger)
+        if (
+            _ATTACK.search(name)
+            or _sees_death(survey, trigger)
+            or not survey.wiring.places[trigger.id] & {"object", "team"}
+        ):
+            continue
+        if any(each.spec.attaches for each in survey.wiring.actions[trigger.id]):
+            continue  # it does something to the object, which has to be alive for that
+        if outcome or _DEATH.search(name):
+            effect = f"{outcome}s the mission" if outcome else "fires"
+            message = (
+                f"{named(trigger)} {effect} as soon as {survey.words(call)}, however lightly, and not when it dies."
+            )
+            yield Problem(call.item.row, message)
+
+
+def _sees_death(survey: Survey, trigger: Trigger) -> bool:
+    """Say whether the trigger, or another of its tag, waits for the holder's death too."""
+    chains = (each for tag in survey.graph.tags_of(trigger) for each in survey.wiring.nearest_links(tag))
+    return any(
+        call.spec.condition is Condition.HOLDER_DESTROYED for each in chains for call in survey.wiring.events[each.id]
+    )

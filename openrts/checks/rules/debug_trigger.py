@@ -1,0 +1,38 @@
+"""A trigger that is named as a test is enabled, and changes the game.
+
+Its name has a word such as debug, cheat or test. It is a warning if the trigger fires with time alone. One that waits
+for something else is a note, and only if its name says debug or cheat, since a story may well have a test in it.
+"""
+
+import re
+from collections.abc import Iterator
+
+from openrts.checks.findings import Problem, Severity
+from openrts.checks.survey import Survey
+from openrts.checks.wording import named, words_of
+from openrts.english import listed
+
+SEVERITY = Severity.WARNING
+FIX = "Disable or delete the trigger before the map is released, or give it a name that says what it is for."
+EXAMPLE = """
+ [Triggers]
+-Ambush=Nod,<none>,DEBUG early raid,0,1,1,1,0
++Ambush=Nod,<none>,DEBUG early raid,1,1,1,1,0
+"""
+_SURELY = re.compile(r"\b(debug\w*|dbg|cheats?|(delete|remove) (me|this|later|before)|for test\w*|test only)\b")
+_LIKELY = re.compile(r"^\W*(test(ing)?|te?mp|dev)\b|\b(test(ing)?|te?mp)[\W\d]*$")
+
+
+def find(survey: Survey) -> Iterator[Problem]:
+    for trigger in survey.scenario.triggers.values():
+        name = words_of(trigger.name)
+        is_sure = bool(_SURELY.search(name))
+        if trigger.disabled or not (is_sure or _LIKELY.search(name)) or not survey.flow.may(trigger):
+            continue
+        actions = [each for each in survey.wiring.actions[trigger.id] if each.spec.changes_game or each.arguments]
+        is_unprompted = survey.stakes.is_unprompted(trigger)
+        if actions and (is_unprompted or is_sure):
+            when = listed(map(survey.words, survey.wiring.events[trigger.id]))
+            lead = f"{named(trigger)} is named as a test but is enabled"
+            message = f"{lead}, so when {when} it will {survey.words(actions[0])}."
+            yield Problem(trigger.row, message, None if is_unprompted else Severity.NOTE)

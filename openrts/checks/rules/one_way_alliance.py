@@ -1,0 +1,65 @@
+"""One house counts another as an ally, the other doesn't return it, and somebody is shot who won't shoot back.
+
+Each house's `Allies` binds only itself. Most alliances that go one way are harmless, so one is reported only if the
+player is fired on by an ally, if one computer house starts within range of another's guns, if an enemy that has to be
+beaten never fires on the player, or if the player's units open fire on what the mission is lost without.
+"""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from openrts.analysis.causes import Outcome
+from openrts.checks.findings import Gap, Problem, Severity
+from openrts.checks.objectives import awaited_losses
+from openrts.checks.survey import Survey
+from openrts.checks.wording import named, placed
+from openrts.scenario import House, Kind
+
+SEVERITY = Severity.WARNING
+FIX = "Name each house in the other's Allies, or neither."
+EXAMPLE = """
+ [GDI]
+-Allies=GDI,Nod
++Allies=GDI
+ [CART]
+ Primary=Cannon
+ [Cannon]
+ Damage=50
+"""
+
+
+def find(survey: Survey) -> Iterator[Problem | Gap]:
+    alliances = survey.alliances
+    for house, other in permutations(survey.scenario.houses.values() if survey.is_mission else (), 2):
+        if alliances.trusts(house, other) and not alliances.trusts(other, house) and alliances.is_settled(house, other):
+            if survey.scenario.rules.stand_in:
+                yield Gap.RULES
+            elif consequence := _consequence(survey, house, other):
+                lead = f"{house.name} counts {other.name} as an ally, but {other.name} doesn't return it"
+                yield Problem(alliances.row(house), f"{lead}, so {consequence}.")
+
+
+def _consequence(survey: Survey, trusting: House, hostile: House) -> str | None:
+    forces, alliances = survey.forces, survey.alliances
+    if forces.is_played(trusting):
+        guard = next((each for each in alliances.guards(hostile) if not forces.changes_hands(each)), None)
+        arrival = next(alliances.armed_arrivals(hostile), None)
+        shooter = placed(guard) if guard else arrival and f"{hostile.name}'s {arrival.id}"
+        is_there = alliances.targets(trusting) or forces.delivered(trusting)
+        return f"{shooter} fires on the player, whose units don't fire back" if shooter and is_there else None
+    if forces.is_played(hostile):
+        return _against_the_player(survey, trusting) if alliances.is_armed(hostile) else None
+    armed = [each for each in alliances.targets(trusting) if forces.reach_of(each)]
+    if shot := alliances.first_shot(hostile, armed):
+        return f"{placed(shot[0])} fires on {placed(shot[1])} from the start, and is not fired on"
+    return None
+
+
+def _against_the_player(survey: Survey, trusting: House) -> str | None:
+    guards = survey.alliances.guards(trusting)
+    for loss in awaited_losses(survey, trusting):
+        if loss.outcome is Outcome.WIN and guards:
+            return f"{placed(guards[0])} never fires on the player, though {named(loss.trigger)} makes it an enemy"
+        if loss.outcome is Outcome.LOSE and loss.includes(Kind.UNIT, Kind.INFANTRY):
+            return f"the player's units open fire on it, and {named(loss.trigger)} loses the mission for that"
+    return None

@@ -1,0 +1,106 @@
+"""What a house can come to build, at the most generous: with money to spare, and with all that it might capture."""
+
+from functools import cached_property
+
+from openrts.checks.survey import Survey
+from openrts.english import listed
+from openrts.scenario import House, Kind, ObjectType
+
+_KIND_NAMES = {Kind.UNIT: "vehicles", Kind.INFANTRY: "infantry", Kind.AIRCRAFT: "aircraft", Kind.STRUCTURE: "buildings"}
+
+
+class TechTree:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._scenario = survey.scenario
+        self._forces = survey.forces
+        self._within_reach: dict[str, dict[str, ObjectType]] = {}
+
+    def obstacle(self, house: House, wanted: ObjectType) -> str | None:
+        """Say why a house can never build a type. A lobby decides too much to tell more than that nobody can."""
+        if wanted.tech_level < 0:
+            return f"{wanted.id} has TechLevel={wanted.tech_level}"
+        if not self._survey.is_mission:
+            return None
+        return self._obstacle(house, wanted, self._reach(house))
+
+    def may_own(self, house: House, wanted: ObjectType) -> bool:
+        return not self._survey.is_mission or wanted.id.lower() in self._reach(house)
+
+    def comes_unbuilt(self, house: House, wanted: ObjectType) -> bool:
+        """Say whether the type may appear by deploying or with a building, which the game may count as building it."""
+        return any(wanted.id.lower() in _by_products(each) for each in self._reach(house).values())
+
+    def _obstacle(self, house: House, wanted: ObjectType, owned: dict[str, ObjectType]) -> str | None:
+        is_played = self._forces.is_played(house)
+        factories = [each for each in owned.values() if each.factory is wanted.kind]
+        if not factories:
+            return f"{house.name} has no factory for {_KIND_NAMES[wanted.kind]} and no way to get one"
+        if not is_played:
+            return None
+        if wanted.tech_level > house.tech_level:
+            return f"{wanted.id} has TechLevel={wanted.tech_level} and {house.name} only {house.tech_level}"
+        if not any(_share_an_owner(each, wanted) for each in factories):
+            return f"{wanted.id} has Owner={','.join(wanted.owners)} and {house.name} can get no factory of theirs"
+        lacking = [name for name in wanted.prerequisites if self._lacks(name, owned)]
+        return f"{wanted.id} needs {listed(lacking)}, which {house.name} can't get" if lacking else None
+
+    def _lacks(self, prerequisite: str, owned: dict[str, ObjectType]) -> bool:
+        """A word such as POWER stands for a list in [General]. One that stands for nothing we know is taken as met."""
+        key = f"prerequisite{prerequisite.lower()}"
+        names = self._groups.get(key) or ([prerequisite] if self._scenario.rules.kind_of(prerequisite) else [])
+        return bool(names) and not any(name.lower() in owned for name in names)
+
+    @cached_property
+    def _groups(self) -> dict[str, tuple[str, ...]]:
+        general = self._scenario.rules.section("General")
+        return {row.key.lower(): general.get_list(row.key) for row in general if row.key.startswith("Prerequisite")}
+
+    def _reach(self, house: House) -> dict[str, ObjectType]:
+        """Return all that a house may come to own, by ID in lower case."""
+        if house.name not in self._within_reach:
+            owned = {each.id.lower(): each for each in self._starting_types(house)}
+            while news := self._next_types(house, owned):
+                owned |= {each.id.lower(): each for each in news}
+            self._within_reach[house.name] = owned
+        return self._within_reach[house.name]
+
+    def _starting_types(self, house: House) -> list[ObjectType]:
+        forces, scenario = self._forces, self._scenario
+        captures = forces.is_played(house) or any(each.section.get_bool("Engineer") for each in forces.types(house))
+        houses = list(scenario.houses.values()) if captures else [house]
+        names = {node.type for each in houses for node in each.nodes}
+        names.update(upgrade for each in houses for placed in forces.placed(each) for upgrade in placed.upgrades)
+        return [
+            *(kind for each in houses for kind in forces.types(each)),
+            *filter(None, map(scenario.rules.find_type, sorted(names))),
+        ]
+
+    def _next_types(self, house: House, owned: dict[str, ObjectType]) -> list[ObjectType]:
+        names = {name for each in owned.values() for name in _by_products(each)}.difference(owned)
+        news = list(filter(None, map(self._scenario.rules.find_type, sorted(names))))
+        if self._survey.is_mission and self._forces.is_played(house):
+            unowned = (each for each in self._stepping_stones if each.id.lower() not in owned)
+            news += (each for each in unowned if not self._obstacle(house, each, owned))
+        return news
+
+    @cached_property
+    def _stepping_stones(self) -> list[ObjectType]:
+        """These are the types that somebody can build and that may open the way to others."""
+        rules = self._scenario.rules
+        buildable = (
+            rules.object_type(name, kind)
+            for kind, listing in ((Kind.STRUCTURE, "BuildingTypes"), (Kind.UNIT, "VehicleTypes"))
+            for name in rules.registry(listing)
+            if rules.section(name).get_int("TechLevel", -1) >= 0
+        )
+        return [each for each in buildable if each.kind is Kind.STRUCTURE or each.deploys_into]
+
+
+def _by_products(kind: ObjectType) -> list[str]:
+    return [name.lower() for name in (kind.deploys_into, kind.section.get_str("FreeUnit")) if name]
+
+
+def _share_an_owner(factory: ObjectType, product: ObjectType) -> bool:
+    theirs, its = ({name.lower() for name in each.owners} for each in (factory, product))
+    return not theirs or not its or not theirs.isdisjoint(its)
