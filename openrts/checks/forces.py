@@ -151,6 +151,7 @@ class Forces:
         survey, scenario = self._survey, self._scenario
         found: defaultdict[str, list[ObjectType | House]] = defaultdict(list)
         for trigger, call in survey.live_actions(Effect.GIVES_OBJECTS):
+            gifts: list[ObjectType | House | None]
             if call.spec.takes("type"):
                 gifts = [scenario.rules.find_type(call.type_id() or "")]
             else:

@@ -43,7 +43,7 @@ def _awaited_types(survey: Survey, trigger: Trigger, event: Call, house: House) 
     if event.spec.condition is Condition.NONE_LEFT:
         owned = survey.forces.own_types(house) if event.house is house else []
         return [each for each in owned if each.kind in event.spec.counts and not each.insignificant]
-    types = []
+    types: list[ObjectType] = []
     for tag in survey.graph.tags_of(trigger):
         holders = (each for each in wiring.objects.get(tag.id, ()) if scenario.house(each.owner) is house)
         types += (scenario.type_of(each) for each in holders if not survey.forces.changes_hands(each))

@@ -207,6 +207,7 @@ def _in_teams(survey: Survey) -> Found:
     scenario = survey.scenario
     sent = {team.id for _, call in survey.actions(*RAISES_TEAM) if (team := call.team)}
     delivered = {team.id for _, call in survey.actions("reinforce") if (team := call.team)}
+    created = {team.id for _, call in survey.live_actions(Effect.RECRUITS_TEAM) if (team := call.team)}
     for team in scenario.teams.values():
         yield from _parts_of_team(survey, team)
         if team.tag and not scenario.tag(team.tag):
@@ -219,6 +220,10 @@ def _in_teams(survey: Survey) -> Found:
             lead = f"{named(team)} is to arrive at waypoint {team.waypoint}, which is not in [Waypoints]"
             message, severity = f"{lead}. It won't arrive where it should.", survey.if_used(team, Severity.WARNING)
             yield "waypoint", Problem(_setting(team, "Waypoint"), message, severity)
+        elif team.waypoint is not None and team.id in created and not scenario.waypoint(team.waypoint):
+            lead = f"{named(team)} is to recruit around waypoint {team.waypoint}, which is not in [Waypoints]"
+            message = f"{lead}, so it may not take the units that are meant."
+            yield "waypoint", Problem(_setting(team, "Waypoint"), message, Severity.NOTE)
     for force in scenario.task_forces.values():
         for member in force.members:
             if member.type and not scenario.rules.kind_of(member.type):
