@@ -33,6 +33,7 @@ class SpeedType(IntEnum):
     FLOAT = 5
     AMPHIBIOUS = 6
     CREEP = 7
+    FLOAT_BEACH = FLOAT  # no stock type has it, so it is taken for the nearest
 
 
 class MovementZone(IntEnum):
@@ -46,6 +47,10 @@ class MovementZone(IntEnum):
     INFANTRY = 7
     INFANTRY_DESTROYER = 8
     FLY = 9
+    WATER = 10
+    # These two are taken for the nearest zones.
+    WATER_BEACH = WATER
+    CRUSHER_ALL = DESTROYER
 
 
 class Locomotor(StrEnum):
@@ -72,4 +77,4 @@ def named(text: str, default: _Named) -> _Named:
 
 @cache
 def _spellings(enumeration: type[IntEnum]) -> dict[str, int]:
-    return {member.name.replace("_", ""): member for member in enumeration}
+    return {name.replace("_", ""): member for name, member in enumeration.__members__.items()}

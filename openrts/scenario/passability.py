@@ -87,7 +87,7 @@ def passability(
     free = grid.blockage < BLOCKED if zone in _ON_FOOT else grid.blockage == 0
     exits[0], speed[0] = _exits(area, grid), _land_speeds(scenario, speed_type, zone).take(land) * (area & free)
     if deck.any():
-        exits[1], speed[1] = _exits(deck), deck * 100
+        exits[1], speed[1] = _exits(deck), deck * (0 if zone is _Zone.WATER else 100)
     for bridge in grid.bridges:
         links += _deck_links(bridge, deck, area)
     for tunnel in grid.tunnels:
@@ -102,7 +102,8 @@ def _land_speeds(scenario: Scenario, speed_type: SpeedType, zone: MovementZone) 
     """Return the rules' figures, less the land that the zone refuses. Zones rate dry land by its Wheel figure."""
     speeds = np.zeros(len(Land), np.uint8)
     for land, figures in zip(Land, scenario.rules.land_speeds, strict=True):
-        if zone in _SWIMMERS if land in (Land.WATER, Land.BEACH) else figures[SpeedType.WHEEL] > 1:
+        is_allowed = zone in _SWIMMERS if land in (Land.WATER, Land.BEACH) else figures[SpeedType.WHEEL] > 1
+        if land is Land.WATER if zone is _Zone.WATER else is_allowed:
             speeds[land] = figures[speed_type]
     speeds[Land.WALL] = 0
     return speeds
@@ -151,7 +152,9 @@ def regions(
     visible_only: bool = False,
 ) -> NDArray[np.int32]:
     """Return labels as [layer, y, x]. Cells with a way between share one, and it is 0 where the zone can't enter."""
-    if speed_type is None:
+    if speed_type is None and zone is _Zone.WATER:
+        speed_type = SpeedType.FLOAT
+    elif speed_type is None:
         speed_type = (
             SpeedType.FOOT if zone in _ON_FOOT else SpeedType.AMPHIBIOUS if zone in _SWIMMERS else SpeedType.TRACK
         )

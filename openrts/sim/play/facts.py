@@ -36,6 +36,9 @@ OBJECT_FACTS: dict[str, Callable[[Actor, int], Any]] = {
     "stunned": lambda actor, frame: actor.stunned_until > frame,
     "discovered": lambda actor, _: bool(actor.discovered),
     "berserk": lambda actor, _: actor.berserk,
+    "deployed": lambda actor, _: actor.dug_in,
+    "controlled": lambda actor, _: actor.enthralled,
+    "disguise": lambda actor, _: actor.disguise_house.name if actor.disguise_house else "",
     "panicked": lambda actor, _: actor.panicked,
 }
 

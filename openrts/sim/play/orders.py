@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from openrts.formats.play import ENDINGS, Order
-from openrts.scenario import Cell
+from openrts.scenario import Cell, Kind
 from openrts.sim.play import naming, standing
 from openrts.sim.state.actor import Actor, Mission, Spot
 from openrts.sim.state.house import House, Job
@@ -11,11 +11,13 @@ from openrts.sim.state.world import World
 from openrts.sim.systems import (
     combat,
     damage,
+    garrisons,
     lifecycle,
     membership,
     missions,
     repair,
     services,
+    spies,
     superweapons,
     transport,
 )
@@ -141,7 +143,7 @@ def _can_enter(actor: Actor, target: Spot) -> bool:
     if not isinstance(target, Actor) or not actor.gait:
         return False
     if target.stats.is_building:
-        return services.serves(target, actor) or missions.may_enter(actor, target)
+        return missions.may_lodge(actor, target) or services.serves(target, actor) or missions.may_enter(actor, target)
     return transport.takes(target, actor)
 
 
@@ -163,9 +165,28 @@ def _harvest(world: World, actor: Actor, order: Order) -> Problem:
 def _unload(world: World, actor: Actor, order: Order) -> Problem:
     if not actor.passengers:
         return f"{actor.name} carries nobody"
-    transport.unload(world, actor)
-    actor.errand = order
+    if actor.stats.is_building:
+        garrisons.evict(world, actor)
+    else:
+        transport.unload(world, actor)
+        actor.errand = order
     return None
+
+
+def _disguise(world: World, actor: Actor, order: Order) -> Problem:
+    if not actor.stats.roles.disguises:
+        return f"{actor.name} can't disguise itself"
+    models = (each for each in standing.targets(world, order) if each.stats.kind is Kind.INFANTRY and each is not actor)
+    model = min(models, key=actor.distance_squared, default=None)
+    if model is None:
+        return f"no soldier on the map matches {naming.spell(order.target or ())}"
+    spies.disguise(world, actor, model)
+    return None
+
+
+def _launch(world: World, order: Order) -> Problem:
+    at, to = (None if place is None else naming.cell_at(world.scenario, place) for place in (order.at, order.to))
+    return superweapons.launch(world, _house(world, order), order.type or "", at or (0, 0), to)
 
 
 def _hurt(world: World, actor: Actor, order: Order) -> Problem:
@@ -235,6 +256,7 @@ _ORDERS_TO_OBJECTS: dict[str, Callable[[World, Actor, Order], Problem]] = {
     "hunt": lambda world, actor, _: missions.assign(world, actor, Mission.HUNT),
     "stop": lambda world, actor, _: missions.idle(world, actor),
     "deploy": lambda world, actor, _: transport.deploy(world, actor),
+    "disguise": _disguise,
     "unload": _unload,
     "sell": lambda world, actor, _: upkeep.sell(world, actor),
     "harvest": _harvest,
@@ -251,9 +273,7 @@ _ORDERS_TO_THE_GAME: dict[str, Callable[[World, Order], Problem]] = {
     "build": _build,
     "produce": _produce,
     "cancel": _cancel,
-    "launch": lambda world, order: superweapons.launch(
-        world, _house(world, order), order.type or "", _cell(world, order)
-    ),
+    "launch": _launch,
     "destroy": _demolish,
     "credits": _set_credits,
     **dict.fromkeys(("set", "clear"), _set_variable),

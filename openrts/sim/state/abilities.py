@@ -28,7 +28,7 @@ class Ability(IntEnum):
     CRUSHER = auto()
 
 
-# Each of these abilities scales a figure by one plus the value of a key in [General].
+# Each of these abilities scales a figure by a key in [General].
 FACTORS = {
     Ability.FASTER: "VeteranSpeed",
     Ability.STRONGER: "VeteranArmor",

@@ -101,6 +101,15 @@ _CLOAKING_TIME = 45  # frames
 class Actor(Spot):
     """An actor is a vehicle, soldier, aircraft or building. A reference to a dead one stays safe."""
 
+    # Few objects ever change these, so the rest keep them out of their snapshots.
+    loadout: tuple[Weapon, ...] | None = None  # what it fires in place of its type's weapons
+    dug_in = False
+    enthralled = False  # whether its mind is controlled
+    erased = False  # it has been destroyed in a way that leaves nothing behind
+    disguise_house: House | None = None  # whose it seems to be
+    disguise_type: str | None = None
+    way_back = 0  # the node at which a team's transport was loaded
+
     def __init__(self, bodies: Any, slot: int, name: str, stats: Stats, house: House) -> None:
         super().__init__(bodies, slot)
         self.name = name
@@ -126,8 +135,6 @@ class Actor(Spot):
         self.killer: Actor | None = None
         self.crew_escapes = False  # whether the blow that killed it let anybody out
         self.uncounted = stats.type.insignificant  # whether its house's tally leaves it out
-        self.disguise_house: House | None = None  # whose it seems to be
-        self.disguise_type: str | None = None
         self.seized_from: House | None = None  # by an action that takes a whole base, and that another can undo
         self.limpets = 0  # a bit for each house that has marked it
 

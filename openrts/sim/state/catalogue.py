@@ -12,11 +12,15 @@ from openrts.scenario.records import Kind
 from openrts.scenario.rules import Rules
 from openrts.sim.kernels import field
 from openrts.sim.kernels.field import ANY_DISTANCE, LEPTONS
-from openrts.sim.state.abilities import FACTORS, read_abilities
+from openrts.sim.state.abilities import FACTORS, Ability, read_abilities
+from openrts.sim.state.armament import Armament, Effect, armor_bit
+from openrts.sim.state.mechanics import Mechanics
+from openrts.sim.state.roles import Roles
 
 FRAMES_PER_MINUTE = 900
 KIND_NAMES = {Kind.UNIT: "vehicle", Kind.INFANTRY: "infantry", Kind.AIRCRAFT: "aircraft", Kind.STRUCTURE: "building"}
 
+_WIDEST_BLAST = 11 * LEPTONS
 _GAITS = {Locomotor.FLY: field.FLIES, Locomotor.JUMPJET: field.FLIES, Locomotor.TUNNEL: field.BURROWS}
 _TRAITS = {
     Kind.UNIT: field.VEHICLE,
@@ -34,6 +38,7 @@ def leptons(cells: float) -> int:
 WAYS = (*product(SpeedType, MovementZone), (SpeedType.TRACK, MovementZone.CRUSHER))
 ON_FOOT = WAYS.index((SpeedType.FOOT, MovementZone.INFANTRY))
 ON_TRACKS = WAYS.index((SpeedType.TRACK, MovementZone.NORMAL))
+AFLOAT = WAYS.index((SpeedType.FLOAT, MovementZone.WATER))
 ON_RAILS = len(WAYS) - 1
 
 
@@ -46,6 +51,9 @@ class Warhead:
     pulse: bool
     web_frames: int
     limpet: bool
+    reach: int | None = None  # in leptons, where blasts go by CellSpread
+    at_edge: int = 100  # the percentage of the damage that is done at that distance
+    spares_allies: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +68,12 @@ class Weapon:
     hits_air: bool
     ion_sensitive: bool
     warhead: Warhead
+    seeks: int = 0  # the armor bits of the targets that its bearer picks by itself
+    targets: int = -1  # the armor bits of those that it can be fired at
+    decloaks: bool = True
+    effect: Effect | None = None
+    figure: int = 0  # the rules' Damage, which an effect reads in its own way
+    spawn: str = ""  # the aircraft that it launches
 
 
 class Stats:
@@ -72,14 +86,19 @@ class Stats:
         self.kind = type_.kind
         self.flag: Callable[..., bool] = cache(section.get_bool)
         self.is_building = type_.kind is Kind.STRUCTURE
+        self.roles = Roles(type_, catalogue)
+        self.armor_count = len(catalogue.armors)
         self.armor = catalogue.armors.index(type_.armor) if type_.armor in catalogue.armors else 0
+        self.armor_bit = armor_bit(self, afloat=self.roles.naval, mind_proof=self.roles.mind_proof)
         self.speed = type_.speed * LEPTONS // 100
         self.gait = field.FIXED if self.is_building or not self.speed else _GAITS.get(type_.locomotor, field.WALKS)
         self.bulk = {Kind.INFANTRY: 1, Kind.UNIT: field.FULL}.get(type_.kind, 0)
         self.graph = self._graph()
-        self.weapons = catalogue.harmful(type_.primary, type_.secondary)
-        elite = optional_name(section.get_str("Elite"))
-        self.elite_weapons = catalogue.harmful(elite, type_.secondary) if elite else self.weapons
+        self.armament = Armament(type_, catalogue)
+        self.weapons, self.elite_weapons = self._weapons(catalogue)
+        self.lookout = self.armament.lookout if catalogue.mechanics.special_weapons else 0
+        # Its second weapon is only for orders, and it goes as near as that needs.
+        self.closes_in = catalogue.mechanics.special_weapons and len(self.weapons) > 1 and not self.weapons[1].seeks
         primary = catalogue.weapon(type_.primary) if type_.primary else None
         self.cure = primary if primary and primary.damage < 0 else None
         self.abilities = read_abilities(type_)  # by rank
@@ -89,7 +108,7 @@ class Stats:
         self.sees_through_disguise = self.flag("DetectDisguise")
         self.guard_range = leptons(section.get_float("GuardRange"))
         self.ammo = section.get_int("Ammo", -1) if type_.kind is Kind.AIRCRAFT else -1
-        self.seats = type_.passengers or int(self.flag("Carryall"))
+        self.seats = self.roles.berths or type_.passengers or int(self.flag("Carryall"))
         self.immune = self.flag("Immune")
         self.type_immune = self.flag("TypeImmune")
         self.harvester = self.flag("Harvester")
@@ -97,7 +116,7 @@ class Stats:
         self.engineer = self.flag("Engineer")
         self.saboteur = self.flag("C4")
         self.thief = self.flag("VehicleThief") or self.flag("Thief")
-        self.infiltrates = self.engineer or self.saboteur or self.flag("Infiltrate")
+        self.infiltrates = self.engineer or self.saboteur or self.roles.spy or self.flag("Infiltrate")
         self.lightning_rod = self.flag("LightningRod")
         self.gate = self.flag("Gate")
         self.unseen = self.flag("InvisibleInGame")
@@ -107,7 +126,19 @@ class Stats:
         self.counts_as = Kind.UNIT if self.undeploys_into and not is_yard else type_.kind
         self.traits = self._traits()
 
+    def _weapons(self, catalogue: "Catalogue") -> tuple[tuple[Weapon, ...], tuple[Weapon, ...]]:
+        """Return those of a rookie and those of an elite. A building that takes others in fires only for them."""
+        kind = self.type
+        if self.roles.lodging or self.roles.spawned:
+            return (), ()
+        if catalogue.mechanics.special_weapons:
+            return self.armament.usual(elite=False), self.armament.usual(elite=True)
+        usual, elite = catalogue.harmful(kind.primary, kind.secondary), optional_name(kind.section.get_str("Elite"))
+        return usual, catalogue.harmful(elite, kind.secondary) if elite else usual
+
     def _graph(self) -> int:
+        if self.roles.water_bound:  # so that one can tell where its ships can get to
+            return AFLOAT
         if self.gait != field.WALKS:  # what flies or burrows needs one only to know where it can come down
             return ON_FOOT if self.kind is Kind.INFANTRY else ON_TRACKS
         return ON_RAILS if self.flag("IsTrain") else WAYS.index((self.type.speed_type, self.type.movement_zone))
@@ -131,6 +162,7 @@ class Catalogue:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        self.mechanics = Mechanics.of(rules.profile)
         self.armors = rules.profile.armors
         self.general = rules.section("General")
         self.combat = rules.section("CombatDamage")
@@ -140,7 +172,7 @@ class Catalogue:
         self.min_damage = self.combat.get_int("MinDamage", 1)
         self.max_damage = self.combat.get_int("MaxDamage", 1000)
         self.condition_yellow = rules.section("AudioVisual").get_float("ConditionYellow", 0.5)
-        self.rank_factors = {ability: 1 + max(self.general.get_float(key, 1), 0) for ability, key in FACTORS.items()}
+        self.rank_factors = {ability: self._rank_factor(ability, key) for ability, key in FACTORS.items()}
         self.sees_through_disguise = rules.section("AI").get_bool("AIDetectDisguise")  # for every computer house
         self._warheads: dict[str, Warhead] = {}
         self.c4_warhead = self.warhead(self.combat.get_str("C4Warhead"))
@@ -149,6 +181,12 @@ class Catalogue:
         self.guard_area_iq = rules.section("IQ").get_int("GuardArea", 4)
         self._switches: dict[tuple[str, str], bool] = {}
         self._stats: dict[tuple[str, Kind | None], Stats] = {}
+
+    def _rank_factor(self, ability: Ability, key: str) -> float:
+        figure = max(self.general.get_float(key, 1), 0)
+        if not self.mechanics.plain_factors:
+            return 1 + figure
+        return 1 / (figure or 1) if ability is Ability.ROF else figure or 1  # that figure scales the delay
 
     def stats(self, name: str, kind: Kind | None = None) -> Stats:
         if (name, kind) not in self._stats:
@@ -175,6 +213,7 @@ class Catalogue:
     def weapon(self, name: str) -> Weapon:
         section = self.rules.section(name)
         projectile = self.rules.section(section.get_str("Projectile"))
+        warhead = self.warhead(section.get_str("Warhead"))
         return Weapon(
             id=name,
             damage=section.get_int("Damage") or section.get_int("AmbientDamage") or self._spray_damage(name),
@@ -185,7 +224,8 @@ class Catalogue:
             hits_ground=projectile.get_bool("AG", True),
             hits_air=projectile.get_bool("AA"),
             ion_sensitive=section.get_bool("IonSensitive"),
-            warhead=self.warhead(section.get_str("Warhead")),
+            warhead=warhead,
+            seeks=sum(1 << armor for armor, percent in enumerate(warhead.verses) if percent > 0),
         )
 
     def _spray_damage(self, weapon: str) -> int:
@@ -212,4 +252,7 @@ class Catalogue:
             pulse=section.get_bool("EMEffect"),
             web_frames=section.get_int("WebDuration", 20) if section.get_bool("Webby") else 0,
             limpet=section.get_float("LimpetFactor") > 0,
+            reach=min(leptons(section.get_float("CellSpread")), _WIDEST_BLAST) if self.mechanics.cell_spread else None,
+            at_edge=round(100 * min(max(section.get_float("PercentAtMax", 1), 0), 100)),
+            spares_allies=not section.get_bool("AffectsAllies", True),
         )

@@ -41,6 +41,10 @@ class Job(NamedTuple):
 class House(Stateful):
     CONTAINERS = ("handicaps", "anger", "actors", "stock", "owned", "tally", "last_built", "jobs", "superweapons")
 
+    # Only a spy or a force shield changes these.
+    dark_until = 0  # before this frame its buildings make no power
+    stolen_tech: frozenset[str] = frozenset()  # the keys of the rules that ask for what it has stolen
+
     def __init__(self, definition: records.House, index: int, *, human: bool, passive: bool) -> None:
         self.slot = 1  # its difficulty, from 0 for the strongest, by which it reads the rules' lists of three
         self.handicaps: dict[str, int] = {}

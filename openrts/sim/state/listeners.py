@@ -14,6 +14,7 @@ EVENTS: dict[Scope, str] = {
     "column": "crosses_column",
     "zone": "zone_entry",
 }
+OVERFLOWN = "entered_or_overflown"
 
 
 class Listener(NamedTuple):
@@ -28,6 +29,7 @@ class Listeners:
         self.marked_rows = frozenset(scenario.marked_rows)
         self.marked_columns = frozenset(scenario.marked_columns)
         self.hiding_rows = rows_that_skip_the_column(scenario)
+        self.hears_flight = any(OVERFLOWN in tag.watches for tag in logic.cell_tags.values())
         # The last of a tag's cells decides its zone.
         zones = {tag: Listener(tag, cell) for cell, tag in logic.cell_tags.items() if EVENTS["zone"] in tag.watches}
         self.zones = sorted(zones.values(), key=lambda zone: zone.tag.serial)

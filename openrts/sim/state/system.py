@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 from openrts.triggers.stateful import Stateful
 
 if TYPE_CHECKING:
-    from openrts.sim.state.actor import Actor
+    from openrts.sim.state.actor import Actor, Spot
+    from openrts.sim.state.catalogue import Weapon
     from openrts.sim.state.house import House
     from openrts.sim.state.world import World
 
 
 class System(Stateful):
-    """A world has one instance of each class in `setup.SYSTEMS`, which `world.system(cls)` returns.
+    """A world has one instance of each class that `setup` lists for its game, which `world.system(cls)` returns.
 
     Its attributes are saved and hashed with the rest of the game. The basic systems, such as `lifecycle` and `damage`,
     tell it what happens through `world.hooks`, and so they need not import the systems that are built on them.
@@ -41,6 +42,15 @@ class System(Stateful):
     def on_hit(self, world: World, victim: Actor, attacker: Actor | None, before: int) -> None:
         """An object that had `before` points of strength has been hit. If it has none left, it is about to die."""
 
+    def on_special_shot(self, world: World, firer: Actor, target: Spot, weapon: Weapon) -> None:
+        """A weapon that has an `effect` has been fired, and nothing has come of it yet."""
+
+    def on_load_change(self, world: World, carrier: Actor) -> None:
+        """A passenger has got into a transport or a building, or out of it."""
+
+    def on_infiltrated(self, world: World, building: Actor, spy: Actor) -> None:
+        """A spy has walked into a building."""
+
     def on_destroyed(self, world: World, wreck: Actor) -> None:
         """An object has been destroyed, and has left the map and its house's books."""
 
@@ -49,6 +59,9 @@ class System(Stateful):
 
     def on_power_change(self, world: World, building: Actor, was_low: bool) -> None:
         """A building has changed what it gives or draws. `was_low` is how its house stood before."""
+
+    def on_calm(self, world: World) -> None:
+        """Whatever storm there is has been told to end."""
 
     def on_spending(self, world: World, house: House) -> None:
         """A house has less money than it had."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from openrts.scenario import Cell, Kind
 from openrts.sim.kernels.field import GROUND, HEARD, PLAYABLE, WALKS
 from openrts.sim.state.actor import Actor, Mission
-from openrts.sim.state.listeners import EVENTS, Listener
+from openrts.sim.state.listeners import EVENTS, OVERFLOWN, Listener
 from openrts.sim.systems import barriers, lifecycle, missions, sensors
 from openrts.triggers.host import Offer
 
@@ -37,10 +37,19 @@ def arrive(world: World, actor: Actor) -> None:
             _offer_cell(world, actor)
     elif actor.is_flying:
         barriers.fly_into(world, actor)
+    if world.listeners.hears_flight and actor.on_map and not actor.is_cloaked(world.frame):
+        offer_to_cell(world, actor, OVERFLOWN)
     if actor.on_map and actor.locked and is_on_its_way_out(world, actor):
         lifecycle.leave_map(world, actor)
     if actor.on_map and actor.stats.kind is not Kind.AIRCRAFT:
         world.logic.offer(actor, "near_waypoint")
+
+
+def offer_to_cell(world: World, actor: Actor, event: str) -> None:
+    """Tell the tag on an object's cell of an event, if it waits for that."""
+    tag = world.logic.cell_tags.get(actor.cell)
+    if tag and event in tag.watches:
+        world.logic.springs.offer(tag, Offer(event, actor, actor.cell))
 
 
 def _pull(world: World, carriage: Actor, node: int) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
 from openrts.sim.state.actor import Actor, Mission
-from openrts.sim.systems import lifecycle, membership, missions, transport
+from openrts.sim.systems import garrisons, lifecycle, membership, missions, transport
 
 if TYPE_CHECKING:
     from openrts.sim.state.house import House
@@ -20,13 +20,18 @@ def take_up(world: World, actor: Actor, mission: Mission) -> None:
     if mission is Mission.RETREAT:
         missions.retreat(world, actor)
     elif mission is Mission.UNLOAD and actor.passengers:
-        transport.unload(world, actor)
-    elif mission is Mission.UNLOAD and (actor.stats.type.deploys_into or actor.stats.flag("IsMobileEMP")):
+        (garrisons.evict if actor.stats.is_building else transport.unload)(world, actor)
+    elif mission is Mission.UNLOAD and _can_deploy(actor):
         transport.deploy(world, actor)
     elif mission in (*_AIMLESS, Mission.UNLOAD, Mission.SELLING):
         missions.assign(world, actor, Mission.GUARD)
     else:
         missions.assign(world, actor, mission)
+
+
+def _can_deploy(actor: Actor) -> bool:
+    stats = actor.stats
+    return bool(stats.type.deploys_into or stats.flag("IsMobileEMP") or (stats.roles.digs_in and not actor.dug_in))
 
 
 def all_hunt(world: World, house: House) -> None:

@@ -12,7 +12,7 @@ from openrts.sim.kernels.field import GROUND, LEPTONS
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import RANK_ELITE, Actor, Spot
 from openrts.sim.state.system import System
-from openrts.sim.systems import damage, missions
+from openrts.sim.systems import damage, missions, spread
 
 if TYPE_CHECKING:
     from openrts.sim.state.catalogue import Warhead
@@ -27,6 +27,9 @@ _FALL_TIME, _CRASH_DAMAGE = 20, 1000
 
 def blast(world: World, centre: Spot, points: int, warhead: Warhead, attacker: Actor | None = None) -> None:
     """Hurt all that is near a point and at its level, by armor and distance. What was aimed at is hit squarely."""
+    if warhead.reach is not None:
+        spread.blast(world, centre, points, warhead, attacker)
+        return
     for victim, distance in _reached(world, centre):
         strike(world, victim, points, warhead, attacker, distance)
 
@@ -42,6 +45,9 @@ def strike(
     world: World, victim: Actor, points: int, warhead: Warhead, attacker: Actor | None = None, distance: int = 0
 ) -> None:
     """Hurt one object by what its armor and its distance from the blast leave of the points."""
+    if warhead.reach is not None:
+        spread.strike(world, victim, points, warhead, attacker, distance)
+        return
     if points <= 0 or world.inert or _is_spared(world, victim, warhead, attacker):
         return
     catalogue = world.catalogue
@@ -109,8 +115,8 @@ def _blow_up(world: World, wreck: Actor) -> None:
     points = int(kind.strength * kind.section.get_float("CollateralDamageCoefficient", usual))
     if not weapon or points <= 0:
         return
-    spread = max(world.catalogue.combat.get_float("ExpSpread", 0.5), 0.01)
-    radius = min(max(int(points // 100 / spread * LEPTONS), 1), _WIDEST)
+    thinning = max(world.catalogue.combat.get_float("ExpSpread", 0.5), 0.01)
+    radius = min(max(int(points // 100 / thinning * LEPTONS), 1), _WIDEST)
     cell, warhead = (wreck.x // LEPTONS, wreck.y // LEPTONS), world.catalogue.weapon(weapon).warhead
     wide_blast(world, cell, radius, points * max(radius // LEPTONS, 1), warhead, wreck.killer)
 

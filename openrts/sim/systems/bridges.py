@@ -44,13 +44,19 @@ def _band(bridge: Bridge) -> list[Cell]:
     return sorted({(x - beside, y) for x, y in bridge.cells for beside in (0, 1) if y < max(ys)})
 
 
+def _serves(hut: Cell, bridge: Bridge) -> bool:
+    return any(max(abs(x - hut[0]), abs(y - hut[1])) <= _HUT_REACH for x, y in (*bridge.heads, *bridge.cells))
+
+
 def fallen_near(world: World, hut: Cell) -> list[int]:
     """List the numbers of the fallen bridges that a repair hut serves."""
+    return [number for number in sorted(world.ground.fallen) if _serves(hut, world.scenario.grid.bridges[number])]
 
-    def is_served(bridge: Bridge) -> bool:
-        return any(max(abs(x - hut[0]), abs(y - hut[1])) <= _HUT_REACH for x, y in (*bridge.heads, *bridge.cells))
 
-    return [number for number in sorted(world.ground.fallen) if is_served(world.scenario.grid.bridges[number])]
+def collapse_near(world: World, hut: Cell) -> None:
+    for bridge in world.scenario.grid.bridges:
+        if _serves(hut, bridge):
+            collapse(world, bridge.cells[0])
 
 
 def mend_near(world: World, hut: Cell) -> None:

@@ -28,7 +28,12 @@ def fire(world: World, actor: Actor, target: Spot) -> None:
     reload_time = int(weapon.reload * actor.house.handicap("ROF") / world.factor(actor, Ability.ROF))
     reload_time += (weapon.burst - 1) * _BURST_DELAY
     actor.ready_at = world.frame + max(reload_time, weapon.beam, _SHORTEST_RELOAD) + world.dice.below(3)
-    actor.expose(actor.ready_at)
+    if weapon.decloaks:
+        actor.expose(actor.ready_at)
+    if weapon.effect:
+        world.models_used.add("combat")
+        world.hooks.on_special_shot(world, actor, target, weapon)
+        return
     if world.storm and (weapon.ion_sensitive or actor.stats.kind is Kind.AIRCRAFT):
         return
     if weapon.warhead.limpet:

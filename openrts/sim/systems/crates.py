@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from openrts.formats.values import atoi, parse_float
-from openrts.scenario import Kind
+from openrts.scenario import Cell, Kind
 from openrts.sim.kernels.field import GROUND, HEARD, LEPTONS
 from openrts.sim.state.abilities import Ability
-from openrts.sim.state.catalogue import leptons
+from openrts.sim.state.catalogue import ON_FOOT, leptons
 from openrts.sim.state.system import System
 from openrts.sim.systems import blasts, damage, lifecycle, missions, ranks, sight, superweapons
 from openrts.sim.systems.tiberium import Fields
@@ -29,11 +29,12 @@ _MOST_VEHICLES = 50
 
 
 class Crates(System):
-    CONTAINERS = ("lying", "overlays")
+    CONTAINERS = ("lying", "overlays", "chosen")
 
     def __init__(self, world: World) -> None:
         self.lying: dict[int, bool] = {}  # by node, whether tags hear of it
         self.overlays: dict[int, str] = {}  # by node, which decides what it holds in a campaign
+        self.chosen: dict[int, str] = {}  # by node, what an action has put in it
         self.train_cargo = world.scenario.basic.section.get_bool("TrainCrate")
 
     def start(self, world: World) -> None:
@@ -60,10 +61,19 @@ class Crates(System):
         if actor.on_map and node in self.lying:
             if self.lying.pop(node):
                 world.logic.take_crate()
-            contents = _contents(world, actor, self.overlays.pop(node))
+            overlay = self.overlays.pop(node)
+            contents = self.chosen.pop(node, None) or _contents(world, actor, overlay)
             world.report("crate", actor, contents=contents)
             if effect := _EFFECTS[contents]:
                 effect(world, actor, _figure(world, contents))
+
+    def create(self, world: World, cell: Cell, number: int) -> None:
+        """Leave a crate on the nearest free ground. A number that names no contents leaves them to the overlay."""
+        node = world.ground.nearest_open(ON_FOOT, world.ground.node(cell), radius=8)
+        if node and node not in self.lying:
+            self._place(world, node, world.scenario.rules.section(_rules(world).get_str("WoodCrateImg", "CRATE")))
+            if 0 <= number < len(_NUMBERED):
+                self.chosen[node] = _NUMBERED[number]
 
     def _place(self, world: World, node: int, kind: Section) -> None:
         self.lying[node], self.overlays[node] = kind.get_bool("CrateTrigger"), kind.name
@@ -108,7 +118,8 @@ def _is_wasted(finder: Actor, contents: str) -> bool:
 
 def _figure(world: World, contents: str) -> float:
     fields = world.scenario.rules.section("Powerups").get_list(contents)
-    return min(max(parse_float(fields[2], 0), 0), 1e6) if len(fields) > 2 else 0
+    at = 3 if world.catalogue.mechanics.ships else 2  # a field before it says whether the crate may float
+    return min(max(parse_float(fields[at], 0), 0), 1e6) if len(fields) > at else 0
 
 
 def _around(world: World, finder: Actor) -> list[Actor]:
@@ -219,6 +230,10 @@ def _for_the_player(change: Callable[[World], None]) -> Callable[[World, Actor, 
     return lambda world, finder, _: change(world) if finder.house is world.player else None
 
 
+_NUMBERED = (
+    *("Money", "Unit", "HealBase", "Cloak", "Explosion", "Napalm", "Money", "Darkness", "Reveal", "Armor", "Speed"),
+    *("Firepower", "ICBM", "Invulnerability", "Veteran", "IonStorm", "Gas", "Tiberium", "Pod"),
+)
 _BOOSTS = {"Armor": Ability.STRONGER, "Speed": Ability.FASTER, "Firepower": Ability.FIREPOWER}
 # None stands for contents that do nothing in the game either.
 _EFFECTS: dict[str, Callable[[World, Actor, float], None] | None] = {

@@ -6,9 +6,10 @@ from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.catalogue import Stats
 from openrts.sim.state.system import System
 from openrts.sim.state.world import World
-from openrts.sim.systems import damage, lifecycle, missions
+from openrts.sim.systems import damage, diplomacy, lifecycle, missions
 
 _WEAKEST = 5  # points of strength
+_SIDES = ("Allied", "Soviet", "Third")
 _MOST_SURVIVORS = 5
 _ENGINEER_CHANCE, _TECHNICIAN_CHANCE = 25, 15
 
@@ -72,11 +73,18 @@ def evacuate(world: World, building: Actor) -> None:
 
 def _survivor_count(world: World, building: Actor) -> int:
     general = world.catalogue.general
-    divisor = general.get_int("SurvivorDivisor", 100) * (2 if building.captured else 1)
+    divisor = general.get_int(_by_side(world, building, "SurvivorDivisor"), 100) * (2 if building.captured else 1)
     if not divisor or not building.stats.flag("Crewed"):
         return 0
     count = int(building.house.price(building.stats) * general.get_float("SurvivorRate", 0.5) / divisor)
     return min(max(count, 1), _MOST_SURVIVORS)
+
+
+def _by_side(world: World, home: Actor, key: str) -> str:
+    """Rules that lack one of these keys have one for each side in its place."""
+    if key in world.catalogue.general or not world.catalogue.mechanics.countries_build:
+        return key
+    return _SIDES[min(diplomacy.side_of(world, home.house) or 0, len(_SIDES) - 1)] + key
 
 
 def _crew_member(world: World, home: Actor) -> Actor | None:
@@ -85,7 +93,7 @@ def _crew_member(world: World, home: Actor) -> Actor | None:
     if kind.factory is Kind.STRUCTURE and not home.captured and dice.chance(_ENGINEER_CHANCE):
         key = "Engineer"
     else:
-        key = "Technician" if kind.primary and dice.chance(_TECHNICIAN_CHANCE) else "Crew"
+        key = "Technician" if kind.primary and dice.chance(_TECHNICIAN_CHANCE) else _by_side(world, home, "Crew")
     crew = world.scenario.rules.find_type(world.catalogue.general.get_str(key), Kind.INFANTRY)
     if crew is None:
         return None

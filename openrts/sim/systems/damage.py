@@ -107,7 +107,9 @@ def _answer(world: World, victim: Actor, attacker: Actor) -> None:
     if not missions.allows(world, victim.mission, "Retaliate") or victim.touches or not victim.gait:
         return
     weapon = missions.best_weapon(victim, attacker)
-    if not weapon or not weapon.warhead.verses[attacker.stats.armor]:
+    if not weapon or not weapon.warhead.verses[attacker.stats.armor] or victim.stats.roles.never_retaliates:
+        return
+    if weapon.targets != -1 and (victim.dug_in or not weapon.seeks & attacker.armor_bit):
         return
     if victim.house.human:
         in_sight = victim.is_within(max(victim.stats.type.sight * LEPTONS + LEPTONS // 2, weapon.range), attacker)
@@ -126,7 +128,7 @@ def _die(world: World, victim: Actor, attacker: Actor | None, *, forced: bool) -
     victim.killer = attacker
     victim.crew_escapes |= not forced
     book_loss(world, victim, attacker)
-    node, trapped = victim.node, forced or victim.is_flying
+    node, trapped = victim.node, victim.erased if victim.stats.roles.lodging else forced or victim.is_flying
     lifecycle.lift(world, victim)
     for passenger in victim.passengers:
         passenger.carrier = None
@@ -163,8 +165,12 @@ def change_owner(world: World, actor: Actor, house: House) -> None:
     _offer(world, actor, "entered_by")
     if actor.alive:
         book_loss(world, actor)
-    if not actor.alive:
-        return
+    if actor.alive:
+        hand_over(world, actor, house)
+
+
+def hand_over(world: World, actor: Actor, house: House) -> None:
+    """Give an object to another house, with no word to its tag."""
     world.report("captured", actor, by=house.name)
     lifecycle.enrol(world, actor, leaving=True)
     loser, actor.house = actor.house, house

@@ -27,7 +27,7 @@ def handicap_houses(world: World) -> None:
         country = rules.section(rules.countries.at(house.acts_like) or house.name)
         for key in HANDICAPS:
             factor = section_of(world, house).get_float(key, 1)
-            if key in _SCALED_BY_GAME_SPEED:
+            if key in _SCALED_BY_GAME_SPEED and not world.catalogue.mechanics.plain_factors:
                 factor *= world.catalogue.general.get_float("GameSpeedBias", 1)
             if multiplayer:
                 factor = 1 if house.passive else factor * country.get_float(key.replace("Power", "power"), 1)

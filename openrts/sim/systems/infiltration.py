@@ -23,6 +23,8 @@ def walk_in(world: World, soldier: Actor, target: Actor) -> None:
         _pass_tag(world, soldier, target)
     elif soldier.stats.engineer:
         _engineer(world, soldier, target)
+    elif soldier.stats.roles.spy:
+        world.hooks.on_infiltrated(world, target, soldier)
     elif soldier.stats.flag("Agent") and target.stats.flag("Radar") and soldier.house is world.player:
         sensors.set_spied(world, target.house, spied=True)
     if soldier.alive:
@@ -34,7 +36,7 @@ def walk_in(world: World, soldier: Actor, target: Actor) -> None:
 def _engineer(world: World, engineer: Actor, building: Actor) -> None:
     if building.stats.flag("BridgeRepairHut"):
         bridges.mend_near(world, building.cell)
-    elif engineer.house.is_ally(building.house):
+    elif engineer.house.is_ally(building.house) or (building.stats.roles.lodging and building.house.passive):
         damage.heal(world, building, building.stats.type.strength)
     elif building.stats.flag("Capturable"):
         world.logic.offer_visit(building, engineer)
@@ -59,4 +61,8 @@ def sabotage(world: World, saboteur: Actor, building: Actor) -> None:
 
 
 def _set_off(world: World, building: Actor, saboteur: Actor) -> None:
-    damage.destroy(world, building, saboteur if saboteur.alive else None)
+    if building.stats.flag("BridgeRepairHut") and world.catalogue.mechanics.special_weapons:
+        building.mined = False
+        bridges.collapse_near(world, building.cell)
+    else:
+        damage.destroy(world, building, saboteur if saboteur.alive else None)

@@ -30,7 +30,7 @@ def create(world: World, stats: Stats, house: House, name: str | None = None) ->
     actor = Actor(world.ground.field.bodies, slot, name, stats, house)
     actor.gait, actor.graph, actor.speed, actor.bulk = stats.gait, stats.graph, stats.speed, stats.bulk
     actor.slows = stats.type.locomotor is Locomotor.DRIVE
-    actor.armor_bit = 1 << stats.armor
+    actor.armor_bit = stats.armor_bit
     actor.stagger = len(house.actors) + house.bit.bit_length()  # One more object of another house must not shift it.
     world.bodies.append(actor)
     world.actors[slot] = actor
@@ -49,11 +49,20 @@ def create_extra(world: World, stats: Stats, house: House) -> Actor:
     return create(world, stats, house, f"{stats.id}#x{numbering.extras}")
 
 
+def create_uncounted(world: World, stats: Stats, house: House) -> Actor:
+    """Make an extra that its house's tally leaves out, and that no team can recruit."""
+    actor = create_extra(world, stats, house)
+    enrol(world, actor, leaving=True)
+    actor.uncounted, actor.recruitable, actor.autocreate_recruitable = True, False, False
+    enrol(world, actor)
+    return actor
+
+
 def place(world: World, actor: Actor, node: int, *, altitude: int = field.GROUND) -> None:
     """Put a soldier, vehicle or aircraft at the centre of a node, whoever is there."""
     actor.put_at(world.ground.cell(node), node)
-    actor.altitude = altitude
-    if altitude == field.GROUND:
+    actor.altitude = field.AIR if actor.stats.roles.hovers else altitude
+    if actor.altitude == field.GROUND:
         take_ground(world, actor)
     _appear(world, actor)
 
@@ -179,7 +188,10 @@ def update_power(world: World, actor: Actor, *, counted: bool = True) -> None:
     power = 0
     if counted and actor.on_map and actor.switched_on:
         power = sum(part.type.power for part in (actor.stats, *actor.upgrades))
-        power = power * actor.strength // actor.stats.type.strength if power > 0 else power
+        if actor.passengers and power > 0:
+            power += len(actor.passengers) * actor.stats.type.section.get_int("ExtraPower")
+        if power > 0:
+            power = 0 if world.frame < actor.house.dark_until else power * actor.strength // actor.stats.type.strength
     if power == actor.power:
         return
     house, was_low = actor.house, actor.house.low_power
@@ -208,6 +220,18 @@ def _shift_power(world: World, house: House, before: int, after: int) -> None:
         for building in house.buildings():
             if building.stats.needs_power:
                 missions.take_stance(world, building)
+
+
+def black_out(world: World, house: House, frames: int) -> None:
+    """Have a house's buildings make no power for a time."""
+    house.dark_until = max(house.dark_until, world.frame + frames)
+    _review_power(world, house)
+    world.later(frames, _review_power, house)
+
+
+def _review_power(world: World, house: House) -> None:
+    for building in house.buildings():
+        update_power(world, building)
 
 
 def switch(world: World, building: Actor, *, on: bool) -> None:

@@ -13,6 +13,7 @@ from openrts.sim.state.world import World
 from openrts.sim.systems import (
     arrivals,
     combat,
+    garrisons,
     infiltration,
     missions,
     movement,
@@ -102,6 +103,8 @@ def _engage(world: World, actor: Actor) -> None:
         combat.fire(world, actor, target)
     elif actor.mission is Mission.ENTER and not target.stats.is_building:
         transport.board(world, actor, target)
+    elif actor.mission is Mission.ENTER and target.stats.roles.lodging and not actor.stats.infiltrates:
+        garrisons.move_in(world, actor, target)
     elif actor.mission is Mission.ENTER and services.serves(target, actor):
         services.admit(world, actor, target)
     elif actor.mission is Mission.ENTER and not actor.stats.infiltrates:

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from functools import reduce
+from operator import or_
 from typing import TYPE_CHECKING
 
-from openrts.scenario import Kind
+from openrts.scenario import Kind, Land
 from openrts.sim.kernels import field
 from openrts.sim.kernels.field import ANY_DISTANCE, LEPTONS, PLAYABLE
 from openrts.sim.kernels.targets import ARMS_LENGTH
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import RANK_ELITE, Actor, Mission, Spot
+from openrts.sim.state.armament import armor_bit
 from openrts.sim.state.catalogue import Weapon
+from openrts.sim.state.roles import Lodging
 from openrts.triggers.host import NEVER
 
 if TYPE_CHECKING:
@@ -58,6 +62,8 @@ def _roams(world: World, actor: Actor) -> bool:
     """Say whether an idle object guards the area around it, and not just its own place."""
     stats, house = actor.stats, actor.house
     is_clever = house.iq >= world.catalogue.guard_area_iq
+    if stats.roles.guards_area:
+        return True
     if stats.kind is Kind.AIRCRAFT:
         return bool(actor.weapons) and not house.human
     if stats.kind is Kind.UNIT:
@@ -69,7 +75,7 @@ def _roams(world: World, actor: Actor) -> bool:
 
 def come_to_ground(world: World, actor: Actor) -> None:
     """Send what hangs in the air, or under the ground, to the nearest place where it can stand."""
-    if actor.altitude != field.GROUND and actor.stats.kind is not Kind.AIRCRAFT:
+    if actor.altitude != field.GROUND and actor.stats.kind is not Kind.AIRCRAFT and not actor.stats.roles.hovers:
         head_for(world, actor, actor.next_node or actor.node)
 
 
@@ -84,7 +90,7 @@ def head_for(world: World, actor: Actor, node: int) -> None:
     actor.destination = actor.goal = node
     actor.route_end = actor.wake = 0
     actor.route_falls_short = False
-    if actor.gait != field.WALKS and actor.bulk:
+    if actor.gait != field.WALKS and actor.bulk and not actor.stats.roles.hovers:
         actor.goal = world.ground.nearest_open(actor.graph, node, bulk=actor.bulk) or node
     listen(world, actor)
 
@@ -108,6 +114,8 @@ def pursue(world: World, actor: Actor, target: Spot) -> None:
     actor.route_end = actor.wake = 0
     actor.route_falls_short = False
     actor.leash = ANY_DISTANCE if actor.gait else 0
+    if actor.stats.closes_in and (weapon := best_weapon(actor, target)):
+        actor.ground_range = weapon.range
     if actor.gait == field.WALKS:
         world.ground.graph(actor.graph)
 
@@ -116,7 +124,9 @@ def _approach(actor: Actor, target: Actor) -> Mission | None:
     if actor.stats.kind is not Kind.INFANTRY:
         return None
     if Ability.C4 in actor.abilities and target.stats.counts_as is Kind.STRUCTURE:
-        return Mission.SABOTAGE if target.stats.flag("Repairable", True) else None
+        return Mission.SABOTAGE if target.stats.roles.takes_charges else None
+    if target.stats.roles.lodging is Lodging.GARRISON and not actor.house.human and may_lodge(actor, target):
+        return Mission.ENTER
     walks_in = target.stats.is_building and actor.stats.infiltrates and not actor.stats.saboteur
     if walks_in and not actor.house.human:  # The computer needs no cursor.
         return Mission.CAPTURE
@@ -134,9 +144,34 @@ def may_enter(soldier: Actor, target: Actor) -> bool:
     is_whole_building = stats.counts_as is Kind.STRUCTURE and stats.flag("Repairable", True)
     if soldier.stats.engineer and stats.flag("BridgeRepairHut"):
         return True
-    if soldier.stats.engineer and is_ally:
+    if soldier.stats.engineer and (is_ally or (stats.roles.lodging and target.house.passive)):
         return target.is_damaged and (is_whole_building or stats.flag("IsMobileWar"))
-    return not is_ally and stats.flag("Capturable")
+    return not is_ally and stats.flag("Spyable" if soldier.stats.roles.spy else "Capturable")
+
+
+def may_lodge(lodger: Actor, building: Actor) -> bool:
+    """Say whether a garrison, a tank bunker, a reactor or a grinder would take an object in now."""
+    roles, kind, is_own = building.stats.roles, lodger.stats.kind, building.house is lodger.house
+    if not roles.lodging or building.room <= 0 or building.mission is Mission.SELLING or not lodger.gait:
+        return False
+    match roles.lodging:
+        case Lodging.GARRISON:
+            is_open = (is_own or building.house.passive) and building.strength > roles.ruined_at
+            return is_open and lodger.stats.roles.occupier and not lodger.enthralled
+        case Lodging.TANK_BUNKER:
+            fits = kind is Kind.UNIT and lodger.stats.flag("Bunkerable", True) and not lodger.enthralled
+            return is_own and fits and bool(lodger.weapons)
+        case Lodging.REACTOR:
+            return is_own and kind is Kind.INFANTRY
+    return is_own and kind is not Kind.AIRCRAFT
+
+
+def classify(world: World, actor: Actor) -> None:
+    """Work out the bit by which weapons know an object: by its armor, by where it stands, and by its mind."""
+    roles = actor.stats.roles
+    is_in_water = actor.node < world.ground.cells and world.scenario.grid.land.flat[actor.node] == Land.WATER
+    afloat = is_in_water if roles.amphibious else roles.naval
+    actor.armor_bit = armor_bit(actor.stats, afloat=bool(afloat), mind_proof=roles.mind_proof or actor.enthralled)
 
 
 def can_attack(actor: Actor, target: Spot) -> bool:
@@ -147,11 +182,11 @@ def can_attack(actor: Actor, target: Spot) -> bool:
 
 def best_weapon(actor: Actor, target: Spot, *, webs: bool = True) -> Weapon | None:
     """Pick the weapon that does most against the target's armor, of those that can hit it where it is."""
-    armor = target.stats.armor if isinstance(target, Actor) else 0
+    armor, bit = (target.stats.armor, target.armor_bit) if isinstance(target, Actor) else (0, -1)
     in_air = target.altitude == field.AIR
     best = None
     for weapon in actor.weapons:
-        fits = weapon.hits_air if in_air else weapon.hits_ground
+        fits = (weapon.hits_air if in_air else weapon.hits_ground) and weapon.targets & bit
         fits = fits and (webs or not weapon.warhead.web_frames or len(actor.weapons) == 1)
         if fits and (best is None or weapon.warhead.verses[armor] > best.warhead.verses[armor]):
             best = weapon
@@ -195,6 +230,8 @@ def _watch(world: World, actor: Actor) -> None:
     _arm(actor)
     defends = field.DEFENCE if stats.is_building and actor.weapons and stats.traits else 0
     is_spared = allows(world, mission, "NoThreat") or is_under_truce(world, actor)
+    if stats.roles.beneath_notice and not actor.enthralled and (actor.house.passive or not stats.is_building):
+        is_spared = True
     actor.traits = 0 if is_spared else stats.traits | defends
     actor.touches = mission in _ERRANDS
     is_picky = is_human and mission is not Mission.HUNT
@@ -224,7 +261,7 @@ def is_under_truce(world: World, actor: Actor) -> bool:
 
 def _apply_abilities(world: World, actor: Actor) -> None:
     stats, abilities = actor.stats, actor.abilities
-    actor.senses = ARMS_LENGTH if Ability.SENSORS in abilities else 0
+    actor.senses = max(ARMS_LENGTH, stats.roles.sonar * LEPTONS) if Ability.SENSORS in abilities else 0
     if Ability.CLOAK in abilities and not actor.can_cloak and not actor.cloak_is_fixed:
         actor.visible_until, actor.can_cloak = world.frame, True
     if not stats.gait:
@@ -239,41 +276,49 @@ def _apply_abilities(world: World, actor: Actor) -> None:
 def listen(world: World, actor: Actor) -> None:
     """Tell the kernels whether anything can come of the object's every arrival, wherever that is."""
     leaving = actor.goal and not world.ground.has_mark(actor.goal, PLAYABLE)
-    is_in_peril = actor.stats.gait == field.FLIES and any(house.firestorm for house in world.houses.values())
+    flies = actor.stats.gait == field.FLIES
+    is_watched = flies and (world.listeners.hears_flight or any(house.firestorm for house in world.houses.values()))
     is_tagged = actor.tag and actor.tag.alive and actor.tag.hears_steps
-    may_be_detected = actor.visible_until != NEVER
-    actor.heard = bool(leaving or is_in_peril or actor.follower or is_tagged or may_be_detected)
+    may_be_detected = actor.visible_until != NEVER or actor.stats.roles.amphibious
+    actor.heard = bool(leaving or is_watched or actor.follower or is_tagged or may_be_detected)
 
 
 def _arm(actor: Actor) -> None:
     stats = actor.stats
     weapons = stats.elite_weapons if actor.rank >= RANK_ELITE else stats.weapons
     weapons = next((upgrade.weapons for upgrade in actor.upgrades if upgrade.weapons), weapons)
+    if actor.loadout is not None:
+        weapons = actor.loadout
     if not actor.switched_on or actor.ammo == 0 or (stats.needs_power and actor.house.low_power):
         weapons = ()
-    if weapons is not actor.weapons or not actor.hurts:
+    if weapons is not actor.weapons or not actor.hurts or stats.closes_in:
         actor.weapons = weapons
         actor.ground_range = max((weapon.range for weapon in weapons if weapon.hits_ground), default=0)
         actor.air_range = max((weapon.range for weapon in weapons if weapon.hits_air), default=0)
-        harmed = {armor for weapon in weapons for armor, percent in enumerate(weapon.warhead.verses) if percent > 0}
-        actor.hurts = sum(1 << armor for armor in harmed)
+        actor.hurts = reduce(or_, (weapon.seeks for weapon in weapons), 0)
+        if stats.closes_in and weapons:
+            actor.ground_range = weapons[0].range
 
 
 def _vigilance(actor: Actor) -> tuple[int, int]:
     """Say how far an armed object looks for targets on its mission, and how far from its post it follows one."""
     reach = max(actor.ground_range, actor.air_range, ARMS_LENGTH)
-    human = actor.house.human
-    if human and actor.stats.holds_fire and actor.mission is not Mission.HUNT:
+    human, roles, lookout = actor.house.human, actor.stats.roles, actor.stats.lookout
+    if ((human and actor.stats.holds_fire) or roles.never_scans) and actor.mission is not Mission.HUNT:
         return 0, 0
     match actor.mission:
         case Mission.HUNT | Mission.RESCUE:
             return ANY_DISTANCE, ANY_DISTANCE
         case Mission.AREA_GUARD:
-            area = min(2 * (actor.stats.guard_range or reach), _WIDEST_AREA)
+            area = min(2 * (actor.stats.guard_range or lookout or reach), _WIDEST_AREA)
             return area, area + reach
         case Mission.PATROL:
-            return max(actor.stats.guard_range, reach), ANY_DISTANCE
-        case Mission.GUARD | Mission.STICKY if not (human and actor.gait and actor.can_cloak):
+            return max(actor.stats.guard_range, lookout, reach), ANY_DISTANCE
+        case Mission.GUARD if lookout:
+            return lookout, lookout + reach
+        case Mission.MOVE | Mission.HARVEST if roles.fires_on_the_move:
+            return reach, 0
+        case Mission.GUARD | Mission.STICKY if roles.underwater or not (human and actor.gait and actor.can_cloak):
             return reach, 0
         case Mission.MOVE if not human and not (actor.team and actor.team.definition.suicide):
             return 0 if actor.stats.stops_to_fire else reach, 0

@@ -15,7 +15,7 @@ from openrts.sim.kernels.walking import PAUSE
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Mission, Spot
 from openrts.sim.state.ground import WALL_COST
-from openrts.sim.systems import arrivals, combat, damage, lifecycle, missions, sight
+from openrts.sim.systems import arrivals, chrono, combat, damage, lifecycle, loadouts, missions, sight
 
 if TYPE_CHECKING:
     from openrts.sim.state.world import World
@@ -25,6 +25,7 @@ LANDING_TIME = 30
 _WHOLE_SEARCH, _LOCAL_SEARCH = 40_000, 400  # nodes
 _DETOUR_COST, _REJOIN_AFTER = 12, 6
 _DETOUR_ROWS, _DETOUR_COLUMNS = np.mgrid[-3:4, -3:4].reshape(2, -1)  # the cells in which a detour minds other bodies
+_WALKING_DISTANCE = 4 * LEPTONS
 _MOST_WAITS = 45  # about fifteen seconds
 _MOST_WAITS_SKIPPED = 9
 
@@ -32,6 +33,10 @@ _MOST_WAITS_SKIPPED = 9
 def find_route(world: World, actor: Actor) -> None:
     world.models_used.add("movement")
     target = world.target_of(actor) if actor.leash else None
+    if actor.dug_in:
+        loadouts.pack_up(world, actor)
+    if actor.stats.roles.teleports and not actor.stats.harvester and _teleport(world, actor, target):
+        return
     at_its_end = actor.route_at >= actor.route_end
     if actor.gait != field.WALKS or (actor.route_falls_short and at_its_end):
         give_up(world, actor)
@@ -47,6 +52,13 @@ def find_route(world: World, actor: Actor) -> None:
     actor.route_falls_short = not reached and actor.route_end < field.ROUTE_LENGTH
     if not goal or (not actor.route_end and actor.node != actor.goal):
         give_up(world, actor)
+
+
+def _teleport(world: World, actor: Actor, target: Spot | None) -> bool:
+    """Say whether it has jumped. It walks the last of the way to a target."""
+    if target and actor.is_within(_WALKING_DISTANCE + actor.ground_range, target):
+        return False
+    return chrono.hop(world, actor, target.node if target else actor.goal)
 
 
 def _reachable_goal(world: World, actor: Actor) -> int:
@@ -229,10 +241,11 @@ def settle(world: World, actor: Actor) -> None:
     if arrivals.is_on_its_way_out(world, actor) and (actor.locked or mission is Mission.RETREAT):
         lifecycle.leave_map(world, actor)
         return
-    surfaces = actor.altitude != field.GROUND and actor.stats.kind is not Kind.AIRCRAFT
+    is_aloft = actor.stats.kind is Kind.AIRCRAFT or actor.stats.roles.hovers
+    surfaces = actor.altitude != field.GROUND and not is_aloft
     if surfaces:
         lifecycle.take_ground(world, actor)
-    elif actor.is_flying:
+    elif actor.is_flying and not actor.stats.roles.hovers:
         world.later(LANDING_TIME, _land, actor, actor.node)
     if mission in (Mission.MOVE, Mission.PATROL, Mission.RETURN):
         missions.idle(world, actor)

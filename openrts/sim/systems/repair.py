@@ -121,7 +121,7 @@ def _tick(world: World) -> None:
 
 def _heals_itself(world: World, actor: Actor) -> bool:
     is_low = actor.strength <= actor.stats.type.strength * world.catalogue.condition_yellow
-    return is_low and Ability.SELF_HEAL in actor.abilities
+    return (is_low or world.catalogue.mechanics.plain_factors) and Ability.SELF_HEAL in actor.abilities
 
 
 def _is_marked(building: Actor) -> bool:

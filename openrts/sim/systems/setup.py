@@ -7,22 +7,30 @@ from openrts.scenario import Kind, ObjectType, Scenario
 from openrts.scenario.lobby import Lobby
 from openrts.sim.state.ground import MOST_OBJECTS
 from openrts.sim.state.house import House
+from openrts.sim.state.mechanics import Mechanics
+from openrts.sim.state.system import System
 from openrts.sim.state.team import TeamTypes
 from openrts.sim.state.world import World
 from openrts.sim.systems import (
+    amphibians,
     arrivals,
     barriers,
     blasts,
     crates,
     crews,
+    garrisons,
     hazards,
     lifecycle,
+    loadouts,
+    paradrops,
     placement,
+    powers,
     ranks,
     repair,
     sensors,
     services,
     sight,
+    spies,
     spotlights,
     tiberium,
     walls,
@@ -30,10 +38,11 @@ from openrts.sim.systems import (
 )
 from openrts.sim.systems.actions import HANDLERS
 from openrts.sim.systems.difficulty import handicap_houses
-from openrts.sim.systems.economy import cash, computer, harvesting, production, storage, upkeep
+from openrts.sim.systems.economy import cash, computer, harvesting, production, slaves, storage, upkeep
 from openrts.sim.systems.economy.base_plan import BasePlans
 from openrts.sim.systems.superweapons import Superweapons
 from openrts.sim.systems.teams.defence import Defence
+from openrts.sim.systems.weapons import exotic, fallout, launchers, mind_control, parasites
 
 # The systems hear of what happens in this order.
 SYSTEMS = (
@@ -70,7 +79,9 @@ def make_world(scenario: Scenario, *, difficulty: str, seed: int, carried: Colle
     if len(scenario.objects) > MOST_OBJECTS // 2:
         raise InputError(scenario.path, f"places more than {MOST_OBJECTS // 2:,} objects, which is the limit for a run")
     houses = _make_houses(scenario)
-    world = World(scenario, houses, HANDLERS, SYSTEMS, difficulty=difficulty, seed=seed)
+    world = World(
+        scenario, houses, HANDLERS, _systems_of(Mechanics.of(scenario.profile)), difficulty=difficulty, seed=seed
+    )
     handicap_houses(world)
     for index in carried:
         world.logic.variables.store(("global", index), 1)
@@ -86,6 +97,23 @@ def make_world(scenario: Scenario, *, difficulty: str, seed: int, carried: Colle
     sight.discover_all_in_view(world)
     world.loading = False
     return world
+
+
+def _systems_of(mechanics: Mechanics) -> list[type[System]]:
+    """A game has no system for a mechanic that it lacks, so that costs it nothing."""
+    weapons = mind_control.MindControl, parasites.Parasites, launchers.Launchers, exotic.ExoticWeapons
+    optional: dict[tuple[type[System], ...], bool] = {
+        (*weapons, loadouts.Loadouts): mechanics.special_weapons,
+        (fallout.DeathWeapons,): mechanics.cell_spread,
+        (garrisons.Garrisons,): mechanics.garrisons,
+        (amphibians.Amphibians,): mechanics.ships,
+        (spies.Spies,): mechanics.spies,
+        (paradrops.Paradrops,): mechanics.paradrops,
+        (slaves.SlaveMiners,): mechanics.ore,
+        (powers.Powers,): mechanics.powers,
+    }
+    common = (each for each in SYSTEMS if not (each is blasts.Explosions and mechanics.cell_spread))
+    return [*common, *(each for group, is_on in optional.items() if is_on for each in group)]
 
 
 def _make_houses(scenario: Scenario) -> dict[str, House]:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Cell, Kind, cell_words
 from openrts.sim.state.actor import RANK_ELITE, Mission
 from openrts.sim.state.catalogue import FRAMES_PER_MINUTE
 from openrts.sim.state.system import System
-from openrts.sim.systems import barriers, diplomacy, lifecycle, missions, strikes
-from openrts.sim.systems.teams import reinforcements
+from openrts.sim.systems import barriers, chrono, diplomacy, landings, lifecycle, missions, powers, strikes
+from openrts.sim.systems.difficulty import listed_for
 from openrts.triggers.host import NEVER
 
 if TYPE_CHECKING:
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 _SILO_DAMAGE = 200  # a silo ignores its weapon's Damage
 _CANNON_DELAY = 32  # frames
 _LAUNCHERS = {"multimissile": "MultiLauncher", "chemmissile": "ChemLauncher"}
+_KINDS = ("ioncannon", "empulse", "firestorm", "hunterseeker", "droppod", *_LAUNCHERS)
+_CHRONOSPHERE = "chronosphere"
 _POD_SOLDIERS = ("E1", "E2")
 _MOST_PODS = 100
 _DRONE_KEYS = ("GDIHunterSeeker", "NodHunterSeeker")  # for the first two sides
@@ -30,13 +33,14 @@ _DRONE_KEYS = ("GDIHunterSeeker", "NodHunterSeeker")  # for the first two sides
 class Superweapons(System):
     """`House.superweapons` says what a house holds and when it is ready. The rest is here, by house and name."""
 
-    CONTAINERS = ("outright", "suspended", "full_at", "reviewed")
+    CONTAINERS = ("outright", "suspended", "full_at", "reviewed", "recharge_times")
 
     def __init__(self, world: World) -> None:
         self.outright: set[tuple[House, str]] = set()  # those that an action has freed from buildings and power
         self.suspended: dict[tuple[House, str], int] = {}  # the frames of charging that are left
         self.full_at: dict[House, int] = {}  # when a firestorm wall that was lowered early has all its charge back
         self.reviewed: dict[House, tuple[int, int, bool]] = {}  # how each house's base stood at its last review
+        self.recharge_times: dict[tuple[House, str], int] = {}  # those that an action has changed
 
     def start(self, world: World) -> None:
         for house in world.houses.values():
@@ -55,16 +59,27 @@ def grant(world: World, house: House, name: str, *, recharges: bool) -> None:
     """Grant a weapon that needs no building. A single shot comes charged, and one that is held keeps its charge."""
     if recharges:
         world.system(Superweapons).outright.add((house, name))
-    house.superweapons.setdefault(name, (_next_charge(world, name) if recharges else world.frame, recharges))
+    house.superweapons.setdefault(name, (_next_charge(world, house, name) if recharges else world.frame, recharges))
 
 
-def _recharge_time(world: World, name: str) -> int:
-    return int((world.scenario.rules.section(name).get_float("RechargeTime") or 5) * FRAMES_PER_MINUTE)
+def recharge_time(world: World, house: House, name: str) -> int:
+    usual = int((world.scenario.rules.section(name).get_float("RechargeTime") or 5) * FRAMES_PER_MINUTE)
+    return world.system(Superweapons).recharge_times.get((house, name), usual)
 
 
-def _next_charge(world: World, name: str) -> int:
+def set_charge(world: World, house: House, name: str, percent: int) -> None:
+    """Set how far a weapon has charged, if the house has it."""
+    review(world, house)
+    suspended, left = world.system(Superweapons).suspended, recharge_time(world, house, name) * (100 - percent) // 100
+    if (house, name) in suspended:
+        suspended[house, name] = left
+    elif name in house.superweapons:
+        house.superweapons[name] = world.frame + left, house.superweapons[name][1]
+
+
+def _next_charge(world: World, house: House, name: str) -> int:
     is_manual = world.scenario.rules.section(name).get_bool("ManualControl")
-    return NEVER if is_manual else world.frame + _recharge_time(world, name)
+    return NEVER if is_manual else world.frame + recharge_time(world, house, name)
 
 
 def review_if_changed(world: World, house: House) -> None:
@@ -79,7 +94,7 @@ def review(world: World, house: House) -> None:
     """Bring the weapons that a house has from its buildings into line with those buildings and its power."""
     state, granted = world.system(Superweapons), _granted(world, house)
     for name in granted:
-        house.superweapons.setdefault(name, (_next_charge(world, name), True))
+        house.superweapons.setdefault(name, (_next_charge(world, house, name), True))
     for name, (ready, recharges) in list(house.superweapons.items()):
         key, section = (house, name), world.scenario.rules.section(name)
         if not recharges or key in state.outright:
@@ -90,7 +105,7 @@ def review(world: World, house: House) -> None:
         elif section.get_bool("IsPowered", True) and (house.low_power or not granted[name]):
             if ready != NEVER:
                 starts_over = section.get_bool("UseChargeDrain")
-                state.suspended[key] = _recharge_time(world, name) if starts_over else max(ready - world.frame, 0)
+                state.suspended[key] = recharge_time(world, house, name) if starts_over else max(ready - world.frame, 0)
                 house.superweapons[name] = NEVER, True
         elif key in state.suspended:
             house.superweapons[name] = world.frame + state.suspended.pop(key), True
@@ -112,7 +127,7 @@ def _weapons_of(stats: Stats) -> list[str]:
     return list(filter(None, map(stats.type.section.get_str, ("SuperWeapon", "SuperWeapon2"))))
 
 
-def launch(world: World, house: House, name: str, cell: Cell) -> str | None:
+def launch(world: World, house: House, name: str, cell: Cell, to: Cell | None = None) -> str | None:
     """Fire a superweapon. Return what is wrong, if it can't be fired or its charge is spent for nothing."""
     review(world, house)
     if name not in house.superweapons:
@@ -127,13 +142,43 @@ def launch(world: World, house: House, name: str, cell: Cell) -> str | None:
         return f"{name} has ManualControl=yes, so only a full store of weed charges it, which a replay never gathers"
     if world.frame < ready:
         return f"{name} is charging until frame {ready}"
-    if kind not in ("ioncannon", "empulse", "firestorm", "hunterseeker", "droppod", *_LAUNCHERS):
+    if kind == _CHRONOSPHERE and world.catalogue.mechanics.powers and to is None:
+        return f"{name} moves what is at one cell to another, so the order needs `to` as well as `at`"
+    if kind not in ((*powers.DELIVERIES, _CHRONOSPHERE) if world.catalogue.mechanics.powers else _KINDS):
         return f"the simulator can't fire a superweapon of type {world.scenario.rules.section(name).get_str('Type')}"
     if recharges:
-        house.superweapons[name] = _next_charge(world, name), True
+        house.superweapons[name] = _next_charge(world, house, name), True
     else:
         del house.superweapons[name]
+    if world.catalogue.mechanics.powers:
+        fire(world, house, name, cell, to)
+        return None
     return _deliver(world, house, world.scenario.rules.section(name), cell, recharges=recharges)
+
+
+def fire(world: World, house: House, name: str, cell: Cell, to: Cell | None = None) -> None:
+    """Deliver one of the later games' superweapons, whether or not the house has it charged."""
+    kind = kind_of(world, name)
+    world.logic.offer_superweapon(house.name, name, cell)
+    if kind == _CHRONOSPHERE and to:
+        chrono.shift(world, cell, to)
+    elif kind in powers.DELIVERIES:
+        powers.DELIVERIES[kind](world, house, cell)
+        if world.scenario.rules.section(name).get_bool("AIDefendAgainst"):
+            for other in world.houses.values():
+                if not other.human and not other.is_ally(house):
+                    _take_cover(world, other, cell)
+    else:
+        world.trace.emit_once("unsupported", what=f"superweapon {name}, of a type that the simulator can't fire")
+
+
+def _take_cover(world: World, house: House, cell: Cell) -> None:
+    """The computer may answer a strike near the middle of its base with its force shield."""
+    shields = (name for name, (ready, _) in house.superweapons.items() if ready <= world.frame)
+    name, middle = next((each for each in shields if kind_of(world, each) == "forceshield"), None), house.center()
+    is_near = middle and math.dist(middle, cell) <= world.catalogue.general.get_int("AISuperDefenseDistance")
+    if name and is_near and world.dice.chance(listed_for(world, house, "AISuperDefenseProbability", 0)):
+        launch(world, house, name, world.system(powers.Powers).shelters.get(house, cell))
 
 
 def _deliver(world: World, house: House, weapon: Section, cell: Cell, *, recharges: bool) -> str | None:
@@ -201,7 +246,7 @@ def _drop_pods(world: World, house: House, cell: Cell) -> None:
     soldiers = [lifecycle.create_extra(world, world.dice.pick(kinds), house) for _ in range(count)]
     for soldier in soldiers:
         soldier.rank = RANK_ELITE
-    reinforcements.drop(world, soldiers, world.ground.node(cell))
+    landings.drop(world, soldiers, world.ground.node(cell))
 
 
 # The firestorm wall
@@ -225,7 +270,7 @@ def raise_firestorm(world: World, house: House) -> None:
 
 def _spend_charge(world: World, house: House, name: str) -> None:
     """The wall stands until the charge has drained, and only then does the weapon charge again."""
-    whole = _recharge_time(world, name)
+    whole = recharge_time(world, house, name)
     missing = max(world.system(Superweapons).full_at.get(house, 0) - world.frame, 0)
     lasts = int((whole - missing) * _drain_ratio(world))
     barriers.set_firestorm(world, house, on=True, frames=lasts)
@@ -239,6 +284,6 @@ def lower_firestorm(world: World, house: House) -> None:
     name = _firestorm_weapon(world, house)
     if house.firestorm and house.human and name and house.superweapons[name][0] != NEVER:
         kept = int(max(left, 0) / _drain_ratio(world))
-        world.system(Superweapons).full_at[house] = world.frame + _recharge_time(world, name) - kept
+        world.system(Superweapons).full_at[house] = world.frame + recharge_time(world, house, name) - kept
         house.superweapons[name] = world.frame, house.superweapons[name][1]
     barriers.set_firestorm(world, house, on=False)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from openrts.scenario import Cell, Kind, Land
 from openrts.sim.kernels.field import AIR, LEPTONS, PLAYABLE
 from openrts.sim.state.actor import Actor, Mission
-from openrts.sim.state.catalogue import ON_TRACKS, Stats
-from openrts.sim.systems import arrivals, combat, lifecycle, membership, missions
+from openrts.sim.state.catalogue import AFLOAT, ON_FOOT, ON_TRACKS, Stats
+from openrts.sim.systems import arrivals, combat, lifecycle, loadouts, membership, missions
 
 if TYPE_CHECKING:
     from openrts.sim.state.world import World
@@ -16,9 +16,10 @@ if TYPE_CHECKING:
 _BETWEEN_PASSENGERS = 15
 
 
-def stow(passenger: Actor, transport: Actor) -> None:
+def stow(world: World, passenger: Actor, transport: Actor) -> None:
     passenger.carrier = transport
     transport.passengers += (passenger,)
+    world.hooks.on_load_change(world, transport)
 
 
 def takes(transport: Actor, passenger: Actor) -> bool:
@@ -26,8 +27,9 @@ def takes(transport: Actor, passenger: Actor) -> bool:
     stats, is_soldier = transport.stats, passenger.stats.kind is Kind.INFANTRY
     if stats.flag("Carryall"):
         return passenger.stats.kind is Kind.UNIT
-    takes_vehicles = stats.kind is Kind.AIRCRAFT or stats.flag("IsVehicleTransport")
+    takes_vehicles = stats.kind is Kind.AIRCRAFT or stats.roles.carries_vehicles or stats.flag("IsVehicleTransport")
     is_welcome = is_soldier or (takes_vehicles and passenger.stats.kind is Kind.UNIT)
+    is_welcome = is_welcome and not passenger.enthralled and not passenger.stats.roles.hovers
     return stats.seats > 0 and is_welcome and _size(passenger) <= stats.type.section.get_int("SizeLimit", 1)
 
 
@@ -42,7 +44,7 @@ def _size(passenger: Actor) -> int:
     return passenger.stats.type.section.get_int("Size", 1)
 
 
-def _has_room(transport: Actor, passenger: Actor) -> bool:
+def has_room(transport: Actor, passenger: Actor) -> bool:
     if transport.stats.flag("Carryall"):
         return transport.room > 0
     return sum(map(_size, (*transport.passengers, passenger))) <= transport.stats.seats
@@ -59,10 +61,10 @@ def board(world: World, passenger: Actor, transport: Actor) -> None:
         world.logic.offer_visit(transport, passenger)
     if not passenger.on_map:
         return
-    if transport.on_map and _has_room(transport, passenger) and transport.house.is_ally(passenger.house):
+    if transport.on_map and has_room(transport, passenger) and transport.house.is_ally(passenger.house):
         missions.assign(world, passenger, Mission.GUARD)
         lifecycle.lift(world, passenger)
-        stow(passenger, transport)
+        stow(world, passenger, transport)
         if team := passenger.team:  # it is off the team until it gets out again, though that is no loss
             membership.leave(world, passenger)
             team.depleted = False
@@ -88,7 +90,7 @@ def _let_one_out(world: World, transport: Actor) -> None:
         world.later(_BETWEEN_PASSENGERS, _let_one_out, transport)
         return
     lifecycle.take_ground(world, transport)
-    if transport.passengers and put_down(world, transport.passengers[-1], transport.node, radius=6):
+    if transport.passengers and put_down(world, transport.passengers[-1], transport.node, _ramp(world, transport)):
         world.later(_BETWEEN_PASSENGERS, _let_one_out, transport)
         return
     if transport.passengers and transport.errand:
@@ -96,6 +98,12 @@ def _let_one_out(world: World, transport: Actor) -> None:
     missions.idle(world, transport)
     if transport.team:
         transport.team.wake(world)
+
+
+def _ramp(world: World, transport: Actor) -> int:
+    """Say how many cells from a transport a passenger may be put down. The player's boat must touch the shore."""
+    is_afloat = transport.stats.roles.amphibious and not world.ground.can_enter(ON_FOOT, transport.node)
+    return 1 if is_afloat and not transport.team else 6
 
 
 def put_down(world: World, actor: Actor, node: int, radius: int = 32) -> bool:
@@ -106,6 +114,7 @@ def put_down(world: World, actor: Actor, node: int, radius: int = 32) -> bool:
     if carrier := actor.carrier:
         carrier.passengers = tuple(each for each in carrier.passengers if each is not actor)
         actor.carrier = None
+        world.hooks.on_load_change(world, carrier)
         team = carrier.team
         if team and not actor.team and actor.house is team.house and team.vacancies()[actor.stats]:
             membership.join(world, team, actor)
@@ -122,7 +131,7 @@ def is_clear_site(world: World, stats: Stats, corner: Cell) -> bool:
     """Say whether the ground would take a building. Units are not counted: they make way."""
     ground, grid = world.ground, world.scenario.grid
     return all(
-        ground.can_enter(ON_TRACKS, cell)
+        ground.can_enter(AFLOAT if stats.roles.water_bound else ON_TRACKS, cell)
         and ground.has_mark(cell, PLAYABLE)
         and not ground.field.building[cell]
         and not ground.is_tiberium(cell)
@@ -135,6 +144,9 @@ def deploy(world: World, actor: Actor) -> str | None:
     """Turn a vehicle into its building, or a building into its vehicle. Return what is wrong, if it can't be done."""
     if actor.stats.flag("IsMobileEMP"):
         return combat.discharge(world, actor)
+    if actor.stats.roles.digs_in:
+        loadouts.deploy(world, actor)
+        return None
     name = actor.stats.undeploys_into if actor.stats.is_building else actor.stats.type.deploys_into
     if name is None:
         return f"{actor.name} does not deploy"

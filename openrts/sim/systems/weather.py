@@ -107,6 +107,7 @@ def _crash(world: World, actor: Actor) -> None:
 
 
 def end_storm(world: World, which: int | None = None) -> None:
+    world.hooks.on_calm(world)
     if world.storm and which in (None, world.system(Weather).storms):
         world.storm = False
         world.trace.emit("storm", raging=False)

@@ -17,14 +17,14 @@ _CURTAIN_RECHARGE = 9900  # frames
 _ASLEEP = (Mission.SLEEP, Mission.HARMLESS)
 
 
-def _holders(world: World, firing: Firing) -> list[Actor]:
+def holders(world: World, firing: Firing) -> list[Actor]:
     tag = firing.trigger.tag
     return [actor for actor in world.actors.values() if actor.tag is tag and tag.alive and actor.on_map]
 
 
 def _each_holder(effect: Callable[[World, Actor, Call], object]) -> ActionHandler:
     def handler(world: World, firing: Firing, call: Call) -> None:
-        for actor in _holders(world, firing):
+        for actor in holders(world, firing):
             if actor.on_map:
                 effect(world, actor, call)
 
@@ -37,7 +37,7 @@ def _change_house(world: World, actor: Actor, call: Call) -> None:
 
 
 def _destroy(world: World, firing: Firing, _: Call) -> None:
-    for actor in _holders(world, firing):
+    for actor in holders(world, firing):
         if _survives_anything(world, actor):
             reason = f"Destroy attached building strikes {actor.name} ({actor.label}) for ever, as it can't be killed"
             raise GameCrashError(reason, firing.trigger.plan.id)
@@ -84,7 +84,7 @@ def _iron_curtain(world: World, firing: Firing, call: Call) -> None:
         return
     has_one = any(map(house.stock.get, general.get_list("IronCurtains"))) and not house.low_power
     if call.number("forced") % 256 or (has_one and world.frame >= house.curtain_ready_at):
-        for actor in _holders(world, firing):
+        for actor in holders(world, firing):
             actor.invulnerable_until = world.frame + general.get_int("IronCurtainDuration", 675)
         house.curtain_ready_at = world.frame + (
             world.catalogue.frames("IronCurtainRechargeTime", 0) or _CURTAIN_RECHARGE

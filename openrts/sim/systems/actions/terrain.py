@@ -11,7 +11,7 @@ from openrts.scenario.records import Rect
 from openrts.sim.kernels.field import PLAYABLE
 from openrts.sim.state.catalogue import FRAMES_PER_MINUTE
 from openrts.sim.state.world import ActionHandler, World
-from openrts.sim.systems import sight, strikes, weather
+from openrts.sim.systems import powers, sight, strikes, weather
 from openrts.sim.systems.tiberium import Fields
 from openrts.triggers.host import Firing
 from openrts.triggers.trace import FRAMES_PER_SECOND
@@ -42,6 +42,10 @@ def _resize_view(world: World, _: Firing, call: Call) -> None:
 def _explosion(world: World, cell: Cell, call: Call) -> None:
     if weapon := call.type_id("weapon"):
         strikes.scripted_explosion(world, cell, weapon)
+
+
+def _lightning(world: World, cell: Cell) -> None:
+    (powers.bolt if world.catalogue.mechanics.powers else weather.lightning)(world, cell)
 
 
 def _meteor(world: World, cell: Cell, call: Call) -> None:
@@ -84,7 +88,7 @@ HANDLERS: dict[str, ActionHandler] = {
     "apply_damage": _there(strikes.demolition),
     "meteor": _at_waypoint(_meteor),
     "meteor_shower": _at_waypoint(lambda world, cell, call: strikes.meteor_shower(world, cell, call.number("size"))),
-    "lightning_strike": _there(weather.lightning),
+    "lightning_strike": _there(_lightning),
     "ion_cannon_strike": _there(strikes.ion_cannon),
     "multi_missile_strike": _there(lambda world, cell: strikes.missile(world, cell, "MultiLauncher")),
     "chemical_missile_strike": _there(lambda world, cell: strikes.missile(world, cell, "ChemLauncher")),

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
-from openrts.sim.kernels.field import GROUND
-from openrts.sim.systems import superweapons
+from openrts.sim.kernels.field import GROUND, LEPTONS
+from openrts.sim.systems import powers, superweapons
 from openrts.sim.systems.difficulty import listed_for
 from openrts.sim.systems.teams.threat_map import ThreatMap
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from openrts.sim.state.house import House
     from openrts.sim.state.world import World
 
+_CROWD = 3 * LEPTONS
 # The ion cannon's ratings where the rules give none: of what would outlast the blast, and of what would not.
 _STURDY = {Kind.STRUCTURE: 3}
 _FRAIL = {Kind.STRUCTURE: 4, Kind.UNIT: 2, Kind.INFANTRY: 2}
@@ -28,13 +29,16 @@ def fire_what_is_ready(world: World, house: House) -> None:
     for name in [name for name, (ready, _) in house.superweapons.items() if ready <= world.frame]:
         target = _target(world, house, house.enemy, superweapons.kind_of(world, name)) if house.enemy else None
         if target:
-            cell = world.ground.cell(target.node)
+            aims = world.system(powers.Powers).aims if world.catalogue.mechanics.powers else {}
+            cell = aims.get(house) or world.ground.cell(target.node)
             world.trace.emit("launched", house=house.name, superweapon=name, cell=[*cell])
             superweapons.launch(world, house, name, cell)
 
 
 def _target(world: World, house: House, enemy: House, kind: str) -> Actor | None:
     """The computer never fires an EM pulse or raises its firestorm wall. Its drop pods land in its own base."""
+    if world.catalogue.mechanics.powers:
+        return _target_of_power(world, house, enemy, kind)
     match kind:
         case "ioncannon":
             return _best_rated(world, house, enemy)
@@ -45,11 +49,24 @@ def _target(world: World, house: House, enemy: House, kind: str) -> Actor | None
     return None
 
 
+def _target_of_power(world: World, house: House, enemy: House, kind: str) -> Actor | None:
+    """Only a team's script fires the iron curtain or the chronosphere."""
+    match kind:
+        case "multimissile" | "lightningstorm":
+            return _best_rated(world, house, enemy)
+        case "paradrop" | "amerparadrop":
+            return next(iter(enemy.buildings()), None)
+        case "psychicdominator" | "geneticconverter":
+            prey = [each for each in enemy.troops() if kind == "psychicdominator" or each.stats.kind is Kind.INFANTRY]
+            return max(prey, key=lambda each: sum(each.is_within(_CROWD, other) for other in prey), default=None)
+    return None
+
+
 def _best_rated(world: World, house: House, enemy: House) -> Actor | None:
     damage = world.catalogue.combat.get_int("IonCannonDamage", 700)
 
     def rating(actor: Actor) -> int:
-        if actor.strength > damage:
+        if actor.strength > damage and not world.catalogue.mechanics.powers:
             return _STURDY.get(actor.stats.kind, 1)
         role, usual = _role(world, actor.stats), _FRAIL.get(actor.stats.kind, 1)
         return listed_for(world, house, f"AIIonCannon{role}Value", usual) if role else usual

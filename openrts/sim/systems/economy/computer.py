@@ -85,7 +85,7 @@ def _produce(world: World, house: House) -> None:
     """Start one job of each kind that has none."""
 
     def can_start(stats: Stats) -> bool:
-        is_idle = all(job.stats.kind is not stats.kind for job in house.jobs)
+        is_idle = all(production.line_of(world, job.stats) != production.line_of(world, stats) for job in house.jobs)
         return is_idle and house.price(stats) <= house.credits and not production.obstacle(world, house, stats)
 
     is_building = any(job.stats.is_building for job in house.jobs)
@@ -94,8 +94,8 @@ def _produce(world: World, house: House) -> None:
     if harvester := next(filter(can_start, _harvesters_wanted(world, house)), None):
         production.queue(world, house, Job(harvester))
     wanted = _demand(world, house)
-    for kind in dict.fromkeys(stats.kind for stats in wanted):
-        if choices := [stats for stats in wanted if stats.kind is kind and can_start(stats)]:
+    for line in dict.fromkeys(production.line_of(world, stats) for stats in wanted):
+        if choices := [stats for stats in wanted if production.line_of(world, stats) == line and can_start(stats)]:
             oldest_first = world.dice.chance(listed_for(world, house, "FillEarliestTeamProbability", 100))
             production.queue(world, house, Job(choices[0] if oldest_first else world.dice.pick(choices)))
 

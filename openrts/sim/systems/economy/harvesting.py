@@ -12,7 +12,7 @@ from openrts.sim.state.catalogue import FRAMES_PER_MINUTE
 from openrts.sim.state.house import House
 from openrts.sim.state.system import System
 from openrts.sim.state.world import World
-from openrts.sim.systems import blasts, damage, missions
+from openrts.sim.systems import blasts, chrono, damage, missions
 from openrts.sim.systems.economy.storage import Storage
 from openrts.sim.systems.tiberium import Fields, Load
 
@@ -121,6 +121,8 @@ def _go_to_field(world: World, state: Harvesting, harvester: Actor) -> bool:
     if bails >= harvester.stats.storage:
         return False
     near, far = general.get_int("TiberiumNearScan", 6), general.get_int("TiberiumFarScan", 32)
+    if world.catalogue.mechanics.ore:
+        near, far = general.get_int("TiberiumShortScan", near), general.get_int("TiberiumLongScan", far)
     cell = _find_patch(world, harvester, state.patches.get(harvester, harvester.node), near)
     if not cell and not bails:
         cell = _find_patch(world, harvester, harvester.node, far)
@@ -168,6 +170,8 @@ def _bring_home(world: World, state: Harvesting, harvester: Actor, docks: list[A
         has_tried = harvester.destination == bay and world.ground.gap_squared(harvester.node, bay) <= _BAY_REACH**2
         if harvester.node != bay and not has_tried:
             missions.head_for(world, harvester, bay)
+            if harvester.stats.roles.teleports and not docked:
+                chrono.jump(world, harvester, bay)
             return 0
         if docked:
             return _QUEUE_TIME

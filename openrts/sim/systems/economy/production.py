@@ -9,14 +9,14 @@ from openrts.sim.state.catalogue import FRAMES_PER_MINUTE, KIND_NAMES, Stats
 from openrts.sim.state.house import Job
 from openrts.sim.state.system import System
 from openrts.sim.systems import lifecycle, missions
-from openrts.sim.systems.economy import sites
+from openrts.sim.systems.economy import licences, sites
 
 if TYPE_CHECKING:
     from openrts.sim.state.actor import Actor
     from openrts.sim.state.house import House
     from openrts.sim.state.world import World
 
-_GENERIC_PREREQUISITES = ("POWER", "FACTORY", "GDIFACTORY", "NODFACTORY", "BARRACKS", "RADAR", "TECH")
+_GENERIC_PREREQUISITES = ("POWER", "FACTORY", "GDIFACTORY", "NODFACTORY", "BARRACKS", "RADAR", "TECH", "PROC")
 _STEPS, _STEPS_AT_ONCE, _LONGEST_STEP = 54, 9, 255
 _WAIT_FOR_MONEY = 30
 
@@ -45,6 +45,8 @@ def _serves_its_side(world: World, factory: Actor, product: Stats) -> bool:
 def makes(factory: Stats, product: Stats) -> bool:
     if factory.type.factory is not product.kind:
         return False
+    if product.kind is Kind.UNIT and factory.roles.naval != product.roles.naval:
+        return False
     theirs, its = ({name.upper() for name in each.type.owners} for each in (factory, product))
     return not theirs or not its or not theirs.isdisjoint(its)
 
@@ -59,8 +61,10 @@ def obstacle(world: World, house: House, stats: Stats) -> str | None:
         return None
     if _is_at_its_limit(world, house, stats):
         return f"{house.name} has reached the BuildLimit of {stats.id}"
+    if world.catalogue.mechanics.countries_build and (refusal := licences.refusal(world, house, stats)):
+        return refusal
     standing = {part.id.upper() for each in house.buildings() for part in (each.stats, *each.upgrades)}
-    for needed in stats.type.prerequisites:
+    for needed in licences.prerequisites(world, house, stats):
         if standing.isdisjoint(any_of(world, needed.upper())):
             return f"{stats.id} needs {needed}, which {house.name} lacks"
     return None
@@ -78,7 +82,7 @@ def _is_at_its_limit(world: World, house: House, stats: Stats) -> bool:
 
 
 def any_of(world: World, prerequisite: str) -> list[str]:
-    if prerequisite not in _GENERIC_PREREQUISITES:
+    if prerequisite not in _GENERIC_PREREQUISITES or (prerequisite == "PROC" and not world.catalogue.mechanics.ore):
         return [prerequisite]
     row = next((row for row in world.catalogue.general if row.key.upper() == f"PREREQUISITE{prerequisite}"), None)
     return [name.strip().upper() for name in row.fields] if row else [prerequisite]
@@ -104,12 +108,22 @@ def cancel(world: World, house: House, stats: Stats) -> str | None:
     return None
 
 
+def line_of(world: World, stats: Stats) -> tuple[Kind, bool]:
+    """A house builds one thing at a time on each line. Ships and defences may have lines of their own."""
+    if not world.catalogue.mechanics.countries_build:
+        return stats.kind, False
+    return stats.kind, stats.type.section.get_str(
+        "BuildCat"
+    ).lower() == "combat" if stats.is_building else stats.roles.naval
+
+
 def work(world: World, house: House) -> None:
-    """Start the first job of each kind, if nothing stands in its way and there is money to begin with."""
+    """Start the first job of each line, if nothing stands in its way and there is money to begin with."""
     busy = set()
     for job in list(house.jobs):
         stats = job.stats
-        if stats.kind in busy or job not in house.jobs:
+        line = line_of(world, stats)
+        if line in busy or job not in house.jobs:
             continue
         problem = None if job.started else obstacle(world, house, stats)
         may_change = any(each.stats.is_building and each is not job for each in house.jobs)
@@ -117,7 +131,7 @@ def work(world: World, house: House) -> None:
             house.jobs.remove(job)
             _give_up(world, job, problem)
             continue
-        busy.add(stats.kind)
+        busy.add(line)
         if not job.started and not problem and house.credits >= house.price(stats) // _STEPS:
             started = house.jobs[house.jobs.index(job)] = job._replace(started=True)
             lifecycle.count_stock(world, house, stats, stats.is_building)  # Building Exists counts it already
@@ -146,7 +160,9 @@ def _step_time(world: World, house: House, stats: Stats) -> int:
     general = world.catalogue.general
     frames = int(stats.type.cost * general.get_float("BuildSpeed", 0.8) * FRAMES_PER_MINUTE / 1000)
     frames = int(int(frames * house.handicap("BuildTime")) / _pace_of(world, house))
-    if (boost := general.get_float("MultipleFactory", 1)) > 0:
+    if world.catalogue.mechanics.countries_build:
+        frames = int(frames * licences.time_factor(world, house, stats))
+    elif (boost := general.get_float("MultipleFactory", 1)) > 0:
         factories = sum(each.stats.type.factory is stats.kind for each in house.actors.values())
         frames = int(frames / ((factories - 1) * boost)) if factories > 1 else frames
     if stats.is_building and stats.flag("Wall"):

@@ -48,7 +48,8 @@ def find_site(world: World, house: House, stats: Stats) -> Cell | None:
     if host := host_for(world, house, stats, None):
         return host.cell
     width, height = stats.type.foundation
-    span = range(-_SITE_RADIUS, _SITE_RADIUS + 1)
+    radius = _SITE_RADIUS * (2 if stats.roles.water_bound else 1)
+    span = range(-radius, radius + 1)
     offsets = sorted(((across, down) for across in span for down in span), key=lambda step: step[0] ** 2 + step[1] ** 2)
     for building in house.buildings():
         for across, down in offsets:

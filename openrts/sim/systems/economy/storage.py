@@ -17,8 +17,11 @@ class Storage(System):
         self.stored = dict.fromkeys(world.houses.values(), Load())
 
     def deposit(self, world: World, house: House, load: Load) -> None:
-        """Outside a campaign, the computer needs no room for it."""
-        if house.human or not world.scenario.basic.multiplayer:
+        """Ore needs no room, and outside a campaign neither does the computer's tiberium."""
+        if world.catalogue.mechanics.ore:
+            bonus = world.catalogue.general.get_float("PurifierBonus") * len(house.owned_with("OrePurifier"))
+            load = load._replace(value=int(load.value * (1 + bonus)))
+        elif house.human or not world.scenario.basic.multiplayer:
             load, _ = load.split(self.room(house))
             self.stored[house] = self.stored[house].plus(load)
         world.pay(house, load.value)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from openrts.scenario import Kind
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.system import System
-from openrts.sim.systems import crews, damage, lifecycle, missions
+from openrts.sim.systems import crews, damage, garrisons, lifecycle, missions
 from openrts.sim.systems.economy.storage import Storage
 
 if TYPE_CHECKING:
@@ -18,9 +18,10 @@ if TYPE_CHECKING:
 def sell(world: World, building: Actor) -> str | None:
     """Return what is wrong, if it can't be sold."""
     stats = building.stats
+    is_kept = world.catalogue.mechanics.countries_build and stats.flag("Unsellable")
     if stats.flag("FirestormWall"):
         lifecycle.remove(world, building)
-    elif not stats.is_building or building.mined or (stats.type.art and "Buildup" not in stats.type.art):
+    elif not stats.is_building or building.mined or is_kept or (stats.type.art and "Buildup" not in stats.type.art):
         return f"{building.name} can't be sold"
     elif building.mission is not Mission.SELLING:
         missions.assign(world, building, Mission.SELLING)
@@ -31,6 +32,7 @@ def sell(world: World, building: Actor) -> str | None:
 def _take_down(world: World, building: Actor) -> None:
     if not building.alive:
         return
+    garrisons.evict(world, building)
     share = world.catalogue.general.get_float("RefundPercent", 0.5) if building.house.human else 1
     world.pay(building.house, int(building.house.price(building.stats) * share))
     world.report("sold", building)

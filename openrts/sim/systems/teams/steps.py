@@ -14,8 +14,8 @@ from openrts.scenario import Kind
 from openrts.sim.kernels import field
 from openrts.sim.kernels.targets import nearest_foe
 from openrts.sim.state.actor import Actor, Mission
-from openrts.sim.systems import assignments, damage, lifecycle, membership, missions, sight, transport, weather
-from openrts.sim.systems.teams import branching, gathering, recruiting
+from openrts.sim.systems import assignments, damage, lifecycle, membership, missions, powers, sight, transport, weather
+from openrts.sim.systems.teams import branching, gathering, recruiting, special_steps
 from openrts.sim.systems.teams.coordination import (
     aim,
     assault,
@@ -318,7 +318,14 @@ def _load(world: World, team: Team, _call: Call, _first: bool) -> bool:
     ready = [member for member in welcome if world.frame >= member.retry_at]
     if carrier and ready and not any(member.mission is Mission.ENTER for member in waiting):  # one at a time
         missions.attack(world, ready[-1], carrier, Mission.ENTER)
-    return carrier is None or not waiting
+    is_full = (
+        carrier and world.catalogue.mechanics.ships and not any(transport.has_room(carrier, each) for each in welcome)
+    )
+    if carrier is None or not waiting or is_full:
+        for each in carriers if world.catalogue.mechanics.ships else ():
+            each.way_back = each.node
+        return True
+    return False
 
 
 def _unload(world: World, team: Team, call: Call, _first: bool) -> bool:
@@ -329,18 +336,31 @@ def _unload(world: World, team: Team, call: Call, _first: bool) -> bool:
         return False
     keep, carriers = call.number("keep"), _transports(team)
     for member in team.members:
-        # A transport that is to return goes nowhere, as the game wiped its way home when this line began.
+        # A transport that is to return goes nowhere in a game that wipes its way home when this line begins.
         returns = member in carriers and team.definition.transports_return_on_unload
         if returns or keep in (_KEEP_NOBODY, _KEEP_PASSENGERS if member in carriers else _KEEP_TRANSPORTS):
             membership.leave(world, member)
+        if returns and member.way_back and member.on_map:
+            missions.move(world, member, member.way_back)
     return True
 
 
 def _deploy(world: World, team: Team, _call: Call, _first: bool) -> bool:
-    problems = [transport.deploy(world, member) for member in team.present if member.stats.type.deploys_into]
+    able = (
+        each for each in team.present if each.stats.type.deploys_into or (each.stats.roles.digs_in and not each.dug_in)
+    )
+    problems = [transport.deploy(world, member) for member in able]
     for problem in filter(None, problems):
         world.trace.emit_once("note", text=f"team {team.definition.name} stalls, as {problem}")
     return not any(problems)
+
+
+def _lodge(fits: Callable[[Actor], object]) -> Handler:
+    return _at_once(lambda world, team, _: special_steps.lodge(world, team, fits))
+
+
+def _chronoshift(pick: Callable[[World, Team, Call], Actor | None]) -> Handler:
+    return lambda world, team, call, _: special_steps.chronoshift(world, team, pick(world, team, call))
 
 
 # The script and the team themselves
@@ -442,6 +462,11 @@ HANDLERS: dict[str, Handler] = {
     "load_truck": _each_member(lambda world, member: assignments.swap_cargo(world, member, "TRUCKA", "TRUCKB")),
     "unload_truck": _each_member(lambda world, member: assignments.swap_cargo(world, member, "TRUCKB", "TRUCKA")),
     "deploy": _deploy,
+    **{family: _lodge(fits) for family, fits in special_steps.LODGINGS.items()},
+    "iron_curtain_team": lambda world, team, *_: special_steps.use_power(world, team, "ironcurtain"),
+    "chronoshift_to_building": _chronoshift(_pick_building),
+    "chronoshift_to_quarry": _chronoshift(find_quarry),
+    "start_lightning_storm": _at_once(lambda world, _, call: powers.storm_anywhere(world, call.number("frames"))),
     "jump": _at_once(_jump),
     "restart_line_after": _timed_jump(repeats=True),
     "leave_line_after": _timed_jump(repeats=False),

@@ -1,0 +1,66 @@
+"""Script steps that use a house's superweapons, or that send a team's members into buildings."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from openrts.sim.state.actor import Mission
+from openrts.sim.state.roles import Lodging
+from openrts.sim.systems import membership, missions, superweapons
+from openrts.sim.systems.teams.coordination import centre
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from openrts.sim.state.actor import Actor
+    from openrts.sim.state.team import Team
+    from openrts.sim.state.world import World
+
+
+def use_power(world: World, team: Team, kind: str, destination: Actor | None = None) -> bool:
+    """Fire a superweapon at the team, and say whether the step is over. The team waits for one that is nearly ready."""
+    house, middle = team.house, centre(team)
+    name = next((each for each in house.superweapons if superweapons.kind_of(world, each) == kind), None)
+    if middle is None or name is None:
+        return True
+    left = house.superweapons[name][0] - world.frame
+    if left > 0 or house.low_power:
+        patience = 1 - world.catalogue.general.get_float("AIMinorSuperReadyPercent", 0.7)
+        return left > patience * superweapons.recharge_time(world, house, name)
+    world.trace.emit("launched", house=house.name, superweapon=name, cell=[*middle.cell])
+    superweapons.launch(world, house, name, middle.cell, world.ground.cell(destination.node) if destination else None)
+    return True
+
+
+def chronoshift(world: World, team: Team, target: Actor | None) -> bool:
+    return target is None or use_power(world, team, "chronosphere", target)
+
+
+def lodge(world: World, team: Team, fits: Callable[[Actor], object]) -> None:
+    """Each member that finds a place leaves the team and makes for the nearest building of the right sort."""
+    buildings = [each for each in world.actors.values() if each.stats.roles.lodging and each.on_map and fits(each)]
+    places = {each: each.room for each in buildings}
+    for member in team.present:
+        free = (each for each in buildings if places[each] > 0 and missions.may_lodge(member, each))
+        if building := min(free, key=member.distance_squared, default=None):
+            places[building] -= building.stats.roles.lodging is not Lodging.GRINDER
+            membership.leave(world, member)
+            missions.attack(world, member, building, Mission.ENTER)
+
+
+def _is_a(lodging: Lodging) -> Callable[[Actor], bool]:
+    return lambda building: building.stats.roles.lodging is lodging
+
+
+def _is_a_garrison(*, built: bool) -> Callable[[Actor], bool]:
+    return lambda building: _is_a(Lodging.GARRISON)(building) and (building.stats.type.tech_level != -1) == built
+
+
+# By the step's family, the buildings that it sends a team into.
+LODGINGS = {
+    "enter_grinder": _is_a(Lodging.GRINDER),
+    "occupy_tank_bunker": _is_a(Lodging.TANK_BUNKER),
+    "enter_bio_reactor": _is_a(Lodging.REACTOR),
+    "occupy_battle_bunker": _is_a_garrison(built=True),
+    "garrison_building": _is_a_garrison(built=False),
+}
