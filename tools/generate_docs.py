@@ -7,13 +7,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from openrts.formats.output import write_whole
-from openrts.report import manual, rules
+from openrts.report import manual_pages, rules
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 NOTICE = "<!-- Written by tools/generate_docs.py. Edit its sources, not this file. -->\n"
 
 # Each gives Markdown by file name.
-SOURCES: tuple[Callable[[], dict[str, str]], ...] = (manual.docs_pages, rules.docs_pages)
+SOURCES: tuple[Callable[[], dict[str, str]], ...] = (manual_pages.docs_pages, rules.docs_pages)
 
 
 def pages() -> dict[Path, str]:

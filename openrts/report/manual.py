@@ -1,4 +1,4 @@
-"""The manual of events, actions and script steps: one entry for the terminal, and all of them as docs pages."""
+"""The manual of events, actions and script steps, for the terminal."""
 
 import difflib
 import re
@@ -6,16 +6,16 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
-from openrts.scenario.cases import cases_of, engine_of
+from openrts.scenario.cases import cases_of, cases_of_entry
 from openrts.scenario.catalogs import catalog_title
 from openrts.scenario.engines import ENGINE_NAMES, Engine, load_engine
-from openrts.scenario.explanations import QuirkNote, differences, explain, quirk_notes, reference
+from openrts.scenario.explanations import QuirkNote, explain, quirk_notes, reference
 from openrts.scenario.profile import GameProfile
-from openrts.scenario.specs import CATEGORIES, Category, Parameter, Spec, all_specs
+from openrts.scenario.specs import Category, Parameter, Spec
 
 _WIDTH = 100
-_MOST_CHOICES = 30
-_FIDELITIES = {
+_MOST_CHOICES = 32
+FIDELITIES = {
     "exact": "exact",
     "modelled": "modelled",
     "trace": "trace only",
@@ -24,6 +24,9 @@ _FIDELITIES = {
 _KINDS = {
     "house": "a position in the rules' [{countries}], from 0",
     "any_house": "a position in the rules' [{countries}], from 0, or -1 for any",
+    "house_position": "a position in the map's [Houses], from 0",
+    "house_filter": "a position in the rules' [{countries}], from 0, -1 for any, or -2 for the trigger's house",
+    "house_pick": "a position in the rules' [{countries}], from 0, or -1 to -3 to have one picked",
     "local": "the index of a local variable",
     "global": "the index of a global variable",
     "waypoint": "the number of a waypoint",
@@ -40,6 +43,7 @@ _KINDS = {
     "seconds": "game seconds, of 15 frames each",
     "frames": "frames, 15 to a game second",
 }
+_NO_VALUE = {"entrant_house": "none"}
 _PLACES = {
     "cell": "a cell",
     "object": "an object",
@@ -80,10 +84,12 @@ def _matches(specs: Iterable[Spec], wanted: str) -> list[Spec]:
 def row_layout(profile: GameProfile, spec: Spec) -> str:
     """Return the entry's fields in its row, with its parameters in angle brackets."""
     slots = {parameter.field: f"<{parameter.name}>" for parameter in spec.parameters if parameter.field}
+    slots |= {each.global_if: f"<{each.name} is global>" for each in spec.parameters if each.global_if}
     if spec.category == "step":
-        halves = f"{slots['low']} + 65536 * {slots['high']}" if "low" in slots else slots.get("1", "0")
+        high = slots.get("high") or slots.get("signed")
+        halves = f"{slots['low']} + 65536 * {high}" if high else slots.get("1", "0")
         return f"{spec.number},{halves}"
-    blanks = "00000A" if spec.category == "action" else "0" * max(len(slots), 1)
+    blanks = "00000A" if spec.category == "action" else "0" * max(map(int, slots), default=1)
     fields = (slots.get(str(field), blank) for field, blank in enumerate(blanks, 1))
     return f"{spec.number},{profile.codec.code_for(spec)},{','.join(fields)}"
 
@@ -94,6 +100,10 @@ def _holds(profile: GameProfile, spec: Spec, parameter: Parameter) -> str:
         return "a waypoint in letters: A is 0, Z is 25, AA is 26"
     if kind == "team" and spec.category == "step":
         return "a position in the game's list of team types"
+    if parameter.global_if:
+        return "the index of a variable"
+    if kind not in _KINDS and _is_given_by_name(profile, spec, parameter):
+        return f"a name from {catalog_title(profile, kind)}"
     if 0 < len(choices := profile.choices(kind)) <= _MOST_CHOICES:
         return ", ".join(f"{number} {word}" for number, word in enumerate(choices))
     if kind in _KINDS:
@@ -101,7 +111,13 @@ def _holds(profile: GameProfile, spec: Spec, parameter: Parameter) -> str:
     return f"a position in {catalog_title(profile, kind)}, from 0"
 
 
-def _nature(spec: Spec) -> str:
+def _is_given_by_name(profile: GameProfile, spec: Spec, parameter: Parameter) -> bool:
+    if spec.category == "event":
+        return parameter.kind in profile.codec.named_in_events and parameter.field == "2"
+    return spec.category == "action" and parameter.kind in profile.codec.only_by_name
+
+
+def nature(spec: Spec) -> str:
     if not spec.temporal:
         traits = ["standing: any offer can satisfy it"]
     elif spec.never_offered:
@@ -112,40 +128,40 @@ def _nature(spec: Spec) -> str:
     return "; ".join([*traits, "turns remembering on"] if spec.starts_remembering else traits)
 
 
-def _places(spec: Spec) -> str:
+def places(spec: Spec) -> str:
     return ", ".join(words for place, words in _PLACES.items() if place in spec.attaches)
 
 
-def _quirk_value(engine: Engine, name: str) -> str:
+def quirk_value(engine: Engine, name: str) -> str:
     value = asdict(engine.quirks)[name]
-    return ("yes" if value else "no") if isinstance(value, bool) else "no limit" if value is None else str(value)
+    return ("yes" if value else "no") if isinstance(value, bool) else _NO_VALUE.get(name, "no limit") if value is None else str(value)
 
 
 def _quirks_of(spec: Spec) -> list[QuirkNote]:
-    return [note for note in quirk_notes() if reference(spec) in note.affects]
+    return [note for note in quirk_notes(spec.game) if reference(spec) in note.affects]
 
 
-def _engines_with(spec: Spec) -> list[str]:
+def engines_with(spec: Spec) -> list[str]:
     return [name for name in ENGINE_NAMES if load_engine(name).table(spec.category).get(spec.number) == spec]
 
 
 def cases_to_verify(spec: Spec) -> list[str]:
     """Return an entry's own cases, then those of the quirks that bear on it."""
-    subjects: list[Spec | QuirkNote] = [spec, *_quirks_of(spec)]
-    return list(dict.fromkeys(case for subject in subjects for case in cases_of(reference(subject))))
+    of_quirks = (case for note in _quirks_of(spec) for case in cases_of(reference(note)))
+    return list(dict.fromkeys([*cases_of_entry(spec), *of_quirks]))
 
 
 def entry_text(engine: Engine, spec: Spec) -> str:
     facts = [("Row", row_layout(engine.profile, spec))]
     facts += [("", f"<{p.name}> is {_holds(engine.profile, spec, p)}") for p in spec.parameters if p.field]
     if spec.category == "event":
-        facts += [("Rides on", _places(spec)), ("Nature", _nature(spec))]
-    facts += [("Engines", ", ".join(_engines_with(spec))), ("Replay", _FIDELITIES[spec.fidelity])]
+        facts += [("Rides on", places(spec)), ("Nature", nature(spec))]
+    facts += [("Engines", ", ".join(engines_with(spec))), ("Replay", FIDELITIES[spec.fidelity])]
     facts += [
-        ("Quirk", f"{note.title}: {_quirk_value(engine, note.name)} under {engine.name}. {note.meaning}")
+        ("Quirk", f"{note.title}: {quirk_value(engine, note.name)} under {engine.name}. {note.meaning}")
         for note in _quirks_of(spec)
     ]
-    facts += [("" if index else "Cases", case) for index, case in enumerate(cases_of(reference(spec)))]
+    facts += [("" if index else "Cases", case) for index, case in enumerate(cases_of_entry(spec))]
     lines = [f"{spec.category.title()} {spec.number}: {spec.name} ({spec.slug})", "", _wrapped(explain(spec)), ""]
     return "\n".join(lines + [_wrapped(text, f"{label:<10}") for label, text in facts])
 
@@ -159,69 +175,6 @@ def list_text(engine: Engine, categories: Sequence[Category]) -> str:
     for category in categories:
         specs = engine.table(category).values()
         width = max(len(spec.name) for spec in specs)
-        rows = (f"{spec.number:>5}  {spec.name:<{width}}  {_FIDELITIES[spec.fidelity]}" for spec in specs)
+        rows = (f"{spec.number:>5}  {spec.name:<{width}}  {FIDELITIES[spec.fidelity]}" for spec in specs)
         blocks.append("\n".join([f"{category.title()}s of {engine.name}", *rows]))
     return "\n\n".join(blocks)
-
-
-def docs_pages() -> dict[str, str]:
-    """Return the Markdown of each page, by file name."""
-    pages = {f"{category}s.md": _category_page(category) for category in CATEGORIES}
-    return pages | {"quirks.md": _quirks_page(), "manual-differences.md": _differences_page()}
-
-
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = (header, ["---"] * len(header), *rows)
-    return "".join("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |\n" for line in lines)
-
-
-def _link(case: str, text: str) -> str:
-    return f"[{text}](../maps/manual/{case}.play.toml)"
-
-
-def _category_page(category: Category) -> str:
-    def row(spec: Spec) -> list[str]:
-        engines = _engines_with(spec)
-        notes = [explain(spec)]
-        if category == "event":
-            notes.append(f"*Rides on {_places(spec)}. {_nature(spec).capitalize()}.*")
-        if len(engines) < len(ENGINE_NAMES):
-            notes.append(f"*Only {', '.join(f'`{name}`' for name in engines)}.*")
-        cases = ", ".join(_link(case, str(count)) for count, case in enumerate(cases_of(reference(spec)), 1))
-        name = f"{spec.name}<br>`{row_layout(load_engine(engines[0]).profile, spec)}`"
-        return [str(spec.number), name, " ".join(notes), _FIDELITIES[spec.fidelity], cases]
-
-    title = {"event": "Trigger events", "action": "Trigger actions", "step": "Script steps"}[category]
-    return (
-        f"# {title}\n\n"
-        f"`openrts manual {category} NUMBER` shows one of these with its parameters and quirks. "
-        "[Engines](engines.md) explains the fidelities and the cases.\n\n"
-    ) + _table(["Number", "Name and row", "Meaning", "Fidelity", "Cases"], map(row, all_specs(category)))
-
-
-def _quirks_page() -> str:
-    engines = [load_engine(name) for name in ENGINE_NAMES]
-    notes = quirk_notes()
-    rows = ([note.title, *(_quirk_value(engine, note.name) for engine in engines)] for note in notes)
-    page = (
-        "# Quirks\n\nWhere the [engines](engines.md) differ, or do what nobody would guess. "
-        "An engine is taken to keep a quirk of the original game unless its documents say that it fixes it.\n\n"
-    )
-    page += _table(["", *(f"`{name}`" for name in ENGINE_NAMES)], rows)
-    for note in notes:
-        page += f"\n## {note.title}\n\n{note.meaning}\n\nSource: {note.source}.\n\n"
-        page += "".join(f"- `{engine_of(case)}`: {_link(case, case)}\n" for case in cases_of(reference(note)))
-    return page
-
-
-def _differences_page() -> str:
-    specs = {reference(spec): spec for category in CATEGORIES for spec in all_specs(category)}
-    page = (
-        "# Where the manual and the source differ\n\n"
-        "openrts follows the OpenTS manual, unless a shipped mission needs what the engine's source does.\n"
-    )
-    for found in differences():
-        entries = ", ".join(f"{spec.category} {spec.number}" for spec in map(specs.__getitem__, found.affects))
-        page += f"\n## {found.title}\n\n- The manual: {found.manual}\n- The source or a mission: {found.source}\n"
-        page += f"- Followed: {found.followed}\n- Bears on: {entries}.\n"
-    return page

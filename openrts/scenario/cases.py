@@ -7,7 +7,9 @@ from pathlib import Path
 
 from openrts.formats.play import PLAY_SUFFIX
 from openrts.formats.playfile import read_play
-from openrts.scenario.engines import DEFAULT_ENGINE
+from openrts.scenario.engines import DEFAULT_ENGINE, load_engine
+from openrts.scenario.explanations import reference
+from openrts.scenario.specs import Spec
 
 
 def cases_folder() -> Path:
@@ -24,6 +26,12 @@ def case_index() -> dict[str, tuple[str, ...]]:
 
 def cases_of(reference: str) -> list[str]:
     return [case for case, references in case_index().items() if reference in references]
+
+
+def cases_of_entry(spec: Spec) -> list[str]:
+    """Return the cases that show an entry under an engine on which it means just that."""
+    tables = {case: load_engine(engine_of(case)).table(spec.category) for case in cases_of(reference(spec))}
+    return [case for case, table in tables.items() if table.get(spec.number) == spec]
 
 
 def play_file(case: str) -> Path:

@@ -1,10 +1,11 @@
 """This module reads the prose that goes with the engines' tables, for `openrts manual` and the docs."""
 
 from configparser import ConfigParser, SectionProxy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
-from openrts.scenario.specs import Spec, spec_text
+from openrts.scenario.profile import all_profiles
+from openrts.scenario.specs import DEFAULT_GAME, Spec, parent_game, spec_text
 
 QUIRK = "quirk"
 
@@ -35,14 +36,27 @@ def reference(subject: Spec | QuirkNote) -> str:
 
 
 def explain(spec: Spec) -> str:
-    return _prose(_read(f"{spec.category}s-explained.ini")[spec.category], spec.family)
+    """The entry's own game has the first word, and then the game whose tables it borrows."""
+    pages = (_read(f"{spec.category}s-explained.ini", game)[spec.category] for game in _with_parents(spec.game))
+    keys = (f"{spec.slug}.{spec.engines[0]}", spec.slug, spec.family)
+    return next(_prose(page, key) for page in pages for key in keys if key in page)
 
 
-def quirk_notes() -> list[QuirkNote]:
-    return [
-        QuirkNote(name, _prose(keys, "title"), _prose(keys, "meaning"), _prose(keys, "source"), _affects(keys))
-        for name, keys in _sections("quirks-explained.ini")
-    ]
+def quirk_notes(game: str | None = None) -> list[QuirkNote]:
+    """Return the notes on a game's quirks, or on those of all games. A later game may add sources to a note."""
+    games = _with_parents(game)[::-1] if game else [profile.name for profile in all_profiles()]
+    notes: dict[str, QuirkNote] = {}
+    for name, keys in (section for each in games for section in _sections("quirks-explained.ini", each)):
+        source = _prose(keys, "source")
+        if name in notes:
+            notes[name] = replace(notes[name], source=f"{notes[name].source}; {source}")
+        else:
+            notes[name] = QuirkNote(name, _prose(keys, "title"), _prose(keys, "meaning"), source, _affects(keys))
+    return list(notes.values())
+
+
+def _with_parents(game: str) -> list[str]:
+    return [game, *_with_parents(parent_game(game))] if game else []
 
 
 def differences() -> list[Difference]:
@@ -53,15 +67,15 @@ def differences() -> list[Difference]:
 
 
 @cache
-def _read(name: str) -> ConfigParser:
+def _read(name: str, game: str) -> ConfigParser:
     """The game's reader would not do here, since its values can't span lines or hold a semicolon."""
     parser = ConfigParser(interpolation=None)
-    parser.read_string(spec_text(name), name)
+    parser.read_string(spec_text(name, game), name)
     return parser
 
 
-def _sections(name: str) -> list[tuple[str, SectionProxy]]:
-    parser = _read(name)
+def _sections(name: str, game: str = DEFAULT_GAME) -> list[tuple[str, SectionProxy]]:
+    parser = _read(name, game)
     return [(section, parser[section]) for section in parser.sections()]
 
 
