@@ -30,6 +30,7 @@ class Dialect:
 
     merges_repeated_sections: bool = True
     longest_line: int | None = None
+    waypoint_letters: int = 2
     directives: frozenset[str] = frozenset()  # those of `formats.directives` that it follows
 
 
@@ -223,6 +224,10 @@ class Ini:
     @property
     def parts(self) -> list[IniFile]:
         return [part for file in self.files for part in file.parts]
+
+    @property
+    def dialect(self) -> Dialect:
+        return self.files[-1].dialect if self.files else Dialect()
 
     def values(self, name: str) -> dict[str, str]:
         """Return a section's values by key, for a reader that has no use for their lines."""

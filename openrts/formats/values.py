@@ -10,7 +10,7 @@ Cell = tuple[int, int]
 _INTEGER = re.compile(r"\s*([+-]?)0*([0-9]{1,30})", re.ASCII)
 _HEXADECIMAL = re.compile(r"[0-9a-fA-F]{1,30}")
 _FLOAT = re.compile(r"\s*[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?", re.ASCII)
-_LETTERS = re.compile(r"[A-Za-z]{1,2}")
+_LETTERS = re.compile(r"[A-Za-z]+")
 
 
 def _int32(number: int) -> int:
@@ -64,9 +64,9 @@ def split_fields(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=2048)
-def waypoint_number(letters: str) -> int | None:
-    """`A` is waypoint 0 and `AA` is 26. Anything that starts with no letter names no waypoint."""
-    match = _LETTERS.match(letters)
+def waypoint_number(letters: str, most: int = 2) -> int | None:
+    """`A` is waypoint 0 and `AA` is 26. Only so many letters are read, and with none there is no waypoint."""
+    match = _LETTERS.match(letters, 0, most)
     if not match:
         return None
     number = 0

@@ -14,6 +14,7 @@ from openrts.scenario.profile import GameProfile
 from openrts.scenario.specs import Category, Parameter, Spec
 
 _WIDTH = 100
+_LARGEST_NUMBER = 2**31 - 1
 _MOST_CHOICES = 32
 FIDELITIES = {
     "exact": "exact",
@@ -43,7 +44,6 @@ _KINDS = {
     "seconds": "game seconds, of 15 frames each",
     "frames": "frames, 15 to a game second",
 }
-_NO_VALUE = {"entrant_house": "none"}
 _PLACES = {
     "cell": "a cell",
     "object": "an object",
@@ -134,7 +134,9 @@ def places(spec: Spec) -> str:
 
 def quirk_value(engine: Engine, name: str) -> str:
     value = asdict(engine.quirks)[name]
-    return ("yes" if value else "no") if isinstance(value, bool) else _NO_VALUE.get(name, "no limit") if value is None else str(value)
+    if value is None or value == _LARGEST_NUMBER:
+        return "none" if name == "entrant_house" else "no limit"
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 def _quirks_of(spec: Spec) -> list[QuirkNote]:

@@ -48,6 +48,7 @@ class Quirks:
     variable_count: int
     global_count: int
     waypoint_count: int
+    waypoint_letters: int
     longest_line: int | None
     # These only describe what every engine does.
     unknown_event: Literal["satisfied"]
@@ -80,7 +81,12 @@ class Engine:
 
     @property
     def dialect(self) -> Dialect:
-        return Dialect(self.quirks.merges_repeated_sections, self.quirks.longest_line, self.directives)
+        return Dialect(
+            self.quirks.merges_repeated_sections,
+            self.quirks.longest_line,
+            self.directives,
+            waypoint_letters=self.quirks.waypoint_letters,
+        )
 
     def table(self, category: Category) -> Mapping[int, Spec]:
         return {"event": self.events, "action": self.actions, "step": self.steps}[category]

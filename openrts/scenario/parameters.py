@@ -231,10 +231,8 @@ def _cell(scenario: Scenario, kind: str, number: int) -> _Found:
 
 def _variable(scenario: Scenario, kind: str, index: int) -> _Found:
     """A variable with no name is missing only where the engine has no room for it, or keeps only those with names."""
-    declared, quirks = scenario.locals if kind == "local" else scenario.globals, scenario.engine.quirks
-    if quirks.only_declared_variables:
-        return _found(declared.get(index), sure=kind == "local" or not scenario.rules.stand_in)
-    return _Found(declared.get(index), missing=not 0 <= index < quirks.variable_limit(kind))
+    declared = scenario.locals if kind == "local" else scenario.globals
+    return _Found(declared.get(index), missing=not scenario.has_variable(kind, index))
 
 
 def _text(scenario: Scenario, kind: str, label: int | str) -> _Found:

@@ -149,6 +149,7 @@ class Variable:
     name: str
     initial: bool
     row: Row
+    number: int = 0  # what it starts at, on an engine whose maps may give more than set or clear
 
 
 @dataclass(frozen=True, slots=True)

@@ -82,7 +82,7 @@ class CellTag:
 def read_triggers(ini: Ini, codec: RowCodec) -> dict[str, Trigger]:
     events, actions = ini.section("Events"), ini.section("Actions")
     triggers = {}
-    items = 0
+    items, letters = 0, ini.dialect.waypoint_letters
     for row in ini.section("Triggers"):
         fields = row.fields
         owner, linked, name, *flags = fields + ["<none>", "<none>", "", "0", "1", "1", "1", "0"][len(fields) :]
@@ -99,7 +99,7 @@ def read_triggers(ini: Ini, codec: RowCodec) -> dict[str, Trigger]:
             hard=hard,
             transferable=transferable,
             events=_read_events(events_row, codec) if events_row else (),
-            actions=_read_actions(actions_row, codec) if actions_row else (),
+            actions=_read_actions(actions_row, codec, letters) if actions_row else (),
             row=row,
             events_row=events_row,
             actions_row=actions_row,
@@ -130,7 +130,7 @@ def _read_events(row: Row, codec: RowCodec) -> tuple[Event, ...]:
     return tuple(events)
 
 
-def _read_actions(row: Row, codec: RowCodec) -> tuple[Action, ...]:
+def _read_actions(row: Row, codec: RowCodec, letters: int) -> tuple[Action, ...]:
     """Read as many actions as the row both promises and begins."""
     count, fields = _counted_fields(row)
     actions = []
@@ -139,7 +139,7 @@ def _read_actions(row: Row, codec: RowCodec) -> tuple[Action, ...]:
         number, code_text, text, *corners, last = written + [*"0000000A"][len(written) :]
         code = atoi(code_text)
         rect = _NO_RECT if corners == _ZEROS else Rect(*map(atoi, corners))
-        waypoint, time = (None, atoi(last)) if code in codec.number_last_codes else (waypoint_number(last), 0)
+        waypoint, time = (None, atoi(last)) if code in codec.number_last_codes else (waypoint_number(last, letters), 0)
         params = tuple(written[2:])
         actions.append(Action(atoi(number), code, atoi(text), text, rect, waypoint, time, params, position, row))
     return tuple(actions)

@@ -186,6 +186,7 @@ class Roster:
         return lowered(self.scripts.items())
 
     def _team(self, row: Row, section: Section) -> Team:
+        letters = self.ini.dialect.waypoint_letters
         return Team(
             id=row.value,
             name=section.get_str("Name"),
@@ -193,8 +194,8 @@ class Roster:
             task_force=optional_name(section.get_str("TaskForce")),
             script=optional_name(section.get_str("Script")),
             tag=optional_name(section.get_str("Tag")),
-            waypoint=waypoint_number(section.get_str("Waypoint")),
-            transport_waypoint=waypoint_number(section.get_str("TransportWaypoint")),
+            waypoint=waypoint_number(section.get_str("Waypoint"), letters),
+            transport_waypoint=waypoint_number(section.get_str("TransportWaypoint"), letters),
             veteran_level=section.get_int("VeteranLevel", 1),
             priority=section.get_int("Priority", 7),
             max=section.get_int("Max", -1),

@@ -83,7 +83,7 @@ def read_variables(section: Section) -> dict[int, Variable]:
     variables = {}
     for row in section:
         name, initial = (*row.fields, "", "")[:2]
-        variables[atoi(row.key)] = Variable(atoi(row.key), name, atoi(initial) != 0, row)
+        variables[atoi(row.key)] = Variable(atoi(row.key), name, atoi(initial) != 0, row, atoi(initial))
     return variables
 
 

@@ -61,7 +61,8 @@ class Logic(Stateful):
 
         self._index = _Index()
         for variable in scenario.locals.values():
-            self.variables.store(("local", variable.index), int(variable.initial))
+            value = variable.number if self.quirks.only_declared_variables else int(variable.initial)
+            self.variables.store(("local", variable.index), value)
         for definition in scenario.tags.values():
             self._enlist(self.make_tag(definition))
         self.cell_tags = {cell: self.declared(definition) for cell, definition in scenario.tagged_cells.items()}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from openrts.scenario.parameters import HOUSE_KINDS, Call
 from openrts.triggers.actions import HANDLERS
 from openrts.triggers.events import is_satisfied
 from openrts.triggers.host import Firing, Offer
@@ -13,13 +14,11 @@ from openrts.triggers.tags import LiveTag, LiveTrigger, Persistence
 from openrts.triggers.trace import GameCrashError
 
 if TYPE_CHECKING:
-    from openrts.scenario.parameters import Call
     from openrts.triggers.logic import Logic
 
 MOST_FIRINGS_IN_A_FRAME = 50_000
 _DEEPEST_REENTRY = 32
 _NOTHING = Offer()
-_HOUSE_KINDS = ("house", "any_house")
 
 
 class Examination(NamedTuple):
@@ -129,7 +128,7 @@ class Springs(Stateful):
         """Put that house in place of the number that stands for whoever entered."""
         number, house = self._logic.quirks.entrant_house, self._logic.scenario.houses[entrant]
         arguments = (
-            replace(each, target=house) if each.value == number and each.parameter.kind in _HOUSE_KINDS else each
+            replace(each, target=house) if each.value == number and each.parameter.kind in HOUSE_KINDS else each
             for each in call.arguments
         )
         return replace(call, arguments=tuple(arguments))

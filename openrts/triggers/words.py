@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from openrts.english import counted
 from openrts.scenario.catalogs import TYPE_KINDS
-from openrts.scenario.parameters import ANY_HOUSE, Argument, Item, category_of, decode
+from openrts.scenario.parameters import ANY_HOUSE, HOUSE_KINDS, Argument, Item, category_of, decode
 from openrts.scenario.records import House, Variable
 from openrts.scenario.scenario import Scenario
 from openrts.scenario.scripting import Tag, Trigger
@@ -131,7 +131,7 @@ def _absence(argument: Argument) -> str:
 
 
 _WORDS: dict[str, Callable[[Scenario, Argument], str]] = {
-    **dict.fromkeys(("house", "any_house", "house_position", "house_filter", "house_pick"), _house),
+    **dict.fromkeys(HOUSE_KINDS, _house),
     "waypoint": _waypoint,
     "cell": _cell,
     "local": _variable,

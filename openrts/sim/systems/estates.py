@@ -43,7 +43,7 @@ def return_base(world: World, taker: House, victim: House) -> None:
 def force_building(world: World, stats: Stats, house: House, corner: Cell) -> None:
     """Put a building down unless another is in its way. Whoever stands there is moved aside."""
     ground = world.ground
-    cells = ground.footprint(stats, corner)
+    cells = list(ground.footprint(stats, corner))
     if any(ground.field.building[cell] for cell in cells):
         return
     bystanders = [actor for actor in world.actors.values() if actor.on_map and actor.held in cells]
