@@ -30,8 +30,8 @@ class Dialect:
 
     merges_repeated_sections: bool = True
     longest_line: int | None = None
-    waypoint_letters: int = 2
     directives: frozenset[str] = frozenset()  # those of `formats.directives` that it follows
+    waypoint_letters: int = 2
 
 
 class Row(NamedTuple):

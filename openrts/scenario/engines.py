@@ -81,12 +81,8 @@ class Engine:
 
     @property
     def dialect(self) -> Dialect:
-        return Dialect(
-            self.quirks.merges_repeated_sections,
-            self.quirks.longest_line,
-            self.directives,
-            waypoint_letters=self.quirks.waypoint_letters,
-        )
+        quirks = self.quirks
+        return Dialect(quirks.merges_repeated_sections, quirks.longest_line, self.directives, quirks.waypoint_letters)
 
     def table(self, category: Category) -> Mapping[int, Spec]:
         return {"event": self.events, "action": self.actions, "step": self.steps}[category]

@@ -7,10 +7,12 @@ import pytest
 
 from openrts.scenario.engines import ENGINE_NAMES, Quirks, earliest_engine, load_engine
 from openrts.scenario.explanations import differences, explain, quirk_notes, reference
-from openrts.scenario.meanings import ENDS_GAME, RAISES_TEAM, WRITES_VARIABLE, Condition, Effect
+from openrts.scenario.meanings import ENDS_GAME, RAISES_TEAM, WRITES_VARIABLE, Among, Condition, Effect
+from openrts.scenario.profile import all_profiles
 from openrts.scenario.specs import CATEGORIES, all_specs, spec_sections
 
-SPECS = [spec for category in CATEGORIES for spec in all_specs(category)]
+GAMES = [profile.name for profile in all_profiles()]
+SPECS = [spec for game in GAMES for category in CATEGORIES for spec in all_specs(category, game)]
 
 
 def numbers(test):
@@ -18,14 +20,17 @@ def numbers(test):
 
 
 @pytest.mark.parametrize(
-    ("name", "last_event", "last_action"),
-    [("ts", 55, 105), ("cncnet", 55, 117), ("opents", 55, 118), ("vinifera", 80, 139)],
+    ("name", "last_event", "last_action", "last_step"),
+    [
+        *(("ts", 55, 105, 52), ("cncnet", 55, 117, 52), ("opents", 55, 118, 52), ("vinifera", 80, 139, 52)),
+        *(("ra2", 57, 117, 58), ("yr", 61, 145, 64), ("ares", 88, 149, 70)),
+    ],
 )
-def test_numbers_have_no_gaps(name, last_event, last_action):
+def test_numbers_have_no_gaps(name, last_event, last_action, last_step):
     engine = load_engine(name)
     assert list(engine.events) == list(range(last_event + 1))
     assert list(engine.actions) == list(range(last_action + 1))
-    assert list(engine.steps) == list(range(53))
+    assert list(engine.steps) == list(range(last_step + 1))
 
 
 def test_one_number_can_mean_two_things():
@@ -41,8 +46,31 @@ def test_events_are_sorted_as_the_manual_sorts_them():
     assert numbers(lambda spec: not spec.temporal and not spec.attaches & {"house", "general"}) == {0}
 
 
+def test_yuris_revenge_sorts_its_events_as_its_source_does():
+    events = load_engine("yr").events
+    never_remembered = {number for number, spec in events.items() if spec.temporal and not spec.can_be_remembered}
+    starting = {number for number, spec in events.items() if spec.starts_remembering}
+    assert never_remembered == {1, 6, 31, 44, 59}
+    assert starting == {1, 19, 20, 21, 22, 23, 24, 25, 26, 32, 53, 54, 57, 59}
+
+
+def test_a_game_takes_over_what_is_the_same_and_replaces_the_rest():
+    ts, ra2, ares = map(load_engine, ("ts", "ra2", "ares"))
+    assert ra2.actions[53] == ts.actions[53]
+    assert ra2.events[44] != ts.events[44]
+    assert ts.actions[101].slug == ra2.actions[104].slug
+    assert (ra2.actions[92].changes_game, ares.actions[92].changes_game) == (False, True)
+
+
+def test_a_row_with_variants_is_a_run_of_numbers():
+    events, steps = load_engine("phobos").events, load_engine("phobos").steps
+    assert set(range(500, 536)) <= events.keys()
+    assert set(range(18000, 18072)) <= steps.keys()
+    assert (events[521].name, events[521].parameters[1].fixed) == ("Global >= Local", 3)
+
+
 def test_every_entry_declares_its_meaning():
-    assert not [spec.slug for spec in SPECS if spec.has(Effect.ANYTHING)]
+    assert [spec.slug for spec in SPECS if spec.has(Effect.ANYTHING)] == ["pick_script", "resume_script"]
     assert all(spec.never_offered for spec in all_specs("event") if spec.condition is Condition.OTHER)
     assert all(spec.effects == (Effect.NONE,) for spec in SPECS if spec.effects and not spec.writes)
     assert {spec.endless for spec in SPECS} - {True, False} <= {field.name for field in fields(Quirks)}
@@ -70,7 +98,7 @@ def test_an_effect_has_the_parameter_that_it_works_on():
 
 def test_the_docs_define_each_condition_and_effect():
     page = (Path(__file__).parents[2] / "docs" / "engines.md").read_text(encoding="utf-8")
-    assert [word for word in (*Condition, *Effect) if f"`{word}`" not in page] == []
+    assert [word for word in (*Condition, *Among, *Effect) if f"`{word}`" not in page] == []
 
 
 def test_an_engine_inherits_quirks_and_overrides_them():
@@ -105,7 +133,7 @@ def test_an_unknown_engine_is_refused_with_the_choices():
 
 
 def test_every_entry_is_well_formed():
-    assert len({reference(spec) for spec in SPECS}) == len(SPECS)
+    assert len({(spec.category, spec.engines, spec.number) for spec in SPECS}) == len(SPECS)
     for spec in SPECS:
         blanks = {name for _, name, _, _ in Formatter().parse(spec.phrase) if name}
         assert blanks <= {"owner", *(parameter.name for parameter in spec.parameters)}, spec.slug
@@ -116,8 +144,9 @@ def test_every_entry_is_well_formed():
 
 
 def test_every_quirk_is_explained_and_names_only_engines():
-    assert [note.name for note in quirk_notes()] == [field.name for field in fields(Quirks)]
-    assert {row.key for section in spec_sections("quirks.ini") for row in section} <= set(ENGINE_NAMES)
+    assert {note.name for note in quirk_notes()} == {field.name for field in fields(Quirks)}
+    sections = [section for game in GAMES for section in spec_sections("quirks.ini", game)]
+    assert {row.key for section in sections for row in section} <= set(ENGINE_NAMES)
 
 
 def test_notes_refer_only_to_entries_that_exist():
