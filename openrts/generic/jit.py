@@ -71,7 +71,8 @@ def direct(function: _Function) -> _Function:
 def _jit(function: _Function, inline: bool, **options: bool) -> _Function:
     if numba.config.DISABLE_JIT:
         return function
-    compiled = numba.njit(function, forceinline=inline, **options)
+    compiled = numba.njit(function, forceinline=inline, no_cfunc_wrapper=True, **options)
+    _ignore_constants(compiled)
     folder = _cache_folder(function.__module__)
     if folder is not None:
         # numba reads the setting once, here; other users of numba in the process keep their own.
@@ -85,6 +86,12 @@ def _jit(function: _Function, inline: bool, **options: bool) -> _Function:
         finally:
             numba.config.CACHE_DIR = previous
     return cast(_Function, compiled)
+
+
+def _ignore_constants(dispatcher: Any) -> None:
+    """Compile a kernel once for all its callers. numba would do so again for each constant that one of them passes."""
+    template = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda types, named: template(tuple(map(numba.types.unliteral, types)), named)
 
 
 def needs_compiling(function: Callable[..., Any]) -> bool:

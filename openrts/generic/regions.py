@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from openrts.generic.grid import DX, DY, Bytes, Ints
 
-__all__ = ["label_regions"]
+__all__ = ["join_regions", "label_regions"]
 
 _EAST = 2
 
@@ -48,6 +48,24 @@ def label_regions(exits: Bytes, cost: Bytes, links: Ints, width: int, height: in
     root = _lowest_connected(int(starts_run.sum()) + 1, np.concatenate(firsts), np.concatenate(seconds))
     number = np.cumsum(root == np.arange(len(root)), dtype=np.int32) - 1
     return number[root][run]
+
+
+def join_regions(regions: Ints, opened: NDArray[np.intp], exits: Bytes, links: Ints, width: int, height: int) -> Ints:
+    """Return the regions as they are once some blocked nodes are free. That is much quicker than labelling afresh.
+
+    Nodes share a label exactly where `label_regions` would give them one, but some numbers go unused.
+    """
+    labels, first_new = regions.copy(), int(regions.max()) + 1
+    labels[opened] = np.arange(first_new, first_new + len(opened))
+    x, y = opened[:, None] % width + DX, opened[:, None] // width % height + DY
+    rows, directions = np.nonzero((x >= 0) & (x < width) & (y >= 0) & (y < height))
+    here = opened[rows]
+    there = here + np.take(DY, directions) * width + np.take(DX, directions)
+    is_step = (exits[here] >> directions | exits[there] >> (directions + 4) % 8) & 1 > 0
+    first = labels[np.concatenate((here[is_step], links[:, 0]))]
+    second = labels[np.concatenate((there[is_step], links[:, 1]))]
+    free = (first > 0) & (second > 0)
+    return _lowest_connected(first_new + len(opened), first[free], second[free]).take(labels)
 
 
 def _lowest_connected(count: int, first: Ints, second: Ints) -> Ints:

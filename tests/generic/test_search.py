@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from openrts.generic.grid import DX, DY, no_links, open_exits
-from openrts.generic.regions import label_regions
+from openrts.generic.regions import join_regions, label_regions
 from openrts.generic.search import new_workspace, search
 
 WIDTH, HEIGHT = 13, 9
@@ -126,3 +126,15 @@ def test_regions_agree_with_a_flood():
                     expected[current] = label
                     pending += neighbours[current]
         assert label_regions(*grid, WIDTH, HEIGHT).tolist() == expected
+
+
+def test_joining_regions_agrees_with_labelling_afresh():
+    for seed in range(30):
+        exits, cost, links = random_grid(seed)
+        opened = np.flatnonzero(cost)[seed % 4 :: 2 + seed % 5]
+        shut = cost.copy()
+        shut[opened] = 0
+        joined = join_regions(label_regions(exits, shut, links, WIDTH, HEIGHT), opened, exits, links, WIDTH, HEIGHT)
+        fresh = label_regions(exits, cost, links, WIDTH, HEIGHT)
+        assert np.array_equal(joined[:, None] == joined, fresh[:, None] == fresh)
+        assert np.array_equal(joined == 0, fresh == 0)

@@ -64,6 +64,7 @@ class Body(Walker, Row):
     goal: int
     route_at: int
     route_end: int
+    route_falls_short: int  # whether its end is as near as the body can get
     routed_to: int  # where its target stood when the route was searched
     waited: int  # turns spent behind another body
     stunned_until: int

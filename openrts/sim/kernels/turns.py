@@ -65,6 +65,9 @@ def _decide(field: Field, body: Body, frame: int) -> int:
     if body.target and not keeps_target(field, body):
         body.target = 0
         body.scan_at = frame
+        if body.scan_range == ANY_DISTANCE and body.gait == WALKS and not body.ordered:
+            body.route_end = body.route_falls_short = 0  # a hunter has nothing to go back to
+            return 0
         if body.leash or body.ordered:
             return TARGET_GONE
     if not body.target and body.scan_range and frame >= body.scan_at:

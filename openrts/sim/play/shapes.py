@@ -20,7 +20,7 @@ from openrts.sim.kernels.field import Field
 from openrts.sim.state.abilities import Abilities
 from openrts.sim.state.actor import Mission, Point
 from openrts.sim.state.catalogue import Stats, Weapon
-from openrts.sim.state.ground import Graph
+from openrts.sim.state.graphs import Graph
 from openrts.sim.state.house import Job, Side
 from openrts.triggers.ending import Ending
 from openrts.triggers.tags import LiveTag, LiveTrigger

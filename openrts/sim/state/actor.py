@@ -50,12 +50,15 @@ class Mission(Enum):
 
     @classmethod
     def named(cls, name: str) -> Mission:
-        return next((mission for mission in cls if mission.value.lower() == name.lower()), cls.GUARD)
+        return _MISSIONS.get(name.lower(), cls.GUARD)
 
     @classmethod
     def chosen(cls, word: str | None) -> Mission | None:
         """Return the mission that a parameter picks from the game's list, if it picks one."""
-        return next((mission for mission in cls if mission.value == word), None)
+        return _MISSIONS.get(word.lower()) if word else None
+
+
+_MISSIONS = {mission.value.lower(): mission for mission in Mission}
 
 
 class Point(Protocol):
@@ -145,7 +148,6 @@ class Actor(Spot):
         self.loaner = False  # an aircraft that leaves the map when its work is done
 
         self.destination = 0  # the node that it was sent to, where `goal` is the one that it can have
-        self.route_falls_short = False
         self.retry_at = 0  # after a failed route, so that a team doesn't flood the map with searches
         self.errand: Order | None = None  # the order to blame if it gives up
         self.at_door = False  # of the transport that it is boarding

@@ -2,48 +2,34 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from openrts.generic.regions import label_regions
-from openrts.generic.search import new_workspace, search
-from openrts.scenario import Cell, Land, MovementZone, Scenario
+from openrts.generic.search import new_workspace
+from openrts.scenario import Cell, Land, Scenario
 from openrts.scenario.bridges import Bridge
-from openrts.scenario.passability import Passability, passability
-from openrts.sim.kernels.calls import gather, nearest_open
+from openrts.sim.kernels.calls import detour, gather, nearest_open, plan_route
 from openrts.sim.kernels.field import PLAYABLE, ROUTE_LENGTH, SECTOR, TIBERIUM, Body, Clock, Field, Sector, table
-from openrts.sim.state.catalogue import ON_RAILS, WAYS, Stats
+from openrts.sim.kernels.routes import FARTHEST_SUBSTITUTE, SCRATCH_LENGTH
+from openrts.sim.state.catalogue import WAYS, Stats
+from openrts.sim.state.graphs import Graph, Surveyor, Terrain
 from openrts.triggers.stateful import Stateful
 
 MOST_OBJECTS = 100_000  # in a whole run. The tables are reserved at once, and cost memory only as they fill
-WALL_COST = 30  # a wall is worth shooting through to save this many cells
-_OFF_RAILS_COST = 12  # guessed terrain doesn't know every piece of track, so trains prefer rails and don't need them
-_WALL_BREAKERS = {MovementZone.DESTROYER, MovementZone.AMPHIBIOUS_DESTROYER, MovementZone.INFANTRY_DESTROYER}
-
-
-@dataclass(slots=True)
-class Graph:
-    """A graph is one way of walking, before buildings are put on it."""
-
-    pace: NDArray[np.uint8]
-    cost: NDArray[np.uint8]
-    links: NDArray[np.int32]
-    built_cost: NDArray[np.uint8]  # with the buildings
 
 
 class _Cache:
-    """This follows from the state, and so stays out of snapshots. The tokens say which state it stands for."""
+    """This follows from the state, and so stays out of snapshots. It knows which state it stands for."""
 
-    def __init__(self, nodes: int) -> None:
+    def __init__(self, scenario: Scenario, nodes: int) -> None:
         self.graphs: dict[int, Graph] = {}
-        self.ways: dict[tuple[int, bool], Passability] = {}
-        self.bridges: object = None
+        self.surveyor = Surveyor(scenario)
+        self.scratch = np.zeros(SCRATCH_LENGTH, np.int32)
         self.workspace = new_workspace(nodes)
         self.found = np.zeros(MOST_OBJECTS, np.int64)
-        self.terrain: object = None
+        self.terrain: Terrain | None = None
         self.layout: object = None
 
 
@@ -74,8 +60,8 @@ class Ground(Stateful):
         self.mended: frozenset[int] = frozenset()
         self.cleared: frozenset[int] = frozenset()  # cells whose wall is gone
         self._solid = np.zeros(2 * cells, np.bool_)
-        self._cache = _Cache(2 * cells)
-        self._terrain: object = None
+        self._cache = _Cache(scenario, 2 * cells)
+        self._cache.terrain = self._terrain
         self._layout: object = None
 
     def arrays(self) -> list[NDArray[Any]]:
@@ -96,12 +82,12 @@ class Ground(Stateful):
     def load(self, saved: dict[str, Any]) -> None:
         super().load(saved)
         cache = self._cache
-        if cache.terrain is not self._terrain:
+        if cache.terrain != self._terrain:
             self._rebuild()
         elif cache.layout is not self._layout:
             for number in cache.graphs:
                 self._put_buildings_on(number, slice(None))
-        cache.terrain, cache.layout = self._terrain, self._layout
+        cache.layout = self._layout
 
     # Cells and nodes
 
@@ -165,6 +151,10 @@ class Ground(Stateful):
 
     # Graphs
 
+    @property
+    def _terrain(self) -> Terrain:
+        return Terrain(self.fallen, self.mended, self.cleared)
+
     def graph(self, number: int) -> Graph:
         if number not in self._cache.graphs:
             self._build(number)
@@ -173,7 +163,9 @@ class Ground(Stateful):
     def graphs_in_use(self) -> list[int]:
         return list(self._cache.graphs)
 
-    def nearest_open(self, graph: int, node: int, *, start: int = 0, bulk: int = 0, radius: int = 32) -> int:
+    def nearest_open(
+        self, graph: int, node: int, *, start: int = 0, bulk: int = 0, radius: int = FARTHEST_SUBSTITUTE
+    ) -> int:
         self.graph(graph)
         return int(nearest_open(self.field, graph, node, start, bulk, radius))  # numpy's, with the JIT off
 
@@ -196,50 +188,24 @@ class Ground(Stateful):
         self.graph(graph)
         return bool(self.field.regions[graph, one] == self.field.regions[graph, other])
 
-    def search(self, body: Body, start: int, goal: int, radius: int, most_nodes: int) -> bool:
-        """Give the body a route, and say whether it goes the whole way."""
-        graph, field, side = self.graph(body.graph), self.field, self.side
-        body.route_at = 0
-        exits, work, route = field.exits[body.graph], self._cache.workspace, field.routes[body.slot]
-        body.route_end, reached, _ = search(
-            exits, graph.built_cost, graph.links, side, side, start, goal, radius, most_nodes, work, route
-        )
-        return bool(reached)
+    def plan_route(self, body: Body) -> bool:
+        """Give a body a route to its target or goal, and say whether it can get any nearer or is there."""
+        graph = self.graph(body.graph)
+        return bool(plan_route(self.field, body.slot, graph.built_cost, graph.links, self._cache.workspace))
+
+    def detour(self, body: Body) -> bool:
+        """Lead a body's route round the others nearby, and say whether there is a way."""
+        graph, cache = self.graph(body.graph), self._cache
+        return bool(detour(self.field, body.slot, graph.built_cost, graph.links, cache.workspace, cache.scratch))
 
     def _build(self, number: int) -> None:
-        zone, way = WAYS[number][1], self._way(number, open_walls=False)
-        pace, cost = way.speed.copy(), np.minimum(way.speed, 1)
-        if self.cleared or zone in _WALL_BREAKERS:
-            unwalled = self._way(number, open_walls=True)
-            cleared = list(self.cleared)
-            pace[cleared] = unwalled.speed[cleared]
-            cost = np.minimum(pace, 1)
-            if zone in _WALL_BREAKERS:
-                cost[(unwalled.speed > 0) & (pace == 0)] = WALL_COST
-        if number == ON_RAILS:
-            pace = np.minimum(pace, 1) * np.uint8(100)
-            cost[: self.cells][self._scenario.grid.land.ravel() != Land.RAILROAD] *= _OFF_RAILS_COST
-        self._cache.graphs[number] = Graph(pace, cost, way.links, cost.copy())
-        self.field.exits[number] = way.exits
-        self.field.regions[number] = label_regions(way.exits, cost, way.links, self.side, self.side)
+        graph, regions = self._cache.surveyor.graph(number, self._terrain)
+        self._cache.graphs[number] = graph
+        self.field.exits[number], self.field.regions[number] = graph.exits, regions
         self._put_buildings_on(number, slice(None))
 
-    def _way(self, number: int, *, open_walls: bool) -> Passability:
-        """These are kept while the bridges stay as they are, so that a breach in a wall costs little."""
-        ways, bridges = self._cache.ways, (self.fallen, self.mended)
-        if self._cache.bridges != bridges:
-            self._cache.bridges = bridges
-            ways.clear()
-        if (number, open_walls) not in ways:
-            changed = {
-                each for each in self.fallen if each in self.mended or not self._scenario.grid.bridges[each].fallen
-            }
-            ways[number, open_walls] = passability(
-                self._scenario, *WAYS[number], fallen=changed, mended=self.mended - self.fallen, open_walls=open_walls
-            )
-        return ways[number, open_walls]
-
     def _rebuild(self) -> None:
+        self._cache.terrain = self._terrain
         for number in list(self._cache.graphs):
             self._build(number)
 
@@ -260,7 +226,7 @@ class Ground(Stateful):
 
     def clear_wall(self, node: int) -> None:
         self.cleared |= {node}
-        self._terrain_changed()
+        self._rebuild()
 
     def clear_tiberium(self, cell: Cell) -> None:
         self.field.marks[self.index(cell)] &= ~np.uint8(TIBERIUM)
@@ -268,8 +234,4 @@ class Ground(Stateful):
     def set_bridge(self, number: int, *, standing: bool) -> None:
         self.fallen = self.fallen - {number} if standing else self.fallen | {number}
         self.mended |= {number} if standing else set()
-        self._terrain_changed()
-
-    def _terrain_changed(self) -> None:
-        self._terrain = self._cache.terrain = object()
         self._rebuild()

@@ -86,7 +86,7 @@ class World(Stateful):
         )
         self.bodies: list[Spot] = [Spot(self.ground.field.bodies, 0)]  # by slot
         self.actors: dict[int, Actor] = {}  # the living, by slot
-        self.gates: tuple[Actor, ...] = ()
+        self.gates: tuple[tuple[Actor, tuple[int, ...]], ...] = ()  # each with its cells
         self.spots: dict[Cell, Spot] = {}
         self.teams: dict[int, Team] = {}
         self.teams_made = 0
@@ -168,7 +168,8 @@ class World(Stateful):
         )
 
     def note_step(self, actor: Actor, before: Cell | None) -> None:
-        self.trace.bus.publish(Footstep, Footstep(actor, before))
+        if (bus := self.trace.bus).has_subscribers(Footstep):
+            bus.publish(Footstep, Footstep(actor, before))
 
     def pay(self, house: House, amount: int) -> None:
         house.credits = max(house.credits + amount, 0)

@@ -93,7 +93,8 @@ def erect(world: World, actor: Actor, corner: Cell) -> None:
     actor.x, actor.y = min(actor.x + actor.half_width, last), min(actor.y + actor.half_height, last)
     if not (stats.unseen or stats.flag("FirestormWall") or stats.flag("LaserFence")):
         ground.set_building(ground.footprint(stats, actor.cell), actor.slot, solid=not stats.gate)
-    world.gates += (actor,) * stats.gate
+    if stats.gate:
+        world.gates += ((actor, tuple(ground.footprint(stats, actor.cell))),)
     _appear(world, actor)
 
 

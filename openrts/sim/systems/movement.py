@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from openrts.scenario import Kind, cell_words
 from openrts.sim.kernels import field
 from openrts.sim.kernels.calls import begin_step
 from openrts.sim.kernels.field import LEPTONS
-from openrts.sim.kernels.targets import ARMS_LENGTH
 from openrts.sim.kernels.walking import PAUSE
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Mission, Spot
-from openrts.sim.state.ground import WALL_COST
+from openrts.sim.state.graphs import WALL_COST
 from openrts.sim.systems import arrivals, chrono, combat, damage, lifecycle, loadouts, missions, sight
 
 if TYPE_CHECKING:
@@ -22,9 +19,6 @@ if TYPE_CHECKING:
 
 RETRY_DELAY = 300
 LANDING_TIME = 30
-_WHOLE_SEARCH, _LOCAL_SEARCH = 40_000, 400  # nodes
-_DETOUR_COST, _REJOIN_AFTER = 12, 6
-_DETOUR_ROWS, _DETOUR_COLUMNS = np.mgrid[-3:4, -3:4].reshape(2, -1)  # the cells in which a detour minds other bodies
 _WALKING_DISTANCE = 4 * LEPTONS
 _MOST_WAITS = 45  # about fifteen seconds
 _MOST_WAITS_SKIPPED = 9
@@ -32,61 +26,34 @@ _MOST_WAITS_SKIPPED = 9
 
 def find_route(world: World, actor: Actor) -> None:
     world.models_used.add("movement")
-    target = world.target_of(actor) if actor.leash else None
     if actor.dug_in:
         loadouts.pack_up(world, actor)
-    if actor.stats.roles.teleports and not actor.stats.harvester and _teleport(world, actor, target):
+    if actor.stats.roles.teleports and not actor.stats.harvester and _teleport(world, actor):
         return
-    at_its_end = actor.route_at >= actor.route_end
-    if actor.gait != field.WALKS or (actor.route_falls_short and at_its_end):
+    if actor.gait != field.WALKS or (actor.route_falls_short and actor.route_at >= actor.route_end):
         give_up(world, actor)
-        return
-    ground = world.ground
-    ground.graph(actor.graph)
-    if not ground.field.pace[actor.graph, actor.node]:
+    elif not world.ground.can_enter(actor.graph, actor.node):
         _route_out(world, actor)
-        return
-    goal, radius = _approach(world, actor, target) if target else (_reachable_goal(world, actor), 0)
-    actor.routed_to = target.node if target else 0
-    reached = bool(goal) and _search_round_gates(world, actor, goal, radius)
-    actor.route_falls_short = not reached and actor.route_end < field.ROUTE_LENGTH
-    if not goal or (not actor.route_end and actor.node != actor.goal):
+    elif not (_plan_round_gates(world, actor) if world.gates else world.ground.plan_route(actor)):
         give_up(world, actor)
 
 
-def _teleport(world: World, actor: Actor, target: Spot | None) -> bool:
+def _teleport(world: World, actor: Actor) -> bool:
     """Say whether it has jumped. It walks the last of the way to a target."""
+    target = world.target_of(actor) if actor.leash else None
     if target and actor.is_within(_WALKING_DISTANCE + actor.ground_range, target):
         return False
     return chrono.hop(world, actor, target.node if target else actor.goal)
 
 
-def _reachable_goal(world: World, actor: Actor) -> int:
-    """A goal that is walled off, or on a building or a cliff, gives way to the nearest that isn't."""
-    actor.goal = world.ground.nearest_open(actor.graph, actor.goal, start=actor.node) or actor.goal
-    return actor.goal if world.ground.are_joined(actor.graph, actor.node, actor.goal) else 0
-
-
-def _approach(world: World, actor: Actor, target: Spot) -> tuple[int, int]:
-    reach = ARMS_LENGTH if actor.touches else actor.air_range if target.altitude == field.AIR else actor.ground_range
-    radius = max(reach // LEPTONS, 1) + min(target.half_width, target.half_height) // LEPTONS
-    if world.ground.are_joined(actor.graph, actor.node, target.node):
-        return target.node, radius
-    return world.ground.nearest_open(actor.graph, target.node, start=actor.node, radius=radius + 1), 0
-
-
-def _search_round_gates(world: World, actor: Actor, goal: int, radius: int) -> bool:
+def _plan_round_gates(world: World, actor: Actor) -> bool:
     """An enemy's gate is as good as a wall."""
-    ground = world.ground
-    shut = [cell for gate in world.gates if gate.on_map and gate.house_bit & actor.foes for cell in _cells(world, gate)]
+    ground, foes = world.ground, actor.foes
+    shut = [cell for gate, cells in world.gates if gate.house_bit & foes and gate.on_map for cell in cells]
     if not shut:
-        return ground.search(actor, actor.node, goal, radius, _WHOLE_SEARCH)
+        return ground.plan_route(actor)
     with ground.costlier(actor.graph, shut, WALL_COST if actor.ground_range else 0):
-        return ground.search(actor, actor.node, goal, radius, _WHOLE_SEARCH)
-
-
-def _cells(world: World, building: Actor) -> list[int]:
-    return list(world.ground.footprint(building.stats, building.cell))
+        return ground.plan_route(actor)
 
 
 def _route_out(world: World, actor: Actor) -> None:
@@ -126,7 +93,7 @@ def get_past(world: World, actor: Actor) -> None:
         _shoot_through(world, actor, world.spot(spot))
     elif not ground.field.pace[actor.graph, node]:
         actor.route_end = 0  # something has been built on the route
-    elif not _stop_short(world, actor, node) and not _detour(world, actor):
+    elif not _stop_short(world, actor, node) and not ground.detour(actor):
         _push_through(world, actor, node)
         if actor.target and actor.waited and actor.wake == world.frame + PAUSE:
             # In the press of a battle the way seldom clears soon, so each try waits longer than the last.
@@ -156,28 +123,6 @@ def _stop_short(world: World, actor: Actor, blocked: int) -> bool:
     is_nearer = free and ground.gap_squared(free, actor.destination) < ground.gap_squared(actor.node, actor.destination)
     actor.goal, actor.route_end = free if is_nearer else actor.node, 0
     return True
-
-
-def _detour(world: World, actor: Actor) -> bool:
-    """Search a short way round the bodies nearby, to a later node of the route."""
-    ground = world.ground
-    route = ground.field.routes[actor.slot]
-    ahead = route[actor.route_at : actor.route_end].copy()
-    crowd = ground.field.crowd
-    around = (actor.node + _DETOUR_ROWS * ground.side + _DETOUR_COLUMNS) % len(crowd)
-    rejoin = min(_REJOIN_AFTER, len(ahead) - 1)
-    goal, radius = int(ahead[rejoin]), 0
-    if (target := world.target_of(actor)) and actor.leash and rejoin == len(ahead) - 1:
-        goal, radius = _approach(world, actor, target)  # any free place in range will do
-    with ground.costlier(actor.graph, around[crowd[around] > field.FULL - actor.bulk], _DETOUR_COST):
-        found = bool(goal) and ground.search(actor, actor.node, goal, radius, _LOCAL_SEARCH) and actor.route_end > 0
-    found = found and crowd[route[0]] + actor.bulk <= field.FULL
-    joined = np.concatenate((route[: actor.route_end], ahead[rejoin + 1 :])) if found else ahead
-    actor.route_at, actor.route_end = 0, min(len(joined), len(route))
-    route[: actor.route_end] = joined[: len(route)]
-    if found:
-        actor.wake = 0
-    return bool(found)
 
 
 def _holders(world: World, node: int) -> list[Actor]:

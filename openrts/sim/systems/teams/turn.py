@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 _LONGEST_SLEEP = 90
 _RECRUITING_INTERVAL = 45
+_USUAL_TEAMS = 100
 _IDLE_PAUSE = 45
 # A step of these families that ends as soon as it begins changes nothing by being run again.
 _ERRANDS = frozenset(
@@ -63,7 +64,7 @@ def _take_turn(world: World, team: Team) -> None:
     if not team.under_way and (team.is_full or team.forced):
         _start(world, team)
     if recruiting.is_recruiting(team):
-        team.wake(world, 1 if recruiting.recruit(world, team) else _RECRUITING_INTERVAL)
+        team.wake(world, 1 if recruiting.recruit(world, team) else _recruiting_interval(world))
     if not team.under_way:
         gather(world, team, _NEAR_HOME, team.home)
     elif team.reforming:
@@ -71,6 +72,11 @@ def _take_turn(world: World, team: Team) -> None:
         team.wake(world)
     else:
         _follow_script(world, team)
+
+
+def _recruiting_interval(world: World) -> int:
+    """A team is woken when its house has someone new to spare, so where teams pile up they can look less often."""
+    return _RECRUITING_INTERVAL * (1 + len(world.teams) // _USUAL_TEAMS)
 
 
 def _has_waited_too_long(world: World, team: Team) -> bool:
