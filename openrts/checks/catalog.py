@@ -14,12 +14,21 @@ from openrts.checks import rules
 from openrts.checks.findings import Gap, Problem, Severity
 
 if TYPE_CHECKING:
+    from openrts.checks.modsurvey import ModSurvey
     from openrts.checks.survey import Survey
+
+
+def _nothing(_survey: object) -> Iterable[Problem | Gap]:
+    return ()
 
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """`example` is a diff of a map's rows: with the `-` lines the rule fires, and with the `+` lines it doesn't."""
+    """`example` is a diff of a map's rows: with the `-` lines the rule fires, and with the `+` lines it doesn't.
+
+    A module has `find` to judge a map, `find_in_mod` to judge a game folder, or both. With `JUDGES_AI`, its `find` is
+    also given each AI file of a game folder, as a map with nothing else in it.
+    """
 
     name: str
     severity: Severity  # the usual one: a finding may be graver or milder
@@ -27,7 +36,9 @@ class Rule:
     explanation: str
     fix: str
     example: str
-    find: Callable[[Survey], Iterable[Problem | Gap]]
+    find: Callable[[Survey], Iterable[Problem | Gap]] = _nothing
+    find_in_mod: Callable[[ModSurvey], Iterable[Problem | Gap]] = _nothing
+    judges_ai: bool = False
 
 
 @cache
@@ -39,7 +50,15 @@ def all_rules() -> Mapping[str, Rule]:
         name = listed.name.replace("_", "-")
         summary, _, explanation = (module.__doc__ or "").strip().partition("\n\n")
         found[name] = Rule(
-            name, module.SEVERITY, summary, explanation, module.FIX, module.EXAMPLE.strip("\n"), module.find
+            name,
+            module.SEVERITY,
+            summary,
+            explanation,
+            module.FIX,
+            module.EXAMPLE.strip("\n"),
+            getattr(module, "find", _nothing),
+            getattr(module, "find_in_mod", _nothing),
+            getattr(module, "JUDGES_AI", False),
         )
     return MappingProxyType(dict(sorted(found.items())))
 

@@ -35,6 +35,7 @@ class Gap(StrEnum):
     RULES = "the game's rules"
     TERRAIN = "the theater's tile files"
     AI = "the game's AI.ini"
+    CAMPAIGNS = "the game's lists of campaigns and stages"
     LISTS = "the game's lists of texts, sounds and the like"
 
 
@@ -92,7 +93,7 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """This is all that there is to say of one map."""
+    """This is all that there is to say of one file."""
 
     path: Path
     findings: tuple[Finding, ...]
@@ -102,6 +103,7 @@ class Report:
     waived: int = 0  # findings left out for a waiver or a baseline
     fail_on: Severity | None = Severity.ERROR
     refusal: str | None = None  # the one line that says why the file, or a part of it, can't be read
+    is_map: bool = True  # or else one of a game folder's own files
 
     @property
     def failed(self) -> bool:

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from openrts.analysis.causes import Cause, Outcome, Reason
 from openrts.checks.findings import Problem
+from openrts.checks.numbering import HOUSE_LIST
 from openrts.checks.survey import Survey
 from openrts.english import listed
 from openrts.formats.play import DIFFICULTIES
+from openrts.scenario.meanings import Effect
 
 _STORY_ENDS = 2  # how many clauses are told at each end of a long one
 
@@ -22,8 +24,13 @@ def blocked_outcome(survey: Survey, outcome: Outcome, lead: str) -> Iterator[Pro
     for story, (reasons, difficulties) in stories.items():
         when = "" if len(difficulties) == len(DIFFICULTIES) else f" on {listed(difficulties)}"
         first = reasons[-1]
-        cause = survey.cause_of(first.subject) if first.subject else None
+        cause = survey.cause_of(first.subject) if first.subject else _cause_of_no_ending(survey)
         yield Problem(first.row or survey.top, f"{lead}{when}: {story}.", cause=cause)
+
+
+def _cause_of_no_ending(survey: Survey) -> str | None:
+    endings = survey.actions(Effect.WINS, Effect.LOSES)
+    return HOUSE_LIST if any(survey.numbering.in_doubt(call) for _, call in endings) else None
 
 
 def has_no_ending(survey: Survey) -> bool:

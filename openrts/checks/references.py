@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from openrts.checks.definitions import Definitions
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.wording import house_name, located, named
 from openrts.formats.ini import Row
@@ -41,7 +42,7 @@ _ONLY_FOR_SHOW = frozenset({"radar_event", "facing", "camera_speed", "bubble"})
 def broken_references(survey: Survey) -> dict[str, list[Problem | Gap]]:
     """Return the broken references, by the kind of thing that is missing."""
     found = defaultdict(list)
-    for source in (_in_calls, _in_triggers_and_tags, _in_objects, _in_teams, _in_ai_triggers, _in_houses):
+    for source in (_in_calls, _in_triggers_and_tags, _in_objects, _in_teams, _in_ai_triggers, _in_houses, _in_rules):
         for kind, problem in source(survey):
             if problem:
                 found[kind].append(problem)
@@ -81,6 +82,7 @@ def _broken_argument(survey: Survey, holder: Trigger | Script, call: Call, argum
     effect = "the game crashes as it raises the team" if crashes else _effect(call, kind)
     message = f"{located(call, holder)} {_lack(survey.scenario, argument, kind)}, so {effect}."
     cause = None if argument.miscoded else f"missing {argument.parameter.kind} {argument.written}"
+    cause = survey.numbering.cause_of(argument) or cause
     severity = survey.if_used(holder, Severity.ERROR if crashes else Severity.WARNING)
     if call.spec.category == "event":
         severity = Severity.WARNING
@@ -173,11 +175,12 @@ def _absent_tag(row: Row, tag: str, holder: str) -> tuple[str, Problem]:
 def _absent_type(scenario: Scenario, row: Row, name: str, kind: Kind | None, effect: str) -> Broken:
     if scenario.rules.stand_in:
         return "type", Gap.RULES
+    cause = f"missing type {name.upper()}"
     if not scenario.rules.kind_of(name) and name in scenario.rules.ini:
         message = f"{name} has a section but is in no list of types, so it exists only if another type names it."
-        return "type", Problem(row, message, Severity.NOTE, "Add it to the list of its kind.", f"missing type {name}")
+        return "type", Problem(row, message, Severity.NOTE, "Add it to the list of its kind.", cause)
     lack = f"is not in the rules' [{REGISTRIES[kind]}]" if kind else "is not a type of the rules"
-    return "type", Problem(row, f"{name} {lack}, so {effect}.", cause=f"missing type {name}")
+    return "type", Problem(row, f"{name} {lack}, so {effect}.", cause=cause)
 
 
 def _is_placeholder(scenario: Scenario, item: PlacedObject) -> bool:
@@ -269,7 +272,8 @@ def _in_ai_triggers(survey: Survey) -> Found:
                 )
                 yield "task force", Problem(row, message, Severity.ERROR)
         owner = trigger.owner
-        if survey.is_mission and trigger.enabled and owner and owner.lower() != "<all>" and not scenario.house(owner):
+        is_named = owner and owner.lower() != "<all>" and scenario.profile.starts.position(owner) is None
+        if trigger.enabled and owner and is_named and not scenario.house(owner):
             yield _absent_owner(survey, row, owner, named(trigger), "it is never drawn")
         counted_type = trigger.condition_type if trigger.condition in _COUNTS_A_TYPE else None
         if counted_type and not scenario.rules.kind_of(counted_type):
@@ -288,6 +292,10 @@ def _in_houses(survey: Survey) -> Found:
             is_marker = node.type.lstrip("-").isdigit()  # the game's own nodes for walls and defenses
             if not is_marker and not _is_listed(scenario, node.type, Kind.STRUCTURE):
                 yield _absent_type(scenario, node.row, node.type, Kind.STRUCTURE, f"{house.name} can't build this node")
+
+
+def _in_rules(survey: Survey) -> Found:
+    yield from Definitions(survey.scenario.rules).of_map(survey.scenario.ini)
 
 
 def _is_listed(scenario: Scenario, name: str, kind: Kind) -> bool:

@@ -1,17 +1,23 @@
-"""Running the rules over one scenario."""
+"""Running the rules over one scenario, or over a whole mod."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 
 from openrts.checks.catalog import Rule, all_rules, rules_matching
-from openrts.checks.findings import WAIVER_MARK, Finding, Gap, Problem, Report, Severity
+from openrts.checks.findings import UNREADABLE, WAIVER_MARK, Finding, Gap, Problem, Report, Severity
+from openrts.checks.modsurvey import ModSurvey, own_files
 from openrts.checks.survey import Survey
 from openrts.formats.errors import InputError
-from openrts.formats.ini import Row
+from openrts.formats.ini import IniFile, Row
+from openrts.formats.settings import Settings
 from openrts.scenario import Scenario
 
 RULE_FAILED = "rule-failed"
 _WAIVER = re.compile(rf";.*?\b{WAIVER_MARK}[ \t]*ignore\b[ \t]*((?:[a-z]+(?:-[a-z]+)*(?:[ \t]*,[ \t]*)?)*)")
+_OF_TRIGGERS = ("Triggers", "Events", "Actions")
 
 
 def check(scenario: Scenario, *, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> list[Finding]:
@@ -24,30 +30,89 @@ def check(scenario: Scenario, *, select: Iterable[str] = (), ignore: Iterable[st
 
 def examine(scenario: Scenario, *, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> Report:
     """Do as `check` does, and also report what had to be assumed or skipped."""
-    chosen = (rules_matching(select) or set(all_rules())) - rules_matching(ignore)
-    survey = Survey(scenario)
-    found: list[Finding] = []
-    skipped: dict[str, str] = {}
-    refusal = None
-    for rule in (rule for rule in all_rules().values() if rule.name in chosen):
-        try:
-            for result in rule.find(survey):
-                if isinstance(result, Gap):
-                    skipped[rule.name] = str(result)
-                else:
-                    found.append(_finding(scenario, rule, result))
-        except InputError as error:
-            refusal = str(error)
-            found.append(Finding.of_unreadable(error))
-        except Exception as error:
-            found.append(_failure(scenario, rule, error))
-    found = sorted(dict.fromkeys(found), key=lambda each: (each.path != scenario.path, each.path, each.line))
-    kept = tuple(_unwaived(scenario, found))
+    return examine_survey(Survey(scenario), chosen_rules(select, ignore))
+
+
+def chosen_rules(select: Iterable[str], ignore: Iterable[str]) -> list[Rule]:
+    """No selection leaves out `unreadable`, since the other rules mean little on a damaged file."""
+    names = ((rules_matching(select) or set(all_rules())) | {UNREADABLE}) - rules_matching(ignore)
+    return [rule for rule in all_rules().values() if rule.name in names]
+
+
+def examine_survey(survey: Survey, rules: Iterable[Rule]) -> Report:
+    scenario, tally = survey.scenario, _Tally()
+    for rule in rules:
+        tally.run(rule, partial(rule.find, survey), scenario.path, scenario)
+    found = in_order(tally.found, scenario.path)
+    kept = tuple(_unwaived(scenario.ini.parts, found))
+    refusal = next(reversed(tally.refusals.values()), None)
     notices = () if refusal else scenario.notices
-    return Report(scenario.path, kept, skipped, notices, scenario.engine.name, len(found) - len(kept), refusal=refusal)
+    engine, waived = scenario.engine.name, len(found) - len(kept)
+    return Report(scenario.path, kept, tally.skipped, notices, engine, waived, refusal=refusal)
 
 
-def _finding(scenario: Scenario, rule: Rule, problem: Problem) -> Finding:
+def examine_mod(survey: ModSurvey, settings: Settings) -> Iterator[Report]:
+    """Yield a report on each of the mod's own files, and on any other file that has a finding, such as a mission."""
+    files, tally = own_files(survey.mod), _Tally()
+    for rule in chosen_rules(settings.select, settings.ignore):
+        tally.run(rule, partial(rule.find_in_mod, survey), files[0])
+        if rule.judges_ai:
+            tally.run(rule, partial(_in_ai_files, rule, survey), files[0])
+    for error in survey.mod.unreadable:
+        tally.refuse(error)
+    by_file: dict[Path, list[Finding]] = {path: [] for path in files}
+    for finding in tally.found:
+        by_file.setdefault(finding.path, []).append(finding)
+    for path, own in by_file.items():
+        found = in_order(own, path)
+        kept = tuple(_unwaived(_as_written(path, found, settings), found))
+        skipped, waived = tally.skipped if path == files[0] else {}, len(found) - len(kept)
+        yield Report(
+            path, kept, skipped, (), survey.engine.name, waived, refusal=tally.refusals.get(path), is_map=False
+        )
+
+
+def in_order(findings: Iterable[Finding], path: Path) -> tuple[Finding, ...]:
+    """Return each finding once, by file and line, with those in `path` first."""
+    return tuple(sorted(dict.fromkeys(findings), key=lambda each: (each.path != path, each.path, each.line)))
+
+
+def _in_ai_files(rule: Rule, survey: ModSurvey) -> Iterator[Problem | Gap]:
+    """The expansion's file is read together with the game's, and adds only what is found on its own rows."""
+    judged: set[Path] = set()
+    for each in survey.ai:
+        yield from (found for found in rule.find(each) if isinstance(found, Gap) or found.row.file not in judged)
+        judged |= {file.path for file in each.scenario.ini.files}
+
+
+class _Tally:
+    """This gathers what the rules yield. One that breaks down doesn't stop the others."""
+
+    def __init__(self) -> None:
+        self.found: list[Finding] = []
+        self.skipped: dict[str, str] = {}
+        self.refusals: dict[Path, str] = {}
+
+    def run(
+        self, rule: Rule, find: Callable[[], Iterable[Problem | Gap]], path: Path, scenario: Scenario | None = None
+    ) -> None:
+        try:
+            for result in find():
+                if isinstance(result, Gap):
+                    self.skipped[rule.name] = str(result)
+                else:
+                    self.found.append(_finding(rule, result, _trigger_of(result.row, scenario)))
+        except InputError as error:
+            self.refuse(error)
+        except Exception as error:
+            self.found.append(_failure(path, rule, error))
+
+    def refuse(self, error: InputError) -> None:
+        self.refusals[Path(error.path)] = str(error)
+        self.found.append(Finding.of_unreadable(error))
+
+
+def _finding(rule: Rule, problem: Problem, trigger: str | None) -> Finding:
     row, message = problem.row, problem.message[:1].upper() + problem.message[1:]
     return Finding(
         rule=rule.name,
@@ -59,29 +124,36 @@ def _finding(scenario: Scenario, rule: Rule, problem: Problem) -> Finding:
         key=row.key,
         line=row.line,
         text=row.text,
-        trigger=_trigger_of(scenario, row),
+        trigger=trigger,
         cause=problem.cause or message,
     )
 
 
-def _trigger_of(scenario: Scenario, row: Row) -> str | None:
-    if row.section in ("Triggers", "Events", "Actions"):
+def _trigger_of(row: Row, scenario: Scenario | None) -> str | None:
+    if row.section in _OF_TRIGGERS:
         return row.key or None
-    tag = scenario.tags.get(row.key) if row.section == "Tags" else None
+    tag = scenario.tags.get(row.key) if scenario and row.section == "Tags" else None
     return tag.trigger if tag else None
 
 
-def _failure(scenario: Scenario, rule: Rule, error: Exception) -> Finding:
-    message = f"The rule {rule.name} broke down on this map, so it may have missed something: {error!r}."
+def _failure(path: Path, rule: Rule, error: Exception) -> Finding:
+    message = f"The rule {rule.name} broke down on this file, so it may have missed something: {error!r}."
     fix = f"This is a fault in openrts. Please report it; until then, --ignore {rule.name}."
-    return Finding(RULE_FAILED, Severity.WARNING, message, fix, scenario.path, "", "", 1, "", cause=message)
+    return Finding(RULE_FAILED, Severity.WARNING, message, fix, path, "", "", 1, "", cause=message)
 
 
-def _unwaived(scenario: Scenario, findings: list[Finding]) -> Iterator[Finding]:
-    lines = {file.path: file.text.split("\n") for file in scenario.ini.parts if WAIVER_MARK in file.text}
+def _as_written(path: Path, findings: Iterable[Finding], settings: Settings) -> Iterator[IniFile]:
+    """A row carries its comment with it, but a header doesn't, so only for that is the file read again."""
+    if any(finding.section and not finding.key for finding in findings):
+        with suppress(InputError):  # it is inside an archive
+            yield IniFile.read(path, settings.encoding)
+
+
+def _unwaived(files: Iterable[IniFile], findings: Iterable[Finding]) -> Iterator[Finding]:
+    lines = {file.path: file.text.split("\n") for file in files if WAIVER_MARK in file.text}
     for finding in findings:
-        has_row = finding.path in lines and finding.section
-        if not (has_row and _waives(lines[finding.path][finding.line - 1], finding.rule)):
+        is_header = finding.section and not finding.key and finding.path in lines
+        if not _waives(lines[finding.path][finding.line - 1] if is_header else finding.text, finding.rule):
             yield finding
 
 

@@ -14,6 +14,7 @@ from openrts.checks.area import PlayableArea
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.forces import Forces
 from openrts.checks.lines import Line, find_lines
+from openrts.checks.numbering import HOUSE_LIST, Numbering
 from openrts.checks.references import broken_references
 from openrts.checks.stakes import Stakes
 from openrts.checks.terrain import Terrain
@@ -130,6 +131,10 @@ class Survey:
         variables = (node for node in self.graph.nodes if node.kind in SCOPES)
         return {node: {edge.relation for edge in self.graph.causes(node)} for node in variables}
 
+    @cached_property
+    def numbering(self) -> Numbering:
+        return Numbering(self.scenario)
+
     # Triggers and tags
 
     @cached_property
@@ -194,6 +199,9 @@ class Survey:
 
     def cause_of(self, thing: Trigger | Tag | Team | Script) -> str:
         """Return the key that groups a fault with all that follows from it."""
+        events = self.wiring.events[thing.id] if isinstance(thing, Trigger) else ()
+        if any((house := self.numbering.in_doubt(call)) and house.missing for call in events):
+            return HOUSE_LIST
         return f"{type(thing).__name__} {thing.id}"
 
     def is_leftover(self, trigger: Trigger) -> bool:

@@ -1,6 +1,7 @@
 """Words that many rules' messages need."""
 
 import re
+from collections.abc import Iterable
 
 from openrts.analysis.summaries import Named, noun_of
 from openrts.scenario import PlacedObject, Scenario, Script, Trigger, cell_words
@@ -32,3 +33,12 @@ def house_name(scenario: Scenario, house: Argument) -> str:
 def words_of(name: str) -> str:
     """Spell out a name such as `DEBUG_skipIntro2` as words in lower case."""
     return _JOINTS.sub(" ", name).lower()
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """Offer the known name that a misspelt one is likely to stand for, as in ` (is it E1?)`, or else nothing."""
+    from difflib import get_close_matches
+
+    spellings = {each.lower(): each for each in known}
+    close = get_close_matches(name.lower(), spellings, 1, 0.8)
+    return f" (is it {spellings[close[0]]}?)" if close else ""

@@ -3,55 +3,55 @@
 import json
 import textwrap
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
 from openrts.checks import Finding, Report, Severity
-from openrts.checks.findings import UNREADABLE
-from openrts.english import counted
+from openrts.english import counted, listed
+from openrts.report.faults import Fault, faults_of
 from openrts.terminal import inert
 
 _COLORS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
 _WIDTH = 116
 _LONGEST_ROW = 100
-_MOST_FOLLOWERS = 8
+_MOST_TOLD = 3  # rules under one cause
+_MOST_QUOTED = 3  # rows of one rule
+_MOST_RANKED = 5
 
 
-def findings_text(reports: Sequence[Report]) -> str:
-    """Findings with one cause stand together, under the gravest. `click.echo` drops the colours off a terminal."""
-    blocks = ["\n".join(_group_lines(group)) for report in reports for group in _groups(report)]
-    return "\n\n".join([*blocks, findings_summary(reports)])
+def findings_text(reports: Sequence[Report], *, notes: bool = True) -> str:
+    """Tell each cause once, with the errors first. `click.echo` drops the colours off a terminal."""
+    faults = faults_of(reports)
+    copies: dict[object, list[Fault]] = {}
+    for fault in sorted(faults, key=lambda each: each.severity.rank):
+        if fault.is_told and (notes or fault.severity is not Severity.NOTE):
+            copies.setdefault(fault.likeness, []).append(fault)
+    blocks = ["\n".join(_fault_lines(first, others)) for first, *others in copies.values()]
+    if len(reports) > 1:
+        blocks += filter(None, (_by_rule(faults), _worst_files(faults)))
+    summary = _summary(reports, (fault.severity for fault in faults))
+    is_hiding = not notes and any(fault.severity is Severity.NOTE for fault in faults)
+    return "\n\n".join([*blocks, summary + " Add --notes to see the notes." * is_hiding])
 
 
-def _groups(report: Report) -> list[list[Finding]]:
-    groups: dict[str, list[Finding]] = {}
-    for finding in report.findings:
-        if finding.rule != UNREADABLE:  # it is told on stderr, as all bad input is
-            groups.setdefault(finding.cause, []).append(finding)
-    ordered = [sorted(group, key=_precedence) for group in groups.values()]
-    return sorted(ordered, key=lambda group: (group[0].severity.rank, group[0].line))
-
-
-def _precedence(finding: Finding) -> tuple[int, bool]:
-    return finding.severity.rank, finding.rule == "never-fires"
-
-
-def _group_lines(group: list[Finding]) -> Iterator[str]:
-    lead, *followers = group
-    severity = click.style(lead.severity, fg=_COLORS[lead.severity], bold=True)
+def _fault_lines(fault: Fault, copies: Sequence[Fault]) -> Iterator[str]:
+    lead = fault.lead
+    severity = click.style(fault.severity, fg=_COLORS[fault.severity], bold=True)
     yield f"{click.style(inert(f'{lead.path}:{lead.line}'), bold=True)}: {severity} [{lead.rule}]"
-    yield _wrapped(lead.message)
-    if lead.text:
-        yield _quoted(lead)
-    told = {lead.message}
-    for finding in followers[:_MOST_FOLLOWERS]:
-        if finding.message not in told:
-            told.add(finding.message)
-            yield _wrapped(finding.message + ("" if finding.rule == lead.rule else f" [{finding.rule}]"))
-        yield _quoted(finding, "" if finding.path == lead.path else f"{finding.path.name}:")
-    if len(followers) > _MOST_FOLLOWERS:
-        yield f"  ... and {len(followers) - _MOST_FOLLOWERS} more with this cause, which --format json lists."
+    groups = list(fault.by_rule.values())
+    for first, *rest in groups[:_MOST_TOLD]:
+        yield _wrapped(first.message + ("" if first is lead else f" [{first.rule}]"))
+        rows = list({(each.path, each.line): each for each in (first, *rest) if each.text}.values())
+        quoted = rows if len(rows) <= _MOST_QUOTED else rows[:1]
+        yield from (_quoted(each, lead) for each in quoted)
+        if more := rows[len(quoted) :]:
+            places = listed(_place(each, lead) for each in more)
+            yield _wrapped(f"The same goes for {counted(len(more), 'more row')}, on lines {places}.")
+    if untold := groups[_MOST_TOLD:]:
+        yield _wrapped(f"It also leads to {listed(f'{group[0].rule} ({len(group)})' for group in untold)}.")
+    if copies:
+        yield _wrapped(f"Also in {', '.join(f'{each.lead.path.name}:{each.lead.line}' for each in copies)}.")
     yield _wrapped(f"Fix: {lead.fix}")
 
 
@@ -60,26 +60,62 @@ def _wrapped(text: str) -> str:
     return text if len(text) <= _WIDTH else textwrap.fill(text, _WIDTH, subsequent_indent="  ", break_on_hyphens=False)
 
 
-def _quoted(finding: Finding, file: str = "") -> str:
+def _place(finding: Finding, lead: Finding) -> str:
+    return str(finding.line) if finding.path == lead.path else f"{finding.path.name}:{finding.line}"
+
+
+def _quoted(finding: Finding, lead: Finding) -> str:
     text = finding.text.strip()
     text = text if len(text) <= _LONGEST_ROW else f"{text[: _LONGEST_ROW - 3]}..."
     section = f"[{finding.section}] " if finding.key else ""
-    return click.style(inert(f"  {file}{finding.line:>6} | {section}{text}"), dim=True)
+    return click.style(inert(f"  {_place(finding, lead):>6} | {section}{text}"), dim=True)
+
+
+def _by_rule(faults: Sequence[Fault]) -> str:
+    return _table("Rule", _ranked((fault.lead.rule, fault.severity) for fault in faults))
+
+
+def _worst_files(faults: Sequence[Fault]) -> str:
+    grave = {fault.lead.path for fault in faults if fault.severity is not Severity.NOTE}
+    ranked = _ranked((str(fault.lead.path), fault.severity) for fault in faults if fault.lead.path in grave)
+    return _table("Worst files", ranked[:_MOST_RANKED])
+
+
+def _ranked(marks: Iterable[tuple[str, Severity]]) -> list[tuple[str, list[int]]]:
+    """Count each name's errors, warnings and notes, and put those with the most of the gravest first."""
+    counts: dict[str, list[int]] = {}
+    for name, severity in marks:
+        counts.setdefault(name, [0] * len(Severity))[severity.rank] += 1
+    return sorted(counts.items(), key=lambda pair: ([-count for count in pair[1]], pair[0]))
+
+
+def _table(heading: str, rows: Sequence[tuple[str, list[int]]]) -> str:
+    layout = "{:>6}  {:>8}  {:>5}  {}"
+    head = click.style(layout.format("Errors", "Warnings", "Notes", heading), bold=True)
+    lines = [layout.format(*(f"{count:,}" if count else "." for count in counts), inert(name)) for name, counts in rows]
+    return "\n".join([head, *lines]) if rows else ""
 
 
 def findings_summary(reports: Sequence[Report]) -> str:
-    counts = Counter(finding.severity for report in reports for finding in report.findings)
+    """This counts each row, for a form that lists each."""
+    return _summary(reports, (finding.severity for report in reports for finding in report.findings))
+
+
+def _summary(reports: Sequence[Report], severities: Iterable[Severity]) -> str:
+    counts, maps = Counter(severities), sum(report.is_map for report in reports)
     found = ", ".join(counted(counts[severity], severity) for severity in Severity) if counts else "nothing found"
+    others = counted(len(reports) - maps, "other file" if maps else "file")
+    files = counted(maps, "map") if maps == len(reports) else f"{counted(maps, 'map')} and {others}" if maps else others
     waived = sum(report.waived for report in reports)
-    return f"Checked {counted(len(reports), 'map')}: {found}{f' ({waived} more waived or known)' if waived else ''}."
+    return f"Checked {files}: {found}{f' ({waived} more waived or known)' if waived else ''}."
 
 
 def skip_notices(reports: Sequence[Report]) -> Iterator[str]:
     """One line for each thing that some rules had to do without."""
     for lack in sorted({lack for report in reports for lack in report.skipped.values()}):
         rules = sorted({rule for report in reports for rule, own in report.skipped.items() if own == lack})
-        maps = sum(lack in report.skipped.values() for report in reports)
-        where = f" on {counted(maps, 'map')}" if len(reports) > 1 else ""
+        maps = sum(report.is_map and lack in report.skipped.values() for report in reports)
+        where = f" on {counted(maps, 'map')}" if maps and len(reports) > 1 else ""
         yield f"Skipped in whole or in part{where}, for lack of {lack}: {', '.join(rules)}."
 
 

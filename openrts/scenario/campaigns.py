@@ -1,5 +1,6 @@
 """A game's campaigns stand in two lists: one says where each begins, and the other which stage leads to which."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
@@ -65,6 +66,25 @@ class Progression:
     def stage(self, name: str) -> Stage | None:
         """Return the stage that a choice names, if this house lists it."""
         return next((stage for stage in self.stages if stage.id.lower() == name.lower()), None)
+
+
+@dataclass(frozen=True, slots=True)
+class CooperativeCampaign:
+    """This is a row of multiplayer maps that the game itself offers to two players."""
+
+    id: str
+    length: int
+    maps: tuple[Row, ...]  # the value of each names a map for each difficulty, without its folder and suffix
+    section: Section
+    row: Row  # the one that lists it
+
+
+def read_cooperative_campaigns(file: IniFile) -> Iterator[CooperativeCampaign]:
+    for row in file.section("Campaigns"):
+        section = file.section(row.value)
+        length = section.get_int("NumberOfCampaignMaps")
+        maps = (section.row(f"Map{number + 1}") for number in range(min(length, len(section))))
+        yield CooperativeCampaign(row.value, length, tuple(filter(None, maps)), section, row)
 
 
 @lru_cache(maxsize=8)

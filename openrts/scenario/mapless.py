@@ -15,18 +15,18 @@ from openrts.scenario.scenario import Reading, Scenario
 from openrts.scenario.scripting import read_triggers
 from openrts.scenario.world import read_basic
 
-_NO_GROUND = IniFile(Path(), "[Map]\nSize=0,0,1,1\n")
+_NO_GROUND = "[Map]\nSize=0,0,1,1\n"
 
 
 def mod_around(path: Path, settings: Settings) -> Mod | None:
-    """Return the game folder that the maps in a folder, or beside a file, are read with."""
+    """Return the game folder that a map at this path is read with."""
     try:
         engine = load_engine(settings.engine) if settings.engine else None
     except ValueError as error:
         raise InputError(path, str(error)) from None
     if settings.game:
         return open_mod(settings.game, engine, settings.encoding)
-    return find_mod(path / "any.map" if path.is_dir() else path, engine, settings.encoding)
+    return find_mod(path, engine, settings.encoding)
 
 
 def engine_for(mod: Mod, settings: Settings) -> Engine:
@@ -38,8 +38,12 @@ def game_data(mod: Mod, settings: Settings, *, expansion: bool = False) -> GameD
 
 
 def read_as_map(files: Sequence[IniFile], data: GameData, engine: Engine) -> Scenario:
-    """Return the teams and triggers of some files as those of a multiplayer map with nothing on it."""
-    ini = Ini([_NO_GROUND, *files])
+    """Return the teams and triggers of some files as those of a multiplayer map with nothing on it.
+
+    Their AI triggers are switched on, as those of the game's own files are.
+    """
+    switches = "".join(f"{row.key}=yes\n" for row in Ini(files).section("AITriggerTypes"))
+    ini = Ini([IniFile(Path(), f"{_NO_GROUND}[AITriggerTypesEnable]\n{switches}"), *files])
     basic = read_basic(ini, engine.profile.default_theater, multiplayer=True, expansion=False)
     triggers, lobby = read_triggers(ini, engine.profile.codec), read_own_lobby(ini, None)
     return Scenario(Reading(files[-1].path, ini, basic, triggers, data, engine, lobby, Settings(), ()))

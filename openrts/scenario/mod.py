@@ -9,10 +9,19 @@ from openrts.formats.errors import InputError
 from openrts.formats.gamefolder import GameFolder, path_inside
 from openrts.formats.inheritance import ProcessedFile, with_bases
 from openrts.formats.ini import Dialect, IniFile, Row, parse_once
+from openrts.formats.mapfile import MAP_SUFFIXES
 from openrts.formats.mix import Extent
 from openrts.formats.settings import relative_name
 from openrts.formats.text import read_bytes
-from openrts.scenario.campaigns import Campaign, Progression, Stage, read_campaigns, read_progressions
+from openrts.scenario.campaigns import (
+    Campaign,
+    CooperativeCampaign,
+    Progression,
+    Stage,
+    read_campaigns,
+    read_cooperative_campaigns,
+    read_progressions,
+)
 from openrts.scenario.lobby import Lobby, read_lobbies
 from openrts.scenario.profile import FileRole, GameProfile
 
@@ -101,6 +110,16 @@ class Mod:
         return tuple(each for key, file in files.items() if file for each in read_progressions(file, for_expansion=key))
 
     @cached_property
+    def cooperative_campaigns(self) -> tuple[CooperativeCampaign, ...]:
+        file = self._list("CoopCampaigns")
+        return tuple(read_cooperative_campaigns(file)) if file else ()
+
+    @cached_property
+    def briefings(self) -> IniFile | None:
+        """In a game that has this list, it gives each mission's texts in a section named after its file."""
+        return self._list("Missions")
+
+    @cached_property
     def multiplayer_list(self) -> IniFile | None:
         return self._list("MultiplayerMaps")
 
@@ -112,6 +131,10 @@ class Mod:
         """Find the map that a list names: by its path from the folder, or else as the game finds any file."""
         path = path_inside(self.path, name)
         return Extent.whole(path) if path and path.is_file() else self.find(name)
+
+    def find_lobby_map(self, name: str) -> Extent | None:
+        """Find a multiplayer map, which a list names without its suffix."""
+        return next(filter(None, (self.find_map(name + suffix) for suffix in MAP_SUFFIXES)), None)
 
     def missions(self) -> Iterator[Row]:
         """Yield each row of the campaign lists that names a mission."""

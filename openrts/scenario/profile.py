@@ -17,7 +17,9 @@ from openrts.scenario.codec import RowCodec
 from openrts.scenario.specs import DEFAULT_GAME, spec_text
 from openrts.scenario.starts import StartPositions
 
-FileRole = Literal["Rules", "Art", "AI", "Strings", "Battle", "Stages", "MultiplayerMaps", "Theaters", "Missions"]
+FileRole = Literal[
+    "Rules", "Art", "AI", "Strings", "Battle", "Stages", "Missions", "CoopCampaigns", "MultiplayerMaps", "Theaters"
+]
 _PROFILE = "game.ini"
 
 

@@ -74,8 +74,12 @@ def _blocks(text):
 
 
 def mission(rows=""):
+    return laid_over(SOUND, rows)
+
+
+def laid_over(text, rows):
     """A row replaces the one with its key. A section that `rows` has twice stays repeated."""
-    blocks = _blocks(SOUND)
+    blocks = _blocks(text)
     unmet = {block[0]: block for block in blocks}
     for header, *lines in _blocks(re.sub(r"^[ \t]+", "", rows, flags=re.MULTILINE)):
         if block := unmet.pop(header, None):

@@ -66,7 +66,7 @@ def test_text_groups_rows_under_their_cause(run):
     text = run("a.map").stdout
     assert (text.count("[missing-tag]"), text.count("Guard,Gone"), text.count("Fix:")) == (1, 3, 2)
     assert text.index("[cannot-win]") < text.index("[local-never-set]") < text.index("[missing-tag]")
-    assert text.endswith("Checked 1 map: 1 error, 4 warnings, 0 notes.\n")
+    assert text.endswith("Checked 1 map: 1 error, 1 warning, 0 notes.\n")
     assert rules_in(run("a.map", "--format", "json")).count("missing-tag") == 3
 
 

@@ -7,6 +7,7 @@ import pytest
 from openrts.checks import check
 from openrts.checks.catalog import all_rules
 from tests.checks.maps import CLEAR, ROCK
+from tests.checks.mods import findings_in, make_mod
 from tools.pack_terrain import terrain_sections
 
 TIBERIUM = (102, 0)
@@ -31,10 +32,22 @@ def test_the_mission_under_the_examples_is_sound(load):
     assert check(load()) == []
 
 
+@pytest.fixture
+def on_example(found, tmp_path):
+    def on_example(name, mark):
+        example = all_rules()[name].example
+        if not re.search(r"^.; .*\bin \S+\.(ini|map)$", example, re.MULTILINE):
+            rows, engine = side(example, mark)
+            return found(name, rows, engine=engine)
+        changes = "\n".join(line[1:] for line in example.split("\n") if line[0] in (" ", mark))
+        return findings_in(make_mod(tmp_path / "mod", changes, yuri="--engine yr" in example), name)
+
+    return on_example
+
+
 @pytest.mark.parametrize("name", all_rules())
-def test_a_rule_fires_on_its_example(found, name):
-    rows, engine = side(all_rules()[name].example, "-")
-    findings = found(name, rows, engine=engine)
+def test_a_rule_fires_on_its_example(on_example, name):
+    findings = on_example(name, "-")
     assert all_rules()[name].severity in {finding.severity for finding in findings}
     for finding in findings:
         assert finding.path.read_text().split("\n")[finding.line - 1].startswith(finding.text)
@@ -42,9 +55,8 @@ def test_a_rule_fires_on_its_example(found, name):
 
 
 @pytest.mark.parametrize("name", all_rules())
-def test_a_rule_is_silent_on_its_mended_example(found, name):
-    rows, engine = side(all_rules()[name].example, "+")
-    assert found(name, rows, engine=engine) == []
+def test_a_rule_is_silent_on_its_mended_example(on_example, name):
+    assert on_example(name, "+") == []
 
 
 @pytest.mark.parametrize("rule", all_rules().values(), ids=all_rules())

@@ -26,6 +26,11 @@ class Exit:
     next: Row
     other_next: Row
 
+    @property
+    def is_fixed(self) -> bool:
+        """This says whether the mission decides what follows, so that the player picks nothing."""
+        return self.ends_campaign or self.skips_map is not None
+
 
 class Stall(NamedTuple):
     """The campaign can't go on. `why` is a sentence without its capital and full stop."""

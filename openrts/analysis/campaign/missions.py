@@ -50,7 +50,7 @@ class Victory(NamedTuple):
     possible: tuple[Deed, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Mission:
     """It holds only plain values, so a worker can hand it back. As in `Flow`, what is in doubt counts as possible."""
 

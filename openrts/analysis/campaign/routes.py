@@ -165,6 +165,11 @@ class Routes:
             before.campaign, row, path, self.mod.progressions.index(progression), progression.stages.index(stage)
         )
 
+    def values_brought(self, mission: Mission, number: int) -> set[bool]:
+        """Return whether a global can be set, and whether it can be clear, as the mission starts."""
+        arrivals = self.walk([number]).came_from
+        return {number in arrival.globals for arrival in arrivals if self.mission_at(arrival.stop) is mission}
+
     # The routes without their globals
 
     @cached_property
@@ -178,6 +183,19 @@ class Routes:
 
     def stops_of(self, mission: Mission) -> list[Stop]:
         return [stop for stop in self.next_stops if self.mission_at(stop) is mission]
+
+    def route_without(self, mission: Mission, number: int) -> list[Stop] | None:
+        """Return the stops of a shortest route to the mission on which none can set a global, if there is such."""
+        ways: dict[Stop, list[Stop]] = {stop: [] for stop in self.first_stops}
+        waiting = deque(ways)
+        while waiting:
+            met = self.mission_at(stop := waiting.popleft())
+            if met is mission:
+                return ways[stop]
+            if met and not met.may_write(number, True):
+                waiting += (new := [later for later in self.next_stops[stop] if later not in ways])
+                ways |= {later: [*ways[stop], stop] for later in new}
+        return None
 
     def later_than(self, stops: Iterable[Stop]) -> list[Stop]:
         """Return all the stops that may come after one of these."""

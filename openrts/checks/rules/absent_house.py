@@ -36,7 +36,9 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
         is_offered = places & call.spec.offered_at or ("team" in places and "object" in call.spec.offered_at)
         is_asleep = trigger.disabled and trigger.id not in survey.targets(Effect.ENABLES_TRIGGER)
         if survey.quirks.absent_house_crashes and is_offered and not is_asleep:
-            yield Problem(call.item.row, f"{lead}, so the game crashes when any unit springs the event.")
+            message = f"{lead}, so the game crashes when any unit springs the event."
+            cause = survey.numbering.cause_of(call["house"]) or f"crash on house {call['house'].value}"
+            yield Problem(call.item.row, message, cause=cause)
         else:
             message = f"{lead}, so the event is never satisfied."
             yield Problem(call.item.row, message, Severity.WARNING, cause=survey.cause_of(trigger))

@@ -10,6 +10,7 @@ from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 
 SEVERITY = Severity.WARNING
+JUDGES_AI = True
 FIX = "Set the team's Max to 1 or more."
 EXAMPLE = """
  [AITriggerTypes]

@@ -13,6 +13,7 @@ from openrts.scenario.meanings import ENDS_GAME, WRITES_VARIABLE, Effect
 from openrts.triggers.words import describe
 
 SEVERITY = Severity.WARNING
+JUDGES_AI = True
 FIX = "Move the steps ahead of the one that never ends, or correct the jump."
 EXAMPLE = """
  [Raid]

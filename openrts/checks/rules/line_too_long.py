@@ -11,6 +11,7 @@ from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 
 SEVERITY = Severity.ERROR
+JUDGES_AI = True
 FIX = "Split it. Move some of a trigger's actions to a linked trigger."
 _RAID = ",7,1,Raiders,0,0,0,0,A"
 EXAMPLE = f"""

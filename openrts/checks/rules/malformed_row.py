@@ -19,6 +19,7 @@ from openrts.scenario.scripting import ACTION_FIELDS, EVENT_FIELDS
 from openrts.scenario.world import CURRENT_FORMAT
 
 SEVERITY = Severity.WARNING
+JUDGES_AI = True
 FIX = "Write the row out in full, or save it again from the editor."
 EXAMPLE = """
  [Actions]

@@ -21,6 +21,7 @@ from openrts.scenario.parameters import Argument, Call
 from openrts.triggers.tags import Persistence
 
 SEVERITY = Severity.WARNING
+JUDGES_AI = True
 FIX = "Write the whole number that is meant."
 EXAMPLE = """
  [Events]

@@ -10,6 +10,7 @@ from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 
 SEVERITY = Severity.WARNING
+JUDGES_AI = True
 FIX = "Name a house that is in play, or add this one to [Houses]."
 EXAMPLE = """
  [Events]

@@ -10,6 +10,7 @@ from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 
 SEVERITY = Severity.WARNING
+JUDGES_AI = True
 FIX = "Give the team a script that is in [ScriptTypes]."
 EXAMPLE = """
  [Raiders]

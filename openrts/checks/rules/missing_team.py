@@ -11,6 +11,7 @@ from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 
 SEVERITY = Severity.ERROR
+JUDGES_AI = True
 FIX = "Choose the team again in the editor, or list it in [TeamTypes]."
 EXAMPLE = """
  [Actions]

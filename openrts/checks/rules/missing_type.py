@@ -9,6 +9,7 @@ from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 
 SEVERITY = Severity.WARNING
+JUDGES_AI = True
 FIX = "Correct the type, or check the map against its own mod with --game."
 EXAMPLE = """
  [Units]

@@ -10,6 +10,7 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 
 SEVERITY = Severity.WARNING
+JUDGES_AI = True
 FIX = "Delete one row, or give it a key of its own."
 EXAMPLE = """
  [Units]

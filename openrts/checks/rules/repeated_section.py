@@ -11,6 +11,7 @@ from openrts.checks.survey import Survey
 from openrts.english import listed
 
 SEVERITY = Severity.WARNING
+JUDGES_AI = True
 FIX = "Move the rows under one header."
 EXAMPLE = """
  [CART]

@@ -10,6 +10,7 @@ from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 
 SEVERITY = Severity.WARNING
+JUDGES_AI = True
 FIX = "Number the steps from 0, and split a longer script between two teams."
 EXAMPLE = """
  [Raid]

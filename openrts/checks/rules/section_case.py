@@ -9,6 +9,7 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 
 SEVERITY = Severity.WARNING
+JUDGES_AI = True
 FIX = "Spell the header as the game does."
 EXAMPLE = """
 -[celltags]

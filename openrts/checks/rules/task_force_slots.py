@@ -13,6 +13,7 @@ from openrts.formats.ini import Row
 from openrts.scenario.meanings import Effect
 
 SEVERITY = Severity.WARNING
+JUDGES_AI = True
 FIX = "Keep to the keys 0 to 5, with one line for each type."
 EXAMPLE = """
  [Carts]

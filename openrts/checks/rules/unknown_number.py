@@ -13,6 +13,7 @@ from openrts.checks.wording import named
 from openrts.scenario.parameters import category_of
 
 SEVERITY = Severity.WARNING
+JUDGES_AI = True
 FIX = "Choose it again in the editor."
 EXAMPLE = """
  [Raid]

@@ -9,6 +9,7 @@ from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 
 SEVERITY = Severity.WARNING
+JUDGES_AI = True
 FIX = "Choose the value again in the editor."
 EXAMPLE = """
  [Raid]

@@ -1,0 +1,197 @@
+"""One pass over the sections of the rules that name other sections. The game's definitions.ini says which keys do."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from fnmatch import translate
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from openrts.checks.findings import Gap, Problem, Severity
+from openrts.checks.wording import nearest
+from openrts.formats.ini import Ini, IniFile, Row, Section
+from openrts.formats.values import optional_name
+from openrts.scenario import Kind
+from openrts.scenario.profile import GameProfile
+from openrts.scenario.rules import REGISTRIES, Rules
+
+Broken = tuple[str, Problem | Gap]  # "section" for a listed one, or else "part" or "prerequisite"
+_INHERITS = ("BaseSection", "$Inherits")
+_HIGHEST_TECH_LEVEL = 10
+_WITHOUT = {
+    "weapon": "it has no projectile, and the game can crash when it is aimed",
+    "projectile": "the shot has none of the settings that were meant",
+    "warhead": "it does full damage to every armor, and draws no explosion",
+}
+
+
+class _Table(NamedTuple):
+    lists: dict[str, tuple[str, ...]]
+    settings: tuple[str, ...]
+    keys: dict[str, re.Pattern[str]]  # for each kind of section. The group that matches is named for a kind
+    groups: frozenset[str]
+    more_groups: str
+
+
+@cache
+def _table(profile: GameProfile) -> _Table:
+    table = profile.table("definitions.ini")
+    lists, prerequisites = table.section("Lists"), table.section("Prerequisites")
+
+    def pattern(kind: Section) -> re.Pattern[str]:
+        keys = (f"(?P<{row.key}>{'|'.join(map(translate, kind.get_list(row.key)))})" for row in kind)
+        return re.compile("|".join(keys))
+
+    return _Table(
+        lists={row.key: lists.get_list(row.key) for row in lists},
+        settings=table.section("Settings").get_list("Sections"),
+        keys={name: pattern(table.section(name)) for name in table.blocks if name.islower()},
+        groups=frozenset(prerequisites.get_list("Groups")),
+        more_groups=prerequisites.get_str("MoreGroups"),
+    )
+
+
+class _Holder(NamedTuple):
+    """This is a section that the game reads. `in_play` says that a type which can be built leads to it."""
+
+    kind: str
+    name: str
+    in_play: bool = False
+
+
+class Definitions:
+    """This finds what is broken in the game's own rules, or in the rows that a map lays over them."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._ini = rules, rules.ini
+        self._table = _table(rules.profile)
+
+    def of_game(self) -> Iterator[Broken]:
+        yield from self._judged(self._listed_in(self._ini.files), self._everything, lambda _: True)
+
+    def of_map(self, map_ini: Ini) -> Iterator[Broken]:
+        """Only the sections that the map has are looked at, and those that they lead to."""
+        holders = [_Holder(kind, name) for name in map_ini.section_names() for kind in self._kinds_of(name)]
+        own = {file.path for file in map_ini.parts}
+        yield from self._judged(self._listed_in(map_ini.files), self._reached(holders), lambda row: row.file in own)
+
+    def _judged(
+        self, listed: Iterable[tuple[str, Row]], holders: Iterable[_Holder], is_own: Callable[[Row], bool]
+    ) -> Iterator[Broken]:
+        found = [each for pair in listed for each in self._undefined(*pair)]
+        found += (each for holder in holders for each in self._faults(holder))
+        is_partial = self._rules.stand_in or any(file.missing_parts for file in self._ini.files)
+        for kind, problem in found:
+            if is_own(problem.row):
+                yield kind, Gap.RULES if is_partial else problem
+
+    # Which sections the game reads
+
+    def _listed_in(self, files: Iterable[IniFile]) -> list[tuple[str, Row]]:
+        lists = [(kind, name) for kind, names in self._table.lists.items() for name in names]
+        return [(kind, row) for file in files for kind, name in lists for row in file.section(name)]
+
+    def _kinds_of(self, name: str) -> Iterator[str]:
+        """No list has the projectiles, and few have all the weapons, so those are known by their keys."""
+        if name in self._table.settings:
+            yield "settings"
+        for kind, lists in self._table.lists.items():
+            if any(name in self._rules.registry(listing) for listing in lists):
+                yield kind
+                return
+        if name in self._rules.base:
+            section = self._rules.base.section(name)
+            yield from ["weapon"] if "Projectile" in section else ["projectile"] if "AirburstWeapon" in section else []
+
+    @cached_property
+    def _everything(self) -> list[_Holder]:
+        lists = self._table.lists.items()
+        listed = [(kind, name) for kind, names in lists for each in names for name in self._rules.registry(each)]
+        holders = [_Holder(kind, name, kind == "type" and self._can_be_built(name)) for kind, name in listed]
+        holders += (_Holder("settings", name) for name in self._table.settings)
+        return self._reached(holders)
+
+    def _can_be_built(self, name: str) -> bool:
+        section = self._ini.section(name)
+        return "Owner" in section and 0 <= section.get_int("TechLevel", -1) <= _HIGHEST_TECH_LEVEL
+
+    def _reached(self, roots: list[_Holder]) -> list[_Holder]:
+        """Those in play go first, so that all that they lead to is known to be in play."""
+        reached: dict[tuple[str, str], _Holder] = {}
+        waiting = sorted(roots, key=lambda holder: holder.in_play)
+        while waiting:
+            holder = waiting.pop()
+            if (holder.kind, holder.name) not in reached and holder.name in self._ini:
+                reached[holder.kind, holder.name] = holder
+                waiting += (_Holder(kind, row.value, holder.in_play) for kind, row in self._references(holder))
+        return list(reached.values())
+
+    def _references(self, holder: _Holder) -> Iterator[tuple[str, Row]]:
+        if keys := self._table.keys.get(holder.kind):
+            for row in self._ini.section(holder.name):
+                if (match := keys.match(row.key)) and match.lastgroup and optional_name(row.value):
+                    yield match.lastgroup, row
+
+    # What is wrong with them
+
+    def _undefined(self, kind: str, row: Row) -> Iterator[tuple[str, Problem]]:
+        if row.value not in self._ini and not self._is_known_as(kind, row.value) and optional_name(row.value):
+            other = self._spelled.get(row.value.lower())
+            lack = f"its section is spelled [{other}], which the game doesn't read" if other else "has no section"
+            message = f"{row.value} is in [{row.section}] but {lack}, so it has only the built-in defaults."
+            # Whatever uses a weapon or the like has a finding of its own.
+            severity = None if other or kind in ("type", "superweapon") else Severity.NOTE
+            yield "section", Problem(row, message, severity, cause=f"no section {row.value}")
+
+    def _faults(self, holder: _Holder) -> Iterator[tuple[str, Problem]]:
+        section, crash = self._ini.section(holder.name), Severity.ERROR if holder.in_play else None
+        for kind, row in self._references(holder):
+            if kind == "prerequisite":
+                yield from self._prerequisites(holder, row)
+            elif row.value not in self._ini and not self._is_known_as(kind, row.value):
+                lead = f"{holder.name} has the {kind} {row.value}, and there is no such section{self._hint(kind, row)}"
+                severity = crash if kind == "weapon" else None
+                yield "part", Problem(row, f"{lead}, so {_WITHOUT[kind]}.", severity, cause=f"no section {row.value}")
+        if holder.kind == "weapon" and section.header and not any(key in section for key in _INHERITS):
+            for key, moment in (("Projectile", "it is aimed"), ("Warhead", "its shot lands")):
+                if not optional_name(section.get_str(key)):
+                    message = f"the weapon {holder.name} has no {key}, so the game can crash when {moment}."
+                    yield (
+                        "part",
+                        Problem(section.row(key) or self._first_header(section), message, crash, f"Give it a {key}."),
+                    )
+
+    def _first_header(self, section: Section) -> Row:
+        """A file that only changes a weapon is not the one that left something out."""
+        return next(header for file in self._ini.files if (header := file.section(section.name).header))
+
+    def _prerequisites(self, holder: _Holder, row: Row) -> Iterator[tuple[str, Problem]]:
+        buildings = self._rules.registry(REGISTRIES[Kind.STRUCTURE])
+        groups = self._table.groups | {each.key.upper() for each in self._ini.section(self._table.more_groups)}
+        for name in filter(optional_name, map(str.strip, row.fields)):
+            if name not in buildings and name.upper() not in groups:
+                is_type = holder.kind == "type"
+                effect = f"{holder.name} can be built without it" if is_type else "it counts for nothing"
+                close = nearest(name, (*buildings, *groups))
+                lead = f"{row.key} has {name}, which is no building and no group{close}"
+                severity = Severity.NOTE if is_type and not self._can_be_built(holder.name) else None
+                yield "prerequisite", Problem(row, f"{lead}, so {effect}.", severity, cause=f"missing type {name}")
+
+    def _is_known_as(self, kind: str, name: str) -> bool:
+        """The game finds what it already has in any letter case, so one right spelling may serve all the others."""
+        return (other := self._spelled.get(name.lower())) is not None and any(
+            holder.name == other and holder.kind == kind for holder in self._everything
+        )
+
+    @cached_property
+    def _spelled(self) -> dict[str, str]:
+        return {name.lower(): name for name in self._ini.section_names()}
+
+    def _hint(self, kind: str, row: Row) -> str:
+        if other := self._spelled.get(row.value.lower()):
+            return f" (the game minds the case of [{other}])"
+        mark = {"weapon": "Projectile", "warhead": "Verses"}.get(kind)
+        return nearest(
+            row.value, (name for name in self._spelled.values() if not mark or mark in self._ini.section(name))
+        )

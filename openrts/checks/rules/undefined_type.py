@@ -1,0 +1,28 @@
+"""A list of the rules, such as `[VehicleTypes]`, has a name with no section.
+
+The game keeps the type, with only the built-in defaults. For a weapon, a warhead or scenery this is a note, since what
+uses it has a finding of its own.
+"""
+
+from collections.abc import Iterator
+
+from openrts.checks.findings import Gap, Problem, Severity
+from openrts.checks.modsurvey import ModSurvey
+from openrts.checks.survey import Survey
+
+SEVERITY = Severity.WARNING
+FIX = "Correct the name, or add the section. Deleting the row would renumber the types after it."
+EXAMPLE = """
+ [VehicleTypes]
+ 90=TROLLEY
++[TROLLEY]
++Strength=100
+"""
+
+
+def find(survey: Survey) -> Iterator[Problem | Gap]:
+    yield from survey.broken("section")
+
+
+def find_in_mod(survey: ModSurvey) -> Iterator[Problem | Gap]:
+    yield from survey.broken("section")

@@ -1,0 +1,63 @@
+"""A fault is one mistake, with all the findings that it gives rise to."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from openrts.checks import Finding, Report, Severity
+from openrts.checks.findings import UNREADABLE
+
+# Among the findings of one cause, these name it, and these only follow from it.
+_ROOTS = ("house-list",)
+_CONSEQUENCES = ("never-fires",)
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    findings: tuple[Finding, ...]  # the one that tells it best is first
+
+    @property
+    def lead(self) -> Finding:
+        return self.findings[0]
+
+    @property
+    def severity(self) -> Severity:
+        return min((finding.severity for finding in self.findings), key=lambda severity: severity.rank)
+
+    @property
+    def is_told(self) -> bool:
+        """An unreadable file is only counted here. It is told on stderr, as all bad input is."""
+        return self.lead.rule != UNREADABLE
+
+    @property
+    def by_rule(self) -> dict[str, list[Finding]]:
+        groups: dict[str, list[Finding]] = {}
+        for finding in self.findings:
+            groups.setdefault(finding.rule, []).append(finding)
+        return groups
+
+    @property
+    def likeness(self) -> tuple[object, ...]:
+        """This is the same for a mistake that was copied into other maps, such as one for each difficulty."""
+        lead = self.lead
+        return self.severity, lead.rule, lead.message, lead.section, lead.text.strip(), len(self.findings)
+
+
+def faults_of(reports: Sequence[Report]) -> list[Fault]:
+    """Return the faults by file and line. One in a file that several maps are based on comes once."""
+    seen: set[tuple[Path, int, str, str]] = set()
+    return [fault for report in reports for fault in _faults(report, seen)]
+
+
+def _faults(report: Report, seen: set[tuple[Path, int, str, str]]) -> Iterator[Fault]:
+    groups: dict[str, list[Finding]] = {}
+    for finding in report.findings:
+        if (key := (finding.path, finding.line, finding.rule, finding.message)) not in seen:
+            seen.add(key)
+            groups.setdefault(finding.cause or finding.message, []).append(finding)
+    faults = (Fault(tuple(sorted(group, key=_precedence))) for group in groups.values())
+    yield from sorted(faults, key=lambda fault: (fault.lead.path != report.path, fault.lead.line))
+
+
+def _precedence(finding: Finding) -> tuple[bool, int, bool]:
+    return finding.rule not in _ROOTS, finding.severity.rank, finding.rule in _CONSEQUENCES
