@@ -36,16 +36,18 @@ from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Footstep, Mission, Point
 from openrts.sim.state.catalogue import FRAMES_PER_MINUTE, KIND_NAMES, Stats, Warhead, Weapon
 from openrts.sim.state.house import House
+from openrts.sim.state.roles import Lodging
 from openrts.sim.state.team import Team, roster_of
 from openrts.sim.state.world import World
 from openrts.sim.systems import bridges, missions, transport
 from openrts.sim.systems.crates import Crates
-from openrts.sim.systems.economy import production, sites
+from openrts.sim.systems.economy import licences, production, sites
 from openrts.sim.systems.economy.production import makes
 from openrts.sim.systems.economy.storage import Storage
 from openrts.sim.systems.spotlights import Spotlights
 from openrts.sim.systems.teams import recruiting
 from openrts.sim.systems.tiberium import Fields
+from openrts.sim.systems.transport import carries
 from openrts.sim.systems.weather import Weather
 from openrts.triggers.events import is_satisfied
 from openrts.triggers.host import Offer
@@ -54,7 +56,8 @@ from openrts.triggers.tags import LiveTrigger
 __all__ = [
     "AIR", "ANY_DISTANCE", "BURROWS", "FIXED", "FLIES", "FRAMES_PER_MINUTE", "GROUND", "KIND_NAMES", "LEPTONS",
     "PLAYABLE", "SEEN", "TIBERIUM", "UNDERGROUND", "VEINS", "WALKS", "Ability", "ActorView", "GameView", "GroundView",
-    "HouseView", "LogicView", "Mission", "SpotView", "Stats", "TeamView", "Warhead", "Weapon", "makes",
+    "HouseView", "Lodging", "LogicView", "Mission", "SpotView", "Stats", "TeamView", "Warhead", "Weapon", "carries",
+    "makes",
 ]  # fmt: skip
 
 
@@ -150,6 +153,9 @@ class GameView:
         """Say whether a soldier can be sent to capture, mend, spy on or steal an object."""
         return missions.may_enter(_actor(soldier), _actor(target))
 
+    def may_lodge(self, lodger: ActorView, building: ActorView) -> bool:
+        return missions.may_lodge(_actor(lodger), _actor(building))
+
     def beam_at(self, tower: ActorView) -> tuple[int, int]:
         """Return where a spotlight falls in the middle of its sweep, in leptons."""
         return self._world.system(Spotlights).beam_at(_actor(tower))
@@ -169,6 +175,20 @@ class GameView:
     def obstacle(self, house: HouseView, stats: Stats) -> str | None:
         """Say why a house can't build a type now, if it can't."""
         return production.obstacle(self._world, _house(house), stats)
+
+    def is_licensed(self, house: HouseView, stats: Stats) -> bool:
+        """Say whether a house's tech level and country allow it a type, given the buildings for it."""
+        world = self._world
+        is_banned = world.catalogue.mechanics.countries_build and licences.ban(world, _house(house), stats)
+        return 0 <= world.tech_level(stats.type) <= house.definition.tech_level and not is_banned
+
+    def licences(self, house: HouseView) -> object:
+        """Return a value that changes whenever `is_licensed` may."""
+        return tuple(self._world.tech_levels.items()), _house(house).stolen_tech
+
+    def line_of(self, stats: Stats) -> object:
+        """Name the production line that builds a type. Each line builds one thing at a time."""
+        return production.line_of(self._world, stats)
 
     def storage_room(self, house: HouseView) -> int:
         """Count the bails of tiberium that it has room for. What it harvests beyond that is lost."""

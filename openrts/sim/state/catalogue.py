@@ -109,6 +109,7 @@ class Stats:
         self.guard_range = leptons(section.get_float("GuardRange"))
         self.ammo = section.get_int("Ammo", -1) if type_.kind is Kind.AIRCRAFT else -1
         self.seats = self.roles.berths or type_.passengers or int(self.flag("Carryall"))
+        self.size = section.get_int("Size", 1)  # the seats that it takes
         self.immune = self.flag("Immune")
         self.type_immune = self.flag("TypeImmune")
         self.harvester = self.flag("Harvester")

@@ -23,14 +23,19 @@ def stow(world: World, passenger: Actor, transport: Actor) -> None:
 
 
 def takes(transport: Actor, passenger: Actor) -> bool:
-    """Say whether a transport is of a kind that takes this passenger. A carryall lifts any vehicle and nothing else."""
-    stats, is_soldier = transport.stats, passenger.stats.kind is Kind.INFANTRY
-    if stats.flag("Carryall"):
-        return passenger.stats.kind is Kind.UNIT
-    takes_vehicles = stats.kind is Kind.AIRCRAFT or stats.roles.carries_vehicles or stats.flag("IsVehicleTransport")
-    is_welcome = is_soldier or (takes_vehicles and passenger.stats.kind is Kind.UNIT)
-    is_welcome = is_welcome and not passenger.enthralled and not passenger.stats.roles.hovers
-    return stats.seats > 0 and is_welcome and _size(passenger) <= stats.type.section.get_int("SizeLimit", 1)
+    return carries(transport.stats, passenger.stats) and not passenger.enthralled
+
+
+def carries(transport: Stats, passenger: Stats) -> bool:
+    """Say whether a transport is of a kind that takes a passenger. A carryall lifts any vehicle and nothing else."""
+    if transport.flag("Carryall"):
+        return passenger.kind is Kind.UNIT
+    takes_vehicles = (
+        transport.kind is Kind.AIRCRAFT or transport.roles.carries_vehicles or transport.flag("IsVehicleTransport")
+    )
+    is_welcome = passenger.kind is Kind.INFANTRY or (takes_vehicles and passenger.kind is Kind.UNIT)
+    fits = passenger.size <= transport.type.section.get_int("SizeLimit", 1) and not passenger.roles.hovers
+    return transport.seats > 0 and is_welcome and fits
 
 
 def refusal(transport: Actor) -> str | None:
@@ -40,14 +45,10 @@ def refusal(transport: Actor) -> str | None:
     return None
 
 
-def _size(passenger: Actor) -> int:
-    return passenger.stats.type.section.get_int("Size", 1)
-
-
 def has_room(transport: Actor, passenger: Actor) -> bool:
     if transport.stats.flag("Carryall"):
         return transport.room > 0
-    return sum(map(_size, (*transport.passengers, passenger))) <= transport.stats.seats
+    return sum(each.stats.size for each in (*transport.passengers, passenger)) <= transport.stats.seats
 
 
 def board(world: World, passenger: Actor, transport: Actor) -> None:

@@ -15,7 +15,7 @@ from openrts.analysis.solve.player.style import Care
 from openrts.analysis.solve.player.techtree import price
 from openrts.analysis.solve.player.words import named
 from openrts.scenario import Kind
-from openrts.sim.play.view import LEPTONS, WALKS, ActorView, HouseView, Stats
+from openrts.sim.play.view import LEPTONS, WALKS, ActorView, HouseView, Stats, carries
 
 Fit = Callable[[Stats], object]
 Able = Callable[[Mover], object]
@@ -169,6 +169,8 @@ class Errand:
 
 
 def _carries(transport: Stats, rider: Stats) -> bool:
+    if transport.roles.carries_vehicles:
+        return carries(transport, rider)
     if rider.kind is Kind.INFANTRY:
         return transport.seats > 0 and not transport.flag("Carryall")
     return rider.kind is Kind.UNIT and (transport.flag("Carryall") or transport.flag("IsVehicleTransport"))

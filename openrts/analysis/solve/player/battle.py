@@ -81,7 +81,7 @@ def _urgency(unit: ActorView, foe: ActorView, danger: float) -> float:
 def works_by_hand(unit: ActorView, foe: ActorView) -> bool:
     """Say whether an attack order makes the unit walk up to the foe, to mine it or to steal it."""
     if foe.stats.is_building:
-        return unit.stats.saboteur and foe.stats.flag("Repairable", True)
+        return unit.stats.saboteur and foe.stats.roles.takes_charges
     return unit.stats.thief and foe.stats.kind is Kind.UNIT
 
 

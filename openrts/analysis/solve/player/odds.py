@@ -11,6 +11,7 @@ from openrts.sim.play.view import LEPTONS, ActorView, Stats, Weapon
 
 _USUAL_RANGE = 5 * LEPTONS
 _SHORTEST_RELOAD = 5
+_TOKEN_VERSES, _FRAIL = 2, 10  # Where weapons have their own targets, so few percent harm only what is this weak.
 _SORTIE = 900  # An aircraft takes about so many frames to fly out, come back and reload.
 _LEAST_WORTH = 100
 _WRECK = 0.4  # This share of an object's worth stays with it for as long as it lives.
@@ -52,7 +53,10 @@ def is_harmless(weapon: Weapon) -> bool:
 
 def harms(weapon: Weapon, target: Stats, *, flying: bool) -> bool:
     can_aim = weapon.hits_air if flying else weapon.hits_ground
-    return can_aim and not is_harmless(weapon) and weapon.warhead.verses[target.armor] > 0
+    is_in_earnest = weapon.targets & target.armor_bit and weapon.warhead.verses[target.armor] > _TOKEN_VERSES * (
+        target.type.strength > _FRAIL and weapon.targets != -1
+    )
+    return can_aim and not is_harmless(weapon) and bool(is_in_earnest)
 
 
 def damage_rate(weapons: tuple[Weapon, ...], target: Stats, *, flying: bool = False) -> float:
@@ -71,7 +75,7 @@ def _rate(weapon: Weapon, target: Stats) -> float:
 
 
 def _group_rate(group: Group, target: Stats, *, by_range: bool) -> float:
-    rate = damage_rate(group.weapons, target, flying=target.kind is Kind.AIRCRAFT)
+    rate = damage_rate(group.weapons, target, flying=target.kind is Kind.AIRCRAFT or target.roles.hovers)
     if rate and group.stats.ammo > 0:
         firing = group.stats.ammo * group.weapons[0].reload
         rate *= firing / (firing + _SORTIE)

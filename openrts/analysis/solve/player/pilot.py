@@ -221,7 +221,9 @@ class Pilot:
         """Return all that the player could select."""
         if "forces" not in self.seen:
             owned = (actor for house in self.houses() for actor in house.actors.values())
-            self.seen["forces"] = [each for each in owned if each.on_map and not each.loaner and not each.berserk]
+            self.seen["forces"] = [
+                each for each in owned if each.on_map and not (each.loaner or each.berserk or each.stats.roles.spawned)
+            ]
         return self.seen["forces"]
 
     def kinds_of_troops(self) -> frozenset[tuple[HouseView, Stats]]:

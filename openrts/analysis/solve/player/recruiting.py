@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from openrts.analysis.solve.player import forces
+from openrts.analysis.solve.player import forces, harbours
 from openrts.analysis.solve.player.odds import Group, force_of, is_harmless, odds
 from openrts.analysis.solve.player.pilot import Pilot
 from openrts.analysis.solve.player.reach import Mover
@@ -21,7 +21,9 @@ _PRICE_OF_POWER = 3
 def doorstep(pilot: Pilot, house: HouseView, stats: Stats) -> Mover | None:
     """Return where a new object of a type would set out from."""
     buildings = house.buildings()
-    factories = (each for each in buildings if each.stats.type.factory is stats.kind)
+    if stats.roles.naval:
+        return harbours.slipway(pilot, house, stats)
+    factories = (each for each in buildings if each.stats.type.factory is stats.kind and not each.stats.roles.naval)
     yards = (each for each in house.actors.values() if is_yard(pilot.trees.deployed(each.stats) or each.stats))
     if (origin := next(factories, None) or next(yards, None)) is None:
         return None
@@ -55,10 +57,16 @@ def _those_that_get_there(pilot: Pilot, house: HouseView, types: list[Stats]) ->
     walkers = [each for each in types if each.gait == WALKS]
     target = next((each for each in pilot.quarry if each.on_map), None)
     if target is None:
-        return walkers
+        return [each for each in walkers if not each.roles.naval]
     movers = filter(None, (doorstep(pilot, house, each) for each in types))
     able = [each.stats for each in movers if pilot.reach.can_hit(each, each.stats.weapons, target)]
-    return [each for each in able if each.gait == WALKS] or able or walkers
+    on_land = [each for each in able if each.gait == WALKS and not each.roles.naval]
+    return (
+        on_land
+        or [each for each in able if each.gait == WALKS]
+        or able
+        or [each for each in walkers if not each.roles.naval]
+    )
 
 
 def best_defence(pilot: Pilot, house: HouseView) -> Stats | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from openrts.analysis.solve.player import harvest, routes
+from openrts.analysis.solve.player import harbours, harvest, routes
 from openrts.analysis.solve.player.pilot import Pilot
 from openrts.analysis.solve.player.reach import Mover
 from openrts.scenario import Cell
@@ -35,6 +35,8 @@ def site_for(pilot: Pilot, house: HouseView, building: Stats) -> Cell | None:
     """A refinery goes near the ore and a defence by what needs it most. None leaves the choice to the game."""
     if building.type.section.get_str("PowersUpBuilding"):
         return None
+    if building.roles.water_bound:
+        return harbours.site_for_yard(pilot, house, building)
     if building.flag("Refinery"):
         places = harvest.fields(pilot, house)
     elif building.weapons or building.flag("IsBaseDefense"):

@@ -35,7 +35,7 @@ class TechTree:
         if kind not in self._types:
             world, rules = self._world, self._world.scenario.rules
             side = (rules.countries.at(self._house.acts_like) or "").lower()
-            allowed = [each for each in rules.types(kind) if self._is_within_level(each.tech_level) and each.owners]
+            allowed = [each for each in rules.types(kind) if each.owners and self._may_have(each.id, kind)]
             own = [each for each in allowed if kind is not Kind.STRUCTURE or side in map(str.lower, each.owners)]
             self._types[kind] = [world.catalogue.stats(each.id, kind) for each in sorted(own, key=lambda t: t.cost)]
         return self._types[kind]
@@ -53,11 +53,11 @@ class TechTree:
             self._bills[stats] = self._plan(stats, (), frozenset())
         return self._bills[stats]
 
-    def _is_within_level(self, level: int) -> bool:
-        return 0 <= level <= self._house.definition.tech_level
+    def _may_have(self, name: str, kind: Kind) -> bool:
+        return self._world.is_licensed(self._house, self._world.catalogue.stats(name, kind))
 
     def _plan(self, wanted: Stats, planned: Bill, pending: frozenset[Stats]) -> Bill | None:
-        if wanted in pending or not self._is_within_level(wanted.type.tech_level):
+        if wanted in pending or not self._may_have(wanted.id, wanted.kind):
             return None
         for fits in self._requirements(wanted):
             if not any(map(fits, (*self._standing, *planned))):
@@ -86,7 +86,7 @@ class TechTrees:
 
     def __init__(self, world: GameView) -> None:
         self._world = world
-        self._trees: dict[tuple[str, frozenset[Stats]], TechTree] = {}
+        self._trees: dict[tuple[str, frozenset[Stats], object], TechTree] = {}
 
     def of(self, house: HouseView) -> TechTree:
         """A vehicle that deploys into a construction yard counts as one."""
@@ -96,7 +96,7 @@ class TechTrees:
                 standing.update((actor.stats, *actor.upgrades))
             elif actor.on_map and (building := self.deployed(actor.stats)) and is_yard(building):
                 standing.add(building)
-        if (key := (house.name, frozenset(standing))) not in self._trees:
+        if (key := (house.name, frozenset(standing), self._world.licences(house))) not in self._trees:
             self._trees[key] = TechTree(self._world, house, key[1])
         return self._trees[key]
 

@@ -23,12 +23,12 @@ from openrts.analysis.solve.tactics.common import (
 from openrts.formats.play import Order
 from openrts.scenario import Kind, cell_words
 from openrts.scenario.meanings import Condition
-from openrts.sim.play.view import LEPTONS, ActorView, HouseView, Stats
+from openrts.sim.play.view import LEPTONS, ActorView, HouseView, Lodging, Stats
 
 
 def _treads(stats: Stats) -> bool:
     """Whether cells hear it arrive."""
-    return stats.kind is not Kind.AIRCRAFT and not stats.cloaks
+    return stats.kind is not Kind.AIRCRAFT and not stats.cloaks and not stats.roles.hovers
 
 
 def _send(
@@ -90,6 +90,10 @@ def enter(pilot: Pilot, target: ActorView, houses: list[HouseView], done: Done) 
         return
 
     def fits(stats: Stats) -> bool:
+        if stats.roles.spy:
+            return target.stats.flag("Spyable") and pilot.is_hostile(target)
+        if target.stats.roles.lodging is Lodging.GARRISON and stats.roles.occupier:
+            return target.house.passive or target.house in houses
         if target.stats.is_building:
             is_open = target.stats.flag("Capturable") or (
                 stats.engineer and (target.stats.flag("BridgeRepairHut") or not pilot.is_hostile(target))
