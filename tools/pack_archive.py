@@ -31,3 +31,13 @@ def tile_file(cells: Sequence[tuple[int, int, int] | None]) -> bytes:
         offsets += struct.pack("<I", start + len(body) if cell else 0)
         body += bytes(40) + bytes(cell) + bytes(9) if cell else b""
     return struct.pack("<4I", len(cells), 1, 48, 24) + offsets + body
+
+
+def string_table(texts: dict[str, str], language: int = 0) -> bytes:
+    """Return a CSF file with one string for each label."""
+    data = struct.pack("<4s5i", b" FSC", 3, len(texts), len(texts), 0, language)
+    for label, text in texts.items():
+        stored = bytes(255 - byte for byte in text.encode("utf-16-le"))
+        data += struct.pack("<4sII", b" LBL", 1, len(label)) + label.encode("ascii")
+        data += struct.pack("<4sI", b" RTS", len(stored) // 2) + stored
+    return data

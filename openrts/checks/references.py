@@ -6,15 +6,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from openrts.checks.countries import is_no_country, knows_countries, needs_its_owner
 from openrts.checks.definitions import Definitions
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.wording import house_name, located, named
 from openrts.formats.ini import Row
 from openrts.scenario import Kind, PlacedObject, Scenario, Script, Team, Trigger
-from openrts.scenario.catalogs import TYPE_KINDS
+from openrts.scenario.catalogs import ANY_TYPE, TYPE_KINDS, catalog_title
 from openrts.scenario.hazards import may_be_global, raises_made_up_team, teams_without_force
 from openrts.scenario.meanings import ENTRIES, RAISES_TEAM, Condition, Effect
-from openrts.scenario.parameters import ANY_HOUSE, Argument, Call
+from openrts.scenario.parameters import ANY_HOUSE, HOUSE_KINDS, Argument, Call
 from openrts.scenario.rules import REGISTRIES
 from openrts.scenario.scripting import SHORTEST_ID
 from openrts.triggers.words import argument_words
@@ -29,8 +30,8 @@ PLACING_FIELDS = 5  # owner, type, health, x and y
 _THINGS = {
     **{kind: kind for kind in ("team", "trigger", "tag", "script", "house", "waypoint", "text")},
     **dict.fromkeys(("local", "global"), "variable"),
-    **dict.fromkeys((*TYPE_KINDS, "superweapon"), "type"),
-    "any_house": "house",
+    **dict.fromkeys((*TYPE_KINDS, ANY_TYPE, "superweapon"), "type"),
+    **dict.fromkeys(HOUSE_KINDS, "house"),
     "cell": "waypoint",
 }
 _SECTIONS = {"team": "[TeamTypes]", "trigger": "[Triggers]", "tag": "[Tags]", "script": "[ScriptTypes]"}
@@ -53,15 +54,20 @@ def _in_calls(survey: Survey) -> Found:
     """Some houses are left to `absent-house` and `needs-later-engine`."""
     for holder, call, argument in survey.unresolved:
         kind = _THINGS.get(argument.parameter.kind, "value")
+        if argument.parameter.kind in survey.scenario.profile.codec.only_by_name and kind == "value":
+            kind = "sound"
         if gap := _gap(survey.scenario, kind, argument):
             yield kind, gap
-        elif kind != "house" or not (call.spec.condition in ENTRIES or is_later_house(survey, argument)):
+        elif kind != "house" or not (call.spec.condition in ENTRIES or is_later_house(survey, call, argument)):
             yield kind, _broken_argument(survey, holder, call, argument, kind)
 
 
-def is_later_house(survey: Survey, house: Argument) -> bool:
-    """Say whether it numbers a start position on an engine that has no such houses."""
-    return not survey.quirks.spawn_houses and survey.scenario.profile.starts.name_at(house.value) is not None
+def is_later_house(survey: Survey, call: Call, house: Argument) -> bool:
+    """Say whether it numbers a start position on an engine that has no such houses, or none in events."""
+    knows_them = survey.quirks.spawn_houses and (
+        call.spec.category != "event" or survey.quirks.events_know_start_positions
+    )
+    return not knows_them and survey.scenario.profile.starts.name_at(house.value) is not None
 
 
 def _gap(scenario: Scenario, kind: str, argument: Argument) -> Gap | None:
@@ -74,7 +80,8 @@ def _gap(scenario: Scenario, kind: str, argument: Argument) -> Gap | None:
 
 def knows_houses(scenario: Scenario) -> bool:
     """A mission lists its own. Any other map has those of the rules."""
-    return not scenario.rules.stand_in or (scenario.is_mission and bool(scenario.ini.section("Houses")))
+    is_listed = scenario.is_mission and bool(scenario.ini.section("Houses"))
+    return not scenario.rules.stand_in or (is_listed and knows_countries(scenario))
 
 
 def _broken_argument(survey: Survey, holder: Trigger | Script, call: Call, argument: Argument, kind: str) -> Problem:
@@ -99,6 +106,8 @@ def _lack(scenario: Scenario, argument: Argument, kind: str) -> str:
         if argument.miscoded or argument.written == "-1":
             return f"names no {kind}"
         return f"names {kind} {argument.written}, which is not in {_SECTIONS[kind]}"
+    if argument.parameter.kind == "house_position":
+        return f"names house {argument.value} of [Houses], which has them from 0 to {len(scenario.houses) - 1}"
     if kind == "house":
         house = house_name(scenario, argument)
         return "names no house" if argument.value == ANY_HOUSE else f"names {house}, which is not in play"
@@ -107,9 +116,23 @@ def _lack(scenario: Scenario, argument: Argument, kind: str) -> str:
     if noun == "cell":
         return f"names {argument_words(scenario, argument)}"
     if kind == "variable":
-        return f"names {noun} {argument.value}, and they run from 0 to {scenario.engine.quirks.variable_count - 1}"
+        quirks = scenario.engine.quirks
+        if quirks.only_declared_variables:
+            return f"names {noun} {argument.value}, which is not in [VariableNames]"
+        return f"names {noun} {argument.value}, and they run from 0 to {quirks.variable_limit(noun) - 1}"
+    if argument.by_name:
+        return _name_lack(scenario, argument)
     source = scenario.profile.files["Strings"] if kind == "text" else "the game"
     return f"names {noun} {argument.value}, which {source} does not have"
+
+
+def _name_lack(scenario: Scenario, argument: Argument) -> str:
+    kind = argument.parameter.kind
+    noun = {"text": "label", ANY_TYPE: "type"}.get(kind, kind.replace("_", " "))
+    if argument.miscoded:
+        return f"has the wrong parameter code, under which the game reads no {noun}"
+    source = scenario.profile.files["Strings"] if kind == "text" else catalog_title(scenario.profile, kind)
+    return f"names {noun} {argument.written}, which is not in {source}"
 
 
 def _waypoint_lack(scenario: Scenario, argument: Argument) -> str:
@@ -132,6 +155,8 @@ def _effect(call: Call, kind: str) -> str:
         return "the event tests nothing real" if may_hold else "it never happens"
     if kind == "waypoint":
         return "the team has no real place to go" if category == "step" else "it doesn't happen where it should"
+    if kind == "text" and call["text"].by_name and not call["text"].miscoded:
+        return f"the player reads MISSING:'{call['text'].written}'"
     return "what it does is not defined" if kind == "value" else f"the {category} does nothing"
 
 
@@ -141,7 +166,7 @@ def _in_triggers_and_tags(survey: Survey) -> Found:
         if trigger.linked and trigger.id not in survey.wiring.link:
             message = f"{named(trigger)} links to {trigger.linked}, which is not in [Triggers], so its chain ends here."
             yield "trigger", Problem(trigger.row, message)
-        if not scenario.owner_of(trigger):
+        if not scenario.owner_of(trigger) and _misses_its_owner(scenario, trigger):
             drops = survey.quirks.drops_trigger_of_absent_owner
             effect = "the game drops the trigger" if drops else "the trigger has no house to test or to act for"
             yield _absent_owner(survey, trigger.row, trigger.owner, named(trigger), effect)
@@ -156,6 +181,13 @@ def _in_triggers_and_tags(survey: Survey) -> Found:
     for cell_tag in scenario.cell_tags:
         if cell_tag.tag and not scenario.tag(cell_tag.tag):
             yield _absent_tag(cell_tag.row, cell_tag.tag, "cell")
+
+
+def _misses_its_owner(scenario: Scenario, trigger: Trigger) -> bool:
+    """An owner that is no country at all is left to `missing-country`."""
+    if not scenario.profile.country_key:
+        return True
+    return not is_no_country(scenario, trigger.owner) and needs_its_owner(scenario, trigger)
 
 
 def _absent_owner(survey: Survey, row: Row, owner: str, what: str, effect: str) -> Broken:
@@ -215,7 +247,11 @@ def _in_teams(survey: Survey) -> Found:
         yield from _parts_of_team(survey, team)
         if team.tag and not scenario.tag(team.tag):
             yield _absent_tag(_setting(team, "Tag"), team.tag, "team")
-        if team.id in sent and not scenario.house(team.house):
+        if (
+            team.id in sent
+            and not scenario.house_of(team.house)
+            and not is_no_country(scenario, team.house or "<none>")
+        ):
             yield _absent_owner(
                 survey, _setting(team, "House"), team.house or "<none>", named(team), "no action raises it"
             )

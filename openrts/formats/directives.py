@@ -92,6 +92,20 @@ class JoinedFile(IniFile):
         holders = [part for part in self._parts if name in part.blocks]
         return holders[0].plain_values(name) if len(holders) == 1 and name not in self._copied else None
 
+    def missing_parents(self) -> Iterator[tuple[Row, str]]:
+        """Yield each line that names a section to inherit from which the engine doesn't find, with that name."""
+        read: set[str] = set()
+        for part in self._parts:
+            for block, base in _headers(part):
+                if base and base not in read and Directive.HEADER_BASE in self.dialect.directives:
+                    yield part.header_of(block), base
+                read.add(block.name)
+                if Directive.INHERITS in block.body:
+                    rows = {row.key: row for row in part.rows_of(block)}
+                    yield from (
+                        (rows[Directive.INHERITS], name) for name in self._parents(rows) if name not in self.blocks
+                    )
+
     def _parse_section(self, name: str) -> Section:
         """A key that a section lacks comes from its parents, which are searched depth first."""
         rows = dict(self._own_rows(name))

@@ -112,10 +112,16 @@ def read_cells(ini: Ini) -> NDArray[np.void]:
     return np.concatenate([np.empty(0, _FIELDS), *(pack.astype(_FIELDS) for pack in packs)])
 
 
-def read_overlay(ini: Ini, name: str, blank: int) -> NDArray[np.uint8]:
-    """Return one byte for each cell of the game's whole grid, indexed [y, x]."""
-    data = _read_pack(ini, name, decode_lcw)[: OVERLAY_SIDE**2]
-    return np.frombuffer(data.ljust(OVERLAY_SIDE**2, bytes([blank])), np.uint8).reshape(OVERLAY_SIDE, OVERLAY_SIDE)
+def read_overlay(ini: Ini, name: str, blank: int, *, wide: bool = False) -> NDArray[np.uint8]:
+    """Return one byte for each cell of the game's whole grid, indexed [y, x].
+
+    A `wide` pack has two bytes for each cell. A number that doesn't fit one byte is then read as 255, which is none.
+    """
+    size = OVERLAY_SIDE**2 * (2 if wide else 1)
+    cells = np.frombuffer(_read_pack(ini, name, decode_lcw)[:size].ljust(size, bytes([blank])), np.uint8)
+    if wide:
+        cells = np.minimum(cells.view("<u2"), 255).astype(np.uint8)
+    return cells.reshape(OVERLAY_SIDE, OVERLAY_SIDE)
 
 
 def _read_pack(ini: Ini, name: str, decode: Callable[[bytes, int], bytes]) -> bytes:

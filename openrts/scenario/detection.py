@@ -9,7 +9,15 @@ from openrts.formats.directives import directives_in
 from openrts.formats.gamefolder import GameFolder, find_game_folder, open_game_folder
 from openrts.formats.ini import Ini, IniFile
 from openrts.formats.values import optional_name
-from openrts.scenario.engines import DEFAULT_ENGINE, Engine, all_editions, earliest_engine, engines_of, load_engine
+from openrts.scenario.engines import (
+    DEFAULT_ENGINE,
+    Engine,
+    all_editions,
+    earliest_engine,
+    engines_of,
+    literal_prefixes,
+    load_engine,
+)
 from openrts.scenario.lobby import Lobby
 from openrts.scenario.mod import Mod
 from openrts.scenario.profile import GameProfile
@@ -94,6 +102,8 @@ def engine_needed(least: Engine, ini: Ini, triggers: dict[str, Trigger], rules: 
     needs = _directive_needs((*rules, *ini.files)) if profile.has_directives else []
     if any(isinstance(item, Event) for item in by_start):
         needs.append(lambda engine: engine.quirks.events_know_start_positions)
+    if prefixes := _literal_prefixes_in(least, actions):
+        needs.append(lambda engine: engine.literal_prefix in prefixes)
     steps_differ = any(spec.number not in least.steps for spec in all_specs("step", profile.name))
     scripts = Roster(ini).scripts.values() if steps_differ else ()
     return earliest_engine(
@@ -106,6 +116,15 @@ def engine_needed(least: Engine, ini: Ini, triggers: dict[str, Trigger], rules: 
         built_on=least,
         needs=needs,
     )
+
+
+def _literal_prefixes_in(least: Engine, actions: Sequence[Action]) -> set[str]:
+    """Return the prefixes of later engines with which the map's labels begin."""
+    return {
+        prefix
+        for prefix in literal_prefixes(least.profile) - {least.literal_prefix}
+        if any(action.text.startswith(prefix) for action in actions)
+    }
 
 
 def _directive_needs(files: Iterable[IniFile]) -> list[Callable[[Engine], bool]]:

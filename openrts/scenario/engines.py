@@ -72,6 +72,8 @@ class Engine:
     directives: frozenset[str]  # the comments of ini_specs/ra/engines.ini explain this and the rest
     more_strings: tuple[str, ...]
     literal_prefix: str
+    extension: str
+    longest: Mapping[str, int]
 
     def __repr__(self) -> str:
         return f"<Engine {self.name}>"
@@ -83,6 +85,10 @@ class Engine:
     def dialect(self) -> Dialect:
         quirks = self.quirks
         return Dialect(quirks.merges_repeated_sections, quirks.longest_line, self.directives, quirks.waypoint_letters)
+
+    @property
+    def parent(self) -> "Engine | None":
+        return load_engine(name) if (name := _ENGINES[self.name][1].get_str("Inherits")) else None
 
     def table(self, category: Category) -> Mapping[int, Spec]:
         return {"event": self.events, "action": self.actions, "step": self.steps}[category]
@@ -105,6 +111,8 @@ def load_engine(name: str = DEFAULT_ENGINE) -> Engine:
         directives=frozenset(_inherited(name, "Directives")),
         more_strings=numbered_names(_inherited(name, "MoreStrings"), range(100)),
         literal_prefix="".join(_inherited(name, "LiteralPrefix")[-1:]),
+        extension=section.get_str("Extension"),
+        longest={kind: int(most) for kind, most in map(str.split, _inherited(name, "Longest"))},
     )
 
 
@@ -122,6 +130,12 @@ def all_editions() -> tuple[GameProfile, ...]:
 def engines_of(profile: GameProfile) -> Iterator[Engine]:
     """Yield the engines that read a game's or an edition's files, the earliest first."""
     return (load_engine(name) for name in ENGINE_NAMES if profile_of(name) is profile)
+
+
+def literal_prefixes(profile: GameProfile) -> set[str]:
+    """Return the `literal_prefix` of each of a game's engines that has one."""
+    sections = (section for game, section in _ENGINES.values() if game.name == profile.name)
+    return {prefix for section in sections for prefix in section.get_list("LiteralPrefix")}
 
 
 def earliest_engine(

@@ -18,7 +18,7 @@ from openrts.scenario.ground import Land, named
 from openrts.scenario.objecttypes import foundation_of
 from openrts.scenario.records import Cell, Rect, Tunnel
 from openrts.scenario.theater import TILE_NUMBERS, Theater, TileTerrain
-from openrts.scenario.world import row_length
+from openrts.scenario.world import CURRENT_FORMAT, row_length
 
 _MARGIN, _BOTTOM_MARGIN = 2, 6  # the least border around the playable area, in cells
 if TYPE_CHECKING:
@@ -138,7 +138,8 @@ class Grid:
         array = np.full((self.side, self.side), blank, np.uint8)
         if self._scenario.basic.ini_format > 1:
             shared = np.s_[: min(self.side, packs.OVERLAY_SIDE), : min(self.side, packs.OVERLAY_SIDE)]
-            array[shared] = packs.read_overlay(self._scenario.ini, name, blank)[shared]
+            wide = name == "OverlayPack" and self._scenario.basic.ini_format > CURRENT_FORMAT
+            array[shared] = packs.read_overlay(self._scenario.ini, name, blank, wide=wide)[shared]
             array[~self.playfield] = blank
         return _frozen(array)
 

@@ -31,8 +31,9 @@ def read_houses(ini: Ini, rules: Rules, *, multiplayer: bool, seats: Sequence[Se
         listed = dict.fromkeys(countries) | listed
     houses = {}
     for name, listing in listed.items():
+        by_key = listing is not None and not multiplayer
         if not (seats and starts.position(name) is not None):
-            houses[name] = _read_house(ini.section(name), rules, _country_of(ini.section(name), rules), listing)
+            houses[name] = _read_house(ini.section(name), rules, _country_of(ini.section(name), rules, by_key), listing)
     for seat in seats:
         section = ini.section(starts.names[seat.position])
         number = _acts_like(section, rules, 0) if seat.country is None else seat.country
@@ -47,9 +48,12 @@ def _acts_like(house: Section, rules: Rules, default: int) -> int:
     return house.get_int("ActsLike", default) if named is None else named
 
 
-def _country_of(house: Section, rules: Rules) -> Country:
-    key = rules.profile.country_key
-    name = rules.countries.spelling(house.get_str(key, house.name) if key else house.name)
+def _country_of(house: Section, rules: Rules, by_key: bool) -> Country:
+    """In a game with countries, a mission's house that names none is of the first. Any other is its own country."""
+    name = house.name
+    if key := rules.profile.country_key:
+        name = house.get_str(key, (rules.countries.at(0) if by_key else None) or name)
+    name = rules.country_named(name) or name
     number = rules.countries.index(name)
     return _read_country(rules.section(name), _NO_NUMBER if number is None else number)
 
@@ -67,7 +71,7 @@ def _read_country(section: Section, number: int) -> Country:
 
 
 def _read_house(section: Section, rules: Rules, country: Country, row: Row | None) -> House:
-    parent = rules.countries.index(country.parent or "")
+    parent = rules.countries.index(rules.country_named(country.parent or "") or "")
     return House(
         name=section.name,
         number=country.number,

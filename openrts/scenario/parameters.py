@@ -47,6 +47,7 @@ class Argument:
     missing: bool  # it should name something, and is sure to name nothing
     unchecked: bool = False  # the list to look it up in is not to be had
     miscoded: bool = False  # the parameter code before it keeps the game from reading it
+    by_name: bool = False  # the game reads it as a name, so `value` says nothing
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +134,7 @@ def _argument(scenario: Scenario, item: Item, parameter: Parameter) -> Argument:
     if kind in codec.name_codes or kind in codec.named_in_events:
         named = None if isinstance(item, Step) else _named(scenario, item, parameter)
         if named:
-            return named
+            return replace(named, by_name=True)
     written, value, miscoded = _field(item, parameter, codec)
     if kind in _PLAIN_KINDS:
         return Argument(parameter, written, value, None, missing=False, miscoded=miscoded)
@@ -158,7 +159,9 @@ def _named(scenario: Scenario, item: Event | Action, parameter: Parameter) -> Ar
     elif isinstance(item, Action) and kind in ("trigger", "tag"):
         target = scenario.trigger_of(item) if kind == "trigger" else scenario.tag_of(item)
     elif kind == "text" and coded:
-        return Argument(parameter, item.text, item.value, *_text(scenario, kind, item.text))
+        return Argument(
+            parameter, item.text, item.value, *_text(scenario, kind, item.text[: scenario.engine.longest.get("label")])
+        )
     elif kind == "text" and kind in codec.only_by_name:
         target = None
     elif not coded:

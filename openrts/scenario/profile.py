@@ -63,6 +63,7 @@ class GameProfile:
     country_list: str
     country_key: str | None
     starts: StartPositions
+    reserved_waypoint: int | None
     armors: tuple[str, ...]
     theaters: Mapping[str, TheaterFiles]
     bridge_overlays: BridgeOverlays
@@ -133,6 +134,7 @@ def _profile(name: str, edition: str) -> GameProfile:
         country_list=countries.get_str("List"),
         country_key=countries.get_str("Key") or None,
         starts=StartPositions.read(table.section("StartPositions")),
+        reserved_waypoint=next(iter(game.get_ints("ReservedWaypoint")), None),
         armors=game.get_list("Armors"),
         theaters={theater: _read_theater(*words) for theater, words in _lists(table.section("Theaters"))},
         bridge_overlays=BridgeOverlays.read(table.section("BridgeOverlays")),

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from openrts.formats.ini import Ini, IniFile, Section
+from openrts.formats.values import optional_name
 from openrts.scenario.gamedata import GameData
 from openrts.scenario.ground import Land, SpeedType
 from openrts.scenario.objecttypes import ObjectType, read_object_type
-from openrts.scenario.records import Kind
+from openrts.scenario.records import Kind, lowered
 from openrts.scenario.strings import StringTable, read_strings
 
 # In the order that the game tries them for a bare type name.
@@ -77,7 +78,9 @@ class Rules:
         """Return a list such as `BuildingTypes`, `Weapons` or `SuperWeaponTypes`, with the map's additions."""
         if name not in self._registries:
             listed = _registry_of(self.base.files, name)
-            added = [row.value for row in self._map.section(name)]
+            general, keys = self.base.section("General"), self.profile.table("game.ini").section("NamedTypes")
+            added = [each for key in keys.get_list(name) if (each := optional_name(general.get_str(key)))]
+            added += [row.value for row in self._map.section(name)]
             self._registries[name] = Registry([*listed, *added]) if added else listed
         return self._registries[name]
 
@@ -88,9 +91,27 @@ class Rules:
         return section.get_list(keys[position]) if 0 <= position < len(keys) else ()
 
     @property
-    def countries(self) -> Registry:
-        """A house parameter is a position in this list."""
+    def listed_countries(self) -> Registry:
         return self.registry(self.profile.country_list)
+
+    @cached_property
+    def countries(self) -> Registry:
+        """A house parameter is a position in this list. A house that names an unlisted country adds it."""
+        listed, key = self.listed_countries, self.profile.country_key
+        named = (self._map.section(row.value).get_str(key) for row in self._map.section("Houses") if key)
+        added = [name for name in named if name and name.lower() not in self._country_names]
+        return Registry([*listed, *added]) if added else listed
+
+    def country_named(self, name: str) -> str | None:
+        """Return the first country that has this as its ID or, in a game with countries, as its `Name`."""
+        known = self._country_names.get(name.lower())
+        return known or (self.countries.spelling(name) if name in self.countries else None)
+
+    @cached_property
+    def _country_names(self) -> dict[str, str]:
+        titled = self.profile.country_key is not None
+        pairs = ((each, self.section(each).get_str("Name", each) if titled else each) for each in self.listed_countries)
+        return lowered((name, country) for country, title in pairs for name in (country, title))
 
     @cached_property
     def strings(self) -> StringTable:

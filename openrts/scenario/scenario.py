@@ -376,7 +376,7 @@ class Scenario:
 
     def house_of(self, country: str | None) -> House | None:
         """Find the house that a trigger or a team means: the first of that country, or else the one of that name."""
-        return _find(self._country_names, country) or self.house(country)
+        return _find(self._country_names, self.rules.country_named(country or "")) or self.house(country)
 
     def object(self, name: str) -> PlacedObject | None:
         """Find an object by a name such as `Units:0`."""

@@ -2,7 +2,8 @@ import pytest
 
 from openrts.checks import check
 from openrts.scenario import load_scenario
-from tests.checks.maps import make_game, mission
+from openrts.scenario.engines import load_engine
+from tests.checks.maps import COUNTRIES, laid_over, make_game, mission
 
 
 @pytest.fixture(scope="session")
@@ -16,7 +17,8 @@ def load(tmp_path, game):
 
     def load(rows="", **options):
         path = tmp_path / "mission.map"
-        path.write_text(mission(rows), encoding="utf-8")
+        has_countries = load_engine(options.get("engine") or "ts").profile.country_key
+        path.write_text(laid_over(mission(COUNTRIES if has_countries else ""), rows), encoding="utf-8")
         return load_scenario(path, **{"game": game, "verify_packs": False} | options)
 
     return load

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from tools.pack_archive import tile_file
+from tools.pack_archive import string_table, tile_file
 
 RULES = Path(__file__).resolve().parents[2] / "maps" / "manual" / "rules.ini"
 CLEAR, ROCK, CORNER_RAMP = range(3)
@@ -69,6 +69,10 @@ Max=1
 """
 
 
+# What the mission needs besides on the engines of Red Alert 2.
+COUNTRIES = "[GDI]\nCountry=GDI\n[Nod]\nCountry=Nod\n[Neutral]\nCountry=Neutral\n[Special]\nCountry=Special\n"
+
+
 def _blocks(text):
     return [block.strip("\n").split("\n") for block in re.split(r"^(?=\[)", text, flags=re.MULTILINE) if block.strip()]
 
@@ -93,6 +97,9 @@ def laid_over(text, rows):
 def make_game(folder):
     variables = "".join(f"{index}=Global {index}\n" for index in range(8)) + "8=Difficulty Easy\n9=Difficulty Hard\n"
     (folder / "Rules.ini").write_text(f"[VariableNames]\n{variables}{RULES.read_text()}")
+    (folder / "rulesmd.ini").write_text((folder / "Rules.ini").read_text().replace("[Houses]", "[Countries]"))
+    (folder / "ra2md.csf").write_bytes(string_table({"Mission:Hello": "Hello"}))
+    (folder / "soundmd.ini").write_text("[SoundList]\n0=Klaxon\n")
     (folder / "Tutorial.ini").write_text("[Tutorial]\n1=Hello\n")
     (folder / "AI.ini").write_text(
         "[TeamTypes]\n0=Stock-G\n[Stock-G]\nTaskForce=Few-G\nScript=Rest-G\nMax=1\n[TaskForces]\n0=Few-G\n"

@@ -7,7 +7,7 @@ satisfied, which is a warning. House -1 means any house.
 from collections.abc import Iterator
 
 from openrts.checks.findings import Gap, Problem, Severity
-from openrts.checks.references import knows_houses
+from openrts.checks.references import is_later_house, knows_houses
 from openrts.checks.survey import Survey
 from openrts.checks.wording import house_name, named
 from openrts.scenario.meanings import ENTRIES, Effect
@@ -25,7 +25,7 @@ EXAMPLE = """
 
 def find(survey: Survey) -> Iterator[Problem | Gap]:
     for trigger, call in survey.events(*ENTRIES):
-        if not call["house"].missing:
+        if not call["house"].missing or (survey.quirks.spawn_houses and is_later_house(survey, call, call["house"])):
             continue
         if not knows_houses(survey.scenario):
             yield Gap.RULES

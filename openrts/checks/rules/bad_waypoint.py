@@ -1,6 +1,7 @@
 """A waypoint is past the engine's last, is reserved, is off the map, or has a key that the game doesn't ask for.
 
-The original game reads waypoints 0 to 100, and moves 100 itself to place reinforcements and drop pods.
+Tiberian Sun reads waypoints 0 to 100, and moves 100 itself to place reinforcements and drop pods. Red Alert 2 reads
+0 to 100 too, and Yuri's Revenge 0 to 701.
 """
 
 from collections.abc import Iterator
@@ -18,7 +19,6 @@ EXAMPLE = """
 -101=47050
 +97=47050
 """
-_RESERVED = 100
 
 
 def find(survey: Survey) -> Iterator[Problem]:
@@ -37,6 +37,6 @@ def find(survey: Survey) -> Iterator[Problem]:
             yield Problem(
                 row, f"waypoint {waypoint.number} is at {cell_words(waypoint.cell)}, which is off the map.", severity
             )
-        elif waypoint.number == _RESERVED:
-            severity = None if _RESERVED in survey.waypoints_used else Severity.NOTE
-            yield Problem(row, f"the game keeps waypoint {_RESERVED} for itself, and may move it.", severity)
+        elif waypoint.number == scenario.profile.reserved_waypoint:
+            severity = None if waypoint.number in survey.waypoints_used else Severity.NOTE
+            yield Problem(row, f"the game keeps waypoint {waypoint.number} for itself, and may move it.", severity)

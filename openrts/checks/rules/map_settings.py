@@ -23,7 +23,7 @@ def find(survey: Survey) -> Iterator[Problem]:
     if not basic.section:
         yield Problem(survey.top, "the map has no [Basic], so it has no name, no player and no format.", Severity.ERROR)
     else:
-        if not basic.name:
+        if not basic.name and survey.scenario.name == survey.scenario.path.stem:
             yield Problem(survey.top, "[Basic] has no Name, so the map is listed without one.", Severity.NOTE)
         if "NewINIFormat" not in basic.section:
             message = "[Basic] has no NewINIFormat, so the game reads cells and objects in an older format."

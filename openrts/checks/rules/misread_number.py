@@ -80,7 +80,12 @@ def _is_read_as_written(written: str) -> bool:
 
 def _misreading(call: Call, argument: Argument) -> str | None:
     written, parameter = argument.written, argument.parameter
-    if not written or parameter.kind in _NAMES or (parameter.kind == "waypoint" and parameter.field == "6"):
+    if (
+        not written
+        or argument.by_name
+        or parameter.kind in _NAMES
+        or (parameter.kind == "waypoint" and parameter.field == "6")
+    ):
         return None
     if parameter.field == "6" and not _is_read_as_written(written):
         return f"has {written!r} where its length in frames belongs, so it lasts no time" if call.team else None

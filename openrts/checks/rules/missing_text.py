@@ -1,6 +1,6 @@
-"""Text Trigger names a line that Tutorial.ini doesn't have.
+"""An action names a line that Tutorial.ini doesn't have, or a label that the string table doesn't.
 
-The player sees nothing.
+In Tiberian Sun the player sees nothing. Red Alert 2 shows the label after the word MISSING.
 """
 
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 
 SEVERITY = Severity.WARNING
-FIX = "Add the line to Tutorial.ini, or name one that is there."
+FIX = "Add the text to the game's file, or name one that is there."
 EXAMPLE = """
  [Actions]
 -Ambush=1,11,0,999,0,0,0,0,A

@@ -1,7 +1,7 @@
-"""An event, action or script step has a number that no engine has.
+"""An event, action or script step has a number that no engine of the game has.
 
-Such an event counts as satisfied, such an action does nothing, and a team stays on such a step for good. Yuri's Revenge
-has more of each, so look for logic that was copied from it.
+Such an event counts as satisfied, such an action does nothing, and a team stays on such a step for good. Each game
+has its own numbers, so look for logic that was copied from another.
 """
 
 from collections.abc import Iterator

@@ -1,0 +1,24 @@
+"""A house, a trigger or a team names a country that doesn't exist, or a house stands where a country belongs.
+
+In Red Alert 2, objects, `Allies` and `Player` name houses. Triggers, teams and house parameters name countries, and
+reach the first house of each. A house's `Country` joins the two, and a house without one is of the first country.
+"""
+
+from collections.abc import Iterator
+
+from openrts.checks.countries import broken_countries
+from openrts.checks.findings import Gap, Problem, Severity
+from openrts.checks.survey import Survey
+
+SEVERITY = Severity.WARNING
+FIX = "Name a country of the rules, or one that the map adds in [Countries]."
+EXAMPLE = """
+ ; with --engine yr
+ [Raiders]
+-House=Nod House
++House=Nod
+"""
+
+
+def find(survey: Survey) -> Iterator[Problem | Gap]:
+    yield from broken_countries(survey.scenario)

@@ -1,0 +1,30 @@
+"""A map includes a file that is not there, or a section inherits from one that is not.
+
+Ares and Phobos pass over both without a word. They look for an included file in the game folder and its archives. A
+section can inherit only within its own file and those included with it, so a map's can't from the rules. The base of
+`[Child]:[Base]` has to come first.
+"""
+
+from collections.abc import Iterator
+
+from openrts.checks.findings import Gap, Problem, Severity
+from openrts.checks.survey import Survey
+from openrts.formats.directives import JoinedFile
+
+SEVERITY = Severity.WARNING
+FIX = "Correct the name, or add what it names."
+EXAMPLE = """
+ ; with --engine ares
+ [#include]
+-1=shared.ini
++1=
+"""
+
+
+def find(survey: Survey) -> Iterator[Problem | Gap]:
+    for file in survey.scenario.ini.files:
+        for row in file.missing_parts:
+            message = f"there is no file {row.value} to include, so the map goes without all that it holds."
+            yield Problem(row, message) if survey.scenario.game else Gap.RULES
+        for row, parent in file.missing_parents() if isinstance(file, JoinedFile) and not file.missing_parts else ():
+            yield Problem(row, f"[{row.section}] inherits from [{parent}], which is not there to inherit from.")
