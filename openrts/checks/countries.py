@@ -6,7 +6,7 @@ from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.wording import named
 from openrts.formats.ini import Row
 from openrts.scenario import House, Scenario, Trigger
-from openrts.scenario.parameters import spec_of
+from openrts.scenario.parameters import Item, spec_of
 
 
 def knows_countries(scenario: Scenario) -> bool:
@@ -21,7 +21,8 @@ def knows_countries(scenario: Scenario) -> bool:
 
 def needs_its_owner(scenario: Scenario, trigger: Trigger) -> bool:
     """A trigger whose country has no house runs all the same, unless it tests or acts for that house."""
-    specs = filter(None, (spec_of(scenario, item) for item in (*trigger.events, *trigger.actions)))
+    items: list[Item] = [*trigger.events, *trigger.actions]
+    specs = filter(None, (spec_of(scenario, item) for item in items))
     return any("{owner}" in spec.phrase or "house" in spec.attaches for spec in specs)
 
 
