@@ -31,7 +31,9 @@ def catalog(scenario: Scenario, kind: str) -> Sequence[str]:
     rules = scenario.rules
     if kind in _RULES_LISTS:
         # Only the stand-in rules' buildings are in the stock game's order.
-        return () if rules.stand_in and kind != "building_type" else rules.registry(_RULES_LISTS[kind]).ids
+        if rules.stand_in:
+            return [row.value for row in rules.base.section(_RULES_LISTS[kind]) if kind == "building_type"]
+        return rules.registry(_RULES_LISTS[kind]).ids
     if kind == ANY_TYPE:
         files = () if rules.stand_in else rules.ini.files
         return Registry(

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from openrts.formats.ini import Ini, IniFile
 from openrts.formats.mix import Extent
 from openrts.formats.tiles import read_tile
+from openrts.formats.values import parse_ranges
 from openrts.scenario.gamedata import GameData
 from openrts.scenario.ground import Land, named
 from openrts.scenario.profile import TheaterFiles
@@ -28,6 +29,7 @@ _LANDS = (
 _BY_HEIGHT = len(Land)  # not a land type: rock or road, by the cell's place in its tile
 _END = "end"
 TILE_NUMBERS = 1 << 16
+_CELLS = 256  # the most that a tile has
 
 
 class TileSet(NamedTuple):
@@ -139,11 +141,11 @@ class Theater:
         return "Neither tile files nor this theater's INI were found, so terrain is guessed from heights alone."
 
     def ground(self, tile: NDArray[np.uint16], sub_tile: NDArray[np.uint8], height: NDArray[np.uint8]) -> TileTerrain:
-        land, ramp = self._guess(tile, height)
+        land, ramp = self._guess(tile, sub_tile, height)
         if not self.has_tile_files:
             return TileTerrain(land, ramp, guessed=True)
         used, position = np.unique(tile, return_inverse=True)
-        known = np.zeros((len(used), 256, 3), np.uint8)  # whether it was found, its land type and its ramp
+        known = np.zeros((len(used), _CELLS, 3), np.uint8)  # whether it was found, its land type and its ramp
         missing = False
         for index, number in enumerate(used.tolist()):
             file = self._tile_file(number)
@@ -162,12 +164,25 @@ class Theater:
     def _names(self) -> tuple[tuple[str, ...], ...]:
         return _tile_names(self.sets, self.files)
 
-    def _guess(self, tile: NDArray[np.uint16], height: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], ...]:
-        table = np.zeros(TILE_NUMBERS, np.uint8)
-        if self.knows(tile):
-            for (first, guess, *_), following in pairwise(self.sets):
-                table[first : following.first] = _BY_HEIGHT if guess == "heights" else named(guess, Land.CLEAR)
+    def _guess_by_set(self, tile: NDArray[np.uint16], sub_tile: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        guesses = self._data.profile.table("tile_sets.ini")
+        mixed = guesses.section("MixedSets")
+        table, dry = np.zeros(TILE_NUMBERS, np.uint8), []
+        for (first, guess, *_), following in pairwise(self.sets) if self.knows(tile) else ():
+            whole = named(mixed.get_str(guess, guess), Land.CLEAR)
+            table[first : following.first] = _BY_HEIGHT if guess == "heights" else whole
+            for row in guesses.section(guess) if guess in mixed else ():
+                tiles = (first + index for index in parse_ranges(row.key) if first + index < following.first)
+                dry += [number * _CELLS + cell for number in tiles for cell in parse_ranges(row.value)]
         land = table.take(tile)
+        if dry:
+            land[np.isin(tile.astype(np.int32) * _CELLS + sub_tile, dry)] = Land.ROUGH
+        return land
+
+    def _guess(
+        self, tile: NDArray[np.uint16], sub_tile: NDArray[np.uint8], height: NDArray[np.uint8]
+    ) -> tuple[NDArray[np.uint8], ...]:
+        land = self._guess_by_set(tile, sub_tile)
         ramp = np.zeros(tile.shape, np.bool_)
         below_an_edge = np.zeros(tile.shape, np.bool_)
         for beside in _neighbours(height):
