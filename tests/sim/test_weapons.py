@@ -14,3 +14,26 @@ def test_a_railgun_waits_for_its_beam_to_burn_out(tmp_path, railgun, shots):
     game, _ = start(tmp_path, rows("Units", [unit(45, 47)]) + rows("Structures", [hut(47, 47, "Nod")]) + ARMS + beam)
     game.order("attack", who="Units:0", target="Structures:0")
     assert strength_left(game, 100) == 400 - 50 * shots
+
+
+FLAMES = "UseFireParticles=yes\nAttachedParticleSystem=JET\n[JET]\nHoldsWhat=FLAME\n[FLAME]\nDamage=3\n"
+BOMBLETS = "Projectile=POD\n[POD]\nSplits=yes\nCluster=3\nAirburstWeapon=DART\n[DART]\nDamage=7\nWarhead=THUMP\n"
+
+
+@pytest.mark.parametrize(
+    ("keys", "points"),
+    [
+        ("Damage=50\nBurst=2\n", 100),
+        ("Damage=1\nBurst=2\nIsSonic=yes\n", 160),
+        ("Damage=50\nBurst=2\nIsRailgun=yes\n", 52),
+        (f"Damage=50\nBurst=2\n{FLAMES}", 60),
+        (f"Damage=0\n{BOMBLETS}", 21),
+        ("Damage=0\n", 0),
+    ],
+    ids=["plain", "wave", "beam", "flames", "bomblets", "ambient alone"],
+)
+def test_what_one_shot_does(tmp_path, keys, points):
+    weapon = f"[CART]\nPrimary=POP\n[POP]\nROF=200\nRange=4\nWarhead=THUMP\nAmbientDamage=2\n{keys}"
+    game, _ = start(tmp_path, rows("Units", [unit(45, 47)]) + rows("Structures", [hut(47, 47, "Nod")]) + weapon)
+    game.order("attack", who="Units:0", target="Structures:0")
+    assert strength_left(game, 100) == 400 - points

@@ -1,11 +1,12 @@
 """Python calls the kernels by these names, which skip numba's look at the types of the arguments."""
 
 from openrts.generic.jit import direct
-from openrts.sim.kernels import routes, sectors, sight, turns, walking
+from openrts.sim.kernels import blasts, routes, sectors, sight, turns, walking
 
 advance = direct(turns.advance)
 begin_step = direct(walking.begin_step)
 detour = direct(routes.detour)
+find_victims = direct(blasts.find_victims)
 gather = direct(sectors.gather)
 lift_shroud = direct(sight.lift_shroud)
 nearest_open = direct(walking.nearest_open)

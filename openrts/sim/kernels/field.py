@@ -46,6 +46,7 @@ class Body(Walker, Row):
     slot: int
     wake: int  # the frame of its next turn
     on_map: int
+    kind: int  # INFANTRY, VEHICLE, AIRCRAFT or BUILDING, whatever its traits say
     half_width: int  # from a building's centre to the centres of its outer cells
     half_height: int
     altitude: int

@@ -13,6 +13,7 @@ from openrts.sim.kernels.field import (
 from openrts.sim.kernels.sectors import gap_squared, sector_span, sectors_across
 
 ARMS_LENGTH = 3 * LEPTONS // 2  # takes in the eight cells around
+_FIRST_LOOK = 16 * LEPTONS
 
 
 @heapless_kernel
@@ -75,6 +76,16 @@ def _can_get_at(field: Field, body: Body, target: Body) -> bool:
 @heapless_kernel
 def nearest_foe(field: Field, slot: int, radius: int, wants: int, houses: int) -> int:
     """Find the slot of the nearest body of those houses, with one of those traits, that this one could fight."""
+    near = min(radius, _FIRST_LOOK)  # a hunter looks over the whole map, but seldom has to
+    while True:
+        found = _nearest_foe_within(field, slot, near, wants, houses)
+        if found or near == radius:
+            return found
+        near = 3 * near if near == _FIRST_LOOK and 3 * near < radius else radius
+
+
+@heapless_kernel
+def _nearest_foe_within(field: Field, slot: int, radius: int, wants: int, houses: int) -> int:
     body = field.bodies[slot]
     frame = field.clock[0].frame
     best, best_gap = 0, radius * radius + 1

@@ -48,6 +48,8 @@ class Mission(Enum):
     OPEN = "Open"
     PATROL = "Patrol"
 
+    __hash__ = object.__hash__  # an enum's own is slow
+
     @classmethod
     def named(cls, name: str) -> Mission:
         return _MISSIONS.get(name.lower(), cls.GUARD)
@@ -188,8 +190,8 @@ class Actor(Spot):
 
     def expose(self, until: int) -> None:
         """Drop its cloak, which it begins to raise again on that frame."""
-        if not self.cloak_is_fixed:
-            self.visible_until = max(self.visible_until, until + _CLOAKING_TIME)
+        if self.visible_until < until + _CLOAKING_TIME and not self.cloak_is_fixed:
+            self.visible_until = until + _CLOAKING_TIME
 
     def is_running(self, frame: int) -> bool:
         """Say whether a building's machinery works."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
+from openrts.formats.ini import Section
 from openrts.formats.values import optional_name, parse_float
 from openrts.scenario.ground import Locomotor, MovementZone, SpeedType
 from openrts.scenario.objecttypes import ObjectType
@@ -13,6 +14,7 @@ from openrts.scenario.rules import Rules
 from openrts.sim.kernels import field
 from openrts.sim.kernels.field import ANY_DISTANCE, LEPTONS
 from openrts.sim.state.abilities import FACTORS, Ability, read_abilities
+from openrts.sim.state.actor import Mission
 from openrts.sim.state.armament import Armament, Effect, armor_bit
 from openrts.sim.state.mechanics import Mechanics
 from openrts.sim.state.roles import Roles
@@ -21,8 +23,11 @@ FRAMES_PER_MINUTE = 900
 KIND_NAMES = {Kind.UNIT: "vehicle", Kind.INFANTRY: "infantry", Kind.AIRCRAFT: "aircraft", Kind.STRUCTURE: "building"}
 
 _WIDEST_BLAST = 11 * LEPTONS
+_LASTING_EFFECTS = ("IsSonic", "IsRailgun", "UseFireParticles")  # a weapon with one of these fires no bursts
+_LIFE_OF_A_WAVE, _FRAMES_UNDER_A_WAVE = 100, 80  # it takes twenty frames to reach its target
+_PARTICLES_IN_A_STREAM = 20
 _GAITS = {Locomotor.FLY: field.FLIES, Locomotor.JUMPJET: field.FLIES, Locomotor.TUNNEL: field.BURROWS}
-_TRAITS = {
+TRAITS = {
     Kind.UNIT: field.VEHICLE,
     Kind.INFANTRY: field.INFANTRY,
     Kind.AIRCRAFT: field.AIRCRAFT,
@@ -61,7 +66,7 @@ class Weapon:
     id: str
     damage: int
     reload: int
-    beam: int  # the frames that a railgun's beam lasts, in which it can't fire again
+    beam: int  # the frames that a railgun's beam or a sonic wave lasts, in which it can't fire again
     burst: int
     range: int
     hits_ground: bool
@@ -155,7 +160,7 @@ class Stats:
             field.POWER: self.is_building and self.type.power > 0,
             field.CAPTURABLE: self.is_building and self.flag("Capturable"),
         }
-        return _TRAITS[self.counts_as] | sum(trait for trait, applies in extras.items() if applies)
+        return TRAITS[self.counts_as] | sum(trait for trait, applies in extras.items() if applies)
 
 
 class Catalogue:
@@ -180,7 +185,7 @@ class Catalogue:
         self.storm_warhead = self.warhead(self.general.get_str("IonStormWarhead", "IonWH"))
         self.production_iq = rules.section("IQ").get_int("Production", 5)
         self.guard_area_iq = rules.section("IQ").get_int("GuardArea", 4)
-        self._switches: dict[tuple[str, str], bool] = {}
+        self.mission_switch = cache(self._mission_switch)
         self._stats: dict[tuple[str, Kind | None], Stats] = {}
 
     def _rank_factor(self, ability: Ability, key: str) -> float:
@@ -200,11 +205,8 @@ class Catalogue:
         """Read, in frames, a delay that the rules give in minutes."""
         return max(round(self.rules.section(section).get_float(key, minutes) * FRAMES_PER_MINUTE), 0)
 
-    def mission_switch(self, mission: str, key: str) -> bool:
-        if (mission, key) not in self._switches:
-            default = key in ("Recruitable", "Retaliate")
-            self._switches[mission, key] = self.rules.section(mission).get_bool(key, default)
-        return self._switches[mission, key]
+    def _mission_switch(self, mission: Mission, key: str) -> bool:
+        return self.rules.section(mission.value).get_bool(key, key in ("Recruitable", "Retaliate"))
 
     def harmful(self, *names: str | None) -> tuple[Weapon, ...]:
         """List the weapons of those names, but for the healing ones."""
@@ -214,13 +216,15 @@ class Catalogue:
     def weapon(self, name: str) -> Weapon:
         section = self.rules.section(name)
         projectile = self.rules.section(section.get_str("Projectile"))
-        warhead = self.warhead(section.get_str("Warhead"))
+        damage, warhead = self._blow(section)
+        is_wave = section.get_bool("IsSonic") and not self.mechanics.special_weapons
+        is_held = not self.mechanics.special_weapons and any(map(section.get_bool, _LASTING_EFFECTS))
         return Weapon(
             id=name,
-            damage=section.get_int("Damage") or section.get_int("AmbientDamage") or self._spray_damage(name),
+            damage=damage,
             reload=max(section.get_int("ROF"), 1),
-            beam=self._particle_figure(name, "MaxEC") if section.get_bool("IsRailgun") else 0,
-            burst=min(max(section.get_int("Burst", 1), 1), 10),
+            beam=self._particle_figure(name, "MaxEC") if section.get_bool("IsRailgun") else _LIFE_OF_A_WAVE * is_wave,
+            burst=1 if is_held else min(max(section.get_int("Burst", 1), 1), 10),
             range=leptons(section.get_float("Range")),
             hits_ground=projectile.get_bool("AG", True),
             hits_air=projectile.get_bool("AA"),
@@ -229,9 +233,23 @@ class Catalogue:
             seeks=sum(1 << armor for armor, percent in enumerate(warhead.verses) if percent > 0),
         )
 
-    def _spray_damage(self, weapon: str) -> int:
-        """A flamethrower has no damage of its own: its particles do the harm. Count a stream as twenty."""
-        return 20 * self._particle_figure(weapon, "Damage")
+    def _blow(self, weapon: Section) -> tuple[int, Warhead]:
+        """Sum up what one shot does to its target, with its wave, beam, flames or bomblets."""
+        damage, ambient = weapon.get_int("Damage"), weapon.get_int("AmbientDamage")
+        projectile, warhead = self.rules.section(weapon.get_str("Projectile")), weapon.get_str("Warhead")
+        flames = _PARTICLES_IN_A_STREAM * self._particle_figure(weapon.name, "Damage")
+        if self.mechanics.special_weapons:
+            damage = damage or ambient or flames
+        elif weapon.get_bool("IsSonic"):
+            damage = _FRAMES_UNDER_A_WAVE * ambient
+        elif weapon.get_bool("UseFireParticles"):
+            damage = flames
+        elif weapon.get_bool("IsRailgun"):
+            damage += ambient
+        elif not damage and projectile.get_bool("Splits"):
+            bomblet = self.rules.section(projectile.get_str("AirburstWeapon"))
+            damage, warhead = bomblet.get_int("Damage") * projectile.get_int("Cluster", 1), bomblet.get_str("Warhead")
+        return damage or flames, self.warhead(warhead)
 
     def _particle_figure(self, weapon: str, key: str) -> int:
         system = self.rules.section(self.rules.section(weapon).get_str("AttachedParticleSystem"))

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from openrts.generic.search import new_workspace
 from openrts.scenario import Cell, Land, Scenario
 from openrts.scenario.bridges import Bridge
-from openrts.sim.kernels.calls import detour, gather, nearest_open, plan_route
+from openrts.sim.kernels.blasts import REACH
+from openrts.sim.kernels.calls import detour, find_victims, gather, nearest_open, plan_route
 from openrts.sim.kernels.field import PLAYABLE, ROUTE_LENGTH, SECTOR, TIBERIUM, Body, Clock, Field, Sector, table
 from openrts.sim.kernels.routes import FARTHEST_SUBSTITUTE, SCRATCH_LENGTH
 from openrts.sim.state.catalogue import WAYS, Stats
@@ -148,6 +149,12 @@ class Ground(Stateful):
     def slots_near(self, x: int, y: int, radius: int) -> list[int]:
         found = self._cache.found
         return sorted(found[: gather(self.field, x, y, radius, found)].tolist())
+
+    def slots_blasted(self, x: int, y: int, node: int, altitude: int, aimed_at: int) -> list[tuple[int, int]]:
+        """List the slot and the distance of each body that a blast reaches, oldest first."""
+        found = self._cache.found
+        count = find_victims(self.field, x, y, node, altitude, aimed_at, found)
+        return [divmod(each, REACH) for each in sorted(found[:count].tolist())]
 
     # Graphs
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from openrts.sim.state.catalogue import Stats
 
 WHOLE = 1000  # a handicap is kept in thousandths
+_LEAST_HANDICAP = WHOLE // 100
 _ANGER_DECAY = 100  # the frames in which a house forgets one point
 
 
@@ -140,7 +141,8 @@ class House(Stateful):
 
     def handicap(self, key: str) -> float:
         """Return a factor from the rules' section for its difficulty."""
-        return max(self.handicaps[key], WHOLE // 100) / WHOLE
+        figure = self.handicaps[key]
+        return (figure if figure > _LEAST_HANDICAP else _LEAST_HANDICAP) / WHOLE
 
     def price(self, stats: Stats) -> int:
         return stats.type.cost * max(self.handicaps["Cost"], 0) // WHOLE

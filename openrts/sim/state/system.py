@@ -3,15 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from openrts.triggers.stateful import Stateful
 
 if TYPE_CHECKING:
     from openrts.sim.state.actor import Actor, Spot
-    from openrts.sim.state.catalogue import Weapon
+    from openrts.sim.state.catalogue import Stats, Weapon
     from openrts.sim.state.house import House
     from openrts.sim.state.world import World
+
+_Hook = TypeVar("_Hook", bound=Callable[..., None])
+
+
+def only_for(test: Callable[[Stats], object]) -> Callable[[_Hook], _Hook]:
+    """Have a hook hear only of the objects whose type passes a test. It spares each hit a call to every system."""
+
+    def mark(hook: _Hook) -> _Hook:
+        vars(hook)["concerns"] = test
+        return hook
+
+    return mark
 
 
 class System(Stateful):
@@ -74,7 +87,20 @@ class Hooks(System):
         for name, default in vars(System).items():
             if name == "start" or name.startswith("on_"):
                 own = [getattr(each, name) for each in systems if getattr(type(each), name) is not default]
-                setattr(self, name, own[0] if len(own) == 1 else _in_turn(own))
+                is_choosy = any(hasattr(each, "concerns") for each in own)
+                setattr(self, name, _by_type(own) if is_choosy else own[0] if len(own) == 1 else _in_turn(own))
+
+
+def _by_type(methods: Sequence[Any]) -> Callable[..., None]:
+    @cache
+    def concerned(stats: Stats) -> list[Callable[..., None]]:
+        return [each for each in methods if not hasattr(each, "concerns") or each.concerns(stats)]
+
+    def call(*arguments: Any) -> None:
+        for method in concerned(arguments[1].stats):
+            method(*arguments)
+
+    return call
 
 
 def _in_turn(methods: Sequence[Callable[..., None]]) -> Callable[..., None]:

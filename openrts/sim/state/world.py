@@ -237,4 +237,4 @@ class World(Stateful):
         return next(standing, None) or self.building_at(spot.cell)
 
     def target_of(self, actor: Actor) -> Spot | None:
-        return self.bodies[actor.target] if actor.target else None
+        return self.bodies[slot] if (slot := actor.target) else None

@@ -101,7 +101,7 @@ def fly_into(world: World, flyer: Actor) -> None:
 
 def swallows_shot(world: World, firer: Actor, target: Spot) -> bool:
     """Say whether another house's raised firestorm wall stands in the line of a shot."""
-    if not any(house.firestorm and house is not firer.house for house in world.houses.values()):
+    if not [house for house in world.houses.values() if house.firestorm and house is not firer.house]:
         return False
     across, down = target.x - firer.x, target.y - firer.y
     steps = max(abs(across), abs(down)) * 2 // LEPTONS

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from itertools import product
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Cell, Kind
+from openrts.sim.kernels.blasts import ELBOW_ROOM
 from openrts.sim.kernels.field import GROUND, LEPTONS
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import RANK_ELITE, Actor, Spot
@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from openrts.sim.state.catalogue import Warhead
     from openrts.sim.state.world import World
 
-_REACH = 3 * LEPTONS // 2
-_ELBOW_ROOM = LEPTONS // 3  # between soldiers who share a cell
 _MOST_STEPS, _FLOORED_STEPS = 16, 4
 _WIDEST = 3 * LEPTONS  # the radius of a dying object's blast
 _FALL_TIME, _CRASH_DAMAGE = 20, 1000
@@ -30,15 +28,10 @@ def blast(world: World, centre: Spot, points: int, warhead: Warhead, attacker: A
     if warhead.reach is not None:
         spread.blast(world, centre, points, warhead, attacker)
         return
-    for victim, distance in _reached(world, centre):
-        strike(world, victim, points, warhead, attacker, distance)
-
-
-def _reached(world: World, centre: Spot) -> Iterator[tuple[Actor, int]]:
-    """Yield each object that a blast reaches, with its distance. One that an earlier one takes along is left out."""
-    for victim in world.near(centre.x, centre.y, _REACH):
-        if victim.on_map and (distance := _distance(world, centre, victim)) < _REACH:
-            yield victim, distance
+    aimed_at = centre.slot if isinstance(centre, Actor) else 0
+    for slot, distance in world.ground.slots_blasted(centre.x, centre.y, centre.node, centre.altitude, aimed_at):
+        if (victim := world.actors.get(slot)) and victim.on_map:  # an earlier victim may have taken it along
+            strike(world, victim, points, warhead, attacker, distance)
 
 
 def strike(
@@ -50,30 +43,15 @@ def strike(
         return
     if points <= 0 or world.inert or _is_spared(world, victim, warhead, attacker):
         return
-    catalogue = world.catalogue
-    steps = min(max(distance // (3 * warhead.spread or 2), 0), _MOST_STEPS)
-    points = max(int(points / victim.house.handicap("Armor") / world.factor(victim, Ability.STRONGER)), 1)
-    points = max(points * warhead.verses[victim.stats.armor] // 100, 1) // max(steps, 1)
-    points = min(max(points, catalogue.min_damage) if steps < _FLOORED_STEPS else points, catalogue.max_damage)
-    damage.hurt(world, victim, points, attacker)
-
-
-def _distance(world: World, centre: Spot, victim: Actor) -> int:
-    """Measure as the game does for thinning a blast. What lies out of its reach is at `_REACH` or more."""
-    if victim is centre:
-        return 0
-    decks = world.ground.cells
-    if victim.altitude != centre.altitude or (victim.node >= decks) != (centre.node >= decks):
-        return _REACH
-    across, down = abs(victim.x - centre.x), abs(victim.y - centre.y)
-    if victim.stats.is_building and max(across - victim.half_width, down - victim.half_height) < LEPTONS // 2:
-        return 0
-    distance = math.isqrt(across * across + down * down)
-    if victim.altitude != GROUND and distance >= LEPTONS:
-        return _REACH
-    if isinstance(centre, Actor):
-        distance = max(distance, _ELBOW_ROOM)
-    return distance // 2 if victim.stats.kind is Kind.AIRCRAFT else distance
+    catalogue, steps = world.catalogue, distance // (3 * warhead.spread or 2)
+    points = damage.after_toughness(world, victim, points) * warhead.verses[victim.stats.armor] // 100
+    if points < 1:
+        points = 1
+    if steps > 1:
+        points //= steps if steps < _MOST_STEPS else _MOST_STEPS
+    if points < catalogue.min_damage and steps < _FLOORED_STEPS:
+        points = catalogue.min_damage
+    damage.hurt(world, victim, points if points < catalogue.max_damage else catalogue.max_damage, attacker)
 
 
 def _is_spared(world: World, victim: Actor, warhead: Warhead, attacker: Actor | None) -> bool:
@@ -87,14 +65,16 @@ def _is_spared(world: World, victim: Actor, warhead: Warhead, attacker: Actor | 
 
 def wide_blast(world: World, cell: Cell, radius: int, points: int, warhead: Warhead, attacker: Actor | None) -> None:
     """Raise a blast in each cell of a square. All but the middle one grow stronger towards the rim, as in the game."""
-    rings = -(-radius // LEPTONS)
+    ground, rings = world.ground, -(-radius // LEPTONS)
     for down, across in product(range(-rings, rings + 1), repeat=2):
         share = points * (math.isqrt(across * across + down * down) or rings) // rings
-        centre = world.passing_spot((cell[0] + across, cell[1] + down))
-        for victim, distance in _reached(world, centre):
-            # No soldier stands at the very centre of a cell. If he did, one who explodes would take a crowd along.
-            least = _ELBOW_ROOM if victim.stats.kind is Kind.INFANTRY else 0
-            strike(world, victim, share, warhead, attacker, max(distance, least))
+        node = ground.node((cell[0] + across, cell[1] + down))
+        x, y = (each * LEPTONS + LEPTONS // 2 for each in ground.cell(node))
+        for slot, distance in ground.slots_blasted(x, y, node, GROUND, 0):
+            if (victim := world.actors.get(slot)) and victim.on_map:
+                # No soldier stands at the very centre of a cell. If he did, one who explodes would take a crowd along.
+                least = ELBOW_ROOM if victim.stats.kind is Kind.INFANTRY else 0
+                strike(world, victim, share, warhead, attacker, max(distance, least))
 
 
 class Explosions(System):

@@ -33,25 +33,34 @@ def heal(world: World, actor: Actor, points: int) -> None:
         lifecycle.update_power(world, actor)
 
 
+def after_toughness(world: World, victim: Actor, points: int) -> int:
+    """Return what the victim's house, rank and crates leave of a blow, which is at least a point."""
+    share = points / victim.house.handicap("Armor")
+    if victim.rank or victim.boosts:
+        share /= world.factor(victim, Ability.STRONGER)
+    return int(share) or 1
+
+
 def hurt(world: World, victim: Actor, points: int, attacker: Actor | None = None, *, forced: bool = False) -> None:
     """Take strength points off. Forced damage leaves a cyborg no second life and passengers no way out."""
-    before = victim.strength
-    shielded = victim.house.firestorm and victim.stats.flag("FirestormWall")
-    shielded = shielded or (not forced and world.frame < victim.invulnerable_until)
+    before, stats, frame = victim.strength, victim.stats, world.frame
+    shielded = victim.house.firestorm and stats.flag("FirestormWall")
+    shielded = shielded or (not forced and frame < victim.invulnerable_until)
     if points <= 0 or before <= 0 or not victim.alive or shielded:
         return
     if victim.name in world.protected:
         _feel_attack(world, victim, attacker, before)
         return
-    victim.strength = max(before - points, 0)
-    maimed = not victim.strength and not forced and not victim.crippled and victim.stats.flag("Cyborg")
+    victim.strength = before - points if points < before else 0
+    maimed = not victim.strength and not forced and not victim.crippled and stats.flag("Cyborg")
     if maimed:
-        victim.strength, victim.crippled = max(victim.stats.type.strength // 4, 1), True
+        victim.strength, victim.crippled = max(stats.type.strength // 4, 1), True
     fatal = not victim.strength
-    victim.expose(world.frame)
-    lifecycle.update_power(world, victim)
-    if attacker:
-        _alarm_house(world, victim, attacker)
+    victim.expose(frame)
+    if stats.is_building:
+        lifecycle.update_power(world, victim)
+        if attacker:
+            _alarm_house(world, victim, attacker)
     if victim.tag:
         for event in _thresholds_crossed(world, victim, before, in_combat=attacker is not None, maimed=maimed):
             _offer(world, victim, event, attacker)
@@ -65,11 +74,11 @@ def hurt(world: World, victim: Actor, points: int, attacker: Actor | None = None
 
 
 def _feel_attack(world: World, victim: Actor, attacker: Actor | None, before: int) -> None:
-    if attacker:
+    if attacker and victim.tag:
         _offer(world, victim, "attacked", attacker)
         _offer(world, victim, "attacked_by", attacker)
-        if victim.on_map and attacker.on_map and not victim.house.is_ally(attacker.house):
-            _answer(world, victim, attacker)
+    if attacker and not victim.house.is_ally(attacker.house) and not _is_engaged(world, victim):
+        _answer(world, victim, attacker)
     if victim.alive:
         world.hooks.on_hit(world, victim, attacker, before)
 
@@ -97,12 +106,15 @@ def _alarm_house(world: World, victim: Actor, attacker: Actor) -> None:
         world.logic.offer_to_house(house.name, Offer("attacked", attacker=attacker))
 
 
+def _is_engaged(world: World, actor: Actor) -> bool:
+    """Say whether an object keeps its target when it is hit. The computer's will leave one that is unarmed."""
+    target = world.target_of(actor)
+    return target is not None and (actor.house.human or not isinstance(target, Actor) or bool(target.weapons))
+
+
 def _answer(world: World, victim: Actor, attacker: Actor) -> None:
     """Return fire."""
-    if victim.team and victim.team.definition.suicide:
-        return
-    target = world.target_of(victim)
-    if target and (victim.house.human or not isinstance(target, Actor) or target.weapons):
+    if not (victim.on_map and attacker.on_map) or (victim.team and victim.team.definition.suicide):
         return
     if not missions.allows(world, victim.mission, "Retaliate") or victim.touches or not victim.gait:
         return

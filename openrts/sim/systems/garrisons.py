@@ -10,7 +10,7 @@ from openrts.sim.state.actor import RANK_ELITE, Actor, Mission
 from openrts.sim.state.catalogue import Weapon
 from openrts.sim.state.house import House
 from openrts.sim.state.roles import Lodging
-from openrts.sim.state.system import System
+from openrts.sim.state.system import System, only_for
 from openrts.sim.state.world import World
 from openrts.sim.systems import damage, diplomacy, lifecycle, membership, missions, transport
 from openrts.sim.systems.loadouts import volley
@@ -20,6 +20,7 @@ _FIRST_SIDE = 0
 
 
 class Garrisons(System):
+    @only_for(lambda stats: stats.roles.lodging)
     def on_hit(self, world: World, victim: Actor, attacker: Actor | None, before: int) -> None:
         if victim.passengers and _is_civilian(victim) and 0 < victim.strength <= victim.stats.roles.ruined_at:
             evict(world, victim)

@@ -8,7 +8,7 @@ from openrts.scenario import Kind
 from openrts.sim.kernels.field import GROUND, VEINS
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor
-from openrts.sim.state.system import System
+from openrts.sim.state.system import System, only_for
 from openrts.sim.state.world import World
 from openrts.sim.systems import blasts, damage, lifecycle, missions, repair
 from openrts.sim.systems.tiberium import Fields
@@ -27,6 +27,7 @@ class Hazards(System):
     def on_appear(self, world: World, actor: Actor) -> None:
         self._expose(world, actor)
 
+    @only_for(lambda stats: Ability.TIBERIUM_HEAL in stats.abilities[-1])
     def on_hit(self, world: World, victim: Actor, attacker: Actor | None, before: int) -> None:
         if Ability.TIBERIUM_HEAL in victim.abilities:
             self._expose(world, victim)

@@ -9,6 +9,7 @@ from openrts.sim.kernels import field
 from openrts.sim.kernels.calls import refile
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.state.actor import Actor
+from openrts.sim.state.catalogue import TRAITS
 from openrts.sim.state.system import System
 from openrts.sim.systems import membership, missions, sight
 
@@ -30,7 +31,7 @@ def create(world: World, stats: Stats, house: House, name: str | None = None) ->
     actor = Actor(world.ground.field.bodies, slot, name, stats, house)
     actor.gait, actor.graph, actor.speed, actor.bulk = stats.gait, stats.graph, stats.speed, stats.bulk
     actor.slows = stats.type.locomotor is Locomotor.DRIVE
-    actor.armor_bit = stats.armor_bit
+    actor.kind, actor.armor_bit = TRAITS[stats.kind], stats.armor_bit
     actor.stagger = len(house.actors) + house.bit.bit_length()  # One more object of another house must not shift it.
     world.bodies.append(actor)
     world.actors[slot] = actor

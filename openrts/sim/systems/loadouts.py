@@ -5,7 +5,7 @@ from dataclasses import replace
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.state.actor import RANK_ELITE, Actor, Mission
 from openrts.sim.state.catalogue import Weapon
-from openrts.sim.state.system import System
+from openrts.sim.state.system import System, only_for
 from openrts.sim.state.world import World
 from openrts.sim.systems import missions
 from openrts.sim.systems.difficulty import listed_for
@@ -20,8 +20,9 @@ class Loadouts(System):
     def __init__(self, world: World) -> None:
         self.settling: set[Actor] = set()  # the computer's soldiers who are about to dig in
 
+    @only_for(lambda stats: stats.roles.digs_in)
     def on_mission(self, world: World, actor: Actor) -> None:
-        if actor.stats.roles.digs_in and actor not in self.settling and _would_dig_in(actor):
+        if actor not in self.settling and _would_dig_in(actor):
             self.settling.add(actor)
             world.later(listed_for(world, actor.house, "AIAutoDeployFrameDelay", 25), _dig_in_by_itself, actor)
 

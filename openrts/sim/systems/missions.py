@@ -28,7 +28,7 @@ _ENDS_WITH_TARGET = (Mission.ATTACK, *_ERRANDS)
 
 def allows(world: World, mission: Mission, key: str) -> bool:
     """Read a switch in the mission's section of the rules: Recruitable, Retaliate, NoThreat or Paralyzed."""
-    return world.catalogue.mission_switch(mission.value, key)
+    return world.catalogue.mission_switch(mission, key)
 
 
 def assign(world: World, actor: Actor, mission: Mission) -> None:
@@ -286,12 +286,13 @@ def listen(world: World, actor: Actor) -> None:
 def _arm(actor: Actor) -> None:
     stats = actor.stats
     weapons = stats.elite_weapons if actor.rank >= RANK_ELITE else stats.weapons
-    weapons = next((upgrade.weapons for upgrade in actor.upgrades if upgrade.weapons), weapons)
+    if actor.upgrades:
+        weapons = next((upgrade.weapons for upgrade in actor.upgrades if upgrade.weapons), weapons)
     if actor.loadout is not None:
         weapons = actor.loadout
     if not actor.switched_on or actor.ammo == 0 or (stats.needs_power and actor.house.low_power):
         weapons = ()
-    if weapons is not actor.weapons or not actor.hurts or stats.closes_in:
+    if weapons is not actor.weapons or (weapons and not actor.hurts) or stats.closes_in:
         actor.weapons = weapons
         actor.ground_range = max((weapon.range for weapon in weapons if weapon.hits_ground), default=0)
         actor.air_range = max((weapon.range for weapon in weapons if weapon.hits_air), default=0)

@@ -3,7 +3,7 @@
 from openrts.scenario import Kind
 from openrts.sim.kernels.field import AIR
 from openrts.sim.state.actor import Actor, Mission
-from openrts.sim.state.system import System
+from openrts.sim.state.system import System, only_for
 from openrts.sim.state.world import World
 from openrts.sim.systems import landings, lifecycle, missions, transport
 
@@ -17,6 +17,7 @@ class Paradrops(System):
     def __init__(self, world: World) -> None:
         self.flights: dict[Actor, int] = {}  # the node over which each plane is to drop
 
+    @only_for(lambda stats: not stats.bulk)
     def on_mission(self, world: World, actor: Actor) -> None:
         if actor in self.flights and actor.mission is not Mission.MISSILE:  # as when all of a house are sent hunting
             missions.move(world, actor, self.flights[actor], Mission.MISSILE)

@@ -5,13 +5,17 @@ from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.catalogue import FRAMES_PER_MINUTE, Stats
 from openrts.sim.state.house import House
-from openrts.sim.state.system import System
+from openrts.sim.state.system import System, only_for
 from openrts.sim.state.world import World
 from openrts.sim.systems import damage, difficulty
 from openrts.sim.systems.economy import upkeep
 from openrts.triggers.host import NEVER
 
 _TICKS_WHILE_BROKE = 10  # between looks, while all that is damaged waits for money
+
+
+def _can_mend(stats: Stats) -> bool:
+    return stats.is_building or Ability.SELF_HEAL in stats.abilities[-1]
 
 
 class Repairs(System):
@@ -43,9 +47,11 @@ class Repairs(System):
             actor.marked_for_repair = is_new_yard or world.scenario.basic.multiplayer
             self.admit(world, actor)
 
+    @only_for(_can_mend)
     def on_mission(self, world: World, actor: Actor) -> None:
         self.admit(world, actor)
 
+    @only_for(_can_mend)
     def on_hit(self, world: World, victim: Actor, attacker: Actor | None, before: int) -> None:
         if victim.stats.is_building and attacker and not victim.house.is_ally(attacker.house):
             self.provoked.add(victim)

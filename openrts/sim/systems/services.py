@@ -8,7 +8,7 @@ from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.kernels.targets import ARMS_LENGTH
 from openrts.sim.state.actor import RANK_ELITE, Actor, Mission
 from openrts.sim.state.catalogue import FRAMES_PER_MINUTE
-from openrts.sim.state.system import System
+from openrts.sim.state.system import System, only_for
 from openrts.sim.state.world import World
 from openrts.sim.systems import damage, missions, ranks, repair
 
@@ -35,11 +35,13 @@ class Services(System):
             self.healers.add(actor)
             world.later(actor.stats.cure.reload, _do_rounds, actor)
 
+    @only_for(lambda stats: stats.kind is Kind.UNIT)
     def on_mission(self, world: World, actor: Actor) -> None:
         if _wants_a_depot(actor) and actor not in self.wondering:
             self.wondering.add(actor)
             world.later(_DEPOT_DELAY, _look_for_depot, actor)
 
+    @only_for(lambda stats: stats.kind is Kind.UNIT)
     def on_hit(self, world: World, victim: Actor, attacker: Actor | None, before: int) -> None:
         self.on_mission(world, victim)
 

@@ -6,8 +6,8 @@ import math
 from itertools import product
 from typing import TYPE_CHECKING
 
+from openrts.sim.kernels.blasts import ELBOW_ROOM
 from openrts.sim.kernels.field import AIR, LEPTONS
-from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Spot
 from openrts.sim.systems import damage, missions
 
@@ -15,13 +15,11 @@ if TYPE_CHECKING:
     from openrts.sim.state.catalogue import Warhead
     from openrts.sim.state.world import World
 
-_ELBOW_ROOM = LEPTONS // 3  # between soldiers who share a cell
-
 
 def blast(world: World, centre: Spot, points: int, warhead: Warhead, attacker: Actor | None) -> None:
     """A building is hit once for each of its cells within reach."""
     reach = warhead.reach or 0
-    if reach < _ELBOW_ROOM and isinstance(centre, Actor):
+    if reach < ELBOW_ROOM and isinstance(centre, Actor):
         strike(world, centre, points, warhead, attacker)
         return
     in_air = centre.altitude == AIR
@@ -35,7 +33,7 @@ def blast(world: World, centre: Spot, points: int, warhead: Warhead, attacker: A
 def _distances(centre: Spot, victim: Actor) -> list[int]:
     if not victim.stats.is_building:
         distance = math.isqrt(victim.distance_squared(centre))
-        return [max(distance, _ELBOW_ROOM) if isinstance(centre, Actor) and victim is not centre else distance]
+        return [max(distance, ELBOW_ROOM) if isinstance(centre, Actor) and victim is not centre else distance]
     (left, top), (width, height) = victim.cell, victim.stats.type.foundation
     across, down = left - centre.x // LEPTONS, top - centre.y // LEPTONS
     cells = product(range(across, across + width), range(down, down + height))
@@ -50,7 +48,7 @@ def strike(
         return
     if (attacker and _is_spared(victim, warhead, attacker)) or missions.is_under_truce(world, victim):
         return
-    points = max(int(points / victim.house.handicap("Armor") / world.factor(victim, Ability.STRONGER)), 1)
+    points = damage.after_toughness(world, victim, points)
     if distance and warhead.reach:
         points -= points * (100 - warhead.at_edge) * distance // (100 * warhead.reach)
     points = points * warhead.verses[stats.armor] // 100

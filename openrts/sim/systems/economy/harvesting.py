@@ -10,7 +10,7 @@ from openrts.sim.kernels.field import LEPTONS, PLAYABLE, SEEN, TIBERIUM
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.catalogue import FRAMES_PER_MINUTE
 from openrts.sim.state.house import House
-from openrts.sim.state.system import System
+from openrts.sim.state.system import System, only_for
 from openrts.sim.state.world import World
 from openrts.sim.systems import blasts, chrono, damage, missions
 from openrts.sim.systems.economy.storage import Storage
@@ -39,6 +39,7 @@ class Harvesting(System):
             for each in actor.house.troops():
                 self.on_mission(world, each)
 
+    @only_for(lambda stats: stats.harvester)
     def on_mission(self, world: World, actor: Actor) -> None:
         if actor.stats.harvester and (actor.mission is Mission.HARVEST or _is_slacking(actor)):
             self.expect(world, actor, 1)

@@ -35,9 +35,7 @@ class Defence(System):
         if attacker is None:
             return
         _take_offence(world, victim, attacker, before - victim.strength)
-        if not attacker.on_map:
-            return
-        if victim.team and victim.strength:
+        if victim.team and victim.strength and attacker.on_map:
             answer_hit(world, victim.team, attacker)
         if _calls_for_help(world, victim, attacker) and world.frame >= self.cooldowns.get(attacker, 0):
             _suspend_teams(world, victim.house)
@@ -60,11 +58,12 @@ def _take_offence(world: World, victim: Actor, attacker: Actor, points: int) -> 
 
 def _calls_for_help(world: World, victim: Actor, attacker: Actor) -> bool:
     house, stats = victim.house, victim.stats
-    if house.human or attacker.stats.kind not in _ON_THE_GROUND or house.is_ally(attacker.house):
+    if house.human or (stats.type.primary and not world.scenario.basic.multiplayer):  # it looks after itself
         return False
     is_precious = stats.counts_as is Kind.STRUCTURE or (victim.strength > 0 and stats.flag("ToProtect"))
-    looks_after_itself = stats.type.primary and not world.scenario.basic.multiplayer
-    return is_precious and not stats.type.insignificant and not looks_after_itself
+    if not is_precious or stats.type.insignificant:
+        return False
+    return bool(attacker.on_map) and attacker.stats.kind in _ON_THE_GROUND and not house.is_ally(attacker.house)
 
 
 def _suspend_teams(world: World, house: House) -> None:

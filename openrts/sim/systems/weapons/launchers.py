@@ -7,7 +7,7 @@ from openrts.sim.kernels.field import AIR
 from openrts.sim.state.actor import Actor, Mission, Spot
 from openrts.sim.state.armament import Effect
 from openrts.sim.state.catalogue import Weapon
-from openrts.sim.state.system import System
+from openrts.sim.state.system import System, only_for
 from openrts.sim.state.world import World
 from openrts.sim.systems import combat, lifecycle, missions
 
@@ -44,6 +44,7 @@ class Launchers(System):
             lifecycle.remove(world, actor)
             combat.detonate(world, at, weapon.damage, weapon.warhead, launcher if launcher.alive else None)
 
+    @only_for(lambda stats: not stats.bulk)
     def on_mission(self, world: World, actor: Actor) -> None:
         if actor in self.sorties and actor.mission is not Mission.MISSILE:  # as when all of a house are sent hunting
             missions.move(world, actor, self.sorties[actor].target.node, Mission.MISSILE)
