@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum
 from functools import cache
 from itertools import product
 
@@ -14,7 +15,6 @@ from openrts.scenario.rules import Rules
 from openrts.sim.kernels import field
 from openrts.sim.kernels.field import ANY_DISTANCE, LEPTONS
 from openrts.sim.state.abilities import FACTORS, Ability, read_abilities
-from openrts.sim.state.actor import Mission
 from openrts.sim.state.armament import Armament, Effect, armor_bit
 from openrts.sim.state.mechanics import Mechanics
 from openrts.sim.state.roles import Roles
@@ -109,7 +109,8 @@ class Stats:
         self.abilities = read_abilities(type_)  # by rank
         self.cloaks = self.flag("Cloakable")
         self.holds_fire = self.flag("NoAutoFire") or (type_.kind is Kind.UNIT and self.flag("DeployToFire"))
-        self.stops_to_fire = type_.kind is Kind.UNIT and self.flag("NoMovingFire")
+        # A vehicle with no turret can bring its hull round to a target only once it has stopped.
+        self.stops_to_fire = type_.kind is Kind.UNIT and (self.flag("NoMovingFire") or not self.flag("Turret"))
         self.sees_through_disguise = self.flag("DetectDisguise")
         self.guard_range = leptons(section.get_float("GuardRange"))
         self.ammo = section.get_int("Ammo", -1) if type_.kind is Kind.AIRCRAFT else -1
@@ -205,7 +206,7 @@ class Catalogue:
         """Read, in frames, a delay that the rules give in minutes."""
         return max(round(self.rules.section(section).get_float(key, minutes) * FRAMES_PER_MINUTE), 0)
 
-    def _mission_switch(self, mission: Mission, key: str) -> bool:
+    def _mission_switch(self, mission: Enum, key: str) -> bool:
         return self.rules.section(mission.value).get_bool(key, key in ("Recruitable", "Retaliate"))
 
     def harmful(self, *names: str | None) -> tuple[Weapon, ...]:
