@@ -19,6 +19,11 @@ if TYPE_CHECKING:
 _FARTHEST_SCAN = 16  # cells, which is as far as anything looks for a target without leaving its post
 
 
+def _is_soldierly(kind: ObjectType) -> bool:
+    """Civilians and wild animals are nobody's allies by design. A trained animal has a TechLevel."""
+    return not is_scenery(kind) and not (kind.section.get_bool("NotHuman") and kind.tech_level < 0)
+
+
 class Alliances:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
@@ -68,13 +73,15 @@ class Alliances:
         if house.name not in self._guards:
             forces = self._survey.forces
             awake = (each for each in forces.placed(house) if not is_dormant(each))
-            self._guards[house.name] = [each for each in awake if forces.reach_of(each)]
+            self._guards[house.name] = [
+                each for each in awake if forces.reach_of(each) and _is_soldierly(self._scenario.type_of(each))
+            ]
         return self._guards[house.name]
 
     def armed_arrivals(self, house: House) -> Iterator[ObjectType]:
         forces = self._survey.forces
         arriving = (kind for team in forces.delivered(house) for kind in members(self._scenario, team))
-        return (kind for kind in arriving if forces.range_of(kind))
+        return (kind for kind in arriving if forces.range_of(kind) and _is_soldierly(kind))
 
     def is_armed(self, house: House) -> bool:
         return bool(self.guards(house)) or any(self.armed_arrivals(house))

@@ -42,7 +42,7 @@ class Forces:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self._scenario = survey.scenario
-        self._ranges: dict[str, float] = {}
+        self._ranges: dict[tuple[str, bool], float] = {}
         self._types: dict[str, list[ObjectType]] = {}
 
     @cached_property
@@ -67,19 +67,31 @@ class Forces:
                 found[house.name].append(each)
         return found
 
-    def range_of(self, kind: ObjectType) -> float:
-        """Return how many cells a type shoots, which is 0 if it has no weapon that does harm."""
-        if kind.id not in self._ranges:
-            weapons = (self._scenario.rules.section(kind.section.get_str(key)) for key in _WEAPON_KEYS)
-            harmful = (each for each in weapons if each.get_int("Damage") > 0 or each.get_int("AmbientDamage") > 0)
-            self._ranges[kind.id] = max((max(each.get_float("Range"), 1) for each in harmful), default=0)
-        return self._ranges[kind.id]
+    def range_of(self, kind: ObjectType, *, in_the_air: bool = False) -> float:
+        """Return how many cells a type shoots by itself at what is on the ground, or also in the air. It may be 0."""
+        if (kind.id, in_the_air) not in self._ranges:
+            rules = self._scenario.rules
+            keys = () if kind.section.get_bool("CanBeOccupied") else _WEAPON_KEYS  # those are its garrison's
+            self._ranges[kind.id, in_the_air] = max(
+                (
+                    max(weapon.get_float("Range"), 1)
+                    for weapon in (rules.section(kind.section.get_str(key)) for key in keys if key in kind.section)
+                    if weapon.get_int("Damage") > 0 or weapon.get_int("AmbientDamage") > 0
+                    if in_the_air or rules.section(weapon.get_str("Projectile")).get_bool("AG", True)
+                ),
+                default=0,
+            )
+        return self._ranges[kind.id, in_the_air]
 
-    def reach_of(self, placed: PlacedObject) -> float:
-        """Return how far a placed object shoots, with its upgrades."""
+    def reach_of(self, placed: PlacedObject, *, in_the_air: bool = False) -> float:
+        """Return the `range_of` a placed object, with its upgrades."""
+        if not placed.upgrades:
+            return self.range_of(self._scenario.type_of(placed), in_the_air=in_the_air)
         rules = self._scenario.rules
-        parts = (self._scenario.type_of(placed), *(rules.object_type(each, Kind.STRUCTURE) for each in placed.upgrades))
-        return max(map(self.range_of, parts))
+        return max(
+            self.range_of(rules.object_type(each, placed.kind), in_the_air=in_the_air)
+            for each in (placed.type, *placed.upgrades)
+        )
 
     # Later
 
@@ -172,6 +184,16 @@ class Forces:
         for tag in self._survey.graph.tags_of(trigger):
             yield from map(scenario.type_of, wiring.objects.get(tag.id, ()))
             yield from (kind for team in wiring.teams.get(tag.id, ()) for kind in members(scenario, team))
+
+    def holder_count(self, trigger: Trigger) -> int:
+        """Return the most objects that share one copy of a trigger's tag."""
+        scenario, wiring = self._scenario, self._survey.wiring
+        tags = self._survey.graph.tags_of(trigger)
+        forces = filter(
+            None, (scenario.task_force(team.task_force) for tag in tags for team in wiring.teams.get(tag.id, ()))
+        )
+        counts = [len(wiring.objects.get(tag.id, ())) for tag in tags]
+        return max([*counts, *(sum(member.count for member in force.members) for force in forces)], default=0)
 
     def may_produce(self, house: House) -> bool:
         """Say whether a house has a factory, or something that can capture one."""

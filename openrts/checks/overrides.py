@@ -18,6 +18,7 @@ from openrts.scenario import Scenario
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?f? ?%?|\$[0-9a-f]+|[0-9a-f]+h", re.ASCII | re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"[+-]?\d{0,2},\d+%?", re.ASCII)
 _PLURAL_KEY = re.compile(r"(s|\d|Offset|Size|Point|XY|Cell|Location|Coord)$")  # the keys of lists and places end so
+_ASSIGNMENT = re.compile(r"\n([A-Za-z][\w.]*+) *=([^;\n]*+)")
 _FLAGS = frozenset({"yes", "no", "true", "false"})
 _LIGHTING = "Lighting"
 
@@ -38,10 +39,13 @@ def misread_values(scenario: Scenario) -> Iterator[tuple[Row, str, str]]:
 def _rows(scenario: Scenario) -> Iterator[Row]:
     """Yield the rows of the map's sections of rules, which are those that the rules have or that another names."""
     ini, rules = scenario.ini, scenario.rules
-    lists = {row.key for row in scenario.profile.table("sections.ini").section("Sections") if row.value != "settings"}
-    names = [name for name in ini.section_names() if name in rules.base or name == _LIGHTING or rules.kind_of(name)]
-    names = [name for name in names if name not in lists or name in ("General", "AudioVisual", "CombatDamage")]
-    seen = set(names)
+    fixed = scenario.profile.table("sections.ini").section("Sections")
+    others = {row.key for row in fixed if row.value != "rules"}.union(
+        scenario.teams, scenario.scripts, scenario.task_forces
+    )
+    names = [name for name in ini.section_names() if name not in others and (name in rules.base or rules.kind_of(name))]
+    names.append(_LIGHTING)
+    seen = others.union(names)
     for name in names:
         for row in ini.section(name):
             if not row.key.isdigit():
@@ -53,7 +57,12 @@ def _rows(scenario: Scenario) -> Iterator[Row]:
 
 def _misreading(scenario: Scenario, row: Row) -> tuple[str, str] | None:
     key, value = row.key, row.value
-    if key == "Armor" and scenario.rules.kind_of(row.section) and value.lower() not in _armors(scenario):
+    if (
+        key == "Armor"
+        and not scenario.rules.stand_in
+        and scenario.rules.kind_of(row.section)
+        and value.lower() not in _armors(scenario)
+    ):
         return (
             f"the game has no armor {value}, so it takes {scenario.profile.armors[0]}",
             f"Write {listed(scenario.profile.armors, 'or')}.",
@@ -74,7 +83,9 @@ def _misreading(scenario: Scenario, row: Row) -> tuple[str, str] | None:
 
 
 def _armors(scenario: Scenario) -> set[str]:
-    return {*scenario.profile.armors, *(row.key.lower() for row in scenario.rules.section("ArmorTypes"))}
+    """Some engines let the rules add more, as the keys or the values of a list."""
+    added = (word for row in scenario.rules.section("ArmorTypes") for word in (row.key, row.value))
+    return {each.lower() for each in (*scenario.profile.armors, *added)}
 
 
 def _holds(files: tuple[IniFile, ...], key: str) -> Holds | None:
@@ -91,6 +102,3 @@ def _kinds_of_value(files: tuple[IniFile, ...]) -> dict[str, Holds]:
                 Holds.NUMBER if _NUMBER.fullmatch(value) else Holds.FLAG if value.lower() in _FLAGS else Holds.OTHER
             )
     return {key: found.pop() if len(found) == 1 else Holds.OTHER for key, found in kinds.items()}
-
-
-_ASSIGNMENT = re.compile(r"\n([A-Za-z][\w.]*+) *=([^;\n]*+)")

@@ -15,8 +15,6 @@ from openrts.scenario.meanings import Condition
 if TYPE_CHECKING:
     from openrts.checks.survey import Survey
 
-LEADS_ON = (Relation.ENABLES, Relation.FORCES, Relation.SETS, Relation.AWAITS, Relation.RAISES, Relation.RUNS)
-
 
 class Stakes:
     def __init__(self, survey: Survey) -> None:
@@ -30,17 +28,6 @@ class Stakes:
         """Return the outcome that a trigger brings, if it brings one and not the other."""
         brought = [outcome for outcome in Outcome if self.brings(trigger, outcome)]
         return brought[0] if len(brought) == 1 else None
-
-    def leads_to(self, trigger: Trigger, outcome: Outcome) -> bool:
-        """Say whether a trigger is on some way to the outcome, whatever else that way needs."""
-        return node_of(trigger) in self._leading[outcome]
-
-    @cached_property
-    def _leading(self) -> dict[Outcome, dict[Node, int]]:
-        def causes(node: Node) -> Iterator[Node]:
-            return (edge.cause for edge in self._survey.graph.causes(node, Relation.DECIDES, *LEADS_ON))
-
-        return {outcome: spread([outcome_node(outcome)], causes) for outcome in Outcome}
 
     @cached_property
     def _bringing(self) -> dict[Outcome, dict[Node, int]]:

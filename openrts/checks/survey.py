@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from openrts.analysis.causes import Cause, CauseGraph, Flow, Node, Reason, Relation, node_of
 from openrts.analysis.causes.wiring import Wiring
@@ -21,9 +21,10 @@ from openrts.checks.terrain import Terrain
 from openrts.formats.ini import Row
 from openrts.formats.misreadings import Misreading, MisreadingKind
 from openrts.scenario import Cell, Scenario, Script, Tag, Team, Trigger
+from openrts.scenario.engines import Engine
 from openrts.scenario.meanings import STOPS_TRIGGER, Condition, Effect
 from openrts.scenario.parameters import Argument, Call
-from openrts.scenario.specs import Category, Spec
+from openrts.scenario.specs import Category
 from openrts.triggers.tags import Persistence
 from openrts.triggers.variables import SCOPES
 from openrts.triggers.words import describe
@@ -33,8 +34,12 @@ _LEFTOVER = re.compile(
 )
 
 
-def _is_any(spec: Spec, wanted: tuple[str, ...]) -> bool:
-    return any(word in wanted for word in (spec.family, *(spec.effects or [spec.condition])))
+@cache
+def _slugs_that_are(engine: Engine, category: Category, wanted: tuple[str, ...]) -> frozenset[str]:
+    specs = engine.table(category).values()
+    return frozenset(
+        each.slug for each in specs if {each.family, *(each.effects or [each.condition])}.intersection(wanted)
+    )
 
 
 class Survey:
@@ -77,7 +82,8 @@ class Survey:
         return self._in_triggers_that_are("action", wanted)
 
     def steps(self, *wanted: Effect | str) -> list[tuple[Script, Call]]:
-        return [(script, call) for script, call in self._in_scripts if _is_any(call.spec, wanted)]
+        slugs = _slugs_that_are(self.scenario.engine, "step", wanted)
+        return [pair for pair in self._in_scripts if pair[1].spec.slug in slugs] if slugs else []
 
     def live_events(self, *wanted: Condition | str) -> list[tuple[Trigger, Call]]:
         """Return those of `events` whose trigger may fire. Why the others don't is another rule's to say."""
@@ -92,8 +98,9 @@ class Survey:
         return [team for team in runners if isinstance(team, Team)]
 
     def _in_triggers_that_are(self, category: Category, wanted: tuple[str, ...]) -> list[tuple[Trigger, Call]]:
-        groups = ((pairs[0][1].spec, pairs) for pairs in self._in_triggers.values())
-        return [pair for spec, pairs in groups if spec.category == category and _is_any(spec, wanted) for pair in pairs]
+        slugs = _slugs_that_are(self.scenario.engine, category, wanted)
+        groups = (pairs for key, pairs in self._in_triggers.items() if key[1] in slugs and key[0] == category)
+        return [pair for pairs in groups for pair in pairs]
 
     @cached_property
     def calls(self) -> list[tuple[Trigger | Script, Call]]:

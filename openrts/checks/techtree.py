@@ -1,5 +1,6 @@
 """What a house can come to build, at the most generous: with money to spare, and with all that it might capture."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from openrts.checks.survey import Survey
@@ -14,24 +15,27 @@ class TechTree:
         self._survey = survey
         self._scenario = survey.scenario
         self._forces = survey.forces
-        self._within_reach: dict[str, dict[str, ObjectType]] = {}
 
-    def obstacle(self, house: House, wanted: ObjectType) -> str | None:
-        """Say why a house can never build a type. A lobby decides too much to tell more than that nobody can."""
-        if wanted.tech_level < 0:
-            return f"{wanted.id} has TechLevel={wanted.tech_level}"
+    def obstacle(self, house: House, wanted: ObjectType, *, only_to_own: bool) -> str | None:
+        """Say why a house can never build a type, or never come to own one in any way.
+
+        Of a multiplayer game the lobby decides so much that it is only told where nobody can build the type.
+        """
         if not self._survey.is_mission:
-            return None
-        return self._obstacle(house, wanted, self._reach(house))
-
-    def may_own(self, house: House, wanted: ObjectType) -> bool:
-        return not self._survey.is_mission or wanted.id.lower() in self._reach(house)
-
-    def comes_unbuilt(self, house: House, wanted: ObjectType) -> bool:
-        """Say whether the type may appear by deploying or with a building, which the game may count as building it."""
-        return any(wanted.id.lower() in _by_products(each) for each in self._reach(house).values())
+            obstacle = None if only_to_own else _beyond_all(wanted)
+            return obstacle if obstacle and not _comes_of(self._stepping_stones, wanted) else None
+        owned = {each.id.lower(): each for each in self._starting_types(house)}
+        while obstacle := self._obstacle(house, wanted, owned):
+            if (only_to_own and wanted.id.lower() in owned) or _comes_of(owned.values(), wanted):
+                return None
+            if not (news := self._next_types(house, owned)):
+                return obstacle
+            owned |= {each.id.lower(): each for each in news}
+        return None
 
     def _obstacle(self, house: House, wanted: ObjectType, owned: dict[str, ObjectType]) -> str | None:
+        if wanted.tech_level < 0:
+            return _beyond_all(wanted)
         is_played = self._forces.is_played(house)
         factories = [each for each in owned.values() if each.factory is wanted.kind]
         if not factories:
@@ -56,15 +60,6 @@ class TechTree:
         general = self._scenario.rules.section("General")
         return {row.key.lower(): general.get_list(row.key) for row in general if row.key.startswith("Prerequisite")}
 
-    def _reach(self, house: House) -> dict[str, ObjectType]:
-        """Return all that a house may come to own, by ID in lower case."""
-        if house.name not in self._within_reach:
-            owned = {each.id.lower(): each for each in self._starting_types(house)}
-            while news := self._next_types(house, owned):
-                owned |= {each.id.lower(): each for each in news}
-            self._within_reach[house.name] = owned
-        return self._within_reach[house.name]
-
     def _starting_types(self, house: House) -> list[ObjectType]:
         forces, scenario = self._forces, self._scenario
         captures = forces.is_played(house) or any(each.section.get_bool("Engineer") for each in forces.types(house))
@@ -79,7 +74,7 @@ class TechTree:
     def _next_types(self, house: House, owned: dict[str, ObjectType]) -> list[ObjectType]:
         names = {name for each in owned.values() for name in _by_products(each)}.difference(owned)
         news = list(filter(None, map(self._scenario.rules.find_type, sorted(names))))
-        if self._survey.is_mission and self._forces.is_played(house):
+        if self._forces.is_played(house):
             unowned = (each for each in self._stepping_stones if each.id.lower() not in owned)
             news += (each for each in unowned if not self._obstacle(house, each, owned))
         return news
@@ -95,6 +90,15 @@ class TechTree:
             if rules.section(name).get_int("TechLevel", -1) >= 0
         )
         return [each for each in buildable if each.kind is Kind.STRUCTURE or each.deploys_into]
+
+
+def _beyond_all(kind: ObjectType) -> str | None:
+    return f"{kind.id} has TechLevel={kind.tech_level}" if kind.tech_level < 0 else None
+
+
+def _comes_of(types: Iterable[ObjectType], wanted: ObjectType) -> bool:
+    """Say whether one of the types deploys into another or comes with it, which the game may count as building it."""
+    return any(wanted.id.lower() in _by_products(each) for each in types)
 
 
 def _by_products(kind: ObjectType) -> list[str]:

@@ -57,6 +57,14 @@ def _registry_of(files: tuple[IniFile, ...], name: str) -> Registry:
     return Registry(row.value for file in files for row in file.section(name))
 
 
+@lru_cache(maxsize=4096)
+def _type_of(
+    rules: tuple[IniFile, ...], art: tuple[IniFile, ...], name: str, kind: Kind, index: int, *, stand_in: bool
+) -> ObjectType:
+    """A type that a map leaves alone is read once for all the maps of a batch."""
+    return read_object_type(Ini(rules).section(name), Ini(art), kind, index, stand_in=stand_in)
+
+
 class Rules:
     """`stand_in` says that the game's rules were not to be had, so that a type unknown here may well exist."""
 
@@ -139,7 +147,10 @@ class Rules:
         return found
 
     def _read_type(self, name: str, kind: Kind, index: int) -> ObjectType:
-        found = read_object_type(self.section(name), self.art, kind, index, stand_in=self.stand_in)
+        if name in self._map:
+            found = read_object_type(self.section(name), self.art, kind, index, stand_in=self.stand_in)
+        else:
+            found = _type_of(self.base.files, self.art.files, name, kind, index, stand_in=self.stand_in)
         return replace(found, name=self.title_of(name)) if "UIName" in found.section else found
 
     def find_type(self, name: str, kind: Kind | None = None) -> ObjectType | None:

@@ -1,7 +1,8 @@
 """What has to be destroyed or attacked belongs to an ally.
 
 The player's units never pick an ally's object, and attack one only with forced fire. A team that is sent against a type
-of building looks among its enemies alone, and skips the step if it finds none.
+of building looks among its enemies alone, and skips the step if it finds none. In Red Alert 2 it also takes those of a
+passive house.
 """
 
 from collections.abc import Iterator
@@ -59,6 +60,8 @@ def _of_teams(survey: Survey) -> Iterator[Problem]:
         if not wanted or 0 <= wanted.tech_level <= max(each.tech_level for each in scenario.houses.values()):
             continue  # an enemy may yet build one
         owners = [house for house in scenario.houses.values() if wanted in forces.types(house)]
+        if survey.quirks.building_steps_take_any_foe and any(each.country.passive for each in owners):
+            continue
         for team in survey.teams_running(script) if owners else ():
             house = scenario.house(team.house)
             if house and house not in owners and all(_is_ally_for_good(survey, house, each) for each in owners):

@@ -73,7 +73,8 @@ def _is_stopped_in_turn(survey: Survey, trigger: Trigger) -> bool:
 
 def _later_offers(survey: Survey, trigger: Trigger, event: Call) -> str | None:
     places = survey.wiring.places[trigger.id]
-    if places & LISTS:
+    is_a_teams_own = event.spec.offered_at == {"object"} and "object" not in places  # such a copy is on no list
+    if places & LISTS and not is_a_teams_own:
         return "on every frame"
     if event.spec.condition is Condition.BRIDGE_FALLS:
         return "whenever a unit enters its cell, and for each further report of the fall"
@@ -82,7 +83,7 @@ def _later_offers(survey: Survey, trigger: Trigger, event: Call) -> str | None:
     holders = list(survey.forces.holder_types(trigger))
     whose = "its holder"
     if event.spec.condition is Condition.HOLDER_DESTROYED:
-        if len(holders) < 2:
+        if survey.forces.holder_count(trigger) < 2:
             return None
         whose = "another holder"
     moves = any(each.kind is not Kind.STRUCTURE for each in holders)

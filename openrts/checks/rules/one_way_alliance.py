@@ -42,23 +42,29 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
 def _consequence(survey: Survey, trusting: House, hostile: House) -> str | None:
     forces, alliances = survey.forces, survey.alliances
     if forces.is_played(trusting):
-        guard = next((each for each in alliances.guards(hostile) if not forces.changes_hands(each)), None)
-        arrival = next(alliances.armed_arrivals(hostile), None)
-        shooter = placed(guard) if guard else arrival and f"{hostile.name}'s {arrival.id}"
         is_there = alliances.targets(trusting) or forces.delivered(trusting)
-        return f"{shooter} fires on the player, whose units don't fire back" if shooter and is_there else None
+        shooter = next(_shooters(survey, hostile), None) if is_there else None
+        return shooter and f"{shooter} fires on the player, whose units don't fire back"
     if forces.is_played(hostile):
-        return _against_the_player(survey, trusting) if alliances.is_armed(hostile) else None
+        return _against_the_player(survey, trusting, hostile) if alliances.is_armed(hostile) else None
     armed = [each for each in alliances.targets(trusting) if forces.reach_of(each)]
     if shot := alliances.first_shot(hostile, armed):
         return f"{placed(shot[0])} fires on {placed(shot[1])} from the start, and is not fired on"
     return None
 
 
-def _against_the_player(survey: Survey, trusting: House) -> str | None:
+def _shooters(survey: Survey, house: House) -> Iterator[str]:
+    """Name what a house has that fires, other than what is there to be handed to the player."""
+    alliances, forces = survey.alliances, survey.forces
+    handed = {kind.id for each in forces.played for kind in forces.gifts(each)}
+    yield from (placed(each) for each in alliances.guards(house) if survey.scenario.type_of(each).id not in handed)
+    yield from (f"{house.name}'s {each.id}" for each in alliances.armed_arrivals(house) if each.id not in handed)
+
+
+def _against_the_player(survey: Survey, trusting: House, hostile: House) -> str | None:
     guards = survey.alliances.guards(trusting)
     for loss in awaited_losses(survey, trusting):
-        if loss.outcome is Outcome.WIN and guards:
+        if loss.outcome is Outcome.WIN and guards and hostile is survey.scenario.player:
             return f"{placed(guards[0])} never fires on the player, though {named(loss.trigger)} makes it an enemy"
         if loss.outcome is Outcome.LOSE and loss.includes(Kind.UNIT, Kind.INFANTRY):
             return f"the player's units open fire on it, and {named(loss.trigger)} loses the mission for that"

@@ -44,6 +44,8 @@ def find(survey: Survey) -> Iterator[Problem]:
     for house in scenario.houses.values():
         if forces.is_played(house) or house.spawn is not None or house.name in forces.surrendering:
             continue
+        if not _may_have_defences(survey, house):
+            continue
         standing = [
             _standing(survey, each) for each in forces.placed(house) if each.kind is Kind.STRUCTURE and each.powered
         ]
@@ -64,12 +66,27 @@ def find(survey: Survey) -> Iterator[Problem]:
             )
 
 
+def _may_have_defences(survey: Survey, house: House) -> bool:
+    """This spares the reading of the many types of a house that has only scenery."""
+    names = {each.type for each in survey.forces.placed(house)} | {node.type for node in house.nodes}
+    return any(survey.scenario.rules.section(name).get_bool("Powered") for name in names)
+
+
 def _standing(survey: Survey, placed: PlacedObject) -> _Building:
-    kind, rules = survey.scenario.type_of(placed), survey.scenario.rules
-    power = kind.power + sum(rules.object_type(each, Kind.STRUCTURE).power for each in placed.upgrades)
+    kind = survey.scenario.type_of(placed)
+    power = _power_of(kind)
+    for upgrade in placed.upgrades:
+        power += survey.scenario.rules.object_type(upgrade, Kind.STRUCTURE).power
     if power > 0 and placed.health < _FULL_HEALTH and not placed.repair:
         power = power * placed.health // _FULL_HEALTH
-    return _Building(placed.row, kind, power, _needs_power(kind) and bool(survey.forces.reach_of(placed)))
+    return _Building(
+        placed.row, kind, power, _needs_power(kind) and bool(survey.forces.reach_of(placed, in_the_air=True))
+    )
+
+
+def _power_of(kind: ObjectType) -> int:
+    """A plant that soldiers can add to is taken to be full."""
+    return kind.power + (kind.passengers and kind.passengers * kind.section.get_int("ExtraPower"))
 
 
 def _needs_power(kind: ObjectType) -> bool:
@@ -90,13 +107,22 @@ def _planned(survey: Survey, house: House) -> Iterator[_Building]:
         if built[node.type.lower(), node.cell]:
             built[node.type.lower(), node.cell] -= 1
         elif kind := survey.scenario.rules.find_type(node.type, Kind.STRUCTURE):
-            yield _Building(node.row, kind, kind.power, _needs_power(kind) and bool(survey.forces.range_of(kind)))
+            yield _Building(
+                node.row,
+                kind,
+                _power_of(kind),
+                _needs_power(kind) and bool(survey.forces.range_of(kind, in_the_air=True)),
+            )
 
 
 def _gets_power(survey: Survey, house: House) -> bool:
     """Say whether the shortfall may be made up: with a gift, by a switch, or by a plan of the computer's own."""
     forces, scenario = survey.forces, survey.scenario
-    if any(each.power > 0 for each in forces.gifts(house)):
+    if (
+        any(each.power > 0 for each in forces.gifts(house))
+        or survey.actions("auxiliary_power")
+        or survey.steps("auxiliary_power")
+    ):
         return True
     has_switch = any(
         each.tag and not each.powered and scenario.type_of(each).power > 0 for each in forces.placed(house)

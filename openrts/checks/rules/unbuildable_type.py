@@ -33,12 +33,12 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
         house, wanted = scenario.owner_of(trigger), scenario.rules.find_type(call.type_id() or "")
         if not house or not wanted or survey.flow.meets_the_undeclared:
             continue
+        only_to_own = call.spec.condition is Condition.TYPE_OWNED
+        if only_to_own and (call.spec.takes("house") or not survey.forces.is_played(house)):
+            continue  # `building-never-exists` judges the computer's houses
         if scenario.rules.stand_in:
             yield Gap.RULES
-        elif call.spec.condition is Condition.TYPE_OWNED and (
-            tree.may_own(house, wanted) or not survey.forces.is_played(house)
-        ):
-            continue  # `building-never-exists` judges the computer's houses
-        elif not tree.comes_unbuilt(house, wanted) and (obstacle := tree.obstacle(house, wanted)):
-            message = f"{named(trigger)} waits until {survey.words(call)}, but {obstacle}, so that never happens."
+        elif obstacle := tree.obstacle(house, wanted, only_to_own=only_to_own):
+            lack = f"there is none to capture and {obstacle}" if only_to_own else obstacle
+            message = f"{named(trigger)} waits until {survey.words(call)}, but {lack}, so that never happens."
             yield Problem(call.item.row, message, cause=f"{house.name} can't build {wanted.id}")

@@ -3,13 +3,13 @@
 Winner Is and Loser Is compare their house with the player's, so any other house's win is his loss, an ally's too, and
 any other house's loss is his win. They are reported where that goes against what the trigger waits for or is called. An
 entry, line or zone event is reported if the house that it names never moves, or if only one of the player's houses is
-named where another can capture the building as well.
+named where another can make the capture that the story hangs on.
 """
 
 import re
 from collections.abc import Iterator
 
-from openrts.analysis.causes import Outcome, Relation
+from openrts.analysis.causes import Outcome, Relation, node_of
 from openrts.analysis.causes.endings import endings_of
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
@@ -104,10 +104,17 @@ def _why_it_stays_put(survey: Survey, house: House) -> str | None:
     return f"the player doesn't command {house.name}, and nothing sends its units anywhere"
 
 
+def _moves_the_story(survey: Survey, trigger: Trigger) -> bool:
+    """Say whether a trigger, or one that it wakes, sets a variable or ends the mission. Many only hand things on."""
+    graph, node = survey.graph, node_of(trigger)
+    woken = (edge.effect for edge in graph.effects(node, Relation.ENABLES, Relation.FORCES))
+    return any(graph.effects(each, Relation.SETS, Relation.DECIDES) for each in (node, *woken))
+
+
 def _other_captor(survey: Survey, trigger: Trigger, event: Call) -> House | None:
     """Return a house of the player's that can capture the trigger's building, and that no trigger of the tag names."""
     forces = survey.forces
-    if event.spec.condition is not Condition.ENTRY or len(forces.played) < 2:
+    if event.spec.condition is not Condition.ENTRY or len(forces.played) < 2 or not _moves_the_story(survey, trigger):
         return None
     if not any(each.section.get_bool("Capturable") for each in forces.holder_types(trigger)):
         return None
