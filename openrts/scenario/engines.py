@@ -43,6 +43,7 @@ class Quirks:
     empty_start_satisfies_events: bool
     entrant_house: int | None
     honours_dont_score: bool
+    has_disabling_weapons: bool
     integer_variables: bool  # only describes: no other engine has an action that stores more than 1
     only_declared_variables: bool
     variable_count: int

@@ -227,6 +227,9 @@ class Logic(Stateful):
 
     # Offers
 
+    def has_event(self, slug: str) -> bool:
+        return slug in self._events
+
     def offer(self, holder: HostObject, event: str, attacker: HostObject | None = None) -> None:
         """Tell an object's tag what has just happened to the object, if the engine has that event."""
         if holder.tag and event in self._events:

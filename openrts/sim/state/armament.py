@@ -36,6 +36,7 @@ class Effect(Enum):
     AIRSTRIKE = auto()
     SUICIDE = auto()
     PRISM = auto()
+    DISABLE = auto()
 
 
 class Setting(IntEnum):
@@ -169,6 +170,8 @@ class Armament:
             effect = Effect.SUICIDE
         elif self._is_prism():
             effect = Effect.PRISM
+        elif own.get_bool("Abductor") or warhead.get_bool("KillDriver") or warhead.get_int("EMP.Duration"):
+            effect = effect or Effect.DISABLE
         if own.get_bool("IsSonic"):
             weapon = replace(weapon, damage=weapon.damage + _BOMBS_ON_TARGET * own.get_int("AmbientDamage"))
         weapon, combat = replace(weapon, effect=effect, figure=weapon.damage), self._catalogue.combat

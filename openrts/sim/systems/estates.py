@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
 from openrts.sim.systems import damage, lifecycle, missions
+from openrts.sim.systems.weapons.mind_control import MindControl
 
 if TYPE_CHECKING:
     from openrts.scenario import Cell
@@ -17,12 +18,13 @@ if TYPE_CHECKING:
 
 
 def destroy_all(world: World, house: House, chosen: Callable[[Actor], object]) -> None:
-    """Kill the chosen objects with no attacker. What those deaths let out is looked at in its turn."""
+    """Kill the chosen objects with no attacker. Those whom the house holds by mind control are not its own."""
+    thralls = world.system(MindControl).thralls
     seen: set[Actor] = set()
-    while waiting := [actor for actor in house.actors.values() if actor not in seen]:
+    while waiting := [actor for actor in house.actors.values() if actor not in seen]:  # deaths may let out survivors
         seen.update(waiting)
         for actor in waiting:
-            if actor.alive and actor.house is house and chosen(actor):
+            if actor.alive and actor.house is house and actor not in thralls and chosen(actor):
                 damage.destroy(world, actor)
 
 

@@ -43,12 +43,23 @@ def move_in(world: World, lodger: Actor, building: Actor) -> None:
     missions.assign(world, lodger, Mission.GUARD)
     if building.stats.roles.lodging is Lodging.GRINDER:
         world.pay(building.house, lodger.stats.type.section.get_int("Soylent") or lodger.stats.type.cost // 2)
+        _reverse_engineer(world, building, lodger)
         world.logic.offer(lodger, "destroyed")
         lifecycle.remove(world, lodger)
         return
     lifecycle.lift(world, lodger)
     membership.leave(world, lodger)
     transport.stow(world, lodger, building)
+
+
+def _reverse_engineer(world: World, grinder: Actor, victim: Actor) -> None:
+    house = grinder.house
+    is_able = grinder.stats.flag("ReverseEngineersVictims") and victim.stats.flag("CanBeReversed", True)
+    if is_able and victim.stats.id not in house.reverse_engineered:
+        house.reverse_engineered |= {victim.stats.id}
+        world.logic.wake("production")
+        world.logic.offer(grinder, "reverse_engineers_type", victim)
+        world.logic.offer(grinder, "reverse_engineers", victim)
 
 
 def evict(world: World, building: Actor) -> None:

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 def walk_in(world: World, soldier: Actor, target: Actor) -> None:
     """Whatever comes of it, the soldier is used up."""
+    for event in () if target.stats.is_building else ("vehicle_taken_by", "vehicle_taken"):
+        world.logic.offer(target, event, soldier)
     world.logic.offer_visit(target, soldier)
     if not soldier.alive or not target.alive:
         return

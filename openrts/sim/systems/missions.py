@@ -130,12 +130,19 @@ def _approach(actor: Actor, target: Actor) -> Mission | None:
     walks_in = target.stats.is_building and actor.stats.infiltrates and not actor.stats.saboteur
     if walks_in and not actor.house.human:  # The computer needs no cursor.
         return Mission.CAPTURE
-    return Mission.CAPTURE if (walks_in or actor.stats.thief) and may_enter(actor, target) else None
+    takes_it = walks_in or actor.stats.thief or _may_drive(actor, target)
+    return Mission.CAPTURE if takes_it and may_enter(actor, target) else None
+
+
+def _may_drive(soldier: Actor, target: Actor) -> bool:
+    return target.house.passive and target.stats.kind is Kind.UNIT and soldier.stats.flag("CanDrive")
 
 
 def may_enter(soldier: Actor, target: Actor) -> bool:
     """Say whether a soldier can be sent into a building or a vehicle that is not there to carry him."""
     stats, is_ally = target.stats, soldier.house.is_ally(target.house)
+    if _may_drive(soldier, target):
+        return True
     if soldier.stats.thief and not stats.is_building:
         is_vehicle = stats.kind is Kind.UNIT or (stats.kind is Kind.AIRCRAFT and not target.is_flying)
         return is_vehicle and target.house is not soldier.house and not stats.traits & field.TRAIN

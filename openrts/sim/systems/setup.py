@@ -42,7 +42,7 @@ from openrts.sim.systems.economy import cash, computer, harvesting, production, 
 from openrts.sim.systems.economy.base_plan import BasePlans
 from openrts.sim.systems.superweapons import Superweapons
 from openrts.sim.systems.teams.defence import Defence
-from openrts.sim.systems.weapons import exotic, fallout, launchers, mind_control, parasites
+from openrts.sim.systems.weapons import disabling, exotic, fallout, launchers, mind_control, parasites
 
 # The systems hear of what happens in this order.
 SYSTEMS = (
@@ -103,7 +103,7 @@ def _systems_of(mechanics: Mechanics) -> list[type[System]]:
     """A game has no system for a mechanic that it lacks, so that costs it nothing."""
     weapons = mind_control.MindControl, parasites.Parasites, launchers.Launchers, exotic.ExoticWeapons
     optional: dict[tuple[type[System], ...], bool] = {
-        (*weapons, loadouts.Loadouts): mechanics.special_weapons,
+        (*weapons, disabling.DisablingWeapons, loadouts.Loadouts): mechanics.special_weapons,
         (fallout.DeathWeapons,): mechanics.cell_spread,
         (garrisons.Garrisons,): mechanics.garrisons,
         (amphibians.Amphibians,): mechanics.ships,

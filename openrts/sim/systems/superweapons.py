@@ -11,7 +11,7 @@ from openrts.sim.state.catalogue import FRAMES_PER_MINUTE
 from openrts.sim.state.system import System
 from openrts.sim.systems import barriers, chrono, diplomacy, landings, lifecycle, missions, powers, strikes
 from openrts.sim.systems.difficulty import listed_for
-from openrts.triggers.host import NEVER
+from openrts.triggers.host import NEVER, Offer
 
 if TYPE_CHECKING:
     from openrts.formats.ini import Section
@@ -135,6 +135,7 @@ def launch(world: World, house: House, name: str, cell: Cell, to: Cell | None = 
     (ready, recharges), kind = house.superweapons[name], kind_of(world, name)
     if kind == "firestorm" and house.firestorm:
         lower_firestorm(world, house)
+        world.logic.offer_to_house(house.name, Offer("superweapon_stopped", type=name))
         return None
     if (house, name) in world.system(Superweapons).suspended:
         return f"{name} is on hold, as its building is short of power or switched off"
@@ -144,15 +145,18 @@ def launch(world: World, house: House, name: str, cell: Cell, to: Cell | None = 
         return f"{name} is charging until frame {ready}"
     if kind == _CHRONOSPHERE and world.catalogue.mechanics.powers and to is None:
         return f"{name} moves what is at one cell to another, so the order needs `to` as well as `at`"
-    if kind not in ((*powers.DELIVERIES, _CHRONOSPHERE) if world.catalogue.mechanics.powers else _KINDS):
+    is_restored = kind == "firestorm" and world.logic.has_event("superweapon_stopped")
+    is_power = world.catalogue.mechanics.powers and not is_restored
+    if kind not in ((*powers.DELIVERIES, _CHRONOSPHERE) if is_power else _KINDS):
         return f"the simulator can't fire a superweapon of type {world.scenario.rules.section(name).get_str('Type')}"
     if recharges:
         house.superweapons[name] = _next_charge(world, house, name), True
     else:
         del house.superweapons[name]
-    if world.catalogue.mechanics.powers:
+    if is_power:
         fire(world, house, name, cell, to)
         return None
+    world.logic.offer_superweapon(house.name, name, cell)
     return _deliver(world, house, world.scenario.rules.section(name), cell, recharges=recharges)
 
 

@@ -2,15 +2,21 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from openrts.scenario import Cell
 from openrts.scenario.parameters import Call
+from openrts.sim.kernels.field import PLAYABLE
 from openrts.sim.state.house import House
 from openrts.sim.state.world import ActionHandler, World
 from openrts.sim.systems import chrono, garrisons, missions, powers, superweapons
 from openrts.sim.systems.actions.attached import holders
 from openrts.sim.systems.crates import Crates
 from openrts.sim.systems.teams import reinforcements
+from openrts.sim.systems.weapons import disabling
 from openrts.triggers.host import Firing
+
+_ANYONE, _FIRST_NEUTRAL, _ANY_HUMAN = -1, -2, -3
 
 
 def _strike(deliver: Callable[[World, House | None, Cell], object]) -> ActionHandler:
@@ -75,6 +81,39 @@ def _create_crate(world: World, _: Firing, call: Call) -> None:
         world.system(Crates).create(world, call.cell, call.number("crate"))
 
 
+def _kill_drivers(world: World, firing: Firing, call: Call) -> None:
+    for vehicle in holders(world, firing):
+        disabling.kill_driver(world, vehicle, world.house(call.house) or disabling.special_house(world))
+
+
+def _fire_superweapon(world: World, _: Firing, call: Call) -> None:
+    house, name = _picked_house(world, call), call.type_id("superweapon")
+    cell = call.cell if call.spec.takes("waypoint") else _drawn_cell(world, call.number("x"), call.number("y"))
+    if house and name and cell:
+        world.trace.emit("launched", house=house.name, superweapon=name, cell=[*cell])
+        superweapons.fire(world, house, name, cell)
+
+
+def _picked_house(world: World, call: Call) -> House | None:
+    number, houses = call.number("house"), [house for house in world.houses.values() if not house.defeated]
+    if number == _FIRST_NEUTRAL:
+        return next((house for house in houses if house.passive), None)
+    if number not in (_ANYONE, _ANY_HUMAN):
+        return world.house(call.house)
+    houses = [house for house in houses if (house.human if number == _ANY_HUMAN else not house.passive)]
+    return world.dice.pick(houses) if houses else None
+
+
+def _drawn_cell(world: World, x: int, y: int) -> Cell | None:
+    """Draw a playable cell with these coordinates, of which a negative one may be anything."""
+    rows, columns = np.divmod(np.flatnonzero(world.ground.field.marks & PLAYABLE), world.ground.side)
+    fitting = np.flatnonzero(((columns == x) | (x < 0)) & ((rows == y) | (y < 0)))
+    if not len(fitting):
+        return None
+    drawn = fitting[world.dice.below(len(fitting))]
+    return int(columns[drawn]), int(rows[drawn])
+
+
 HANDLERS: dict[str, ActionHandler] = {
     "nuke_strike": _strike(powers.nuke),
     "lightning_storm_strike": _strike(powers.lightning_storm),
@@ -88,6 +127,8 @@ HANDLERS: dict[str, ActionHandler] = {
     "clear_target_cell": _note_cell(lambda state: state.aims, forget=True),
     "set_defense_cell": _note_cell(lambda state: state.shelters),
     "clear_defense_cell": _note_cell(lambda state: state.shelters, forget=True),
+    "fire_superweapon": _fire_superweapon,
+    "kill_drivers": _kill_drivers,
     "evict_occupants": _evict,
     "teleport_all": _teleport_all,
     "chrono_reinforce": _warp_in,

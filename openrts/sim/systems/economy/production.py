@@ -53,7 +53,8 @@ def makes(factory: Stats, product: Stats) -> bool:
 
 def obstacle(world: World, house: House, stats: Stats) -> str | None:
     """Say why a house can't build a type now. The computer needs no prerequisites."""
-    if not 0 <= world.tech_level(stats.type) <= house.definition.tech_level:
+    is_copied = stats.id in house.reverse_engineered  # then it needs only a factory
+    if not is_copied and not 0 <= world.tech_level(stats.type) <= house.definition.tech_level:
         return f"{stats.id} is beyond the tech level of {house.name}"
     if factory_for(world, house, stats) is None:
         return f"{house.name} has no factory for a {KIND_NAMES[stats.kind]} such as {stats.id}"
@@ -61,6 +62,8 @@ def obstacle(world: World, house: House, stats: Stats) -> str | None:
         return None
     if _is_at_its_limit(world, house, stats):
         return f"{house.name} has reached the BuildLimit of {stats.id}"
+    if is_copied:
+        return None
     if world.catalogue.mechanics.countries_build and (refusal := licences.refusal(world, house, stats)):
         return refusal
     standing = {part.id.upper() for each in house.buildings() for part in (each.stats, *each.upgrades)}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from openrts.scenario import Kind
 from openrts.sim.state.actor import Mission
 from openrts.sim.state.roles import Lodging
 from openrts.sim.systems import membership, missions, superweapons
@@ -46,6 +47,17 @@ def lodge(world: World, team: Team, fits: Callable[[Actor], object]) -> None:
             places[building] -= building.stats.roles.lodging is not Lodging.GRINDER
             membership.leave(world, member)
             missions.attack(world, member, building, Mission.ENTER)
+
+
+def take_vehicles(world: World, team: Team) -> None:
+    """Each soldier who can drive or steal a vehicle leaves the team for the nearest one that nobody else is after."""
+    vehicles = [each for each in world.actors.values() if each.on_map and each.stats.kind is Kind.UNIT]
+    for member in team.present:
+        free = (each for each in vehicles if missions.may_enter(member, each))
+        if vehicle := min(free, key=member.distance_squared, default=None):
+            vehicles.remove(vehicle)
+            membership.leave(world, member)
+            missions.attack(world, member, vehicle, Mission.CAPTURE)
 
 
 def _is_a(lodging: Lodging) -> Callable[[Actor], bool]:

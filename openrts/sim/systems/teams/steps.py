@@ -29,6 +29,7 @@ from openrts.sim.systems.teams.coordination import (
 )
 from openrts.sim.systems.teams.raising import disband, raise_team
 from openrts.sim.systems.teams.threat_map import ThreatMap
+from openrts.sim.systems.weapons.disabling import kill_driver, special_house
 from openrts.triggers import arithmetic
 from openrts.triggers.trace import FRAMES_PER_SECOND
 from openrts.triggers.variables import variable_of
@@ -482,6 +483,8 @@ HANDLERS: dict[str, Handler] = {
     "convert_type": _each_member(
         lambda world, member: assignments.convert(world, member, member.stats.type.section.get_str("Convert.Script"))
     ),
+    "kill_drivers": _each_member(lambda world, member: kill_driver(world, member, special_house(world))),
+    "take_vehicles": _at_once(lambda world, team, _: special_steps.take_vehicles(world, team)),
     "sonar_reveal": _for_frames(_stay_visible),
     "disable_weapons": _for_frames(lambda member, until: setattr(member, "ready_at", until)),
     "self_destruct": _each_member(lambda world, member: damage.destroy(world, member) if member.on_map else None),
