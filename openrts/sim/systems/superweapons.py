@@ -176,13 +176,19 @@ def fire(world: World, house: House, name: str, cell: Cell, to: Cell | None = No
         world.trace.emit_once("unsupported", what=f"superweapon {name}, of a type that the simulator can't fire")
 
 
+def launch_by_itself(world: World, house: House, name: str, cell: Cell, to: Cell | None = None) -> None:
+    """Fire a superweapon without an order, so that only this record tells of it."""
+    world.trace.emit("launched", house=house.name, superweapon=name, cell=[*cell])
+    launch(world, house, name, cell, to)
+
+
 def _take_cover(world: World, house: House, cell: Cell) -> None:
     """The computer may answer a strike near the middle of its base with its force shield."""
     shields = (name for name, (ready, _) in house.superweapons.items() if ready <= world.frame)
     name, middle = next((each for each in shields if kind_of(world, each) == "forceshield"), None), house.center()
     is_near = middle and math.dist(middle, cell) <= world.catalogue.general.get_int("AISuperDefenseDistance")
     if name and is_near and world.dice.chance(listed_for(world, house, "AISuperDefenseProbability", 0)):
-        launch(world, house, name, world.system(powers.Powers).shelters.get(house, cell))
+        launch_by_itself(world, house, name, world.system(powers.Powers).shelters.get(house, cell))
 
 
 def _deliver(world: World, house: House, weapon: Section, cell: Cell, *, recharges: bool) -> str | None:

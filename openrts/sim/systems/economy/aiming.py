@@ -30,9 +30,7 @@ def fire_what_is_ready(world: World, house: House) -> None:
         target = _target(world, house, house.enemy, superweapons.kind_of(world, name)) if house.enemy else None
         if target:
             aims = world.system(powers.Powers).aims if world.catalogue.mechanics.powers else {}
-            cell = aims.get(house) or world.ground.cell(target.node)
-            world.trace.emit("launched", house=house.name, superweapon=name, cell=[*cell])
-            superweapons.launch(world, house, name, cell)
+            superweapons.launch_by_itself(world, house, name, aims.get(house) or world.ground.cell(target.node))
 
 
 def _target(world: World, house: House, enemy: House, kind: str) -> Actor | None:

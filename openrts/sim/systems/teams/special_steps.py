@@ -28,8 +28,8 @@ def use_power(world: World, team: Team, kind: str, destination: Actor | None = N
     if left > 0 or house.low_power:
         patience = 1 - world.catalogue.general.get_float("AIMinorSuperReadyPercent", 0.7)
         return left > patience * superweapons.recharge_time(world, house, name)
-    world.trace.emit("launched", house=house.name, superweapon=name, cell=[*middle.cell])
-    superweapons.launch(world, house, name, middle.cell, world.ground.cell(destination.node) if destination else None)
+    to = world.ground.cell(destination.node) if destination else None
+    superweapons.launch_by_itself(world, house, name, middle.cell, to)
     return True
 
 

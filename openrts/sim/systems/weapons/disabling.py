@@ -1,4 +1,4 @@
-"""Weapons that put a machine out of action without destroying it: by a pulse, by killing its driver, or by abduction."""
+"""Weapons that put a machine out of action and leave it whole: by a pulse, by killing its driver, or by abduction."""
 
 from __future__ import annotations
 
