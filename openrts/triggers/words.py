@@ -110,6 +110,8 @@ def _text(scenario: Scenario, argument: Argument) -> str:
 def _type(scenario: Scenario, argument: Argument) -> str:
     if isinstance(argument.target, str):
         return type_words(scenario, argument.target)
+    if argument.by_name and argument.written:
+        return argument.written + _absence(argument)
     return f"{argument.parameter.kind.replace('_', ' ')} {argument.value}{_absence(argument)}"
 
 

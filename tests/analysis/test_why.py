@@ -9,6 +9,7 @@ from openrts.formats.play import Play
 from openrts.formats.playfile import read_order, read_play
 from openrts.report.why import answer_text
 from openrts.scenario import load_scenario
+from openrts.scenario.profile import all_profiles
 from openrts.scenario.specs import all_specs
 from openrts.sim.play.game import Game, world_of
 from tests.builders import load_text
@@ -76,6 +77,9 @@ def orders(*entries):
         ("loss-overturns-a-pending-win", "win", None),
         ("self-destruct-kills-with-no-attacker", "done", "had lost all its members at 0:01, on line 1"),
         ("unknown-step-stalls-the-team", "done", "is still on line 2, step 200"),
+        ("ra/ares-hears-superweapons", "Far", "house has not fired it there"),
+        ("ra/phobos-entry-can-ask-for-a-type", "Foreign", "no such object has stepped onto"),
+        ("ra/yr-type-is-gone-only-if-the-rules-know-it", "NoSuch", "the rules in use have no type NOSUCH"),
     ],
 )
 def test_the_first_cause_in_cases_from_the_manual(case, name, cause):
@@ -99,8 +103,8 @@ def test_allow_win_names_the_tag_that_holds_the_victory():
 
 
 def test_every_answer_about_the_manual_agrees_with_an_unwatched_run():
-    for path in sorted(MANUAL.glob("*.play.toml")):
-        scenario, play = open_case(path.name.removesuffix(".play.toml"))
+    for path in sorted(MANUAL.rglob("*.play.toml")):
+        scenario, play = open_case(str(path).removesuffix(".play.toml"))
         game, firings = Game.from_play(scenario, play), []
         game.subscribe(firings.append, "fired")
         game.step(play.frames)
@@ -115,7 +119,8 @@ def test_every_answer_about_the_manual_agrees_with_an_unwatched_run():
 
 def test_every_standing_event_has_an_explanation():
     explained = {*states._OF_THE_GAME, *states._OF_A_HOUSE}
-    assert {spec.condition for spec in all_specs("event") if not spec.needs_own_offer} - explained == {"always"}
+    specs = [spec for game in all_profiles() for spec in all_specs("event", game.name)]
+    assert {spec.condition for spec in specs if not spec.needs_own_offer} - explained == {"always"}
 
 
 def test_a_firing_is_followed_back_through_forcing_enabling_and_variables(tmp_path):

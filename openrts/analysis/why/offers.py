@@ -39,10 +39,12 @@ def why_no_offer(evidence: Evidence, copy_log: CopyLog, call: Call, log: EventLo
     if condition is Condition.CRATE_TAKEN:
         return [Note("nothing has picked up a crate whose rules say CrateTrigger=yes", Weight.WAITING)]
 
+    if condition is Condition.OTHER and "house" in call.spec.attaches and call.spec.awaited:
+        return [Note(f"the trigger's house has not {call.spec.awaited}", Weight.WAITING)]
+
     tag = copy_log.copy.tag
-    cells = (
-        [cell for cell, held in evidence.world.logic.cell_tags.items() if held is tag] if condition in _OF_CELLS else []
-    )
+    is_of_cells = condition in _OF_CELLS or (condition is Condition.OTHER and "cell" in call.spec.attaches)
+    cells = [cell for cell, held in evidence.world.logic.cell_tags.items() if held is tag] if is_of_cells else []
     if cells:
         notes += _on_cells(evidence, copy_log, call, cells)
     if "object" in call.spec.attaches:
@@ -50,7 +52,8 @@ def why_no_offer(evidence: Evidence, copy_log: CopyLog, call: Call, log: EventLo
     if not any(note.weight for note in notes):
         notes.append(Note(f"tag {label(tag.definition)} is on nothing that can be offered this", Weight.FAULT))
     if log.refused and condition is not Condition.HOLDER_NEAR_WAYPOINT:
-        notes.append(Note(f"an offer came for the wrong house {seen(log.refused)}"))
+        wrong = listed([name for name in ("house", "type") if call.spec.takes(name)] or ["house"], "or")
+        notes.append(Note(f"an offer came for the wrong {wrong} {seen(log.refused)}"))
     return notes
 
 
@@ -109,6 +112,8 @@ def _on_cells(evidence: Evidence, copy_log: CopyLog, call: Call, cells: list[Cel
     where = listed(map(cell_words, cells))
     if condition is Condition.BRIDGE_FALLS:
         return [Note(f"no bridge has fallen at {where}, where {name} is", Weight.WAITING)]
+    if condition is Condition.OTHER:
+        return [Note(f"nothing that the event names has stepped onto {where}, where {name} is", Weight.WAITING)]
     if not call.spec.takes("house") or call.number("house") == ANY_HOUSE:
         houses = list(evidence.world.houses)
     elif house := evidence.world.house(call.house):
@@ -119,7 +124,7 @@ def _on_cells(evidence: Evidence, copy_log: CopyLog, call: Call, cells: list[Cel
         return [Note(f"nothing of {listed(houses, 'or')} has moved on ground that joins {where}", Weight.WAITING)]
     if condition is Condition.ENTRY:
         tagged, target = np.array(cells), f"{name}, which is on {where}"
-        return _approach(evidence, houses, target, condition, lambda cell: int(abs(tagged - cell).max(axis=1).min()))
+        return _approach(evidence, houses, target, call, lambda cell: int(abs(tagged - cell).max(axis=1).min()))
 
     noun, axis = _LINES[condition]
     lines = sorted({cell[axis] for cell in cells})
@@ -128,13 +133,11 @@ def _on_cells(evidence: Evidence, copy_log: CopyLog, call: Call, cells: list[Cel
         quirk = f"quirk: {name} watches for both crossings, so the game draws only its row, and not its column"
         return [Note(f"{quirk} {listed(map(str, lines))}", Weight.FAULT)]
     target = f"{noun} {listed(map(str, sorted(drawn)), 'or')}"
-    return _approach(evidence, houses, target, condition, lambda cell: min(abs(cell[axis] - line) for line in drawn))
+    return _approach(evidence, houses, target, call, lambda cell: min(abs(cell[axis] - line) for line in drawn))
 
 
-def _approach(
-    evidence: Evidence, houses: list[str], target: str, condition: Condition, gap: Callable[[Cell], int]
-) -> list[Note]:
-    census = evidence.census
+def _approach(evidence: Evidence, houses: list[str], target: str, call: Call, gap: Callable[[Cell], int]) -> list[Note]:
+    census, condition = evidence.census, call.spec.condition
     quirks = [
         Note("", Weight.MISSED, record=record)
         for house, record in census.quirks
@@ -162,7 +165,8 @@ def _approach(
     elif gap(best.cell):
         note.children.append(Note(f"nearest: {_visit(best)}, {counted(gap(best.cell), 'cell')} away"))
     else:
-        note.children.append(Note(f"{_visit(best)}, but starting there, flying over or burrowing doesn't count"))
+        caveat = call.spec.caveat or "starting there, flying over or burrowing doesn't count"
+        note.children.append(Note(f"{_visit(best)}, but {caveat}"))
     return [note]
 
 

@@ -12,7 +12,7 @@ from openrts.analysis.why.notes import Note, Weight
 from openrts.analysis.why.phrases import blame, did, exact_time
 from openrts.english import counted
 from openrts.scenario import Kind
-from openrts.scenario.meanings import Condition, Effect
+from openrts.scenario.meanings import Among, Condition, Effect
 from openrts.scenario.parameters import Call
 from openrts.sim.play.view import HouseView
 from openrts.triggers.trace import FRAMES_PER_SECOND, game_time
@@ -33,6 +33,8 @@ def why_not_so(evidence: Evidence, copy_log: CopyLog, call: Call, log: EventLog)
         return _OF_THE_GAME[condition](case)
     plan = copy_log.copy.plan
     house = evidence.world.house(call.house if call.spec.takes("house") else plan.owner)
+    if house is None and call.spec.takes("house"):
+        return [Note("it names a house that is not in play", Weight.FAULT)]
     if house is None:
         return [Note(f"{plan.definition.owner}, who owns {label(plan.definition)}, is not in play", Weight.FAULT)]
     return _OF_A_HOUSE[condition](case, house) if condition in _OF_A_HOUSE else []
@@ -143,8 +145,7 @@ def _comparison(case: _Case) -> list[Note]:
 
 
 def _survivors(case: _Case, house: HouseView) -> list[Note]:
-    counted_ones = (actor for actor in house.actors.values() if not actor.stats.type.insignificant)
-    left = [actor for actor in counted_ones if actor.stats.counts_as in case.call.spec.counts]
+    left = house.counted(case.call.spec)
     text = f"{house.name} still has {counted(len(left), 'object')}"
     return _waiting(text, *case.evidence.roll_call(left, origins=True))
 
@@ -165,23 +166,41 @@ def _factories(case: _Case, house: HouseView) -> list[Note]:
 def _of_the_type(explain: Callable[[_Case, HouseView, str], list[Note]]) -> Callable[[_Case, HouseView], list[Note]]:
     def with_type(case: _Case, house: HouseView) -> list[Note]:
         type_id = case.call.type_id()
-        if type_id is None:
-            return [Note(f"the rules in use have no type number {case.call.number('type')} of that kind", Weight.FAULT)]
-        return explain(case, house, type_id)
+        return _no_such_type(case) if type_id is None else explain(case, house, type_id)
 
     return with_type
 
 
+def _no_such_type(case: _Case) -> list[Note]:
+    named = case.call["type"]
+    what = f"type {named.written}" if named.by_name else f"type number {named.value} of that kind"
+    return [Note(f"the rules in use have no {what}", Weight.FAULT)]
+
+
 def _owned(case: _Case, house: HouseView, type_id: str) -> list[Note]:
-    """This explains both the event that wants such a building and the one that wants none."""
-    evidence, name = case.evidence, type_words(case.evidence.scenario, type_id)
-    if evidence.world.catalogue.stats(type_id, Kind.STRUCTURE).type.insignificant:
+    """This explains both the events that want such objects and those that want none."""
+    evidence, spec, name = case.evidence, case.call.spec, type_words(case.evidence.scenario, type_id)
+    is_stock = spec.among is Among.SIGNIFICANT
+    if is_stock and evidence.world.catalogue.stats(type_id, Kind.STRUCTURE).type.insignificant:
         return [Note(f"{name} is Insignificant in the rules, so no house counts it", Weight.FAULT)]
     such = [actor for actor in evidence.census.everyone if actor.stats.id == type_id]
-    if count := house.stock.get(type_id):
-        own = [actor for actor in such if actor.alive and actor.house is house]
-        return _waiting(f"{house.name} still has {count} x {name}", *evidence.roll_call(own, origins=True))
+    own = [actor for actor in such if actor.alive and actor.house is house]
+    if count := house.stock.get(type_id) if is_stock else house.count_of(type_id, spec.among):
+        has = "still has" if spec.condition is Condition.TYPE_ABSENT else "has only"
+        return _waiting(f"{house.name} {has} {count} x {name}", *evidence.roll_call(own, origins=True))
+    if own and own[0].stats.flag("DontScore"):
+        return [Note(f"{name} has DontScore=yes in the rules, so no house counts it", Weight.FAULT)]
     return _waiting(f"{house.name} has no {name}", *evidence.roll_call(such))
+
+
+def _in_the_game(case: _Case) -> list[Note]:
+    evidence, type_id = case.evidence, case.call.type_id()
+    if type_id is None:
+        return _no_such_type(case)
+    count = sum(house.count_of(type_id, case.call.spec.among) for house in evidence.world.houses.values())
+    such = [actor for actor in evidence.census.everyone if actor.stats.id == type_id and (actor.alive or not count)]
+    text = f"all the houses together have {count} x {type_words(evidence.scenario, type_id)}"
+    return _waiting(text, *evidence.roll_call(such, origins=bool(count)))
 
 
 def _built(case: _Case, house: HouseView, type_id: str) -> list[Note]:
@@ -217,12 +236,17 @@ _OF_THE_GAME: dict[Condition, Callable[[_Case], list[Note]]] = {
     Condition.VARIABLE_CLEAR: lambda case: _variable(case, wanted=False),
     Condition.VARIABLES_COMPARED: _comparison,
     Condition.LIGHT_LEVEL: _light,
+    Condition.OTHER: lambda case: _waiting(f"no such object has {case.call.spec.awaited}"),
+    **dict.fromkeys((Condition.TYPE_IN_GAME, Condition.TYPE_GONE), _in_the_game),
 }
 _OF_A_HOUSE: dict[Condition, Callable[[_Case, HouseView], list[Note]]] = {
     Condition.NONE_LEFT: _survivors,
     Condition.LOSSES: _losses,
     Condition.HOUSE_SEEN: _figure("the player has seen nothing that {name} owns"),
-    Condition.POWER_SHORT: _figure("{name} makes {power_output} power and uses {power_drain}"),
+    **dict.fromkeys(
+        (Condition.POWER_SHORT, Condition.POWER_ENOUGH),
+        _figure("{name} makes {power_output} power and uses {power_drain}"),
+    ),
     **dict.fromkeys((Condition.CREDITS_ABOVE, Condition.CREDITS_BELOW), _figure("{name} has {credits} credits")),
     Condition.FACTORIES_GONE: _factories,
     **dict.fromkeys((Condition.TYPE_OWNED, Condition.TYPE_ABSENT), _of_the_type(_owned)),

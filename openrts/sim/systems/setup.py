@@ -18,6 +18,7 @@ from openrts.sim.systems import (
     blasts,
     crates,
     crews,
+    disabling,
     garrisons,
     hazards,
     lifecycle,
@@ -42,7 +43,7 @@ from openrts.sim.systems.economy import cash, computer, harvesting, production, 
 from openrts.sim.systems.economy.base_plan import BasePlans
 from openrts.sim.systems.superweapons import Superweapons
 from openrts.sim.systems.teams.defence import Defence
-from openrts.sim.systems.weapons import disabling, exotic, fallout, launchers, mind_control, parasites
+from openrts.sim.systems.weapons import exotic, fallout, launchers, mind_control, parasites
 
 # The systems hear of what happens in this order.
 SYSTEMS = (

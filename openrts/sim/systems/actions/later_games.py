@@ -9,11 +9,10 @@ from openrts.scenario.parameters import Call
 from openrts.sim.kernels.field import PLAYABLE
 from openrts.sim.state.house import House
 from openrts.sim.state.world import ActionHandler, World
-from openrts.sim.systems import chrono, garrisons, missions, powers, superweapons
+from openrts.sim.systems import chrono, disabling, garrisons, missions, powers, superweapons
 from openrts.sim.systems.actions.attached import holders
 from openrts.sim.systems.crates import Crates
 from openrts.sim.systems.teams import reinforcements
-from openrts.sim.systems.weapons import disabling
 from openrts.triggers.host import Firing
 
 _ANYONE, _FIRST_NEUTRAL, _ANY_HUMAN = -1, -2, -3

@@ -15,6 +15,7 @@ from openrts.sim.kernels import field
 from openrts.sim.kernels.targets import nearest_foe
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.systems import assignments, damage, lifecycle, membership, missions, powers, sight, transport, weather
+from openrts.sim.systems.disabling import kill_driver, special_house
 from openrts.sim.systems.teams import branching, gathering, recruiting, special_steps
 from openrts.sim.systems.teams.coordination import (
     aim,
@@ -29,7 +30,6 @@ from openrts.sim.systems.teams.coordination import (
 )
 from openrts.sim.systems.teams.raising import disband, raise_team
 from openrts.sim.systems.teams.threat_map import ThreatMap
-from openrts.sim.systems.weapons.disabling import kill_driver, special_house
 from openrts.triggers import arithmetic
 from openrts.triggers.trace import FRAMES_PER_SECOND
 from openrts.triggers.variables import variable_of
