@@ -20,7 +20,7 @@ from openrts.analysis.solve.subgoals import Chore, Holdings, Subgoal, live_copie
 from openrts.scenario import Cell, Tag, Team, Trigger
 from openrts.scenario.meanings import CLOCKS, ENTRIES, VARIABLE_TESTS, Condition, Effect
 from openrts.scenario.parameters import Call
-from openrts.sim.play.view import GameView, HouseView
+from openrts.sim.play.view import PLAYABLE, ActorView, GameView, HouseView
 from openrts.triggers.tags import LiveTrigger
 from openrts.triggers.trace import FRAMES_PER_SECOND
 from openrts.triggers.variables import variables_of
@@ -247,13 +247,13 @@ class Estimate:
             for team in self._sources.carriers(subgoal.trigger) if subgoal.trigger else ():
                 yield from self._passing([team], [subgoal.event.cell])
         if subgoal.kind not in ENTRIES:
-            yield _Way(
-                TASK_COST
-                + _effort(times if "object" in spec.attaches else len(subgoal.victims(world, self._holdings))),
-                needs,
-                subgoal,
-            )
+            victims = subgoal.victims(world, self._holdings)
+            needs += tuple(self._need(self._bring_within_bounds, each) for each in self._out_of_bounds(victims))
+            yield _Way(TASK_COST + _effort(times if "object" in spec.attaches else len(victims)), needs, subgoal)
             return
+        needs += tuple(
+            self._need(self._bring_within_bounds, each) for each in self._out_of_bounds(holders) if not cells
+        )
         for house in subgoal.houses(world):
             if commands(world, house):
                 yield _Way(TASK_COST + _effort(times), (*needs, self._need(self._own, house)), subgoal)
@@ -262,6 +262,20 @@ class Estimate:
                 for way in self._passing(teams, cells or [each.cell for each in holders]):
                     yield way._replace(needs=(*needs, *way.needs))
         yield _Way(_LONG_SHOT * 2, needs, subgoal if holders else None)  # a change of owner is an entry too
+
+    def _out_of_bounds(self, victims: list[ActorView]) -> list[ActorView]:
+        """Return one of the victims if they all stand outside the playable area, with no team to bring them in."""
+        ground = self._world.ground
+        is_out = all(each.on_map and not each.team and not ground.has_mark(each.node, PLAYABLE) for each in victims)
+        return victims[:1] if is_out else []
+
+    def _bring_within_bounds(self, victim: ActorView) -> Iterator[_Way]:
+        """The area may grow, or the victim's own trigger may do away with it."""
+        yield _Way(_LONG_SHOT)
+        yield from self._bring(Effect.RESIZES_MAP)
+        own = {each.plan.id for each in victim.tag.triggers} if victim.tag else set()
+        killers = self._sources.with_effect(Effect.DESTROYS_HOLDERS)
+        yield from self._through(each for each in killers if isinstance(each, Trigger) and each.id in own)
 
     def _passing(self, teams: list[Team], cells: list[Cell]) -> Iterator[_Way]:
         """The nearer a team's script takes it to the cells, the likelier it is the one that was meant."""

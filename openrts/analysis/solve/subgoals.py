@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from openrts.scenario import Cell, Kind, Scenario, Team, Trigger
-from openrts.scenario.meanings import Condition
+from openrts.scenario.meanings import Among, Condition
 from openrts.scenario.parameters import ANY_HOUSE, Call
 from openrts.triggers.tags import LiveTag, LiveTrigger, Persistence
 from openrts.triggers.words import describe, label
@@ -43,6 +43,7 @@ HOUSE_LOSSES = (
     Condition.POWER_SHORT,
     Condition.FACTORIES_GONE,
     Condition.TYPE_ABSENT,
+    Condition.TYPE_GONE,
     Chore.DEFEAT,
 )
 
@@ -152,6 +153,8 @@ class Subgoal:
         """Return the objects whose death would bring the event nearer."""
         if self.kind in (Condition.HOLDER_DESTROYED, *WOUNDS):
             return self.holders(world, holdings)
+        if self.kind is Condition.TYPE_GONE:
+            return [each for each in world.actors.values() if each.stats.id == self.event.type_id()]
         house = self.house(world) if self.kind in HOUSE_LOSSES else None
         owned = list(house.actors.values()) if house else []
         match self.kind:
@@ -161,6 +164,8 @@ class Subgoal:
                 return [each for each in owned if each.stats.type.factory is not None]
             case Condition.TYPE_ABSENT:
                 return [each for each in owned if each.stats.id == self.event.type_id()]
+            case Condition.NONE_LEFT if house and self.event.spec.among is not Among.SIGNIFICANT:
+                return list(house.counted(self.event.spec))
         kinds = self.call.spec.counts if self.call else tuple(Kind)
         counts_all = self.kind is Condition.LOSSES and Kind.STRUCTURE not in kinds  # a lost unit always counts
         return [

@@ -105,6 +105,11 @@ class Armament:
         weapon = self._read(key, 0, elite=elite)
         return (weapon,) if weapon else ()
 
+    def deployed(self, *, elite: bool) -> tuple[Weapon, ...]:
+        """Return what it fires when it has dug in. That is nothing if its second weapon strikes all around it."""
+        is_area_fire = self._catalogue.rules.section(self._type.secondary or "").get_bool("AreaFire")
+        return () if is_area_fire else self.single("Secondary", elite=elite)
+
     @property
     def lookout(self) -> int:
         """A type that fights at close quarters has a dummy weapon whose range is how far it looks for a fight."""

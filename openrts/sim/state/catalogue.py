@@ -101,6 +101,7 @@ class Stats:
         self.graph = self._graph()
         self.armament = Armament(type_, catalogue)
         self.weapons, self.elite_weapons = self._weapons(catalogue)
+        self.deployed_weapons = self.armament.deployed(elite=False) if self.roles.digs_in else ()
         self.lookout = self.armament.lookout if catalogue.mechanics.special_weapons else 0
         # Its second weapon is only for orders, and it goes as near as that needs.
         self.closes_in = catalogue.mechanics.special_weapons and len(self.weapons) > 1 and not self.weapons[1].seeks

@@ -20,7 +20,7 @@ class Loadouts(System):
     def __init__(self, world: World) -> None:
         self.settling: set[Actor] = set()  # the computer's soldiers who are about to dig in
 
-    @only_for(lambda stats: stats.roles.digs_in)
+    @only_for(lambda stats: stats.deployed_weapons)
     def on_mission(self, world: World, actor: Actor) -> None:
         if actor not in self.settling and _would_dig_in(actor):
             self.settling.add(actor)
@@ -48,9 +48,9 @@ def deploy(world: World, actor: Actor) -> None:
         pack_up(world, actor)
         return
     missions.assign(world, actor, Mission.GUARD)
-    if not _strikes_all_around(world, actor):
+    if actor.stats.deployed_weapons:
         actor.dug_in = True
-        actor.loadout = actor.stats.armament.single("Secondary", elite=actor.rank >= RANK_ELITE) or None
+        actor.loadout = actor.stats.armament.deployed(elite=actor.rank >= RANK_ELITE)
         missions.take_stance(world, actor)
         missions.come_to_ground(world, actor)
     elif world.frame >= actor.ready_at:
@@ -64,10 +64,6 @@ def pack_up(world: World, actor: Actor) -> None:
     missions.take_stance(world, actor)
 
 
-def _strikes_all_around(world: World, actor: Actor) -> bool:
-    return world.scenario.rules.section(actor.stats.type.secondary or "").get_bool("AreaFire")
-
-
 def _would_dig_in(actor: Actor) -> bool:
     is_at_ease = actor.mission is Mission.GUARD and not actor.dug_in and not actor.goal and not actor.ordered
     return is_at_ease and bool(actor.on_map) and not actor.house.human and actor.stats.flag("Deployer")
@@ -75,7 +71,7 @@ def _would_dig_in(actor: Actor) -> bool:
 
 def _dig_in_by_itself(world: World, soldier: Actor) -> None:
     world.system(Loadouts).settling.remove(soldier)
-    if _would_dig_in(soldier) and not _strikes_all_around(world, soldier) and not soldier.stats.lookout:
+    if _would_dig_in(soldier):
         deploy(world, soldier)
 
 

@@ -91,7 +91,7 @@ class Artillery:
             start, strength = pilot.position(), target.strength
             try:
                 pilot.give(order, "")
-                pilot.run(_FLIGHT_TIME)
+                pilot.run(_FLIGHT_TIME * _scale(pilot))
                 self._does_harm[name] = target.strength < strength and len(pilot.mishaps) == len(start.mishaps)
             except GameOverError:
                 self._does_harm[name] = pilot.has_arrived
@@ -100,9 +100,14 @@ class Artillery:
             pilot.give(order, f"fire {name} at {located(target)}")
 
 
+def _scale(pilot: Pilot) -> int:
+    """A nuclear missile or a storm takes twice as long to come as the older weapons, and reaches twice as far."""
+    return 2 if pilot.world.catalogue.mechanics.powers else 1
+
+
 def _worthiest(pilot: Pilot) -> ActorView | None:
     """Return the best building in view to strike, with nothing near it that must be spared."""
     keep = [each for each in (*pilot.spared, *pilot.forces()) if each.on_map and each not in pilot.quarry]
     targets = [each for each in (*pilot.quarry, *forces.enemies(pilot)) if not each.is_busy and pilot.can_see(each)]
-    clear = (each for each in targets if not any(each.is_within(_BLAST, other) for other in keep))
+    clear = (each for each in targets if not any(each.is_within(_BLAST * _scale(pilot), other) for other in keep))
     return max(clear, key=lambda each: (each in pilot.quarry, bool(each.weapons), worth(each)), default=None)

@@ -103,7 +103,7 @@ def cost_to(pilot: Pilot, walker: ActorView, goal: int, radius: int) -> float:
 
 def _foes_of(pilot: Pilot, walker: ActorView) -> list[ActorView]:
     armed = (each for each in forces.enemies(pilot) if each.ground_range and each.foes & walker.house.bit)
-    return [each for each in armed if each.locked and not each.is_flying]
+    return [each for each in armed if each.locked and not each.is_flying and not each.overlooks & walker.traits]
 
 
 def _centre(actor: ActorView) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from openrts.analysis.solve.briefing import Briefing
-from openrts.analysis.solve.player import access, base, defence, fighting, standins
+from openrts.analysis.solve.player import access, base, defence, fieldcraft, fighting, standins
 from openrts.analysis.solve.player.pilot import Pilot, StuckError
 from openrts.analysis.solve.player.style import Care, Fights
 from openrts.analysis.solve.subgoals import BEGIN, HOUSE_LOSSES, WOUNDS, Chore, Subgoal
@@ -17,7 +17,7 @@ TACTICS: dict[Condition | Chore, Callable[[Pilot, Subgoal, Done], None]] = {
     **dict.fromkeys((Condition.HOLDER_DESTROYED, *HOUSE_LOSSES), battles.kill),
     **dict.fromkeys(WOUNDS, battles.wound),
     **dict.fromkeys(ENTRIES, journeys.arrive),
-    **dict.fromkeys((Condition.TYPE_BUILT, Condition.TYPE_OWNED), works.build),
+    **dict.fromkeys((Condition.TYPE_BUILT, Condition.TYPE_OWNED, Condition.TYPE_IN_GAME), works.build),
     **dict.fromkeys((Condition.HOLDER_DISCOVERED, Condition.HOUSE_SEEN), journeys.discover),
     **dict.fromkeys((Condition.HOLDER_TAKES_CRATE, Condition.CRATE_TAKEN), journeys.take_crate),
     Condition.HOLDER_SPOTS_ENEMY: journeys.step_into_light,
@@ -28,6 +28,7 @@ TACTICS: dict[Condition | Chore, Callable[[Pilot, Subgoal, Done], None]] = {
         lambda stats: any(each.warhead.web_frames or each.warhead.pulse for each in stats.weapons)
     ),
     Condition.HOLDER_GETS_LIMPET: battles.use_weapon(lambda stats: any(each.warhead.limpet for each in stats.weapons)),
+    Condition.POWER_ENOUGH: works.power_up,
     Condition.CREDITS_ABOVE: works.earn,
     Condition.CREDITS_BELOW: works.spend,
     Chore.MEND: chores.mend,
@@ -63,6 +64,13 @@ def pursue(briefing: Briefing, subgoal: Subgoal) -> None:
 
 
 def _duties(briefing: Briefing) -> list[Callable[[Pilot], object]]:
+    pilot, duties = briefing.pilot, _common_duties(briefing)
+    if not pilot.world.catalogue.mechanics.special_weapons:
+        return duties
+    return [*duties, *((fieldcraft.disguise_spies,) if pilot.fights_are_free else fieldcraft.DUTIES)]
+
+
+def _common_duties(briefing: Briefing) -> list[Callable[[Pilot], object]]:
     """Return what the player sees to all the time, whatever the step."""
     pilot = briefing.pilot
     if pilot.style.fights is Fights.LIKELY:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from openrts.analysis.solve.player import access, base, fighting, forces, walking
+from openrts.analysis.solve.player import access, base, fighting, forces, invasion, walking
 from openrts.analysis.solve.player.access import Errand
 from openrts.analysis.solve.player.battle import can_get_at
 from openrts.analysis.solve.player.pilot import Pilot, StuckError, commands
@@ -41,12 +41,14 @@ def kill(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
 
 def _kill(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
     just_one = subgoal.kind is Condition.HOLDER_DESTROYED and not subgoal.counts_down(pilot.world)
-    struck = waited = False
+    struck = waited = landed = False
     for _ in range(MOST_ROUNDS):
-        victims = subgoal.victims(pilot.world)
+        victims = _exposed(subgoal.victims(pilot.world))
         if done() or not victims:
             return
         expendable = [each for each in victims if each not in pilot.spared]
+        if not pilot.fights_are_free and not landed:
+            landed = _land_if_need_be(pilot, expendable)
         reachable = fighting.within_reach(pilot, expendable or victims)
         if not expendable and struck:
             return  # the rest may be needed first, which is for the search to find out
@@ -67,6 +69,20 @@ def _kill(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
             return
         else:
             _get_at(pilot, expendable or victims)
+
+
+def _exposed(victims: list[ActorView]) -> list[ActorView]:
+    """A soldier who holds a building can be got at only through it."""
+    return list(dict.fromkeys(each.carrier if each.carrier and not each.carrier.gait else each for each in victims))
+
+
+def _land_if_need_be(pilot: Pilot, victims: list[ActorView]) -> bool:
+    """Say whether a landing was called for. If it fails, the fight is left to what flies."""
+    exposed = nearest(pilot, [each for each in victims if pilot.reach.is_exposed(each) and not each.is_flying])
+    if not exposed or not invasion.is_called_for(pilot, exposed):
+        return False
+    pilot.first_that_works([partial(invasion.invade, pilot, exposed[0]), lambda: None], "")
+    return True
 
 
 def _any_gone(victims: list[ActorView], done: Done) -> Done:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from openrts.analysis.solve.player import access, building
+from openrts.analysis.solve.player import access, base, building
 from openrts.analysis.solve.player.pilot import Pilot, StuckError, commands
 from openrts.analysis.solve.player.techtree import price
 from openrts.analysis.solve.subgoals import Subgoal
@@ -27,15 +27,30 @@ def _own_house(pilot: Pilot, subgoal: Subgoal) -> HouseView:
 
 
 def build(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
-    world, house, name = pilot.world, _own_house(pilot, subgoal), subgoal.event.type_id()
+    world, house, name = pilot.world, pilot.world.player, subgoal.event.type_id()
+    if subgoal.kind is not Condition.TYPE_IN_GAME:
+        house = _own_house(pilot, subgoal)
     if name is None:
         raise StuckError("the rules have no such type")
-    stats = world.catalogue.stats(name, subgoal.event.spec.counts[0])
+    stats = world.catalogue.stats(name, next(iter(subgoal.event.spec.counts), None))
     attempts: list[access.Attempt] = [partial(building.make, pilot, house, stats)]
     others = [each for each in world.actors.values() if each.stats is stats and each.house is not house]
     if others and subgoal.kind is Condition.TYPE_OWNED:
         attempts.append(partial(on_any, pilot, others, partial(capture, pilot)))
     pilot.first_that_works(attempts, "")
+
+
+def power_up(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
+    """Build plants or, failing that, capture some."""
+    house = _own_house(pilot, subgoal)
+    for _ in range(MOST_ROUNDS):
+        if done() or not house.low_power:
+            return
+        if plant := base.power_plant(pilot.trees.of(house)):
+            building.make(pilot, house, plant)
+        else:
+            others = (each for each in pilot.world.actors.values() if not house.is_ally(each.house))
+            on_any(pilot, [each for each in others if each.stats.type.power > 0], partial(capture, pilot))
 
 
 def earn(pilot: Pilot, subgoal: Subgoal, _: Done) -> None:
