@@ -25,11 +25,12 @@ def explode(world: World, cell: Cell, weapon_id: str, points: int | None = None)
 
 
 def scripted_explosion(world: World, cell: Cell, weapon_id: str) -> None:
-    """It is always a plain blast, whatever the warhead. It is the weapon's name that adds a pulse."""
-    weapon, spot = world.catalogue.weapon(weapon_id), world.passing_spot(cell)
-    combat.detonate(world, spot, weapon.damage, replace(weapon.warhead, pulse=False, web_frames=0))
+    """It is always a plain blast of the weapon's `Damage`, whatever the warhead. The weapon's name may add a pulse."""
+    weapon, spot = world.scenario.rules.section(weapon_id), world.passing_spot(cell)
+    points, warhead = weapon.get_int("Damage"), world.catalogue.warhead(weapon.get_str("Warhead"))
+    combat.detonate(world, spot, points, replace(warhead, pulse=False, web_frames=0))
     if weapon_id.lower() == "empulseweapon":
-        combat.pulse(world, spot, weapon.damage, weapon.warhead.spread)
+        combat.pulse(world, spot, points, warhead.spread)
 
 
 def demolition(world: World, cell: Cell) -> None:
