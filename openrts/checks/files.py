@@ -12,7 +12,7 @@ from openrts.analysis.campaign import Mission, read_mission
 from openrts.batch import Failure, run_batch
 from openrts.checks.catalog import all_rules
 from openrts.checks.findings import Finding, Report
-from openrts.checks.modsurvey import ModSurvey, own_files
+from openrts.checks.modsurvey import ModSurvey
 from openrts.checks.project import Project
 from openrts.checks.running import chosen_rules, examine_mod, examine_survey, in_order
 from openrts.checks.survey import Survey
@@ -43,7 +43,7 @@ def check_paths(
     project, given = Project(overrides, config, use_baseline=use_baseline), _Given(paths)
     maps = _maps(given.paths)
     mods = _mods_among(given, maps, project)
-    others = {file.resolve() for mod in mods for file in own_files(mod)}
+    others = {file.resolve() for mod in mods for file in mod.own_files}
     maps = [path for path in maps if not any(file.is_relative_to(path.resolve()) for file in others)]
     work = [(path, project.settings_for(path), bool(mods)) for path in maps]
     all_rules()  # workers that are forked then have them already
@@ -57,7 +57,7 @@ def check_paths(
         {report.path.resolve(): mission for report, mission in pairs if mission or report.refusal} if mods else {}
     )
     for mod in mods:
-        settings = project.settings_for(own_files(mod)[0])
+        settings = project.settings_for(mod.own_files[0])
         with _collecting_afterwards():
             reports = _joined(reports, examine_mod(ModSurvey(mod, settings, missions), settings), given, project)
     return list(map(project.settle, reports))
@@ -160,7 +160,7 @@ def _mods_among(given: _Given, maps: list[Path], project: Project) -> list[Mod]:
     for path in {each.parent: each for each in (*folders, *may_be_own, *within)}.values():
         settings = project.settings_for(path)
         with suppress(InputError):  # each map tells of that
-            if (mod := mod_around(path, settings)) and any(map(given.name_of, own_files(mod))):
+            if (mod := mod_around(path, settings)) and any(map(given.name_of, mod.own_files)):
                 mods[mod.path.resolve()] = mod
     return list(mods.values())
 

@@ -14,29 +14,12 @@ from openrts.formats.ini import Ini, IniFile
 from openrts.formats.mapfile import find_maps
 from openrts.formats.settings import Settings
 from openrts.scenario.gamedata import GameData
-from openrts.scenario.mapless import engine_for, game_data, read_as_map
+from openrts.scenario.mapless import engine_for, game_data, global_names, read_as_map
 from openrts.scenario.mod import Mod
 from openrts.scenario.profile import FileRole
 from openrts.scenario.records import Variable
 from openrts.scenario.rules import Rules
 from openrts.scenario.strings import StringTable, read_strings
-from openrts.scenario.world import read_variables
-
-CHECKED_FILES: tuple[FileRole, ...] = (
-    "Rules",
-    "AI",
-    "Battle",
-    "Stages",
-    "Missions",
-    "CoopCampaigns",
-    "MultiplayerMaps",
-)
-
-
-def own_files(mod: Mod) -> list[Path]:
-    """Return those of a mod's files that are checked, besides its maps."""
-    names = (mod.file_name(role, expansion=expansion) for role in CHECKED_FILES for expansion in (False, True))
-    return [extent.path for name in names if name and (extent := mod.find(name))]
 
 
 class ModSurvey:
@@ -74,7 +57,7 @@ class ModSurvey:
 
     @cached_property
     def _globals(self) -> dict[int, Variable]:
-        return read_variables(Ini(self._data.rules).section("VariableNames"))
+        return global_names(self._data)
 
     @cached_property
     def ai(self) -> list[Survey]:

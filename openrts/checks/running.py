@@ -8,7 +8,7 @@ from pathlib import Path
 
 from openrts.checks.catalog import Rule, all_rules, rules_matching
 from openrts.checks.findings import UNREADABLE, WAIVER_MARK, Finding, Gap, Problem, Report, Severity
-from openrts.checks.modsurvey import ModSurvey, own_files
+from openrts.checks.modsurvey import ModSurvey
 from openrts.checks.survey import Survey
 from openrts.formats.errors import InputError
 from openrts.formats.ini import IniFile, Row
@@ -53,7 +53,7 @@ def examine_survey(survey: Survey, rules: Iterable[Rule]) -> Report:
 
 def examine_mod(survey: ModSurvey, settings: Settings) -> Iterator[Report]:
     """Yield a report on each of the mod's own files, and on any other file that has a finding, such as a mission."""
-    files, tally = own_files(survey.mod), _Tally()
+    files, tally = survey.mod.own_files, _Tally()
     for rule in chosen_rules(settings.select, settings.ignore):
         tally.run(rule, partial(rule.find_in_mod, survey), files[0])
         if rule.judges_ai:

@@ -47,7 +47,8 @@ if TYPE_CHECKING:
 def command(path: Path, out: Path | None, form: str, verbose: bool, jobs: int | None, **flags: Any) -> None:
     """Search for a way to win, to lose, or to fire a trigger. MAP may be a folder.
 
-    The verdict is witnessed, impossible or unknown. The exit status is 0 only if every map's is witnessed.
+    The verdict is witnessed, impossible or unknown. The exit status is 0 only if every map's is witnessed. In a
+    folder, each mission of a campaign is solved with every set of globals that the missions before it can leave.
 
     \b
     Example:
@@ -78,13 +79,13 @@ def _solve_map(path: Path, out: Path | None, form: str, verbose: bool, options: 
 
 
 def _solve_folder(folder: Path, out: Path | None, form: str, jobs: int | None, options: dict[str, Any]) -> int:
-    from openrts.analysis.solve import Answer, solve_all, solve_into
+    from openrts.analysis.solve import Answer, solve_folder
     from openrts.formats.mapfile import find_maps
     from openrts.report.solve import table_text
 
     if not (paths := find_maps(folder)):
         raise InputError(folder, "holds no maps")
-    results = solve_into(paths, folder, out, jobs=jobs, **options) if out else solve_all(paths, jobs=jobs, **options)
+    results = solve_folder(paths, folder, out, jobs=jobs, **options)
     answers = [each for each in results if isinstance(each, Answer)]
     errors = {str(each.item): each.message(each.item) for each in results if not isinstance(each, Answer)}
     say_once(notice for answer in answers for notice in answer.notices)
@@ -95,7 +96,7 @@ def _solve_folder(folder: Path, out: Path | None, form: str, jobs: int | None, o
         click.echo(json.dumps({"files": [answer.as_dict() for answer in answers], "errors": unread}, indent=2))
     else:
         click.echo(table_text(answers, [str(answer.path.relative_to(folder)) for answer in answers]))
-    return 2 if errors else int(not all(answer.play for answer in answers))
+    return 2 if errors else int(not all(each.play for answer in answers for each in (answer, *answer.others)))
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The logic graph as a drawing: what is worth drawing, how it looks, and its text for Graphviz and Mermaid."""
+"""The logic graph as a drawing: what is worth drawing, and how it looks."""
 
 import textwrap
 from collections.abc import Iterable
@@ -6,14 +6,8 @@ from typing import NamedTuple
 
 from openrts.analysis.causes import CauseGraph, Edge, Node, NodeKind, Relation
 from openrts.report.cards import name_of
+from openrts.report.picture import Arrow, Box, Look, Picture, dot_of, mermaid_of
 from openrts.terminal import inert
-
-
-class Look(NamedTuple):
-    color: str
-    dot_shape: str
-    mermaid_shape: str
-
 
 _VARIABLE, _HOLDER = Look("#7fd6a4", "ellipse", "([{}])"), Look("#c3cad4", "note", "[/{}/]")
 LOOKS = {
@@ -69,51 +63,23 @@ def caption_of(node: Node) -> str:
 
 
 def as_dot(drawing: Drawing) -> str:
-    names = _identifiers(drawing)
-    lines = [
-        "rankdir=LR",
-        'node [style=filled, fontname="Helvetica", fontsize=11]',
-        'edge [color="#555555", fontname="Helvetica", fontsize=9]',
-    ]
-    for node, name in names.items():
-        look, label = LOOKS[node.kind], r"\n".join(map(_dot_text, _label(drawing, node)))
-        bold = ", penwidth=3" * (node in drawing.focus)
-        lines.append(f'{name} [label="{label}", shape={look.dot_shape}, fillcolor="{look.color}"{bold}]')
-    for edge in drawing.edges:
-        style = ', style=dashed, color="#c0392b"' * (edge.relation in HINDRANCES)
-        lines.append(f'{names[edge.cause]} -> {names[edge.effect]} [label="{edge.relation.forwards}"{style}]')
-    return "digraph logic {\n" + "".join(f"  {line};\n" for line in lines) + "}\n"
+    return dot_of(picture_of(drawing))
 
 
 def as_mermaid(drawing: Drawing) -> str:
-    names = _identifiers(drawing)
-    lines = []
-    for node, name in names.items():
-        label = "<br>".join(map(_mermaid_text, _label(drawing, node)))
-        lines.append(name + LOOKS[node.kind].mermaid_shape.format(f'"{label}"') + f":::{node.kind.name}")
-    for edge in drawing.edges:
-        arrow = "-.->" if edge.relation in HINDRANCES else "-->"
-        lines.append(f"{names[edge.cause]} {arrow}|{edge.relation.forwards}| {names[edge.effect]}")
-    for kind in dict.fromkeys(node.kind for node in names):
-        lines.append(f"classDef {kind.name} fill:{LOOKS[kind].color},stroke:#555,color:#000")
-    lines += (f"style {name} stroke-width:4px" for node, name in names.items() if node in drawing.focus)
-    return "flowchart LR\n" + "".join(f"  {line}\n" for line in lines)
+    return mermaid_of(picture_of(drawing))
 
 
-def _identifiers(drawing: Drawing) -> dict[Node, str]:
-    return {node: f"n{number}" for number, node in enumerate(drawing.nodes)}
+def picture_of(drawing: Drawing) -> Picture:
+    places = {node: place for place, node in enumerate(drawing.nodes)}
+    boxes = [Box(_label(drawing, node), node.kind.name, LOOKS[node.kind], node in drawing.focus) for node in places]
+    arrows = [
+        Arrow(places[edge.cause], places[edge.effect], [edge.relation.forwards], edge.relation in HINDRANCES)
+        for edge in drawing.edges
+    ]
+    return Picture("logic", "LR", boxes, arrows)
 
 
 def _label(drawing: Drawing, node: Node) -> list[str]:
     name = textwrap.wrap(inert(name_of(drawing.graph, node)), _LABEL_WIDTH, max_lines=_LABEL_LINES, placeholder="...")
-    return [*name, inert(caption_of(node))]
-
-
-def _dot_text(text: str) -> str:
-    return text.replace("&", "&amp;").replace("\\", "\\\\").replace('"', '\\"')
-
-
-def _mermaid_text(text: str) -> str:
-    """Mermaid reads HTML, Markdown, formulas, icons and directives inside labels, so only the plainest marks stay."""
-    text = text.replace("$", "$\N{ZERO WIDTH SPACE}")  # it looks for a formula's $$ even after decoding
-    return "".join(char if char.isalnum() or char in " ,.'" else f"#{ord(char)};" for char in text)
+    return [*name, caption_of(node)]

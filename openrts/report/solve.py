@@ -69,7 +69,8 @@ def _summary(run: Sequence[Line]) -> str:
 
 def table_text(answers: Sequence[Answer], names: Sequence[str]) -> str:
     rows = [("Map", "Verdict", "Kind", "Game time", "Assumptions", "Seconds", "")]
-    for name, answer in zip(names, answers, strict=True):
+    entries = [entry for name, answer in zip(names, answers, strict=True) for entry in _by_start(name, answer)]
+    for name, answer in entries:
         found = ("", "") if answer.frame is None else (game_time(answer.frame), str(len(answer.assumptions)))
         cause = (
             answer.reasons[-1]
@@ -79,6 +80,14 @@ def table_text(answers: Sequence[Answer], names: Sequence[str]) -> str:
         rows.append((inert(name), answer.verdict, answer.kind or "", *found, f"{answer.seconds:.1f}", inert(cause)))
     width = max(len(row[0]) for row in rows)
     lines = ["{:{width}}  {:10}  {:7}  {:>9}  {:>11}  {:>7}  {}".format(*row, width=width).rstrip() for row in rows]
-    counts = Counter(str(answer.verdict) for answer in answers)
+    counts = Counter(str(answer.verdict) for _, answer in entries)
     tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in ("witnessed", "impossible", "unknown"))
     return "\n".join([*lines, "", f"{tally}."])
+
+
+def _by_start(name: str, answer: Answer) -> Iterator[tuple[str, Answer]]:
+    """A mission of a campaign has a row for each set of globals that it can start with."""
+    starts = [(each.start.globals if each.start else (), each) for each in (answer, *answer.others)]
+    for numbers, each in sorted(starts, key=lambda pair: (len(pair[0]), pair[0])):
+        words = f"global{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
+        yield f"{name} with {words}" if numbers else name, each

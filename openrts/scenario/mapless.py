@@ -5,15 +5,17 @@ from pathlib import Path
 
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Ini, IniFile
-from openrts.formats.settings import Settings
+from openrts.formats.settings import Settings, find_settings
 from openrts.scenario.detection import engine_of, find_mod, open_mod
 from openrts.scenario.engines import Engine, load_engine
 from openrts.scenario.gamedata import GameData
+from openrts.scenario.loading import load_settings
 from openrts.scenario.lobby import read_own_lobby
 from openrts.scenario.mod import Mod
+from openrts.scenario.records import Variable
 from openrts.scenario.scenario import Reading, Scenario
 from openrts.scenario.scripting import read_triggers
-from openrts.scenario.world import read_basic
+from openrts.scenario.world import read_basic, read_variables
 
 _NO_GROUND = "[Map]\nSize=0,0,1,1\n"
 
@@ -29,12 +31,26 @@ def mod_around(path: Path, settings: Settings) -> Mod | None:
     return find_mod(path, engine, settings.encoding)
 
 
+def mod_of_folder(folder: Path, settings: Settings) -> Mod | None:
+    """Return the game folder that the maps in a folder are read with, which may be that folder itself."""
+    return mod_around(folder / "any.map", settings)
+
+
+def settings_in(folder: Path, overrides: Settings) -> Settings:
+    """Return the settings that hold in a folder: those of the nearest `openrts.toml`, with `overrides` on top."""
+    return (load_settings(file) if (file := find_settings(folder)) else Settings()).overridden_by(overrides)
+
+
 def engine_for(mod: Mod, settings: Settings) -> Engine:
     return load_engine(settings.engine) if settings.engine else engine_of(mod)
 
 
 def game_data(mod: Mod, settings: Settings, *, expansion: bool = False) -> GameData:
     return GameData(engine_for(mod, settings), mod, settings.rules, settings.encoding, expansion)
+
+
+def global_names(data: GameData) -> dict[int, Variable]:
+    return read_variables(Ini(data.rules).section("VariableNames"))
 
 
 def read_as_map(files: Sequence[IniFile], data: GameData, engine: Engine) -> Scenario:

@@ -27,6 +27,7 @@ from openrts.scenario.profile import FileRole, GameProfile
 
 _processed = lru_cache(maxsize=16)(ProcessedFile)
 _CLIENTS_DIALECT = Dialect()
+_LOGIC: tuple[FileRole, ...] = ("Rules", "AI", "Battle", "Stages", "Missions", "CoopCampaigns", "MultiplayerMaps")
 _SETTINGS_KEYS = {"Strings": "Tutorial"}  # where an engine's settings have another word for a file
 
 
@@ -67,6 +68,12 @@ class Mod:
         key = _SETTINGS_KEYS.get(role, role)
         renamed = self.folder.renamed.get(f"{key}Expansion" if expansion else key)
         return renamed or (other if other and self.folder.find(other) else usual)
+
+    @cached_property
+    def own_files(self) -> list[Path]:
+        """These are its rules, AI files and lists of maps."""
+        names = (self.file_name(role, expansion=expansion) for role in _LOGIC for expansion in (False, True))
+        return [extent.path for name in names if name and (extent := self.find(name))]
 
     def find(self, name: str) -> Extent | None:
         return self.folder.find(name.lower())

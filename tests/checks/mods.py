@@ -7,6 +7,19 @@ from openrts.formats.settings import Settings
 from tests.checks.maps import laid_over, make_game, mission
 
 LAST = "[Basic]\nEndOfGame=yes"
+DUEL = """
+[Basic]
+Name=Duel
+NewINIFormat=4
+MultiplayerOnly=1
+[Map]
+Theater=TEMPERATE
+Size=0,0,50,44
+LocalSize=2,4,46,34
+[Waypoints]
+0=47045
+1=47052
+"""
 FILES = {
     "Battle.ini": "[Battles]\n0=Story\n[Story]\nDescription=The story\nScenario=first.map\n",
     "MapSel.ini": "[GDI]\n1=First\n2=Second\n[First]\nScenario=first.map\n1=Second\n[Second]\nScenario=second.map\n",
@@ -14,7 +27,7 @@ FILES = {
     "first.map": mission(),
     "second.map": mission(LAST),
     "secret.map": mission(LAST),
-    "Maps/duel.map": "[Basic]\nMultiplayerOnly=1\n[Map]\nSize=0,0,50,44\n[Waypoints]\n0=47045\n1=47052\n",
+    "Maps/duel.map": DUEL,
 }
 YURI_MISSION = "[Basic]\nPlayer=Americans\n[Map]\nSize=0,0,50,44\n[Houses]\n0=Americans\n"
 YURI_FILES = {

@@ -136,9 +136,7 @@ class _Deeds:
     def __init__(self, flow: Flow, variables: list[Node]) -> None:
         self._flow, self._graph = flow, flow.graph
         awaited = [int(node.id) for node in variables if flow.graph.effects(node)]
-        self._assumed = {
-            (each, value): flow.assuming(each, is_set=value) for each in awaited for value in (True, False)
-        }
+        self._assumed = {(each, value): flow.assuming({each: value}) for each in awaited for value in (True, False)}
         self._written: dict[Node, list[Edge]] = {}
         for edge in (edge for node in variables for edge in flow.graph.causes(node)):
             if _may_happen(flow, edge, edge.cause):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, combinations, islice
 from pathlib import Path
@@ -196,6 +196,23 @@ class Routes:
                 waiting += (new := [later for later in self.next_stops[stop] if later not in ways])
                 ways |= {later: [*ways[stop], stop] for later in new}
         return None
+
+    def read_after(self, stops: Sequence[Stop]) -> set[int] | None:
+        """Return the globals that something looks at once the mission of these stops has begun.
+
+        It is None if a mission follows of which nothing is known.
+        """
+        style, read = self.mod.profile.campaign_style, set(self.supplied)
+        later = self.later_than(stops)
+        for stop in (*stops, *later):
+            if (mission := self.mission_at(stop)) is None:
+                return None
+            read |= mission.tested
+            if mission.has_other_home and stop in later:
+                read.add(style.home_global)
+            if mission.exit.skips_map and not mission.exit.ends_campaign:
+                read.add(style.next_global)
+        return read
 
     def later_than(self, stops: Iterable[Stop]) -> list[Stop]:
         """Return all the stops that may come after one of these."""

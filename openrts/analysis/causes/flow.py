@@ -6,7 +6,7 @@ It errs on one side only: what it calls impossible happens in no game, while wha
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from copy import copy
 from functools import cached_property, reduce
 from itertools import islice
@@ -70,10 +70,10 @@ class Flow:
         """Return the flow of what may still happen after a moment of a game. This takes one pass over the goals."""
         return self._with(_Solution(self._requirements, (fact for fact, _ in facts_of(self.graph, situation))))
 
-    def assuming(self, index: int, *, is_set: bool) -> Flow:
-        """Return the flow from the start of a game that a global comes into as set, or as clear."""
-        other = Fact(FactKind.IS_CLEAR if is_set else FactKind.IS_SET, "global", index)
-        unmet = set(self._requirements.met_by.get(other, ()))
+    def assuming(self, is_set: Mapping[int, bool]) -> Flow:
+        """Return the flow from the start of a game that some globals, by number, come into as set or as clear."""
+        others = (Fact(FactKind.IS_CLEAR if value else FactKind.IS_SET, "global", key) for key, value in is_set.items())
+        unmet = {goal for fact in others for goal in self._requirements.met_by.get(fact, ())}
         return self._with(_Solution(self._requirements, self._solution.facts, unmet=unmet))
 
     def without(self, trigger: Trigger) -> Flow:

@@ -11,15 +11,18 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from openrts.analysis.campaign import Start, starts_of_all
 from openrts.analysis.causes import Flow, Outcome
 from openrts.analysis.solve import witness
 from openrts.analysis.solve.answer import Answer, Line, Verdict
 from openrts.analysis.solve.attempts import Attempts, Progress, Task
+from openrts.analysis.solve.starts import LOADING, answers_from, best_of
 from openrts.batch import Failure, run_batch
 from openrts.formats.errors import InputError
 from openrts.formats.play import Play
 from openrts.formats.settings import Settings
 from openrts.scenario import Scenario, load_scenario
+from openrts.scenario.mapless import settings_in
 from openrts.triggers.words import label
 
 __all__ = ["Answer", "Line", "Progress", "Verdict", "solve", "solve_all", "write_all"]
@@ -95,19 +98,31 @@ def solve_all(
     return run_batch(partial(solve, goal=goal, **options), paths, jobs=jobs, executor=executor, progress="Solving")
 
 
-def solve_into(
-    paths: Sequence[Path], maps: Path, out: Path, *, jobs: int | None = None, **options: Any
+def solve_folder(
+    paths: Sequence[Path], maps: Path, out: Path | None, *, jobs: int | None = None, **options: Any
 ) -> list[Answer | Failure[Path]]:
-    """Do as `solve_all` and `write_all` do, but write each witness as it is found, so that an interruption keeps it."""
-    work = partial(_solve_and_write, _places(paths, maps, out), options)
+    """Do as `solve_all` and `write_all` do, but write each witness as it is found, so that an interruption keeps it.
+
+    Unless `globals` are given, a mission of a campaign is solved from each start that its routes can give it.
+    """
+    given = Settings(**{name: options[name] for name in LOADING if name in options})
+    starts = {} if "globals" in options else starts_of_all(paths, settings_in(maps, given))
+    work = partial(_solve_and_write, _places(paths, maps, out) if out else {}, starts, options)
     return run_batch(work, paths, jobs=jobs, progress="Solving")
 
 
-def _solve_and_write(places: dict[Path, Path], options: dict[str, Any], path: Path) -> Answer:
-    answer = solve(path, **options)
-    if answer.play:
-        _write(answer, places[path])
-    return answer
+def _solve_and_write(
+    places: dict[Path, Path], starts: dict[Path, tuple[Start, ...]], options: dict[str, Any], path: Path
+) -> Answer:
+    """The first witness has the map's name, and any other has its globals too, as in gdi9d.9-11.play.toml."""
+    answers: list[Answer] = []
+    for answer in answers_from(solve, path, starts[path], options) if path in starts else [solve(path, **options)]:
+        if answer.play and (file := places.get(path)):
+            numbers = "-".join(map(str, answer.play.globals))
+            is_first = not any(each.play for each in answers)
+            _write(answer, file if is_first else file.with_suffix("").with_suffix(f".{numbers}.play.toml"))
+        answers.append(answer)
+    return best_of(answers)
 
 
 def write_all(answers: Iterable[Answer], maps: Path, out: Path) -> None:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from openrts.analysis.campaign import Start
 from openrts.formats.play import Play
 from openrts.triggers.trace import game_time
 
@@ -46,6 +47,8 @@ class Answer:
     caveats: tuple[str, ...] = ()  # what that replay leans on, and what went amiss in it
     notices: tuple[str, ...] = ()  # what had to be assumed to load the map
     seconds: float = 0
+    start: Start | None = None  # of a mission that was solved as part of its campaign
+    others: tuple[Answer, ...] = ()  # the answers from its other starts
 
     @property
     def kind(self) -> str | None:
@@ -84,4 +87,10 @@ class Answer:
             "frame": self.frame,
             "walkthrough": [{"frame": line.frame, "kind": line.kind, "text": line.text} for line in self.walkthrough],
             "seconds": round(self.seconds, 2),
-        }
+        } | self._campaign()
+
+    def _campaign(self) -> dict[str, Any]:
+        if self.start is None:
+            return {}
+        others = [each.as_dict() for each in self.others]
+        return {"globals": list(self.start.globals), "route": list(self.start.route), "other_starts": others}

@@ -7,7 +7,6 @@ mission follows, this is a note, since a client may read the global.
 
 from collections.abc import Iterator
 
-from openrts.analysis.campaign import Mission
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.modsurvey import ModSurvey
 from openrts.english import listed
@@ -29,22 +28,14 @@ def find_in_mod(survey: ModSurvey) -> Iterator[Problem]:
     for mission in routes.missions.values():
         writes = [use for use in mission.writes if use.value is not False and use.may_happen]
         stops = routes.stops_of(mission) if writes else []
-        later = list(map(routes.mission_at, routes.later_than(stops)))
-        if not stops or None in later:
+        if not stops or (read := routes.read_after(stops)) is None:
             continue
-        read = routes.supplied.union(*(_looked_at(survey, each) for each in later if each))
-        read |= _looked_at(survey, mission, has_begun=True)
         for use in (use for use in writes if use.number not in read):
             others = [each.path.name for each in routes.missions.values() if use.number in each.tested]
             rest = f" It is read only in {listed(others)}, to which no route leads from here." if others else ""
+            if use.number == survey.mod.profile.campaign_style.home_global and mission.has_other_home:
+                rest = " It comes too late for this mission's AltHomeCell."
             message = f"{use.holder} sets {survey.global_words(use.number)}, which no later mission looks at.{rest}"
-            yield Problem(use.row, message, None if later else Severity.NOTE, cause=f"global {use.number}")
-
-
-def _looked_at(survey: ModSurvey, mission: Mission, *, has_begun: bool = False) -> set[int]:
-    style, numbers = survey.mod.profile.campaign_style, set(mission.tested)
-    if mission.has_other_home and not has_begun:
-        numbers.add(style.home_global)
-    if mission.exit.skips_map and not mission.exit.ends_campaign:
-        numbers.add(style.next_global)
-    return numbers
+            yield Problem(
+                use.row, message, None if routes.later_than(stops) else Severity.NOTE, cause=f"global {use.number}"
+            )
