@@ -13,7 +13,10 @@ class Numbering:
 
     def __init__(self, scenario: Scenario) -> None:
         countries, starts = scenario.rules.countries, scenario.profile.starts
-        rows = [] if scenario.rules.stand_in else list(scenario.ini.section(scenario.profile.country_list))
+        name, rules = scenario.profile.country_list, scenario.rules
+        rows, known = list(scenario.ini.section(name)), {row.value.lower() for row in rules.base.section(name)}
+        if rules.stand_in or known.isdisjoint(row.value.lower() for row in rows):
+            rows = []  # a list with none of the rules' houses only adds to theirs, and numbers nothing
         keys_count = all(row.key.isdecimal() for row in rows)
         places = {int(row.key) if keys_count else place: row for place, row in enumerate(rows)}
         self.misplaced: dict[int, Row] = {

@@ -10,6 +10,7 @@ from openrts.checks.countries import is_no_country, knows_countries, needs_its_o
 from openrts.checks.definitions import Definitions
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.wording import house_name, located, named
+from openrts.english import listed
 from openrts.formats.ini import Row
 from openrts.scenario import Kind, PlacedObject, Scenario, Script, Team, Trigger
 from openrts.scenario.catalogs import ANY_TYPE, TYPE_KINDS, catalog_title
@@ -37,6 +38,8 @@ _THINGS = {
 _SECTIONS = {"team": "[TeamTypes]", "trigger": "[Triggers]", "tag": "[Tags]", "script": "[ScriptTypes]"}
 _TRUE_WITHOUT_A_HOUSE = (Condition.HOUSE_SEEN, Condition.NONE_LEFT, Condition.POWER_SHORT)
 _COUNTS_A_TYPE = (0, 1)  # the conditions of an AI trigger: the enemy owns, and its house owns
+_NO_TYPE = "missing type "  # a cause, with the type's name after it
+_MANY_TYPES = 10
 _ONLY_FOR_SHOW = frozenset({"radar_event", "facing", "camera_speed", "bubble"})
 
 
@@ -47,7 +50,23 @@ def broken_references(survey: Survey) -> dict[str, list[Problem | Gap]]:
         for kind, problem in source(survey):
             if problem:
                 found[kind].append(problem)
-    return dict(found)
+    return dict(found) | {"type": _as_one_if_many(found["type"])}
+
+
+def _as_one_if_many(found: list[Problem | Gap]) -> list[Problem | Gap]:
+    """So many missing types are one mistake: the map was made for other rules."""
+    problems = (each for each in found if isinstance(each, Problem))
+    causes = dict.fromkeys(each.cause for each in problems if each.cause and each.cause.startswith(_NO_TYPE))
+    names = [cause.removeprefix(_NO_TYPE) for cause in causes]
+    if len(names) < _MANY_TYPES:
+        return found
+    fix = (
+        f"The rules lack {len(names)} of the types that are used here: {listed(names)}. Name the right mod with --game."
+    )
+    return [
+        each._replace(cause=_NO_TYPE, fix=fix) if isinstance(each, Problem) and each.cause in causes else each
+        for each in found
+    ]
 
 
 def _in_calls(survey: Survey) -> Found:
@@ -207,7 +226,7 @@ def _absent_tag(row: Row, tag: str, holder: str) -> tuple[str, Problem]:
 def _absent_type(scenario: Scenario, row: Row, name: str, kind: Kind | None, effect: str) -> Broken:
     if scenario.rules.stand_in:
         return "type", Gap.RULES
-    cause = f"missing type {name.upper()}"
+    cause = _NO_TYPE + name.upper()
     if not scenario.rules.kind_of(name) and name in scenario.rules.ini:
         message = f"{name} has a section but is in no list of types, so it exists only if another type names it."
         return "type", Problem(row, message, Severity.NOTE, "Add it to the list of its kind.", cause)

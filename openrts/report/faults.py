@@ -1,5 +1,6 @@
 """A fault is one mistake, with all the findings that it gives rise to."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +11,7 @@ from openrts.checks.findings import UNREADABLE
 # Among the findings of one cause, these name it, and these only follow from it.
 _ROOTS = ("house-list",)
 _CONSEQUENCES = ("never-fires",)
+_NUMBERED_NAME = re.compile(r'("[^"]*?) ?\d+" \([^()]*\)')  # as in "Wave 3" (01000004)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +40,11 @@ class Fault:
 
     @property
     def likeness(self) -> tuple[object, ...]:
-        """This is the same for a mistake that was copied into other maps, such as one for each difficulty."""
+        """This is the same for a mistake that was copied into other maps, or into a numbered series of triggers."""
         lead = self.lead
-        return self.severity, lead.rule, lead.message, lead.section, lead.text.strip(), len(self.findings)
+        message, is_numbered = _NUMBERED_NAME.subn(r"\1", lead.message)
+        row = "" if is_numbered else lead.text.strip()
+        return self.severity, lead.rule, message, lead.section, row, len(self.findings)
 
 
 def faults_of(reports: Sequence[Report]) -> list[Fault]:

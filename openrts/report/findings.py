@@ -4,6 +4,7 @@ import json
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 import click
 
@@ -51,7 +52,7 @@ def _fault_lines(fault: Fault, copies: Sequence[Fault]) -> Iterator[str]:
     if untold := groups[_MOST_TOLD:]:
         yield _wrapped(f"It also leads to {listed(f'{group[0].rule} ({len(group)})' for group in untold)}.")
     if copies:
-        yield _wrapped(f"Also in {', '.join(f'{each.lead.path.name}:{each.lead.line}' for each in copies)}.")
+        yield _wrapped(f"Also in {_places(each.lead for each in copies)}.")
     yield _wrapped(f"Fix: {lead.fix}")
 
 
@@ -62,6 +63,13 @@ def _wrapped(text: str) -> str:
 
 def _place(finding: Finding, lead: Finding) -> str:
     return str(finding.line) if finding.path == lead.path else f"{finding.path.name}:{finding.line}"
+
+
+def _places(findings: Iterable[Finding]) -> str:
+    lines: dict[Path, list[str]] = {}
+    for finding in findings:
+        lines.setdefault(finding.path, []).append(str(finding.line))
+    return "; ".join(f"{path.name}:{', '.join(numbers)}" for path, numbers in lines.items())
 
 
 def _quoted(finding: Finding, lead: Finding) -> str:

@@ -29,6 +29,7 @@ class Quirks:
     destroys_at_once: bool
     destroying_last_trigger_crashes: bool
     waking_empty_group_crashes: bool
+    stray_event_value_crashes: bool
     sides_in_multiplayer: Literal["crash", "skipped", "kept"]
     crossing_cell_hides_column: bool
     rows_end_on_shared_cell: bool

@@ -17,7 +17,7 @@ from openrts.scenario.records import House, Kind, PlacedObject
 from openrts.scenario.scenario import Scenario
 from openrts.scenario.scripting import ACTION_FIELDS, EVENT_FIELDS, Event, Trigger
 
-_STRAY_VALUE = 1_000
+_STRAY_VALUE = 10_000_000  # the only value that is known to have crashed the game
 _LAST_STRAIGHT_RAMP = 4
 
 
@@ -53,8 +53,9 @@ def rows_that_end_early(trigger: Trigger) -> Iterator[Row]:
 
 
 def has_stray_value(scenario: Scenario, event: Event) -> bool:
-    """The game looks an event's value up as a house even where it has no use for one."""
-    if abs(event.value) < _STRAY_VALUE or event.code not in scenario.profile.codec.number_codes:
+    """Say whether an event that has no use for a value has one that may crash the game all the same."""
+    is_huge = event.value >= _STRAY_VALUE and event.code in scenario.profile.codec.number_codes
+    if not is_huge or not scenario.engine.quirks.stray_event_value_crashes:
         return False
     return (call := decode(scenario, event)) is not None and not call.arguments
 

@@ -13,7 +13,7 @@ from openrts.analysis.causes.endings import endings_of
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.numbering import HOUSE_LIST
 from openrts.checks.survey import Survey
-from openrts.english import counted, listed
+from openrts.english import counted
 
 SEVERITY = Severity.WARNING
 FIX = "Check the map against its own mod with --game. Or list the rules' houses first, and choose each house again."
@@ -25,6 +25,7 @@ EXAMPLE = """
 -Ambush=1,11,0,2
 +Ambush=1,11,0,4
 """
+_MOST_TOLD = 3
 
 
 def find(survey: Survey) -> Iterator[Problem]:
@@ -34,14 +35,15 @@ def find(survey: Survey) -> Iterator[Problem]:
         return
     numbers = sorted({house.value for _, house in uses})
     shifts = [
-        f"{number} is {numbering.misplaced[number].value} in the map and {countries.at(number) or 'nobody'} to the game"
-        for number in numbers
+        f"{number} is {numbering.misplaced[number].value} here but {countries.at(number) or 'nobody'} to the game"
+        for number in numbers[:_MOST_TOLD]
     ]
     ends_amiss = not all(map(survey.flow.may, Outcome)) and any(endings_of(survey.scenario, call) for call, _ in uses)
     is_harmful = ends_amiss or any(house.missing for _, house in uses)
     row = numbering.misplaced[numbers[0]]
+    rest = "; and so on" * (len(numbers) > _MOST_TOLD)
     message = (
-        f"[{row.section}] disagrees with the rules' list, which the game counts first: {listed(shifts)}. "
+        f"[{row.section}] disagrees with the rules' list, which the game counts first: {'; '.join(shifts)}{rest}. "
         f"The map names a house by such a number in {counted(len(uses), 'place')}."
     )
     yield Problem(row, message, None if is_harmful else Severity.NOTE, cause=HOUSE_LIST)

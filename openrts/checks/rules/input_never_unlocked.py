@@ -1,16 +1,15 @@
 """A trigger takes the mouse and keyboard from the player as a matter of course, and nothing gives them back.
 
-Only a trigger that fires with time alone is judged, since a lock before the end of a mission needs no undoing.
+Only a trigger that fires with time alone is judged, since a lock before the end of a mission needs no undoing. In a
+cinematic, which goes on to its victory without the player, this is a note.
 """
 
 from collections.abc import Iterator
 
-from openrts.analysis.causes.endings import endings_of
+from openrts.checks.cinematics import is_cinematic, locks_for_good
 from openrts.checks.findings import Problem, Severity
-from openrts.checks.pacing import ONLY_TIME_TELLS
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
-from openrts.scenario.meanings import Effect
 
 SEVERITY = Severity.WARNING
 FIX = "Add Unlock input to the trigger that ends the scene, or mend the one that has it."
@@ -22,13 +21,8 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    if survey.flow.meets_the_undeclared or any(
-        survey.flow.may(trigger) for trigger, _ in survey.actions(Effect.UNLOCKS_INPUT)
-    ):
-        return
-    for trigger, call in survey.actions(Effect.LOCKS_INPUT):
-        is_certain = all(event.spec.condition in ONLY_TIME_TELLS for event in survey.wiring.events[trigger.id])
-        ends = any(endings_of(survey.scenario, action) for action in survey.wiring.actions[trigger.id])
-        if is_certain and not ends and not trigger.disabled and survey.flow.may(trigger):
-            message = f"{named(trigger)} locks the player's input, and no trigger that can fire unlocks it."
-            yield Problem(call.item.row, message)
+    locks = locks_for_good(survey)
+    severity = Severity.NOTE if locks and is_cinematic(survey) else None
+    for trigger, call in locks:
+        message = f"{named(trigger)} locks the player's input, and no trigger that can fire unlocks it."
+        yield Problem(call.item.row, message + " That is fine in a cinematic." * bool(severity), severity)

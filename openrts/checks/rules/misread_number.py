@@ -47,7 +47,7 @@ def _in_calls(survey: Survey) -> Iterator[Problem]:
             if misreading := _misreading(call, argument):
                 fix = _float_fix(argument.written) if argument.parameter.kind == "float" else None
                 message = f"{located(call, holder)} {misreading}."
-                yield Problem(call.item.row, message, survey.if_used(holder, SEVERITY), fix)
+                yield Problem(call.item.row, message, survey.if_used(holder, SEVERITY), fix, cause=misreading)
 
 
 def _in_settings(survey: Survey) -> Iterator[Problem]:

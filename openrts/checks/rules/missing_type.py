@@ -10,7 +10,7 @@ from openrts.checks.survey import Survey
 
 SEVERITY = Severity.WARNING
 JUDGES_AI = True
-FIX = "Correct the type, or check the map against its own mod with --game."
+FIX = "Correct the type, or name the mod that has it with --game."
 EXAMPLE = """
  [Units]
 -7=Nod,KART,256,50,50,64,Guard,None,0,-1,0,-1,1,1

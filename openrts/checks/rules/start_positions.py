@@ -1,6 +1,7 @@
 """A multiplayer map has fewer start positions than players, or a mission's opening view is not placed.
 
-Waypoints 0 to 7 are the start positions. A player who has none starts at a cell that the game picks.
+Waypoints 0 to 7 are the start positions. A player who has none starts at a cell that the game picks. For a map
+in the client's list, the `MaxPlayers` of its entry there counts.
 """
 
 from collections.abc import Iterator
@@ -34,6 +35,8 @@ def find(survey: Survey) -> Iterator[Problem]:
     starts = [number for number in _STARTS if number in scenario.waypoints]
     row = settings.row("MaxPlayer") or settings.row("MaxPlayers")
     wanted = min(atoi(row.value), len(_STARTS)) if row else 1
+    if scenario.lobby and scenario.lobby.row and scenario.lobby.most_humans:
+        wanted, row = min(scenario.lobby.most_humans, len(_STARTS)), row or survey.top
     if len(starts) < wanted:
         players = f"is for {counted(wanted, 'player')} but " if row else ""
         message = f"the map {players}has {counted(len(starts), 'start position')}, so some start where the game picks."

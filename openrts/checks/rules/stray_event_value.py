@@ -1,7 +1,8 @@
 """An event that takes no parameter has a huge number in its value field.
 
-The game looks an event's value up as a house even where it has no use for one. A value of 10000000 there has crashed a
-shipped mission. From a thousand up this is a warning, and from a million an error; small leftovers do no harm.
+This rests on one report: 10000000 there crashed a shipped mission under CnCNet's client, whose patches change how such
+a value is looked up as a house. So only values from that size up are judged, and only on the engines that the report
+may have been about. Smaller leftovers are common, and are not known to do harm.
 """
 
 from collections.abc import Iterator
@@ -19,7 +20,6 @@ EXAMPLE = """
 -Ambush=1,8,0,10000000
 +Ambush=1,8,0,0
 """
-_FATAL = 1_000_000
 
 
 def find(survey: Survey) -> Iterator[Problem]:
@@ -27,6 +27,6 @@ def find(survey: Survey) -> Iterator[Problem]:
         if isinstance(event := call.item, Event) and has_stray_value(survey.scenario, event):
             message = (
                 f"{located(call, holder)} takes no value but has {event.value}, "
-                "which can crash the game when the event is tested."
+                "and such a value has been reported to crash the game."
             )
-            yield Problem(event.row, message, None if abs(event.value) >= _FATAL else Severity.WARNING)
+            yield Problem(event.row, message, cause=f"stray {event.value}")
