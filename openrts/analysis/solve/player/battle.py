@@ -74,7 +74,7 @@ class Gunnery:
 
 def _urgency(unit: ActorView, foe: ActorView, danger: float) -> float:
     """Whatever does most harm for the time that it takes to reach and kill comes first."""
-    frames = foe.strength / rate_against(unit, foe) / 4 + max(_gap(unit, foe), 0) / max(unit.speed, 1)
+    frames = foe.strength / max(rate_against(unit, foe), 1e-6) / 4 + max(_gap(unit, foe), 0) / max(unit.speed, 1)
     return (danger + 0.01) / (frames + 10)
 
 
