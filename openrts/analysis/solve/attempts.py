@@ -13,6 +13,7 @@ from openrts.analysis.solve import obstacles, witness
 from openrts.analysis.solve.answer import Answer
 from openrts.analysis.solve.planner import CutOffError, Fights, Plan, Planner, is_in_vain, styles
 from openrts.analysis.solve.player import forces
+from openrts.analysis.solve.player.flood import flood
 from openrts.analysis.solve.player.lookout import find_threats
 from openrts.analysis.solve.player.pilot import Pilot
 from openrts.analysis.solve.player.style import Style
@@ -162,13 +163,14 @@ def _attempt_afresh(task: Task, style: Style) -> _Result:
 
 def _compile(pilot: Pilot) -> float:
     """Compile the kernels if this is their first use, and return the seconds that took, which are not counted."""
-    if not (must_compile() or needs_compiling(find_threats)):
+    if not (must_compile() or needs_compiling(find_threats) or needs_compiling(flood)):
         return 0
     started, start = monotonic(), pilot.game.snapshot()
     pilot.begin(Style())
     forces.threats(pilot, [])
     pilot.world.ground.nearest_open(0, 1)
     pilot.reach.route(0, pilot.reach.open_ground(0), 1, 1, 0)
+    pilot.reach.flood(0, [1])
     pilot.game.step()
     pilot.game.restore(start)
     return monotonic() - started

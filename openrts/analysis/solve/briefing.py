@@ -8,11 +8,12 @@ from openrts.analysis.solve.player.pilot import Pilot, commands
 from openrts.analysis.solve.player.style import Care
 from openrts.analysis.solve.sources import Sources
 from openrts.analysis.solve.subgoals import Holdings, Subgoal
-from openrts.scenario import Team
+from openrts.scenario import Team, Trigger
 from openrts.scenario.meanings import ENTRIES, Condition, Effect
 from openrts.sim.play.view import ActorView
 from openrts.triggers.tags import LiveTag
 
+_WAR_PARTY = 4  # An ally's team counts as help if it has so many armed members.
 _FAR_FETCHED = 6 * TASK_COST
 _SHORTEST_INTERVAL = 150  # A briefing takes as long as hundreds of frames do, so news waits this many for the next.
 _ESTIMATE_WORK = 2  # An estimate takes as long as this many frames for each trigger that it looks at.
@@ -35,6 +36,17 @@ class Briefing:
     def hazards(self) -> list[Subgoal]:
         """Return what would, by itself, end the game the wrong way."""
         return self.estimate(Outcome.WIN if self.goal == Outcome.LOSE else Outcome.LOSE).last_straws()
+
+    def gifts(self) -> list[Trigger]:
+        """Return the triggers that give the player something, or that send his allies into battle."""
+        sources, world = self.sources, self.pilot.world
+        gifts = [each for house in self.pilot.houses() for each in sources.gifts.get(house.name, ())]
+        for team in sources.teams:
+            house = world.house(world.scenario.house(team.house))
+            is_friend = house and house.is_ally(world.player) and not commands(world, house) and not house.passive
+            if is_friend and sum(number for each, number in world.roster_of(team).items() if each.weapons) >= _WAR_PARTY:
+                gifts += sources.of(node_of(team), Relation.RAISES)
+        return [each for each in gifts if isinstance(each, Trigger)]
 
     def keep_up(self, pilot: Pilot) -> None:
         """This duty briefs the player again when the logic has moved on."""

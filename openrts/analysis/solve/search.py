@@ -19,8 +19,9 @@ from openrts.analysis.solve.player.odds import odds_against
 from openrts.analysis.solve.player.pilot import StuckError, commands
 from openrts.analysis.solve.player.style import Care, Help
 from openrts.analysis.solve.polish import shorter_ways
-from openrts.analysis.solve.subgoals import BEGIN, LONG_WAIT, WAIT, Chore, Holdings, Subgoal
-from openrts.scenario import Trigger
+from openrts.analysis.solve.subgoals import AWAIT_HELP, BEGIN, LONG_WAIT, WAIT, Chore, Holdings, Subgoal
+from openrts.analysis.solve.tactics import spoils
+from openrts.scenario import Kind, Trigger
 from openrts.scenario.meanings import Effect
 from openrts.triggers.trace import game_time
 
@@ -183,10 +184,14 @@ class Search:
         }
         extras[WAIT] = _PATIENCE if any(each.trigger and not detour for each, detour in subgoals.items()) else 0
         if self._wants_help():
-            for subgoal, detour in self._safe(self._towards(self._gifts())):
+            if self._help_is_coming():
+                extras[AWAIT_HELP] = 3 * _GUIDED
+            for subgoal, detour in self._safe(self._towards(self._briefing.gifts())):
                 extras[subgoal] = min(
                     extras.get(subgoal, math.inf), 2 * _GUIDED + detour / TASK_COST + self._remoteness(subgoal)
                 )
+        if self._pilot.style.help is not Help.LAST and self._may_seize():
+            extras[Subgoal(Chore.SEIZE)] = 2 * _GUIDED + 0.2
         if guided := self._next_in_guide(stage):
             extras[guided] = min(extras.get(guided, math.inf), _GUIDED)
         for subgoal, extra in extras.items():
@@ -206,6 +211,20 @@ class Search:
             return pilot.style.help is Help.ALWAYS
         return not base.can_grow(pilot) and odds_against(forces.army(pilot), forces.enemies(pilot)) < 1
 
+    def _may_seize(self) -> bool:
+        """Say whether the player is outnumbered and has no yard, but has an engineer or can train one."""
+        pilot = self._pilot
+        trees = [pilot.trees.of(house) for house in pilot.houses()]
+        at_hand = [*(each.stats for house in pilot.houses() for each in house.actors.values())]
+        at_hand += [each for tree in trees for each in tree.buildable(Kind.INFANTRY)]
+        is_able = any(each.engineer for each in at_hand) and bool(spoils.prizes(pilot))
+        return is_able and odds_against(forces.army(pilot), forces.enemies(pilot)) < 1
+
+    def _help_is_coming(self) -> bool:
+        """Say whether some gift waits for nothing that the player has to do."""
+        unfired = [each for each in self._briefing.gifts() if each.id not in self._pilot.fired]
+        return bool(unfired) and self._briefing.estimate(*unfired).distance < TASK_COST
+
     def _next_in_guide(self, stage: Stage) -> Subgoal | None:
         left = list(self._guide)
         for each in stage.path():
@@ -219,17 +238,12 @@ class Search:
         sources, known = self._briefing.sources, set(self._briefing.estimate().subgoals())
         openers = [each for each in sources.with_effect(*_OPENS_THE_MAP) if isinstance(each, Trigger)]
         errands: dict[Subgoal, float] = {}
-        for triggers, least in (([*self._gifts(), *openers], _HELP), (sources.scenario.triggers.values(), _ANYTHING)):
+        for triggers, least in (([*self._briefing.gifts(), *openers], _HELP), (sources.scenario.triggers.values(), _ANYTHING)):
             for subgoal, detour in self._safe(self._towards(list(triggers))):
-                errands.setdefault(subgoal, least + min(detour, _HELP) / 4)
+                errands.setdefault(subgoal, least + min(detour, _HELP) / 4 + _SETBACK * self._remoteness(subgoal))
         for subgoal, extra in (errands | dict.fromkeys(_CHORES, _CHORE) | {LONG_WAIT: _CHORE + 1}).items():
             if subgoal not in known:
                 self._offer(stage, rank, subgoal, extra)
-
-    def _gifts(self) -> list[Trigger]:
-        """Return the triggers that give the player something."""
-        gifts = (each for house in self._pilot.houses() for each in self._briefing.sources.gifts.get(house.name, ()))
-        return [each for each in gifts if isinstance(each, Trigger)]
 
     def _towards(self, triggers: list[Trigger]) -> dict[Subgoal, float]:
         unfired = [each for each in triggers if each.id not in self._pilot.fired]

@@ -26,6 +26,7 @@ class Chore(StrEnum):
 
     BEGIN = "let the mission begin"
     WAIT = "wait"
+    RECEIVE = "wait for reinforcements"
     ESCORT = "see team {team} on its way"
     DEFEAT = "defeat {subject}"
     ARM = "get something that can break walls"
@@ -176,6 +177,7 @@ class Subgoal:
 
 
 BEGIN, WAIT, LONG_WAIT = Subgoal(Chore.BEGIN), Subgoal(Chore.WAIT), Subgoal(Chore.WAIT, "long")
+AWAIT_HELP = Subgoal(Chore.RECEIVE)
 
 
 def live_copies(world: GameView, trigger: Trigger | None) -> list[LiveTrigger]:

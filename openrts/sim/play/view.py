@@ -42,6 +42,7 @@ from openrts.sim.state.world import World
 from openrts.sim.systems import bridges, missions, transport
 from openrts.sim.systems.crates import Crates
 from openrts.sim.systems.economy import licences, production, sites
+from openrts.sim.systems.economy.harvesting import Harvesting
 from openrts.sim.systems.economy.production import makes
 from openrts.sim.systems.economy.storage import Storage
 from openrts.sim.systems.spotlights import Spotlights
@@ -197,6 +198,11 @@ class GameView:
     def bails_at(self, node: int) -> int:
         """Count the bails of tiberium on a cell."""
         return int(self._world.system(Fields).bails[node]) if self._world.ground.is_tiberium(node) else 0
+
+    def load_of(self, harvester: ActorView) -> int:
+        """Count the bails that a harvester carries."""
+        load = self._world.system(Harvesting).loads.get(_actor(harvester))
+        return load.bails if load else 0
 
     def any_of(self, prerequisite: str) -> list[str]:
         """List the types that meet a prerequisite, which is given in capitals."""

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable
+from itertools import islice
 
-from openrts.analysis.solve.player import base, forces, healing, routes, skirmish
+from openrts.analysis.solve.player import base, forces, harvest, healing, routes, skirmish
 from openrts.analysis.solve.player.battle import Gunnery, can_get_at, radius_for
 from openrts.analysis.solve.player.muster import Muster
 from openrts.analysis.solve.player.odds import odds_against, worth
 from openrts.analysis.solve.player.pilot import Condition, Pilot, Position, StuckError, never
 from openrts.analysis.solve.player.reach import Mover, arms_length, breaks_walls
+from openrts.analysis.solve.player.recruiting import LARGEST_ARMY
 from openrts.analysis.solve.player.routes import Route
 from openrts.analysis.solve.player.style import Care
 from openrts.analysis.solve.player.words import located, odds_words, roll_call, squad_words
@@ -26,6 +28,9 @@ _ROUT = 0.5  # An army that a fight leaves with this share of its worth goes bac
 _MOST_ROUTS = 3
 _HOPELESS = 0.1  # A force that cannot grow does not set out against these odds.
 _MOST_PLANTS = 4
+_EASY, _LOSING = 1.7, 0.75  # With the first odds it goes out of its way to fight, and with the second it goes home.
+_FAIR_TRADE = 0.8  # A rout that costs no more than this for each credit of harm is not played again.
+_LONGEST_RETREAT = 900
 
 
 class Advance:
@@ -43,6 +48,7 @@ class Advance:
         self._routs = 0
         self._incurable: set[tuple[ActorView, int]] = set()
         self._passed_by: set[ActorView] = set()  # It has failed to hurt these, and walks on under their fire.
+        self._guard: tuple[object, ActorView | None] = None, None  # This is the last choice, with its survey.
         self._unplugged: set[str] = set()  # It has thought of cutting the power of these houses.
 
     def destroy(self, target: ActorView) -> None:
@@ -87,7 +93,9 @@ class Advance:
             foes, waits = forces.enemies(pilot), self._muster.waits
             if step():
                 return
-            has_gained = self._cells_left < nearest or not all(each.alive for each in foes)
+            if has_killed := not all(each.alive for each in foes):
+                self._muster.take_heart()
+            has_gained = has_killed or self._cells_left < nearest
             idle_steps = 0 if has_gained else idle_steps + (waits == self._muster.waits)
             nearest = min(nearest, self._cells_left)
 
@@ -109,13 +117,16 @@ class Advance:
     def _step(self, goal: int, radius: int, target: ActorView | None) -> bool:
         """Do the next thing on the way, and say whether the squad was there already."""
         pilot, lead, gunnery = self._pilot, self._squad[0], Gunnery(self._pilot)
-        if foe := self._first_engageable(gunnery, self._attackers(), target):
+        attackers = self._attackers()
+        if attackers and self._falls_back(attackers):
+            return False
+        if foe := self._first_engageable(gunnery, attackers, target):
             self._fight(foe, is_needed=foe is target)
             return False
         if factory := self._first_engageable(gunnery, self._factories_at_hand()):
             self._fight(factory, is_needed=False)
             return False
-        if raider := self._raider():
+        if raider := self._raider() or self._field_guard():
             goal, radius, target = raider.node, self._radius_for(raider), raider
         elif pilot.care > Care.NONE and not base.can_grow(pilot) and healing.rest(pilot, self._squad, self._incurable):
             return False
@@ -134,7 +145,7 @@ class Advance:
         """Say whether the squad has waited for more. If it goes on against the odds, keep them to explain a failure."""
         if self._muster.waits_for_more(defenders := list(watchers)):
             return True
-        if not self._terms and (odds := odds_against(self._squad, defenders)) < 1:
+        if not self._terms and (odds := odds_against(forces.with_friends(self._pilot, self._squad), defenders)) < 1:
             self._terms = f", against {roll_call(defenders)}, at odds of {odds_words(odds)}"
             if odds < _HOPELESS and not base.can_grow(self._pilot):
                 raise StuckError(
@@ -201,6 +212,39 @@ class Advance:
         guards = [each for each in forces.army(pilot) if each.is_within(_RECALL // 3, raiders[0])]
         return raiders[0] if odds_against(guards, raiders) < 1 else None
 
+    def _field_guard(self) -> ActorView | None:
+        """Return an enemy who keeps the harvesters from a good field, and whom the squad can beat with ease."""
+        pilot, lead = self._pilot, self._squad[0]
+        survey = harvest.prospects(pilot, lead.house) if lead.gait == WALKS and harvest.has_income(lead.house) else None
+        if survey is None or pilot.care is Care.NONE:
+            return None
+        if self._guard[0] is not survey or (self._guard[1] and not self._guard[1].on_map):
+            guards = (each for each in survey.guards(lead) if each not in self._passed_by and pilot.may_harm(each))
+            self._guard = survey, next(filter(self._is_easy, islice(guards, 2)), None)
+        return self._guard[1]
+
+    def _is_easy(self, foe: ActorView) -> bool:
+        pilot, lead = self._pilot, self._squad[0]
+        route = routes.plan(pilot, lead, foe.node, radius_for(lead, foe)) if can_get_at(pilot, lead, foe) else None
+        defenders = routes.watchers(pilot, lead, [*route.nodes, foe.node], margin=3) if route else None
+        return defenders is not None and odds_against(self._squad, defenders) >= _EASY
+
+    def _falls_back(self, attackers: list[ActorView]) -> bool:
+        """Take a squad that is losing home, if more are being made there, and say whether it went."""
+        pilot, squad, lead = self._pilot, self._squad, self._squad[0]
+        home = next((each for each in lead.house.buildings() if each.stats.type.factory), None)
+        if home is None or home.is_within(_RECALL // 2, lead) or pilot.care is Care.NONE or len(squad) > LARGEST_ARMY // 2:
+            return False
+        near = {*attackers, *routes.watchers(pilot, lead, [lead.node], margin=3)}
+        if odds_against(squad, near) >= _LOSING or not base.can_grow(pilot) or not harvest.has_income(lead.house):
+            return False
+        door = pilot.world.ground.nearest_open(lead.graph, home.node, start=lead.node)
+        if not door or not pilot.move(squad, door, "pull {} back to {}"):
+            return False
+        with pilot.occupying(squad):
+            pilot.wait(_LONGEST_RETREAT, lambda: self._until() or not any(each.goal for each in squad if each.on_map))
+        return True
+
     def _cut_power(self, defence: ActorView) -> bool:
         """Destroy the plants that keep a defence running, if they are few and no such defence guards them."""
         pilot, house, lead = self._pilot, defence.house, self._squad[0]
@@ -239,7 +283,7 @@ class Advance:
         before, can_grow = sum(map(worth, squad)), base.can_grow(pilot)
         try:
             with pilot.occupying(squad):
-                skirmish.settle(pilot, squad, foe, self._until, is_replaceable=can_grow, is_needed=is_needed)
+                price = skirmish.settle(pilot, squad, foe, self._until, is_replaceable=can_grow, is_needed=is_needed)
         except StuckError as failure:
             if can_grow and self._come_again_stronger(before):
                 return
@@ -247,11 +291,11 @@ class Advance:
                 raise StuckError(f"{failure}{self._terms}", by_force=True) from None
             self._passed_by.add(foe)
         else:
-            if can_grow and sum(map(worth, squad)) < _ROUT * before and not self._until():
+            if can_grow and price > _FAIR_TRADE and sum(map(worth, squad)) < _ROUT * before and not self._until():
                 self._come_again_stronger(before)
 
     def _come_again_stronger(self, beaten: float) -> bool:
-        if self._last_calm is None or self._routs == _MOST_ROUTS or not self._muster.demand(1.5 * beaten):
+        if self._last_calm is None or self._routs == _MOST_ROUTS or not self._muster.demand(beaten):
             return False
         self._routs += 1
         self._pilot.go_back(self._last_calm)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from openrts.analysis.solve.player import forces, recruiting, sites
-from openrts.analysis.solve.player.harvest import fields, funds, has_income, send_to_work
+from openrts.analysis.solve.player.harvest import Prospects, fields, funds, has_income, prospects, send_to_work
 from openrts.analysis.solve.player.odds import worth
 from openrts.analysis.solve.player.pilot import Pilot
 from openrts.analysis.solve.player.recruiting import LARGEST_ARMY
@@ -17,7 +17,7 @@ from openrts.sim.play.view import ActorView, HouseView, Stats
 
 _SECOND_THOUGHTS = 1_800  # The choice of troops stands for so many frames.
 _NEST_EGG = 1_000  # A house with no income keeps this for an engineer or two.
-_GUARD_PER_HARVESTER = 1_500  # Troops of this worth are trained for each harvester before the next is bought.
+_GUARD_PER_HARVESTER = 900  # Troops of this worth are trained for each harvester before the next is bought.
 _CREDIT = 1_200  # A house with an income orders so much more than it has, as it pays while it builds.
 _FORTUNE = 4_000  # To save this much, it pays to buy more harvesters first.
 _RICH = 1_500
@@ -26,7 +26,8 @@ _MOST_AT_ONCE = 2
 _MOST_DEFENCES = 10
 _LOAD = 60  # A house that is saving builds a silo once it has room for fewer bails than this.
 _WORTH_REPAIRING = 0.8
-_DEPLOYING_TIME = 1_200
+_FAR, _TOO_FAR = 18, 110  # The base is led out to a field that is between so many cells away.
+_WORTH_AN_OUTPOST, _LOADS_EACH = 20, 8  # These are the loads that make a far field, and one more harvester, pay.
 
 
 def can_grow(pilot: Pilot) -> bool:
@@ -156,18 +157,21 @@ class Steward:
         if house.low_power and (plant := power_plant(tree)):
             yield plant, 0
         harvesters = sum(each.stats.harvester for each in house.actors.values())
-        wants_earner = earner and earns and harvesters < pilot.style.harvesters
+        survey = prospects(pilot, house)
+        wants_earner = survey and earns and harvesters < _harvesters_for(pilot, survey)
         can_recruit = any(each.stats.type.factory in (Kind.INFANTRY, Kind.UNIT) for each in house.buildings())
         is_guarded = (
             can_recruit and sum(map(worth, army)) >= _GUARD_PER_HARVESTER * harvesters
         ) or pilot.saving > _FORTUNE
-        if pilot.is_alert and earns and (defence := self._defence(pilot, house, tree, _MOST_DEFENCES // 3)):
+        if pilot.is_alert and harvesters > 1 and (defence := self._defence(pilot, house, tree, _MOST_DEFENCES // 3)):
             yield defence, floor
         troops = self._troops(pilot, house, tree, earns=earns) if len(army) < LARGEST_ARMY else []
         if not is_guarded:
             yield from (
                 (each, floor) for each in sorted(troops, key=lambda each: price((tree.bill(each) or ())[:-1]))[:2]
             )
+        if survey and earns and (outpost := self._outpost(pilot, house, tree, survey)):
+            yield outpost, pilot.saving if pilot.saving < _FORTUNE else 0
         if earner and wants_earner:
             yield earner, pilot.saving if pilot.saving < _FORTUNE else 0
         yield from ((each, floor) for each in troops)
@@ -192,10 +196,26 @@ class Steward:
             default=None,
         )
 
+    def _outpost(self, pilot: Pilot, house: HouseView, tree: TechTree, survey: Prospects) -> Stats | None:
+        """Return the next of the cheap buildings that lead to a far field, or the refinery that ends their line."""
+        if not _FAR <= survey.cells_away <= _TOO_FAR or survey.loads < _WORTH_AN_OUTPOST:
+            return None
+        ready = [each for each in tree.buildable(Kind.STRUCTURE) if len(tree.bill(each) or ()) == 1]
+        if (key := ("outpost", survey, len(house.buildings()))) not in self._memory:
+            gap = sites.cells_to_ore(pilot, house, survey)
+            stones = [each for each in ready if each.storage or each.type.power > 0]
+            stones = [each for each in stones if not each.type.section.get_str("PowersUpBuilding")]
+            if gap <= _FAR // 2:
+                self._memory[key] = [each for each in ready if each.flag("Refinery")][:1]
+            else:
+                self._memory[key] = [each for each in stones[:1] if sites.leads_on(pilot, house, each, survey, gap)]
+        return next(iter(self._memory[key]), None)
+
     def _defence(self, pilot: Pilot, house: HouseView, tree: TechTree, most: int) -> Stats | None:
         """Return the next defence, or the building that it is to stand on. The yard would be idle otherwise."""
         armed = sum(bool(each.stats.weapons or each.upgrades) for each in house.buildings())
-        if armed >= most or not any(each.producing or each.uses_ai_triggers for each in pilot.world.houses.values()):
+        is_raided = any(each.producing or each.uses_ai_triggers for each in pilot.world.houses.values())
+        if armed >= most or not is_raided or any(job.stats.is_building for job in house.jobs):
             return None
         if (key := ("defence", tree, armed)) not in self._memory:
             self._memory[key] = list(filter(None, [recruiting.best_defence(pilot, house)]))
@@ -226,6 +246,11 @@ class Steward:
         has_cash_to_spare = funds(house) > _RICH and on_foot < LARGEST_ARMY // 3
         is_short = len(tree.bill(meanwhile[0]) or ()) > 1
         return [*(meanwhile if is_short else ()), *best, *meanwhile, *(soldiers if has_cash_to_spare else ())]
+
+
+def _harvesters_for(pilot: Pilot, survey: Prospects) -> int:
+    """More are wanted the further they have to go, but not more than the fields will feed."""
+    return min(pilot.style.harvesters + min(survey.cells_away // _FAR, 3), 2 + survey.loads // _LOADS_EACH)
 
 
 def power_plant(tree: TechTree) -> Stats | None:

@@ -195,7 +195,7 @@ class Battle:
             )
             scouts = [each for each in detectors[:1] if not each.goal] if detectors else scouts
         if scouts:
-            pilot.move(scouts, target.node, "send {} to look at {}")
+            pilot.move(scouts, _vantage(pilot, scouts, target), "send {} to look at {}")
         return goes_on
 
     def _flees_from(
@@ -223,6 +223,16 @@ class Battle:
         elif holds_back and opens and not foe.target and _gap(unit, foe) > 0:
             return False
         return self._gunnery.can_engage(unit, foe)
+
+
+def _vantage(pilot: Pilot, scouts: list[ActorView], target: ActorView) -> int:
+    """Return the nearest node from which the keenest of the scouts would lift the shroud from the target."""
+    scout = max(scouts, key=lambda each: each.stats.type.sight)
+    if scout.gait != WALKS or target.is_cloaked(pilot.frame):
+        return target.node
+    cost, radius = pilot.world.ground.graph(scout.graph).built_cost, min(scout.stats.type.sight, 10) - 2
+    way = pilot.reach.route(scout.graph, cost, scout.node, target.node, max(radius, 2))
+    return way[-1] if way else target.node
 
 
 def can_get_at(pilot: Pilot, unit: ActorView, foe: ActorView) -> bool:

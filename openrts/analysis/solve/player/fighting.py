@@ -21,7 +21,7 @@ _MOST_STRIKES = 60
 _MOST_FAILURES = 2
 _LIKELY_ODDS = 0.4
 _NEAR, _AT_HAND = 3 * LEPTONS, 10 * LEPTONS
-_CHOICES = 3  # The ways to so many of the nearest targets are compared.
+_SETTING_OUT = 10  # Any walk counts as so many cells longer.
 
 
 def fighters(pilot: Pilot) -> list[ActorView]:
@@ -99,9 +99,7 @@ def _fight_for_real(pilot: Pilot, targets: list[ActorView], until: Condition) ->
         if not left or len(failures) == _MOST_FAILURES:
             break
         army = forces.main_body(forces.army(pilot)) or left
-        target, *others = sorted(left, key=army[0].distance_squared)[:_CHOICES]
-        if army[0].gait == WALKS and not target.is_within(_AT_HAND, army[0]):
-            target = _easiest(pilot, army[0], [target, *others])
+        target = _easiest(pilot, army[0], left)
         pilot.quarry = [target, *(each for each in standing if each is not target)]
         try:
             advance.destroy(target)
@@ -113,8 +111,12 @@ def _fight_for_real(pilot: Pilot, targets: list[ActorView], until: Condition) ->
 
 
 def _easiest(pilot: Pilot, lead: ActorView, targets: list[ActorView]) -> ActorView:
-    radius = max(lead.ground_range // LEPTONS, 2)
-    return min(targets, key=lambda each: routes.cost_to(pilot, lead, each.node, radius) * pilot.whim(each))
+    """Return the target to which the way is shortest and safest."""
+    nearest = min(targets, key=lead.distance_squared)
+    if lead.gait != WALKS or len(targets) == 1 or nearest.is_within(_AT_HAND, lead):
+        return nearest
+    costs = routes.costs_to(pilot, lead, targets, max(lead.ground_range // LEPTONS, 2))
+    return min(targets, key=lambda each: (costs[each] + _SETTING_OUT) * pilot.whim(each))
 
 
 def wound(pilot: Pilot, target: ActorView, strength: int, houses: list[HouseView]) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from openrts.analysis.solve.player.lookout import find_threats
 from openrts.analysis.solve.player.odds import is_harmless, worth
-from openrts.analysis.solve.player.pilot import Pilot
+from openrts.analysis.solve.player.pilot import Pilot, commands
 from openrts.sim.play.view import AIR, LEPTONS, ActorView
 
 _CHASE = 4 * LEPTONS  # An enemy who is after a unit threatens it from so much further off.
@@ -31,6 +31,13 @@ def army(pilot: Pilot) -> list[ActorView]:
 def is_free(actor: ActorView) -> bool:
     """Say whether it has come onto the map, and no script is taking it anywhere."""
     return bool(actor.locked) and not (actor.team and actor.goal)
+
+
+def with_friends(pilot: Pilot, squad: list[ActorView]) -> list[ActorView]:
+    """Return the squad with the allied troops beside it, who take no orders but will join in a fight."""
+    near = pilot.world.near(squad[0], _CROWD) if squad else ()
+    others = (each for each in near if each.gait and each.weapons and not commands(pilot.world, each.house))
+    return [*squad, *(each for each in others if each.foes and not pilot.is_hostile(each))]
 
 
 def enemies(pilot: Pilot) -> list[ActorView]:

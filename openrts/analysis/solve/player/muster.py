@@ -25,6 +25,8 @@ _LONGEST_WAIT = 40_000
 _WHOLE_MAP = 5  # Against all the enemies on the map, odds that are so many times worse will do.
 _NEARBY = 22 * LEPTONS
 _LONGEST_LEG = 60
+_FULL = LARGEST_ARMY * 4 // 5  # A squad of this size waits for no more.
+_STRONGER = 1.5
 
 
 class Muster:
@@ -34,6 +36,7 @@ class Muster:
         self._others: list[ActorView] = []  # These could join the squad.
         self._least_worth = 0.0  # It has been beaten with less.
         self._peak, self._lull = 0.0, 0  # These are its greatest worth in this wait, and the frames since then.
+        self._waited = 0  # These frames of waiting have brought no victory.
         self.waits = 0
 
     def gather(self, is_able: Callable[[ActorView], object]) -> list[ActorView]:
@@ -67,10 +70,15 @@ class Muster:
         lead = min(crowd, key=lambda each: (each.gait != WALKS, room[each.graph], each.distance_squared(crowd[0])))
         return [lead, *(each for each in crowd if each is not lead)]
 
-    def demand(self, least_worth: float) -> bool:
-        """Insist on a squad of this worth, and say whether there is room to grow."""
-        self._least_worth, self._lull = least_worth, 0
-        return len(self._squad) < LARGEST_ARMY and self.waits * _ROLL_CALL < _LONGEST_WAIT
+    def demand(self, beaten: float) -> bool:
+        """Insist on a squad that is worth much more than one that was beaten, and say whether that can be had."""
+        has_grown = beaten * _STRONGER > 1.1 * self._least_worth
+        self._least_worth, self._lull = beaten * _STRONGER, 0
+        return has_grown and len(self._squad) < _FULL and self._waited < _LONGEST_WAIT
+
+    def take_heart(self) -> None:
+        """The enemy has been hurt, so the waiting was not for nothing."""
+        self._waited = self._waited * 3 // 4
 
     def waits_for_more(self, defenders: list[ActorView]) -> bool:
         """Call up the others. If the squad is too weak and more will come, wait a while and say so."""
@@ -79,12 +87,12 @@ class Muster:
         is_weak = strength < self._least_worth or odds_against(squad, defenders) < wanted
         can_grow = base.can_grow(pilot)
         is_weak = is_weak or (can_grow and _WHOLE_MAP * odds_against(squad, forces.enemies(pilot)) < wanted)
-        is_weak = is_weak and len(squad) < 0.8 * LARGEST_ARMY
+        is_weak = is_weak and len(squad) < _FULL
         self._call_up(strength, everyone=is_weak or not can_grow)
         if strength > self._peak or not is_weak:
             self._peak, self._lull = strength * is_weak, 0
         is_coming = any(each.goal for each in self._others) or can_grow
-        if not (is_weak and is_coming) or self._lull > _LONGEST_LULL or self.waits * _ROLL_CALL > _LONGEST_WAIT:
+        if not (is_weak and is_coming) or self._lull > _LONGEST_LULL or self._waited > _LONGEST_WAIT:
             return False
         if not self.waits % 8:
             _log.debug(
@@ -94,7 +102,7 @@ class Muster:
                 pilot.world.player.credits,
                 len(defenders),
             )
-        self.waits += 1
+        self.waits, self._waited = self.waits + 1, self._waited + _ROLL_CALL
         jobs = [job for house in pilot.houses() for job in house.jobs]
         pilot.wait(_ROLL_CALL)
         is_building = jobs and jobs != [job for house in pilot.houses() for job in house.jobs]

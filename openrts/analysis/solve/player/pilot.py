@@ -100,6 +100,7 @@ class Pilot:
         self.work = 0  # This measures the effort of all tries, and is the same on any machine.
         self.news = 0  # This rises with whatever may change what the goal needs.
         self.seen: dict[str, list[ActorView]] = {}  # This holds the lists that were made since the game last moved.
+        self.surveys: dict[HouseView, tuple[object, Any]] = {}  # Each house's fields, with when they were surveyed.
         self._last_firing: Record | None = None
         self._decider = ""
 
@@ -126,7 +127,7 @@ class Pilot:
     def begin(self, style: Style) -> None:
         """Start an attempt from where the game stands."""
         self.style, self.given, self.fired, self.mishaps, self.replay_seconds = style, (), {}, (), 0
-        self.seen = {}
+        self.seen, self.surveys = {}, {}
         self.reach.survey(self.forces())
 
     def hear(self, record: Record) -> None:

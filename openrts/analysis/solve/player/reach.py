@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from openrts.analysis.solve.player.flood import flood
 from openrts.analysis.solve.player.odds import harms
 from openrts.generic.regions import label_regions
 from openrts.generic.search import new_workspace, search
@@ -178,6 +179,19 @@ class Reach:
             exits, cost, links, side, side, start, goal, radius, most_nodes or len(cost), self._workspace, nodes
         )
         return list(nodes[:length].tolist()) if reached else None
+
+    def flood(
+        self,
+        graph: int,
+        starts: list[int],
+        cost: NDArray[np.uint8] | None = None,
+        toll: NDArray[np.uint8] | None = None,
+    ) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """Return the walk to each node from the nearest start, in cells, and the sum of the cells' tolls along it."""
+        ground, ways = self._ground, self._ground.graph(graph)
+        cost = ways.built_cost * self._playable if cost is None else cost
+        tolls = cost if toll is None else np.tile(toll.ravel(), 2)
+        return flood(ground.field.exits[graph], cost, ways.links, ground.side, np.array(starts, np.int64), tolls)
 
     def is_near(self, walker: ActorView, goal: int, radius: int, cells: int) -> bool:
         """Say whether a walk of at most so many cells, with nothing knocked down, brings it that near to a node."""

@@ -15,7 +15,7 @@ from openrts.analysis.solve.player.odds import damage_rate
 from openrts.analysis.solve.player.pilot import Pilot
 from openrts.analysis.solve.player.style import Fights
 from openrts.scenario import Kind
-from openrts.sim.play.view import ANY_DISTANCE, LEPTONS, TIBERIUM, VEINS, WALKS, Ability, ActorView
+from openrts.sim.play.view import ANY_DISTANCE, LEPTONS, TIBERIUM, VEINS, WALKS, Ability, ActorView, HouseView, Stats
 
 # These are in cells of detour.
 _WALL, _BUILDING, _SHUNNED, _MOST_DANGER, _HARMLESS = 40, 60, 255, 120, 12
@@ -77,7 +77,7 @@ def _bars(building: ActorView, walker: ActorView) -> bool:
 
 def watchers(pilot: Pilot, walker: ActorView, nodes: list[int], margin: int = 0) -> dict[ActorView, int]:
     """Return the enemies who cover the nodes, each with the index of the first that it covers, earliest first."""
-    foes = _foes_of(pilot, walker)
+    foes = _foes_of(pilot, walker.house, walker.traits)
     if not foes or not nodes:
         return {}
     side, steps = pilot.world.ground.side, np.array(nodes)
@@ -91,19 +91,23 @@ def watchers(pilot: Pilot, walker: ActorView, nodes: list[int], margin: int = 0)
 def nearest_safe(pilot: Pilot, walker: ActorView, cells: NDArray[np.intp]) -> int:
     """Return the nearest of the cells that no enemy covers, or 0."""
     side, (x, y) = pilot.world.ground.side, walker.cell
-    cells = cells[_danger(pilot, walker, _foes_of(pilot, walker)).ravel()[cells % side**2] == 0]
+    cells = cells[danger_to(pilot, walker.house, walker.stats, walker.traits).ravel()[cells % side**2] == 0]
     return int(cells[((cells % side - x) ** 2 + (cells // side % side - y) ** 2).argmin()]) if len(cells) else 0
 
 
-def cost_to(pilot: Pilot, walker: ActorView, goal: int, radius: int) -> float:
-    """Return what the safest way there costs, in cells."""
-    route = plan(pilot, walker, goal, radius)
-    return int(route.cost[route.nodes].sum()) if route else math.inf
+def costs_to(pilot: Pilot, walker: ActorView, targets: Iterable[ActorView], radius: int) -> dict[ActorView, float]:
+    """Return what the safest way to within about so many cells of each target costs, in cells."""
+    side, found = pilot.world.ground.side, {}
+    walks = pilot.reach.flood(walker.graph, [walker.node], _costs(pilot, walker))[0].reshape(2, side, side).min(axis=0)
+    for target in targets:
+        (x, y), half = _centre(target), max(radius * 3 // 4, 1) + target.half_width // LEPTONS
+        found[target] = float(walks[max(y - half, 0) : y + half + 1, max(x - half, 0) : x + half + 1].min())
+    return found
 
 
-def _foes_of(pilot: Pilot, walker: ActorView) -> list[ActorView]:
-    armed = (each for each in forces.enemies(pilot) if each.ground_range and each.foes & walker.house.bit)
-    return [each for each in armed if each.locked and not each.is_flying and not each.overlooks & walker.traits]
+def _foes_of(pilot: Pilot, house: HouseView, traits: int) -> list[ActorView]:
+    armed = (each for each in forces.enemies(pilot) if each.ground_range and each.foes & house.bit)
+    return [each for each in armed if each.locked and not each.is_flying and not each.overlooks & traits]
 
 
 def _centre(actor: ActorView) -> tuple[int, int]:
@@ -121,7 +125,7 @@ def _costs(pilot: Pilot, walker: ActorView) -> NDArray[np.uint8]:
     cost = pilot.reach.open_ground(walker.graph)
     layers, is_open = cost.reshape(2, ground.side, ground.side), cost > 0
     if walker.gait == WALKS and (pilot.style.fights is not Fights.FREE or not forces.army(pilot)):
-        layers += _danger(pilot, walker, _foes_of(pilot, walker))
+        layers += danger_to(pilot, walker.house, walker.stats, walker.traits)
     is_poisoned = walker.stats.kind is Kind.INFANTRY and Ability.TIBERIUM_PROOF not in walker.abilities
     harmful = TIBERIUM * is_poisoned | VEINS * (Ability.VEIN_PROOF not in walker.abilities)
     cost[np.flatnonzero(ground.field.marks & harmful)] += _HARMFUL_GROUND
@@ -140,12 +144,13 @@ def _costs(pilot: Pilot, walker: ActorView) -> NDArray[np.uint8]:
     return cost * is_open
 
 
-def _danger(pilot: Pilot, walker: ActorView, foes: Iterable[ActorView]) -> NDArray[np.uint8]:
+def danger_to(pilot: Pilot, house: HouseView, stats: Stats, traits: int | None = None) -> NDArray[np.uint8]:
+    """Return, by row and column, the cells of detour that it is worth to keep an object of that type off a cell."""
     side = pilot.world.ground.side
     danger = np.zeros((side, side), np.int32)
-    for foe in foes:
+    for foe in _foes_of(pilot, house, stats.traits if traits is None else traits):
         (x, y), radius = _centre(foe), watch_radius(foe)
-        harm = _DANGER * damage_rate(foe.weapons, walker.stats) / walker.stats.type.strength
+        harm = _DANGER * damage_rate(foe.weapons, stats) / stats.type.strength
         top, left = max(y - radius, 0), max(x - radius, 0)
         box = danger[top : y + radius + 1, left : x + radius + 1]
         disc = _disc(radius)[top - y + radius :, left - x + radius :][: box.shape[0], : box.shape[1]]

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from openrts.analysis.solve.player import harbours, harvest, routes
 from openrts.analysis.solve.player.pilot import Pilot
 from openrts.analysis.solve.player.reach import Mover
-from openrts.scenario import Cell
-from openrts.sim.play.view import LEPTONS, ActorView, HouseView, Stats
+from openrts.scenario import Cell, Kind
+from openrts.sim.play.view import LEPTONS, WALKS, ActorView, HouseView, Stats
 
 _DEPLOYING_RADIUS = 14
 _BUILDING_RADIUS = 6
 _COVER = 6 * LEPTONS
+_VERGE = 3  # It does a refinery no good to be nearer to the ore than so many cells, and others leave it that room.
+_EXPOSED = 100  # A site within the enemy's range counts as so many cells worse.
 
 
 def ground_to_deploy(pilot: Pilot, vehicle: ActorView, building: Stats) -> int | None:
@@ -32,45 +36,66 @@ def ground_to_deploy(pilot: Pilot, vehicle: ActorView, building: Stats) -> int |
 
 
 def site_for(pilot: Pilot, house: HouseView, building: Stats) -> Cell | None:
-    """A refinery goes near the ore and a defence by what needs it most. None leaves the choice to the game."""
+    """A defence goes by what needs it most, and the rest grows towards the ore. None leaves the choice to the game."""
     if building.type.section.get_str("PowersUpBuilding"):
         return None
     if building.roles.water_bound:
         return harbours.site_for_yard(pilot, house, building)
-    if building.flag("Refinery"):
-        places = harvest.fields(pilot, house)
-    elif building.weapons or building.flag("IsBaseDefense"):
-        owned = house.buildings()
-        defences = [each for each in owned if each.weapons or each.stats.flag("IsBaseDefense")]
-        assets = [
-            each
-            for each in (*pilot.vital, *owned)
-            if each.on_map and (each in pilot.vital or each.stats.type.factory or each.stats.storage)
-        ]
-        least_covered = min(
-            sorted(assets, key=lambda each: each.slot),
-            key=lambda each: sum(each.is_within(_COVER, other) for other in defences) - 2 * (each in pilot.vital),
-        )
-        places = np.array([least_covered.node])
-    else:
-        return None
-    return _site_near(pilot, house, building, places) if len(places) else None
-
-
-def _site_near(pilot: Pilot, house: HouseView, building: Stats, places: NDArray[np.intp]) -> Cell | None:
-    """Return the corner of the site beside the base that is nearest to one of the places, with a lane all round."""
-    world, ground, (width, height) = pilot.world, pilot.world.ground, building.type.foundation
+    ground, (width, height) = pilot.world.ground, building.type.foundation
     corners = np.unique([_square(pilot, each.cell, _BUILDING_RADIUS) for each in house.buildings()])
-    goals = places[:: 1 + len(places) // 200][:, np.newaxis]
-    across, down = goals % ground.side - corners % ground.side, goals // ground.side - corners // ground.side
-    gaps = ((across - width // 2) ** 2 + (down - height // 2) ** 2).min(axis=0)
+    middles = np.minimum(corners + height // 2 * ground.side + width // 2, ground.cells - 1)
+    if building.weapons or building.flag("IsBaseDefense"):
+        x, y = _least_covered(pilot, house).cell
+        return _first_fit(pilot, house, building, corners, np.hypot(middles % ground.side - x, middles // ground.side - y))
+    if (survey := harvest.prospects(pilot, house)) is None or building.type.factory:
+        return None
+    walks = np.maximum(survey.walks_to_lode[middles], _VERGE if building.flag("Refinery") else 3 * _VERGE)
+    is_exposed = routes.danger_to(pilot, house, building).ravel()[middles] > 0
+    return _first_fit(pilot, house, building, corners, walks + _EXPOSED * is_exposed)
+
+
+def cells_to_ore(pilot: Pilot, house: HouseView, survey: harvest.Prospects) -> int:
+    """Return the walk from the nearest of a house's buildings to its lode."""
+    around = np.concatenate([_square(pilot, each.cell, 2) for each in house.buildings()])
+    return int(survey.walks_to_lode[around].min())
+
+
+def leads_on(pilot: Pilot, house: HouseView, building: Stats, survey: harvest.Prospects, gap: int) -> bool:
+    """Say whether one more building would bring the base, which is now so many cells off, nearer to its lode."""
+    site = site_for(pilot, house, building)
+    return site is not None and survey.walks_to_lode[_square(pilot, site, 2)].min() < gap - 1
+
+
+def _least_covered(pilot: Pilot, house: HouseView) -> ActorView:
+    owned = house.buildings()
+    defences = [each for each in owned if each.weapons or each.stats.flag("IsBaseDefense")]
+    vital = sorted((each for each in pilot.vital if each.on_map), key=lambda each: each.slot)
+    assets = [*vital, *(each for each in owned if each.stats.type.factory or each.stats.flag("Refinery"))]
+    return min(
+        assets or owned,
+        key=lambda each: sum(each.is_within(_COVER, other) for other in defences) - 2 * (each in pilot.vital),
+    )
+
+
+def _first_fit(
+    pilot: Pilot, house: HouseView, building: Stats, corners: NDArray[np.int64], prices: NDArray[Any]
+) -> Cell | None:
+    """Return the cheapest of the corners at which the building may stand, with a lane all round."""
+    world, ground, (width, height) = pilot.world, pilot.world.ground, building.type.foundation
     built = ground.field.building.reshape(ground.side, ground.side)
-    for corner in corners[gaps.argsort(kind="stable")].tolist():
+    pace = ground.graph(_any_vehicle(pilot, house)).pace[: ground.cells].reshape(built.shape)
+    for corner in corners[prices.argsort(kind="stable")].tolist():
         x, y = cell = ground.cell(corner)
-        has_lane = not built[y - 1 : y + height + 1, x - 1 : x + width + 1].any()
+        lot = np.s_[y - 1 : y + height + 1, x - 1 : x + width + 1]
+        has_lane = not built[lot].any() and pace[lot].all()
         if has_lane and pilot.has_seen(corner) and not world.unfit_site(house, building, cell):
             return cell
     return None
+
+
+def _any_vehicle(pilot: Pilot, house: HouseView) -> int:
+    """Return the graph on which the house's cheapest vehicle drives."""
+    return next((each.graph for each in pilot.trees.of(house).types(Kind.UNIT) if each.gait == WALKS), 0)
 
 
 def _square(pilot: Pilot, centre: Cell, radius: int) -> NDArray[np.int64]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import logging
 import math
 from collections.abc import Iterator
+from itertools import islice
 
 from openrts.analysis.solve.player import forces, standins
 from openrts.analysis.solve.player.battle import (
@@ -19,7 +20,7 @@ from openrts.analysis.solve.player.battle import (
     reach_of,
     works_by_hand,
 )
-from openrts.analysis.solve.player.odds import worth
+from openrts.analysis.solve.player.odds import odds_against, worth
 from openrts.analysis.solve.player.pilot import Condition, GameOverError, Pilot, StuckError
 from openrts.analysis.solve.player.words import located, squad_words
 from openrts.scenario import Kind
@@ -35,28 +36,36 @@ _GOOD_ENOUGH, _GOOD_ENOUGH_WITH_A_BASE = 0.04, 0.6
 _UNFINISHED = 0.05  # This is added to the price of a fight that the target survives.
 _WORST_PRICE, _WORST_NEEDLESS_PRICE = 30.0, 1.5  # Beyond the second, it is better to run past a defence.
 _SCRATCH = 40
+_MOST_IF_REPLACEABLE = 4
 _FEW_TACTICS, _FAIR_PRICE = 2, 1.2  # A large or replaceable squad tries no more, once one has had a fair price.
 
 
 def settle(
     pilot: Pilot, squad: list[ActorView], target: ActorView, until: Condition, *, is_replaceable: bool, is_needed: bool
-) -> None:
-    """Destroy the target and whoever joins in, or at least hurt them. Raises StuckError if that is not worth it."""
-    start, reckoning = pilot.position(), _Reckoning(pilot, squad, target)
+) -> float:
+    """Destroy the target and whoever joins in, or at least hurt them, and return what that cost for each credit of harm.
+
+    Raises StuckError if it is not worth it.
+    """
     estimate = standins.estimate(pilot, squad, target) if pilot.may_stand_in else None
-    if estimate and estimate.is_plain and estimate.odds < math.inf:
-        standins.assume(pilot, estimate, until)
-        return
     is_plain = estimate is not None and estimate.is_plain
-    tactics = list(_tactics(pilot, squad, target))[: 1 if is_plain else None]
+    if estimate and is_plain and estimate.odds < math.inf:
+        standins.assume(pilot, estimate, until)
+        return 0
+    start, reckoning = pilot.position(), _Reckoning(pilot, squad, target)
+    tactics = islice(_tactics(pilot, squad, target), 1 if is_plain else _MOST_IF_REPLACEABLE if is_replaceable else None)
     best, least = None, _WORST_PRICE if is_needed or is_replaceable or target.gait else _WORST_NEEDLESS_PRICE
     _log.debug("        %s %s: %s", game_time(pilot.frame), squad_words(squad), located(target))
-    for tried, tactic in enumerate(tactics):
+
+    def is_over() -> object:
+        return until() or reckoning.lost() > reckoning.most_to_lose or (is_replaceable and reckoning.is_beaten())
+
+    for tried, tactic in enumerate(list(tactics)):
         is_coarse = is_replaceable or len(squad) > LARGE_SQUAD
         if tried >= _FEW_TACTICS and least < (_FAIR_PRICE if is_coarse else _GOOD_ENOUGH * tried):
             break
         try:
-            Battle(pilot, squad, target, tactic).play(lambda: until() or reckoning.lost() > reckoning.most_to_lose)
+            Battle(pilot, squad, target, tactic).play(is_over)
         except GameOverError:
             if pilot.has_arrived:
                 raise
@@ -64,17 +73,18 @@ def settle(
             price = reckoning.price(done=bool(until()))
             _log.debug("            %d openers: %.2f by %s", len(tactic.openers), price, game_time(pilot.frame))
             if price <= (_GOOD_ENOUGH_WITH_A_BASE if is_replaceable and not is_plain else _GOOD_ENOUGH):
-                return
+                return price
             if price < least:
                 best, least = pilot.position(), price
                 reckoning.most_to_lose = min(reckoning.most_to_lose, 1.5 * reckoning.lost() + _SCRATCH)
         pilot.go_back(start)
     if estimate and is_plain:
         standins.assume(pilot, estimate, until)
-    elif best:
-        pilot.go_back(best)
-    else:
+        return 0
+    if best is None:
         raise StuckError(f"{squad_words(squad)} can't destroy {located(target)}", by_force=True)
+    pilot.go_back(best)
+    return least
 
 
 class _Reckoning:
@@ -82,6 +92,7 @@ class _Reckoning:
 
     def __init__(self, pilot: Pilot, squad: list[ActorView], target: ActorView) -> None:
         self._pilot = pilot
+        self._squad = squad
         self._target = target
         self._ours = {each: worth(each) for each in (*squad, *pilot.charges) if each.alive and each is not target}
         self._theirs = {each: worth(each) for each in (target, *forces.enemies(pilot))}
@@ -92,6 +103,11 @@ class _Reckoning:
         spared = self._pilot.spared
         lost = sum(max(was - worth(each), 0) * (_HERO if each in spared else 1) for each, was in self._ours.items())
         return lost + _DISASTER * sum(each.strength <= 0 for each in self._vital)
+
+    def is_beaten(self) -> bool:
+        """Say whether the squad has lost much, and what is left of it is no match for those who fire at it."""
+        left = [each for each in self._squad if each.on_map]
+        return 2 * len(left) < len(self._squad) and odds_against(left, forces.threats(self._pilot, left)) < 0.7
 
     def price(self, *, done: bool) -> float:
         """Return what has been lost since for each credit of harm done."""

@@ -9,7 +9,7 @@ from openrts.analysis.solve.player import access, base, defence, fieldcraft, fig
 from openrts.analysis.solve.player.pilot import Pilot, StuckError
 from openrts.analysis.solve.player.style import Care, Fights
 from openrts.analysis.solve.subgoals import BEGIN, HOUSE_LOSSES, WOUNDS, Chore, Subgoal
-from openrts.analysis.solve.tactics import battles, chores, journeys, works
+from openrts.analysis.solve.tactics import battles, chores, journeys, spoils, works
 from openrts.analysis.solve.tactics.common import Done
 from openrts.scenario.meanings import ENTRIES, Condition
 
@@ -34,13 +34,13 @@ TACTICS: dict[Condition | Chore, Callable[[Pilot, Subgoal, Done], None]] = {
     Chore.MEND: chores.mend,
     Chore.ARM: lambda pilot, *_: access.find_wall_breaker(pilot),
     Chore.SWEEP: chores.sweep,
-    Chore.SEIZE: chores.seize,
+    Chore.SEIZE: spoils.seize,
     Chore.UNLOAD: chores.unload,
 }
 
 
 # These need to know what the goal needs as they go.
-_WATCHES = {Chore.WAIT: chores.wait, Chore.ESCORT: chores.escort}
+_WATCHES = {Chore.WAIT: chores.wait, Chore.ESCORT: chores.escort, Chore.RECEIVE: chores.receive}
 
 
 def pursue(briefing: Briefing, subgoal: Subgoal) -> None:

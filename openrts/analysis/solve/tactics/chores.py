@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from openrts.analysis.solve.briefing import Briefing
 from openrts.analysis.solve.player import access, fighting, walking
 from openrts.analysis.solve.player.pilot import Pilot, StuckError
@@ -12,15 +10,13 @@ from openrts.analysis.solve.subgoals import WAIT, Subgoal
 from openrts.analysis.solve.tactics.common import (
     LONGEST_WAIT,
     Done,
-    capture,
-    on_any,
 )
 from openrts.analysis.solve.tactics.journeys import enter
-from openrts.scenario import Kind
 from openrts.scenario.meanings import Effect
 from openrts.sim.play.view import FRAMES_PER_MINUTE, WALKS, TeamView
 
 _SHORT_WAIT = 1_200
+_LONGEST_DELIVERY = 2_000
 _LONGEST_DEADLINE = 4 * 60 * FRAMES_PER_MINUTE
 
 
@@ -45,6 +41,15 @@ def wait(briefing: Briefing, subgoal: Subgoal) -> None:
 
     if not pilot.wait(frames, has_news):
         raise StuckError("nothing comes of waiting", by_force=not all(each.alive for each in pilot.charges))
+
+
+def receive(briefing: Briefing, _subgoal: Subgoal) -> None:
+    """Wait until troops come, for the player or for his allies."""
+    pilot = briefing.pilot
+    before, unfired = set(pilot.forces()), [each.id for each in briefing.gifts() if each.id not in pilot.fired]
+    if not pilot.wait(_LONGEST_DELIVERY, lambda: any(key in pilot.fired for key in unfired)):
+        raise StuckError("none come")
+    pilot.wait(_SHORT_WAIT // 2, lambda: any(each.locked for each in set(pilot.forces()) - before))
 
 
 def escort(briefing: Briefing, subgoal: Subgoal) -> None:
@@ -84,14 +89,6 @@ def mend(pilot: Pilot, _subgoal: Subgoal, _: Done) -> None:
 def sweep(pilot: Pilot, _subgoal: Subgoal, _: Done) -> None:
     if not fighting.sweep(pilot):
         raise StuckError("the player's forces can get at no enemy")
-
-
-def seize(pilot: Pilot, _subgoal: Subgoal, _: Done) -> None:
-    owned = {each.stats.type.factory for each in pilot.forces()} | {None}
-    theirs = (each for each in pilot.world.actors.values() if pilot.is_hostile(each) and each not in pilot.spared)
-    factories = [each for each in theirs if each.stats.type.factory not in owned and each.stats.flag("Capturable")]
-    yards = [each for each in factories if each.stats.type.factory is Kind.STRUCTURE]
-    on_any(pilot, yards or factories, partial(capture, pilot))
 
 
 def unload(pilot: Pilot, _subgoal: Subgoal, _: Done) -> None:

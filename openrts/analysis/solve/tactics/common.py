@@ -18,7 +18,7 @@ Done = Callable[[], bool]
 LONGEST_WAIT = 9_000
 STRAGGLERS = 450  # frames to wait for what is in the air, in a transport or off the map
 MOST_ROUNDS = 12
-MOST_TARGETS, _MOST_COMPARED = 3, 12
+MOST_TARGETS = 3
 NEAR = 3  # cells: well inside what the game takes for near a waypoint
 
 
@@ -27,17 +27,20 @@ def nearest(pilot: Pilot, actors: list[ActorView]) -> list[ActorView]:
     return sorted((each for each in actors if each.on_map), key=lambda each: sum(map(each.distance_squared, first)))
 
 
+def easiest(pilot: Pilot, targets: list[ActorView]) -> list[ActorView]:
+    """Sort those that are on the map by how short and safe the way to each is."""
+    targets = nearest(pilot, targets)
+    walkers = [each for each in forces.army(pilot) or pilot.forces() if each.gait == WALKS]
+    if len(targets) < 2 or not walkers or pilot.fights_are_free:
+        return targets
+    costs = routes.costs_to(pilot, forces.main_body(walkers)[0], targets, 2 * NEAR)
+    return sorted(targets, key=lambda each: costs[each] * pilot.whim(each))
+
+
 def on_any(pilot: Pilot, targets: list[ActorView], act: Callable[[ActorView], object]) -> None:
     """Try the few that are easiest to get near."""
-    targets, army = nearest(pilot, targets), forces.main_body(forces.army(pilot))
-    if len(targets) > 1 and army and army[0].gait == WALKS and not pilot.fights_are_free:
-        targets = sorted(
-            targets[:_MOST_COMPARED],
-            key=lambda each: routes.cost_to(pilot, army[0], each.node, 2 * NEAR) * pilot.whim(each),
-        )
-    pilot.first_that_works(
-        [partial(act, each) for each in targets[:MOST_TARGETS]], "nothing on the map carries its tag"
-    )
+    attempts = [partial(act, each) for each in easiest(pilot, targets)[:MOST_TARGETS]]
+    pilot.first_that_works(attempts, "nothing on the map carries its tag")
 
 
 def capture(pilot: Pilot, target: ActorView) -> None:

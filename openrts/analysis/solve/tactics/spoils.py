@@ -1,0 +1,65 @@
+"""Taking a base from the enemy, for a player who can't build one."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from openrts.analysis.solve.player import access, harvest, walking
+from openrts.analysis.solve.player.pilot import Pilot
+from openrts.analysis.solve.player.reach import arms_length
+from openrts.analysis.solve.player.techtree import is_yard
+from openrts.analysis.solve.subgoals import Subgoal
+from openrts.analysis.solve.tactics.common import MOST_TARGETS, Done, capture, easiest, nobody_can
+from openrts.scenario import Kind
+from openrts.sim.play.view import LEPTONS, ActorView, Stats
+
+_LONGEST_ROUND_TRIP = 4_000
+_AT_THE_BAY = 4 * LEPTONS
+_FORTUNE = 4_000  # A player with these credits needs a factory before a refinery.
+
+
+def prizes(pilot: Pilot) -> list[ActorView]:
+    """Return the buildings worth capturing: factories of the kinds that the player lacks, and a working refinery."""
+    owned = {each.stats.type.factory for each in pilot.forces()} | {None, Kind.AIRCRAFT}
+    if any(pilot.trees.of(house).buildable(Kind.STRUCTURE) for house in pilot.houses()) and not pilot.fights_are_free:
+        return []
+    theirs = (each for each in pilot.world.actors.values() if each.stats.is_building and pilot.is_hostile(each))
+    theirs = (each for each in theirs if each.stats.flag("Capturable") and each not in pilot.vital)
+    is_poor = not any(harvest.has_income(house) or house.credits > _FORTUNE for house in pilot.houses())
+    return [
+        each
+        for each in theirs
+        if each.stats.type.factory not in owned
+        or (is_poor and not pilot.fights_are_free and each.stats.flag("Refinery") and harvest.has_income(each.house))
+    ]
+
+
+def seize(pilot: Pilot, _subgoal: Subgoal, _: Done) -> None:
+    """Take the easiest prize. A yard is worth all the rest, so one comes first if it is among the easier."""
+    found = easiest(pilot, [each for each in prizes(pilot) if each not in pilot.spared])
+    rivals = len(found) if pilot.fights_are_free else (len(found) + 1) // 2
+    found = sorted(found[:rivals], key=lambda each: not is_yard(each.stats)) + found[rivals:]
+    pilot.charges += [each for prize in found for each in prize.house.troops() if each.stats.harvester]
+    attempts = [partial(capture if each.stats.type.factory else _take_refinery, pilot, each) for each in found]
+    pilot.first_that_works(attempts[:MOST_TARGETS], "the enemy has no factory that can be captured")
+
+
+def _take_refinery(pilot: Pilot, refinery: ActorView) -> None:
+    """The engineer waits at the door until a harvester unloads, as that changes hands with the refinery."""
+
+    def is_unloading() -> bool:
+        docked = (each for each in refinery.house.troops() if each.is_within(_AT_THE_BAY, refinery) and not each.goal)
+        return any(0 < pilot.world.load_of(each) < each.stats.storage for each in docked)
+
+    def take(engineer: ActorView) -> None:
+        pilot.charges.append(refinery)
+        pilot.spared.add(refinery)
+        walking.go(pilot, engineer, refinery.node, arms_length(refinery))
+        with pilot.occupying([engineer]):
+            pilot.wait(_LONGEST_ROUND_TRIP, is_unloading)
+        walking.visit(pilot, engineer, refinery, "capture")
+
+    def fits(stats: Stats) -> bool:
+        return stats.engineer
+
+    access.walk_in(pilot, refinery, fits).run(take, nobody_can(pilot, fits, refinery, "capture"))
