@@ -44,7 +44,10 @@ class Briefing:
         for team in sources.teams:
             house = world.house(world.scenario.house(team.house))
             is_friend = house and house.is_ally(world.player) and not commands(world, house) and not house.passive
-            if is_friend and sum(number for each, number in world.roster_of(team).items() if each.weapons) >= _WAR_PARTY:
+            if (
+                is_friend
+                and sum(number for each, number in world.roster_of(team).items() if each.weapons) >= _WAR_PARTY
+            ):
                 gifts += sources.of(node_of(team), Relation.RAISES)
         return [each for each in gifts if isinstance(each, Trigger)]
 

@@ -6,18 +6,21 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from openrts.analysis.solve.briefing import Briefing
-from openrts.analysis.solve.player.pilot import GameOverError, Position, StuckError, commands
+from openrts.analysis.solve.player.pilot import GameOverError, Position, Save, StuckError, commands
 from openrts.analysis.solve.player.style import Care
 from openrts.analysis.solve.subgoals import Subgoal
 from openrts.analysis.solve.tactics import pursue
 from openrts.sim.play.view import GameView
 
 _PAUSE, _LONGEST_ARRIVAL = 30, 900
+_SEEDS = 100  # No style has so high a seed.
 
 
 class Move(NamedTuple):
     subgoal: Subgoal
     care: Care
+    save: Save | None = None  # It goes on from here, where an earlier try had got to.
+    reloads: int = 0
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -41,8 +44,8 @@ class Stage:
 def play(briefing: Briefing, stage: Stage, move: Move) -> Stage:
     """Make the move, and let the game settle. Raises StuckError."""
     pilot = briefing.pilot
-    pilot.go_back(stage.position)
-    pilot.care = move.care
+    pilot.go_back(move.save.position if move.save else stage.position)
+    pilot.care, pilot.seed, pilot.saves = move.care, pilot.style.seed + _SEEDS * move.reloads, []
     try:
         pursue(briefing, move.subgoal)
         pilot.await_control()

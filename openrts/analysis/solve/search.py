@@ -16,7 +16,7 @@ from openrts.analysis.solve.estimate import TASK_COST
 from openrts.analysis.solve.moves import Move, Stage, play
 from openrts.analysis.solve.player import base, forces
 from openrts.analysis.solve.player.odds import odds_against
-from openrts.analysis.solve.player.pilot import StuckError, commands
+from openrts.analysis.solve.player.pilot import Save, StuckError, commands
 from openrts.analysis.solve.player.style import Care, Help
 from openrts.analysis.solve.polish import shorter_ways
 from openrts.analysis.solve.subgoals import AWAIT_HELP, BEGIN, LONG_WAIT, WAIT, Chore, Holdings, Subgoal
@@ -46,6 +46,8 @@ _CARES = {
     Care.SWEEP: (Care.SWEEP,),
 }
 _MOVE_WORK = 300
+_HEADWAY = 200  # A save has to be better than the last by this worth.
+_MOST_SAVES, _MOST_STALLS = 16, 5
 _MOST_REPEATS = 3  # So many firings of one trigger count as news.
 _MOST_STAGES = 120  # Each holds a snapshot, so past this only those that are nearer than all before are kept.
 
@@ -72,6 +74,8 @@ class Search:
         self._seen: set[object] = set()
         self._queue: list[_Entry] = []
         self._obstacles: dict[Stage, dict[Subgoal, StuckError]] = {}
+        self._saves: dict[tuple[Stage, Subgoal, Care], tuple[list[Save], int]] = {}  # Each has its vain reloads.
+        self._dooms: dict[tuple[Stage, int], set[Subgoal]] = {}  # These moves were lost on that frame.
         self.at_the_start = briefing.estimate()
         self.best = Stage(self._pilot.position(), math.inf)  # This is the nearest to the goal.
         self._last_gain = 0
@@ -110,6 +114,7 @@ class Search:
             heapq.heappush(self._queue, entry._replace(price=price, setbacks=entry.setbacks + since))
         else:
             self.moves_tried += 1
+            self._pilot.last_defeat = None
             self._pilot.work += _MOVE_WORK
             try:
                 self._try(entry, entry.move)
@@ -137,13 +142,18 @@ class Search:
                 if subgoal.kind is not Chore.WAIT and after.distance > stage.distance
                 else 0
             )
-            self._open(after, min(entry.rank + worse, after.distance))
+            self._open(after, min(entry.rank + worse, after.distance) + 4 * _GUIDED * is_help)
 
     def _note(self, entry: _Entry, move: Move, failure: StuckError) -> None:
         """The first failure is the one to tell, as a more careful try often fails at something beside the point."""
         self._report(entry.stage, move, f"FAILED: {failure}")
         self._obstacles.setdefault(entry.stage, {}).setdefault(move.subgoal, failure.with_traceback(None))
         self.has_met_force |= failure.by_force
+        if failure.by_force and not self._pilot.fights_are_free:
+            self._offer_reload(entry, move)
+            self._heed_doom(entry.stage, move)
+        if move.save:
+            return
         cares = _CARES[self._pilot.style.care]
         if move.subgoal.kind is Chore.WAIT and not self._pilot.fights_are_free:
             cares = (cares[0], Care.SWEEP)
@@ -155,11 +165,43 @@ class Search:
         else:
             self._setbacks[move.subgoal] += 1
 
+    def _offer_reload(self, entry: _Entry, move: Move) -> None:
+        """Take the move up again from its best moment, and from ever earlier ones while that gains nothing."""
+        pilot, key = self._pilot, (entry.stage, move.subgoal, move.care)
+        saves, stalls = self._saves.get(key, ([], 0))
+        if pilot.saves:
+            at = max(range(len(pilot.saves)), key=lambda at: (pilot.saves[at].merit, at))
+            if not saves or pilot.saves[at].merit > saves[-1].merit + _HEADWAY:
+                earlier = [each for each in saves if move.save and each.merit <= move.save.merit]
+                self._last_gain = (self._last_gain + pilot.work) // 2 if saves else self._last_gain
+                saves, stalls = [*earlier, *pilot.saves[: at + 1]][-_MOST_SAVES:], -1
+        self._saves[key] = saves, (stalls := stalls + 1)
+        if len(saves) > 1 and stalls < _MOST_STALLS:
+            again = move._replace(save=saves[-min(2**stalls, len(saves))], reloads=move.reloads + 1)
+            heapq.heappush(self._queue, entry._replace(price=entry.price + 0.1 + stalls * _SETBACK / 4, move=again))
+
+    def _heed_doom(self, stage: Stage, move: Move) -> None:
+        """If different moves are lost at the same moment, the cause lies before their stage, which is put aside."""
+        pilot = self._pilot
+        if pilot.last_defeat is None:
+            return
+        moves = self._dooms.setdefault((stage, pilot.last_defeat), set())
+        is_new = move.subgoal not in moves
+        moves.add(move.subgoal)
+        if is_new and len(moves) == 2:
+            doomed = (_ANYTHING * (stage in each.stage.path()) for each in self._queue)
+            self._queue = [
+                each._replace(price=each.price + more) for each, more in zip(self._queue, doomed, strict=True)
+            ]
+            heapq.heapify(self._queue)
+
     def _report(self, stage: Stage, move: Move, result: str) -> None:
         if _log.isEnabledFor(logging.DEBUG):
             times = game_time(stage.position.snapshot.frame), game_time(self._pilot.frame)
             words = move.subgoal.words(self._pilot.world.scenario)
-            _log.debug("%7d %s-%s %s: %s: %s", self._pilot.work, *times, move.care.name, words, result)
+            _log.debug(
+                "%7d %s-%s %s: %s: %s", self._pilot.work, *times, move.care.name + "+" * move.reloads, words, result
+            )
 
     def _outline(self, stage: Stage) -> object:
         """Return what tells one stage from another, for the search's purposes. The game is at that stage."""
@@ -238,7 +280,10 @@ class Search:
         sources, known = self._briefing.sources, set(self._briefing.estimate().subgoals())
         openers = [each for each in sources.with_effect(*_OPENS_THE_MAP) if isinstance(each, Trigger)]
         errands: dict[Subgoal, float] = {}
-        for triggers, least in (([*self._briefing.gifts(), *openers], _HELP), (sources.scenario.triggers.values(), _ANYTHING)):
+        for triggers, least in (
+            ([*self._briefing.gifts(), *openers], _HELP),
+            (sources.scenario.triggers.values(), _ANYTHING),
+        ):
             for subgoal, detour in self._safe(self._towards(list(triggers))):
                 errands.setdefault(subgoal, least + min(detour, _HELP) / 4 + _SETBACK * self._remoteness(subgoal))
         for subgoal, extra in (errands | dict.fromkeys(_CHORES, _CHORE) | {LONG_WAIT: _CHORE + 1}).items():

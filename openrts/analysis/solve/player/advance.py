@@ -30,7 +30,7 @@ _HOPELESS = 0.1  # A force that cannot grow does not set out against these odds.
 _MOST_PLANTS = 4
 _EASY, _LOSING = 1.7, 0.75  # With the first odds it goes out of its way to fight, and with the second it goes home.
 _FAIR_TRADE = 0.8  # A rout that costs no more than this for each credit of harm is not played again.
-_LONGEST_RETREAT = 900
+_LONGEST_RETREAT, _FRIENDLY_WAIT = 900, 300
 
 
 class Advance:
@@ -90,6 +90,7 @@ class Advance:
             if not self._squad or idle_steps > _MOST_IDLE_STEPS:
                 raise StuckError(self._failure(first_squad, aim), by_force=True)
             first_squad = first_squad or self._squad
+            forces.save(pilot)
             foes, waits = forces.enemies(pilot), self._muster.waits
             if step():
                 return
@@ -118,6 +119,9 @@ class Advance:
         """Do the next thing on the way, and say whether the squad was there already."""
         pilot, lead, gunnery = self._pilot, self._squad[0], Gunnery(self._pilot)
         attackers = self._attackers()
+        if not attackers and (stunned := max(each.stunned_until for each in self._squad) - pilot.frame) > 0:
+            pilot.wait(stunned, lambda: pilot.is_alert)
+            return False
         if attackers and self._falls_back(attackers):
             return False
         if foe := self._first_engageable(gunnery, attackers, target):
@@ -159,7 +163,10 @@ class Advance:
         barred_at, building = routes.first_obstacle(pilot, route) or (math.inf, None)
         watchers = routes.watchers(pilot, route.walker, route.nodes)
         ahead = [index for index in (*watchers.values(), barred_at) if index > near]
-        if foe := self._first_engageable(gunnery, [each for each, at in watchers.items() if at <= near], target):
+        at_hand = [each for each, at in watchers.items() if at <= near]
+        if at_hand and pilot.seed:
+            at_hand = sorted((each for each, at in watchers.items() if at <= 2 * near), key=pilot.whim)
+        if foe := self._first_engageable(gunnery, at_hand, target):
             if not self._cut_power(foe):
                 self._fight(foe, is_needed=foe is target)
         elif barred_at <= near and building:
@@ -233,7 +240,12 @@ class Advance:
         """Take a squad that is losing home, if more are being made there, and say whether it went."""
         pilot, squad, lead = self._pilot, self._squad, self._squad[0]
         home = next((each for each in lead.house.buildings() if each.stats.type.factory), None)
-        if home is None or home.is_within(_RECALL // 2, lead) or pilot.care is Care.NONE or len(squad) > LARGEST_ARMY // 2:
+        if (
+            home is None
+            or home.is_within(_RECALL // 2, lead)
+            or pilot.care is Care.NONE
+            or len(squad) > LARGEST_ARMY // 2
+        ):
             return False
         near = {*attackers, *routes.watchers(pilot, lead, [lead.node], margin=3)}
         if odds_against(squad, near) >= _LOSING or not base.can_grow(pilot) or not harvest.has_income(lead.house):
@@ -305,7 +317,8 @@ class Advance:
         pilot, squad, ground = self._pilot, self._squad, self._pilot.world.ground
         if base.can_grow(pilot):
             self._last_calm = pilot.position()
-        stop = routes.next_stop(pilot, route, max(cells, 2) - 1)
+        friends = [each for each in forces.with_friends(pilot, squad)[len(squad) :] if each.team]
+        stop = routes.next_stop(pilot, route, max(min(cells, _LEG // 4) if friends else cells, 2) - 1)
         node, start = route.nodes[stop], route.walker.node
         gunnery, spread = Gunnery(pilot), 2 + len(squad) // 2
 
@@ -320,6 +333,8 @@ class Advance:
             self._muster.bring_followers(start)
             pilot.glance()
             pilot.wait(2 * (stop + 3) * LEPTONS // max(min(each.speed for each in squad), 1), is_over)
+            if friends:  # They may be following.
+                pilot.wait(_FRIENDLY_WAIT, lambda: is_over() and _have_caught_up(friends, squad[0]))
 
     def _batter(self, node: int, what: str) -> bool:
         pilot, ground = self._pilot, self._pilot.world.ground
@@ -342,6 +357,11 @@ class Advance:
         if before == (ground.cleared, ground.fallen):
             raise StuckError(f"the {what} at {cell_words(cell)} still stands", by_force=True)
         return False
+
+
+def _have_caught_up(friends: list[ActorView], lead: ActorView) -> bool:
+    alive = [each for each in friends if each.on_map]
+    return 3 * sum(each.is_within(_AT_HAND // 2, lead) for each in alive) >= 2 * len(alive)
 
 
 def _range(unit: ActorView) -> int:

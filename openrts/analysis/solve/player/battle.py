@@ -204,7 +204,7 @@ class Battle:
         tactic, foe = self._tactic, aimed_at.get(unit.slot)
         if unit in tactic.reserves or not (unit.stats.weapons or unit in tactic.openers):
             return foe or next((each for each, prey in victims.items() if prey is unit), None)
-        if foe is None or number == 1:
+        if foe is None or (number == 1 and not tactic.lures):
             return None
         if unit.strength <= tactic.falls_back_at * unit.stats.type.strength:
             return foe

@@ -8,10 +8,12 @@ import numpy as np
 
 from openrts.analysis.solve.player.lookout import find_threats
 from openrts.analysis.solve.player.odds import is_harmless, worth
-from openrts.analysis.solve.player.pilot import Pilot, commands
+from openrts.analysis.solve.player.pilot import Pilot, Save, commands
 from openrts.sim.play.view import AIR, LEPTONS, ActorView
 
 _CHASE = 4 * LEPTONS  # An enemy who is after a unit threatens it from so much further off.
+_SAVE_GAP, _MOST_SAVES = 300, 24
+_OWN = 2  # What the player has counts for so many times what the enemy has, and what he must not lose so many more.
 _CROWD = 10 * LEPTONS  # Those within this of one unit count as being with it.
 
 
@@ -52,6 +54,21 @@ def enemies(pilot: Pilot) -> list[ActorView]:
             actors[slot] for slot in slots if pilot.is_hostile(actors[slot]) and _is_deadly(actors[slot])
         ]
     return pilot.seen["enemies"]
+
+
+def save(pilot: Pilot) -> None:
+    """Save the game, unless that was done just now or the player is under fire."""
+    if pilot.fights_are_free or (
+        pilot.saves and 0 <= pilot.frame - pilot.saves[-1].position.snapshot.frame < _SAVE_GAP
+    ):
+        return
+    if not all(each.alive for each in pilot.vital) or threats(pilot, army(pilot), margin=0):
+        return
+    ours = sum(worth(each) * (_OWN if each in pilot.vital else 1) for each in pilot.forces())
+    theirs = sum(worth(each) for each in {*enemies(pilot), *pilot.quarry})
+    pilot.saves.append(Save(_OWN * ours - theirs, pilot.position()))
+    if len(pilot.saves) > _MOST_SAVES:
+        pilot.saves[:-4] = pilot.saves[:-4:2]
 
 
 def threats(pilot: Pilot, prey: Sequence[ActorView], margin: int = LEPTONS) -> dict[ActorView, ActorView]:

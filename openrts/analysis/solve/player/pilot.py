@@ -83,6 +83,13 @@ class Position(NamedTuple):
     replay_seconds: float
 
 
+class Save(NamedTuple):
+    """A calm moment in the middle of a step, with how well things stood."""
+
+    merit: float
+    position: Position
+
+
 def commands(world: GameView, house: HouseView) -> bool:
     """Say whether the player may give orders to a house: his own, and those that the map puts under his control."""
     return house is world.player or house.human
@@ -103,6 +110,7 @@ class Pilot:
         self.surveys: dict[HouseView, tuple[object, Any]] = {}  # Each house's fields, with when they were surveyed.
         self._last_firing: Record | None = None
         self._decider = ""
+        self.last_defeat: int | None = None  # This is the frame on which a try last ended short of the goal.
 
         # A position keeps these.
         self.given: tuple[GivenOrder, ...] = ()
@@ -112,6 +120,8 @@ class Pilot:
 
         # These say how the step in hand is to be played.
         self.care = Care.NONE
+        self.seed = 0  # Any other than 0 varies the routes and the choice of targets.
+        self.saves: list[Save] = []  # The step can be taken up again from these.
         self.duties: list[Callable[[Pilot], object]] = []  # Each is done at every glance.
         self.charges: list[ActorView] = []  # These are to be kept alive.
         self.vital: set[ActorView] = set()  # The loss of one of these loses the game.
@@ -206,8 +216,8 @@ class Pilot:
         return self.style.fights in (Fights.FREE, Fights.LIKELY)
 
     def whim(self, about: ActorView) -> float:
-        """Return a factor of about 1 that depends only on the object and on the style's seed."""
-        return 2 ** (zlib.crc32(f"{about.name} {self.style.seed}".encode()) % 5 - 2) if self.style.seed else 1
+        """Return a factor of about 1 that depends only on the object and on the seed."""
+        return 2 ** (zlib.crc32(f"{about.name} {self.seed}".encode()) % 5 - 2) if self.seed else 1
 
     def bodies(self) -> Any:
         return np.asarray(self.world.ground.field.bodies)[: self.world.slots]
@@ -360,6 +370,7 @@ class Pilot:
         while verdict.due < NEVER and self.game.outcome == "running" and not self.has_arrived:
             self.game.step(max(verdict.due - self.frame, 0) + 1)
         if self.has_arrived or self.game.outcome != "running":
+            self.last_defeat = None if self.has_arrived else self.frame
             raise GameOverError
 
     def glance(self, frames: int = GLANCE) -> None:

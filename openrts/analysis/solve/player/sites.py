@@ -46,7 +46,9 @@ def site_for(pilot: Pilot, house: HouseView, building: Stats) -> Cell | None:
     middles = np.minimum(corners + height // 2 * ground.side + width // 2, ground.cells - 1)
     if building.weapons or building.flag("IsBaseDefense"):
         x, y = _least_covered(pilot, house).cell
-        return _first_fit(pilot, house, building, corners, np.hypot(middles % ground.side - x, middles // ground.side - y))
+        return _first_fit(
+            pilot, house, building, corners, np.hypot(middles % ground.side - x, middles // ground.side - y)
+        )
     if (survey := harvest.prospects(pilot, house)) is None or building.type.factory:
         return None
     walks = np.maximum(survey.walks_to_lode[middles], _VERGE if building.flag("Refinery") else 3 * _VERGE)

@@ -43,7 +43,7 @@ _FEW_TACTICS, _FAIR_PRICE = 2, 1.2  # A large or replaceable squad tries no more
 def settle(
     pilot: Pilot, squad: list[ActorView], target: ActorView, until: Condition, *, is_replaceable: bool, is_needed: bool
 ) -> float:
-    """Destroy the target and whoever joins in, or at least hurt them, and return what that cost for each credit of harm.
+    """Destroy the target and whoever joins in, or at least hurt them, and return the loss for each credit of harm.
 
     Raises StuckError if it is not worth it.
     """
@@ -53,7 +53,9 @@ def settle(
         standins.assume(pilot, estimate, until)
         return 0
     start, reckoning = pilot.position(), _Reckoning(pilot, squad, target)
-    tactics = islice(_tactics(pilot, squad, target), 1 if is_plain else _MOST_IF_REPLACEABLE if is_replaceable else None)
+    tactics = islice(
+        _tactics(pilot, squad, target), 1 if is_plain else _MOST_IF_REPLACEABLE if is_replaceable else None
+    )
     best, least = None, _WORST_PRICE if is_needed or is_replaceable or target.gait else _WORST_NEEDLESS_PRICE
     _log.debug("        %s %s: %s", game_time(pilot.frame), squad_words(squad), located(target))
 
@@ -124,6 +126,7 @@ def _tactics(pilot: Pilot, squad: list[ActorView], target: ActorView) -> Iterato
     """Yield the tactics that differ for this squad, the likeliest first."""
     seen = set()
     for tactic in _all_tactics(pilot, squad, target):
+        tactic = tactic._replace(falls_back_at=0) if len(squad) == 1 and not tactic.lures else tactic
         if tactic.openers and tactic not in seen:
             seen.add(tactic)
             yield tactic

@@ -22,10 +22,11 @@ def price(bill: Bill) -> int:
 class TechTree:
     """The tree of one house, as it grows from one set of standing buildings."""
 
-    def __init__(self, world: GameView, house: HouseView, standing: frozenset[Stats]) -> None:
+    def __init__(self, world: GameView, house: HouseView, standing: frozenset[Stats], sides: frozenset[int]) -> None:
         self._world = world
         self._house = house
         self._standing = standing
+        self._sides = sides  # A yard builds for the side that it was made for, whoever owns it.
         self._bills: dict[Stats, Bill | None] = {}
         self._types: dict[Kind, list[Stats]] = {}
         self._buildable: dict[Kind, list[Stats]] = {}
@@ -34,9 +35,9 @@ class TechTree:
         """Return the types that the house's side and tech level allow, cheapest first."""
         if kind not in self._types:
             world, rules = self._world, self._world.scenario.rules
-            side = (rules.countries.at(self._house.acts_like) or "").lower()
+            sides = {(rules.countries.at(each) or "").lower() for each in self._sides}
             allowed = [each for each in rules.types(kind) if each.owners and self._may_have(each.id, kind)]
-            own = [each for each in allowed if kind is not Kind.STRUCTURE or side in map(str.lower, each.owners)]
+            own = [each for each in allowed if kind is not Kind.STRUCTURE or sides & {*map(str.lower, each.owners)}]
             self._types[kind] = [world.catalogue.stats(each.id, kind) for each in sorted(own, key=lambda t: t.cost)]
         return self._types[kind]
 
@@ -86,18 +87,22 @@ class TechTrees:
 
     def __init__(self, world: GameView) -> None:
         self._world = world
-        self._trees: dict[tuple[str, frozenset[Stats], object], TechTree] = {}
+        self._trees: dict[tuple[str, object, object], TechTree] = {}
 
     def of(self, house: HouseView) -> TechTree:
         """A vehicle that deploys into a construction yard counts as one."""
         standing: set[Stats] = set()
+        sides: set[int] = set()
         for actor in house.actors.values():
             if actor.stats.is_building:
                 standing.update((actor.stats, *actor.upgrades))
+                sides.update([actor.acts_like] if is_yard(actor.stats) else ())
             elif actor.on_map and (building := self.deployed(actor.stats)) and is_yard(building):
                 standing.add(building)
-        if (key := (house.name, frozenset(standing), self._world.licences(house))) not in self._trees:
-            self._trees[key] = TechTree(self._world, house, key[1])
+                sides.add(actor.acts_like)
+        basis = frozenset(standing), frozenset(sides or [house.acts_like])
+        if (key := (house.name, basis, self._world.licences(house))) not in self._trees:
+            self._trees[key] = TechTree(self._world, house, *basis)
         return self._trees[key]
 
     def deployed(self, vehicle: Stats) -> Stats | None:

@@ -80,6 +80,7 @@ def _approach(pilot: Pilot, actor: ActorView, goal: int, radius: int, until: Con
         return []
     for _ in range(_MOST_WATCHERS):
         route = clear_way(pilot, actor, goal, radius, until, is_guarded=is_guarded)
+        forces.save(pilot)
         stop = routes.next_stop(pilot, route, _GUARDED_LEG if is_guarded else len(route.nodes))
         if len(route.nodes) <= _LEG or stop == len(route.nodes) - 1 or until():
             break

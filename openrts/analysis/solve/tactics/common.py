@@ -29,12 +29,17 @@ def nearest(pilot: Pilot, actors: list[ActorView]) -> list[ActorView]:
 
 def easiest(pilot: Pilot, targets: list[ActorView]) -> list[ActorView]:
     """Sort those that are on the map by how short and safe the way to each is."""
+    return list(ways_to(pilot, targets))
+
+
+def ways_to(pilot: Pilot, targets: list[ActorView]) -> dict[ActorView, float]:
+    """Return what the way to each costs, the easiest first. Where fights are free, no way costs anything."""
     targets = nearest(pilot, targets)
     walkers = [each for each in forces.army(pilot) or pilot.forces() if each.gait == WALKS]
     if len(targets) < 2 or not walkers or pilot.fights_are_free:
-        return targets
-    costs = routes.costs_to(pilot, forces.main_body(walkers)[0], targets, 2 * NEAR)
-    return sorted(targets, key=lambda each: costs[each] * pilot.whim(each))
+        return dict.fromkeys(targets, 0)
+    costs = routes.costs_to(pilot, forces.main_body(walkers)[0], targets, NEAR)
+    return dict(sorted(((each, costs[each] * pilot.whim(each)) for each in targets), key=lambda pair: pair[1]))
 
 
 def on_any(pilot: Pilot, targets: list[ActorView], act: Callable[[ActorView], object]) -> None:

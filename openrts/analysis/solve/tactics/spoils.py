@@ -9,11 +9,12 @@ from openrts.analysis.solve.player.pilot import Pilot
 from openrts.analysis.solve.player.reach import arms_length
 from openrts.analysis.solve.player.techtree import is_yard
 from openrts.analysis.solve.subgoals import Subgoal
-from openrts.analysis.solve.tactics.common import MOST_TARGETS, Done, capture, easiest, nobody_can
+from openrts.analysis.solve.tactics.common import MOST_TARGETS, Done, capture, nobody_can, ways_to
 from openrts.scenario import Kind
 from openrts.sim.play.view import LEPTONS, ActorView, Stats
 
 _LONGEST_ROUND_TRIP = 4_000
+_DETOUR = 30  # Any capture is as much trouble as a walk of so many cells.
 _AT_THE_BAY = 4 * LEPTONS
 _FORTUNE = 4_000  # A player with these credits needs a factory before a refinery.
 
@@ -25,7 +26,7 @@ def prizes(pilot: Pilot) -> list[ActorView]:
         return []
     theirs = (each for each in pilot.world.actors.values() if each.stats.is_building and pilot.is_hostile(each))
     theirs = (each for each in theirs if each.stats.flag("Capturable") and each not in pilot.vital)
-    is_poor = not any(harvest.has_income(house) or house.credits > _FORTUNE for house in pilot.houses())
+    is_poor = not harvest.has_income(pilot.world.player) and pilot.world.player.credits < _FORTUNE
     return [
         each
         for each in theirs
@@ -35,10 +36,9 @@ def prizes(pilot: Pilot) -> list[ActorView]:
 
 
 def seize(pilot: Pilot, _subgoal: Subgoal, _: Done) -> None:
-    """Take the easiest prize. A yard is worth all the rest, so one comes first if it is among the easier."""
-    found = easiest(pilot, [each for each in prizes(pilot) if each not in pilot.spared])
-    rivals = len(found) if pilot.fights_are_free else (len(found) + 1) // 2
-    found = sorted(found[:rivals], key=lambda each: not is_yard(each.stats)) + found[rivals:]
+    """Take the easiest prize. A yard is worth the longer way."""
+    ways = ways_to(pilot, [each for each in prizes(pilot) if each not in pilot.spared])
+    found = sorted(ways, key=lambda each: (ways[each] + _DETOUR) / (2 if is_yard(each.stats) else 1))
     pilot.charges += [each for prize in found for each in prize.house.troops() if each.stats.harvester]
     attempts = [partial(capture if each.stats.type.factory else _take_refinery, pilot, each) for each in found]
     pilot.first_that_works(attempts[:MOST_TARGETS], "the enemy has no factory that can be captured")
