@@ -64,7 +64,7 @@ class Prospects:
         round_trip = _TURNAROUND + 2.0 * walk[cells] * LEPTONS / max(stats.speed, 1)
         gross = np.minimum(loads / _FAIR_PATCH, 1) / round_trip
         net = gross / (1 + exposure[cells] / _EXPOSURE)
-        self._worth = dict(zip(cells.tolist(), net.tolist(), strict=True))
+        self._worth: dict[int, float] = dict(zip(cells.tolist(), net.tolist(), strict=True))
         self.best = int(cells[net.argmax()]) if len(cells) else 0
 
         # A lode is a field that will last, which is worth building towards and fighting for.
