@@ -68,7 +68,7 @@ class Roles:
 
         special = mechanics.special_weapons
         self.mind_proof = special and flag("ImmuneToPsionics", is_building)
-        self.never_scans = special and not flag("CanPassiveAquire", True)
+        self.never_scans = (special and not flag("CanPassiveAquire", True)) or flag("EMPulseCannon")
         self.never_retaliates = special and not flag("CanRetaliate", True)
         self.guards_area = special and flag("DefaultToGuardArea")
         self.beneath_notice = special and type_.insignificant
