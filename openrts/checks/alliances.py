@@ -6,12 +6,12 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import product
 from typing import TYPE_CHECKING
 
+from openrts.checks.area import cells_around
 from openrts.checks.forces import is_dormant, is_scenery, members
 from openrts.formats.ini import Row
-from openrts.scenario import House, ObjectType, PlacedObject
+from openrts.scenario import Cell, House, Kind, ObjectType, PlacedObject
 
 if TYPE_CHECKING:
     from openrts.checks.survey import Survey
@@ -29,6 +29,7 @@ class Alliances:
         self._survey = survey
         self._scenario = survey.scenario
         self._guards: dict[str, list[PlacedObject]] = {}
+        self._targets: dict[str, list[PlacedObject]] = {}
 
     def trusts(self, house: House, other: House) -> bool:
         """Say whether a house starts with the other as its ally."""
@@ -44,6 +45,11 @@ class Alliances:
 
     def are_allied(self, house: House, other: House) -> bool:
         return self.trusts(house, other) and self.trusts(other, house)
+
+    def mutual_ally(self, house: House, other: House) -> House | None:
+        houses = self._scenario.houses
+        shared = (houses[name] for name in sorted(self._allies[house.name] & self._allies[other.name]))
+        return next((each for each in shared if self.trusts(each, house) and self.trusts(each, other)), None)
 
     def is_settled(self, house: House, other: House) -> bool:
         """Say whether no action changes how two houses stand, so that their `Allies` hold for the whole game."""
@@ -88,23 +94,29 @@ class Alliances:
 
     def targets(self, house: House) -> list[PlacedObject]:
         """Return what a house starts with that an enemy's guards would pick on."""
-        placed = self._survey.forces.placed(house)
-        return [
-            each
-            for each in placed
-            if each.mission.lower() != "harmless" and not is_scenery(self._scenario.type_of(each))
-        ]
+        if house.name not in self._targets:
+            exposed = (each for each in self._survey.forces.placed(house) if each.mission.lower() != "harmless")
+            self._targets[house.name] = [each for each in exposed if _is_soldierly(self._scenario.type_of(each))]
+        return self._targets[house.name]
 
-    def first_shot(self, house: House, targets: list[PlacedObject]) -> tuple[PlacedObject, PlacedObject] | None:
-        """Return a guard of a house and one of the targets that is within its range as the game starts."""
-        squares = defaultdict(list)
-        for target in targets:
-            squares[target.cell[0] // _FARTHEST_SCAN, target.cell[1] // _FARTHEST_SCAN].append(target)
-        for guard in self.guards(house) if targets else ():
-            reach = min(self._survey.forces.reach_of(guard), _FARTHEST_SCAN)
-            x, y = (each // _FARTHEST_SCAN for each in guard.cell)
-            for square in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
-                for target in squares.get(square, ()):
-                    if math.dist(guard.cell, target.cell) <= reach:
-                        return guard, target
+    def first_shot(self, house: House, victim: House) -> tuple[PlacedObject, PlacedObject] | None:
+        """Return a guard of a house, and something of the victim's that it would fire on as the game starts."""
+        forces, squares = self._survey.forces, defaultdict(list)
+        for target in self.targets(victim) if self.guards(house) else ():
+            squares[_square_of(target.cell)].append(target)
+        for guard in self.guards(house) if squares else ():
+            mission = "guard" if guard.kind is Kind.STRUCTURE else guard.mission.lower()
+            if mission == "hunt":
+                seen = self.targets(victim)
+            else:
+                reach = min(forces.reach_of(guard) * (2 if mission == "area guard" else 1), _FARTHEST_SCAN)
+                near = (each for square in cells_around(_square_of(guard.cell), 1) for each in squares.get(square, ()))
+                seen = [each for each in near if math.dist(guard.cell, each.cell) <= reach]
+            for target in seen:
+                if forces.can_harm(guard, self._scenario.type_of(target)):
+                    return guard, target
         return None
+
+
+def _square_of(cell: Cell) -> Cell:
+    return cell[0] // _FARTHEST_SCAN, cell[1] // _FARTHEST_SCAN

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import product
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,14 +17,19 @@ if TYPE_CHECKING:
     from openrts.checks.survey import Survey
 
 
+def cells_around(cell: Cell, radius: int) -> Iterator[Cell]:
+    x, y = cell
+    return product(range(x - radius, x + radius + 1), range(y - radius, y + radius + 1))
+
+
 class PlayableArea:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
 
-    def is_outside(self, cell: Cell, margin: int = 0) -> bool:
-        """Say whether a cell, and all within the margin of it, stays outside however the area is resized."""
+    def is_outside(self, cell: Cell) -> bool:
+        """Say whether a cell stays outside however the area is resized."""
         (x, y), inside = cell, self._ever_inside
-        return not inside[max(y - margin, 0) : y + margin + 1, max(x - margin, 0) : x + margin + 1].any()
+        return not (0 <= x < len(inside) and 0 <= y < len(inside) and inside[y, x])
 
     @cached_property
     def _ever_inside(self) -> NDArray[np.bool_]:

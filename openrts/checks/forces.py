@@ -8,8 +8,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from openrts.analysis.causes import Relation, node_of
+from openrts.formats.ini import Section
+from openrts.formats.values import parse_float
 from openrts.scenario import House, Kind, ObjectType, PlacedObject, Scenario, Team, Trigger
-from openrts.scenario.meanings import Effect
+from openrts.scenario.meanings import Among, Effect
+from openrts.scenario.specs import Spec
 
 if TYPE_CHECKING:
     from openrts.checks.survey import Survey
@@ -34,6 +37,13 @@ def is_scenery(kind: ObjectType) -> bool:
     return (
         kind.insignificant or kind.section.get_bool("InvisibleInGame") or not kind.section.get_bool("LegalTarget", True)
     )
+
+
+def is_counted(kind: ObjectType, event: Spec) -> bool:
+    """Say whether an object of a type is sure to keep an event waiting until it is gone."""
+    is_picky = event.among not in (Among.SIGNIFICANT, Among.FORCES, Among.ALL)
+    is_spared = kind.insignificant or kind.section.get_bool("DontScore")
+    return kind.kind in event.counts and not is_picky and not is_spared
 
 
 class Forces:
@@ -70,28 +80,32 @@ class Forces:
     def range_of(self, kind: ObjectType, *, in_the_air: bool = False) -> float:
         """Return how many cells a type shoots by itself at what is on the ground, or also in the air. It may be 0."""
         if (kind.id, in_the_air) not in self._ranges:
-            rules = self._scenario.rules
-            keys = () if kind.section.get_bool("CanBeOccupied") else _WEAPON_KEYS  # those are its garrison's
-            self._ranges[kind.id, in_the_air] = max(
-                (
-                    max(weapon.get_float("Range"), 1)
-                    for weapon in (rules.section(kind.section.get_str(key)) for key in keys if key in kind.section)
-                    if weapon.get_int("Damage") > 0 or weapon.get_int("AmbientDamage") > 0
-                    if in_the_air or rules.section(weapon.get_str("Projectile")).get_bool("AG", True)
-                ),
-                default=0,
-            )
+            ranges = (max(each.get_float("Range"), 1) for each in self._weapons(kind, in_the_air=in_the_air))
+            self._ranges[kind.id, in_the_air] = max(ranges, default=0)
         return self._ranges[kind.id, in_the_air]
 
-    def reach_of(self, placed: PlacedObject, *, in_the_air: bool = False) -> float:
+    def reach_of(self, placed: PlacedObject) -> float:
         """Return the `range_of` a placed object, with its upgrades."""
-        if not placed.upgrades:
-            return self.range_of(self._scenario.type_of(placed), in_the_air=in_the_air)
+        return max(map(self.range_of, self._parts(placed)))
+
+    def can_harm(self, placed: PlacedObject, target: ObjectType) -> bool:
+        armors, rules = self._scenario.profile.armors, self._scenario.rules
+        armor = armors.index(target.armor) if target.armor in armors else 0
+        weapons = (each for part in self._parts(placed) for each in self._weapons(part, in_the_air=False))
+        figures = (rules.section(each.get_str("Warhead")).get_list("Verses") for each in weapons)
+        return any(armor >= len(each) or parse_float(each[armor]) > 0 for each in figures)
+
+    def _parts(self, placed: PlacedObject) -> list[ObjectType]:
+        return [self._scenario.rules.object_type(each, placed.kind) for each in (placed.type, *placed.upgrades)]
+
+    def _weapons(self, kind: ObjectType, *, in_the_air: bool) -> Iterator[Section]:
+        """Yield the weapons that do harm. Those of a building that can be occupied are its garrison's."""
         rules = self._scenario.rules
-        return max(
-            self.range_of(rules.object_type(each, placed.kind), in_the_air=in_the_air)
-            for each in (placed.type, *placed.upgrades)
-        )
+        for key in () if kind.section.get_bool("CanBeOccupied") else _WEAPON_KEYS:
+            weapon = rules.section(kind.section.get_str(key))
+            is_harmful = weapon.get_int("Damage") > 0 or weapon.get_int("AmbientDamage") > 0
+            if is_harmful and (in_the_air or rules.section(weapon.get_str("Projectile")).get_bool("AG", True)):
+                yield weapon
 
     # Later
 
@@ -211,11 +225,19 @@ class Forces:
         owners = (self._scenario.owner_of(trigger) for trigger, call in gifts if not call.spec.takes("type"))
         return {house.name for house in owners if house}
 
-    def changes_hands(self, placed: PlacedObject) -> bool:
-        """Say whether the object's own tag may give it to another house."""
-        return bool(placed.tag and (tag := self._scenario.tag(placed.tag)) and tag.id in self._giving_tags)
+    @cached_property
+    def sent_hunting(self) -> set[str]:
+        return {call.house.name for _, call in self._survey.live_actions("all_hunt") if call.house}
+
+    def is_acted_on(self, placed: PlacedObject) -> bool:
+        """Say whether the object's own tag may destroy it, sell it or give it away."""
+        return bool((tag := self._scenario.tag(placed.tag)) and tag.id in self._acting_tags)
 
     @cached_property
-    def _giving_tags(self) -> set[str]:
-        giving = (trigger for trigger, call in self._survey.actions(Effect.GIVES_OBJECTS) if call.spec.attaches)
-        return {tag.id for trigger in giving for tag in self._survey.graph.tags_of(trigger)}
+    def _acting_tags(self) -> set[str]:
+        wiring = self._survey.wiring
+
+        def acts(trigger: Trigger) -> bool:
+            return any(each.spec.attaches and "objects" in each.spec.writes for each in wiring.actions[trigger.id])
+
+        return {tag.id for tag in wiring.tags_whose_chain(acts)}

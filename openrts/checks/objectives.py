@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from openrts.analysis.causes import Outcome
-from openrts.checks.forces import is_scenery, members
+from openrts.checks.forces import is_counted, is_scenery, members
 from openrts.checks.survey import Survey
 from openrts.scenario import House, Kind, ObjectType, Trigger
 from openrts.scenario.meanings import Condition
@@ -25,9 +25,11 @@ class Loss(NamedTuple):
 
 
 def awaited_losses(survey: Survey, house: House) -> Iterator[Loss]:
-    """Yield each loss of a house's objects that loses the mission, or that is one of its objectives."""
+    """Yield each loss of a house's objects that loses the mission or is one of its objectives, captures too."""
     stakes = survey.stakes
-    for trigger, call in survey.live_events(Condition.NONE_LEFT, Condition.HOLDER_DESTROYED):
+    for trigger, call in survey.live_events(Condition.NONE_LEFT, Condition.HOLDER_DESTROYED, Condition.ENTRY):
+        if call.spec.condition is Condition.ENTRY and call.house not in survey.forces.played:
+            continue
         if stakes.outcome_of(trigger) is Outcome.LOSE:
             outcome = Outcome.LOSE
         elif stakes.is_objective(trigger):
@@ -42,11 +44,12 @@ def _awaited_types(survey: Survey, trigger: Trigger, event: Call, house: House) 
     scenario, wiring = survey.scenario, survey.wiring
     if event.spec.condition is Condition.NONE_LEFT:
         owned = survey.forces.own_types(house) if event.house is house else []
-        return [each for each in owned if each.kind in event.spec.counts and not each.insignificant]
+        return [each for each in owned if is_counted(each, event.spec)]
     types: list[ObjectType] = []
     for tag in survey.graph.tags_of(trigger):
         holders = (each for each in wiring.objects.get(tag.id, ()) if scenario.house(each.owner) is house)
-        types += (scenario.type_of(each) for each in holders if not survey.forces.changes_hands(each))
+        types += (scenario.type_of(each) for each in holders if not survey.forces.is_acted_on(each))
         teams = (each for each in wiring.teams.get(tag.id, ()) if scenario.house(each.house) is house)
         types += (kind for team in teams for kind in members(scenario, team))
-    return types
+    is_capture = event.spec.condition is Condition.ENTRY
+    return [each for each in types if not is_capture or (each.section.get_bool("Capturable") and not each.passengers)]

@@ -5,14 +5,14 @@ that they always give one number holds a number.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import lru_cache
+from typing import NamedTuple
 
-from openrts.english import listed
 from openrts.formats.ini import IniFile, Row
-from openrts.formats.values import parse_float
+from openrts.formats.values import optional_name, parse_float
 from openrts.scenario import Scenario
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?f? ?%?|\$[0-9a-f]+|[0-9a-f]+h", re.ASCII | re.IGNORECASE)
@@ -21,6 +21,7 @@ _PLURAL_KEY = re.compile(r"(s|\d|Offset|Size|Point|XY|Cell|Location|Coord)$")  #
 _ASSIGNMENT = re.compile(r"\n([A-Za-z][\w.]*+) *=([^;\n]*+)")
 _FLAGS = frozenset({"yes", "no", "true", "false"})
 _LIGHTING = "Lighting"
+_NEARLY_ALL = 0.9
 
 
 class Holds(Enum):
@@ -56,49 +57,72 @@ def _rows(scenario: Scenario) -> Iterator[Row]:
 
 
 def _misreading(scenario: Scenario, row: Row) -> tuple[str, str] | None:
-    key, value = row.key, row.value
-    if (
-        key == "Armor"
-        and not scenario.rules.stand_in
-        and scenario.rules.kind_of(row.section)
-        and value.lower() not in _armors(scenario)
-    ):
-        return (
-            f"the game has no armor {value}, so it takes {scenario.profile.armors[0]}",
-            f"Write {listed(scenario.profile.armors, 'or')}.",
-        )
-    if _NUMBER.fullmatch(value) or value.lower() in _FLAGS:
+    if row.key == "Armor" and scenario.rules.kind_of(row.section):
+        return _of_armor(scenario, row.value)
+    if row.key == "Verses":
+        return _of_verses(scenario, row)
+    keys = _keys_of(scenario.rules.base.files)
+    overridden = scenario.rules.base.section(row.section)
+    if _kind_of(overridden.get_str(row.key)) is Holds.OTHER and not _DECIMAL_COMMA.fullmatch(row.value):
+        return None  # one key may mean two things, as Speed does in [Powerups]
+    holds = Holds.NUMBER if row.section == _LIGHTING else keys.holds.get(row.key)
+    meant = keys.spellings.get(row.key.lower(), row.key)
+    if holds is None and meant != row.key and meant in overridden:
+        return f"the game minds the case of keys, so it doesn't read {row.key}", f"Write {meant}."
+    return _of_value(row.key, row.value, holds)
+
+
+def _of_value(key: str, value: str, holds: Holds | None) -> tuple[str, str] | None:
+    if _kind_of(value) in (holds, None):
         return None
-    holds = Holds.NUMBER if row.section == _LIGHTING else _holds(scenario.rules.base.files, key)
     if _DECIMAL_COMMA.fullmatch(value) and (holds is Holds.NUMBER or (holds is None and not _PLURAL_KEY.search(key))):
-        return (
-            f"a comma ends a number, so {value} is read as {parse_float(value):g}",
-            f"Write {value.replace(',', '.')}.",
-        )
-    if holds is Holds.NUMBER and value.lower() not in ("none", "<none>"):
+        fix = f"Write {value.replace(',', '.')}."
+        return f"a comma ends a number, so {key}={value} is read as {parse_float(value):g}", fix
+    if holds is Holds.NUMBER:
         return f"{key} holds a number, and {value!r} is read as {parse_float(value):g}", "Write the number alone."
     if holds is Holds.FLAG and value[0].lower() not in "ytnf01":
         return f"{key} holds yes or no, so {value!r} changes nothing", "Write yes or no."
     return None
 
 
-def _armors(scenario: Scenario) -> set[str]:
-    """Some engines let the rules add more, as the keys or the values of a list."""
-    added = (word for row in scenario.rules.section("ArmorTypes") for word in (row.key, row.value))
-    return {each.lower() for each in (*scenario.profile.armors, *added)}
+def _of_armor(scenario: Scenario, value: str) -> tuple[str, str] | None:
+    """Some engines let the rules add armors, as the keys or the values of a list."""
+    armors = scenario.profile.armors
+    added = (word.lower() for row in scenario.rules.section("ArmorTypes") for word in (row.key, row.value))
+    if value.lower() in (*armors, *added) or scenario.rules.stand_in:
+        return None
+    return f"the game has no armor {value}, so it takes {armors[0]}", f"Write one of {', '.join(armors)}."
 
 
-def _holds(files: tuple[IniFile, ...], key: str) -> Holds | None:
-    """Return what a key holds wherever the rules have it, or None if they never do."""
-    return _kinds_of_value(files).get(key)
+def _of_verses(scenario: Scenario, row: Row) -> tuple[str, str] | None:
+    count, wanted = len(row.fields), len(scenario.profile.armors)
+    if count == wanted or scenario.rules.stand_in or scenario.rules.section("ArmorTypes"):
+        return None
+    effect = "the game can crash as it reads past them" if count < wanted else "the last are dropped"
+    return f"Verses has {count} figures for {wanted} armors, so {effect}", "Give one figure for each armor."
+
+
+def _kind_of(value: str) -> Holds | None:
+    """Any key may say that it holds nothing, for which this is None."""
+    if _NUMBER.fullmatch(value):
+        return Holds.NUMBER
+    return Holds.FLAG if value.lower() in _FLAGS else Holds.OTHER if optional_name(value) else None
+
+
+class _Keys(NamedTuple):
+    holds: dict[str, Holds]
+    spellings: dict[str, str]  # by the key in lower case
 
 
 @lru_cache(maxsize=8)
-def _kinds_of_value(files: tuple[IniFile, ...]) -> dict[str, Holds]:
-    kinds = defaultdict(set)
-    for key, value in {pair for file in files for pair in _ASSIGNMENT.findall(file.text)}:
-        if value := value.strip():
-            kinds[key].add(
-                Holds.NUMBER if _NUMBER.fullmatch(value) else Holds.FLAG if value.lower() in _FLAGS else Holds.OTHER
-            )
-    return {key: found.pop() if len(found) == 1 else Holds.OTHER for key, found in kinds.items()}
+def _keys_of(files: tuple[IniFile, ...]) -> _Keys:
+    """Rules have slips of their own, so a key holds what nearly all of its values are."""
+    seen: defaultdict[str, Counter[Holds]] = defaultdict(Counter)
+    for (key, value), times in Counter(pair for file in files for pair in _ASSIGNMENT.findall(file.text)).items():
+        if kind := _kind_of(value.strip()):
+            seen[key][kind] += times
+    holds = {}
+    for key, kinds in seen.items():
+        kind, times = kinds.most_common(1)[0]
+        holds[key] = kind if times >= _NEARLY_ALL * kinds.total() else Holds.OTHER
+    return _Keys(holds, {key.lower(): key for key in sorted(seen, key=lambda each: seen[each].total())})

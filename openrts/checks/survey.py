@@ -92,6 +92,11 @@ class Survey:
     def live_actions(self, *wanted: Effect | str) -> list[tuple[Trigger, Call]]:
         return [pair for pair in self.actions(*wanted) if self.flow.may(pair[0])]
 
+    def events_beside(self, trigger: Trigger) -> list[Call]:
+        """Return the events of all the triggers that share a tag with one, its own among them."""
+        chains = (each for tag in self.graph.tags_of(trigger) for each in self.wiring.nearest_links(tag))
+        return [call for each in chains for call in self.wiring.events[each.id]]
+
     def teams_running(self, script: Script) -> list[Team]:
         """Return the teams that start on a script."""
         runners = (self.graph.things[edge.cause] for edge in self.graph.causes(node_of(script), Relation.RUNS))

@@ -44,6 +44,8 @@ class TechTree:
             return None
         if wanted.tech_level > house.tech_level:
             return f"{wanted.id} has TechLevel={wanted.tech_level} and {house.name} only {house.tech_level}"
+        if wanted.section.get_int("BuildLimit", 1) == 0:
+            return f"{wanted.id} has BuildLimit=0"
         if not any(_share_an_owner(each, wanted) for each in factories):
             return f"{wanted.id} has Owner={','.join(wanted.owners)} and {house.name} can get no factory of theirs"
         lacking = [name for name in wanted.prerequisites if self._lacks(name, owned)]

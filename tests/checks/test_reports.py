@@ -49,7 +49,7 @@ def test_the_bad_twin_is_told_from_the_good(name, rule, section, key):
         ("fixed-bugs/nod5a-12ab617", "ts", "unbuildable-type"),
         ("fixed-bugs/nod4a-bed22bf", "ts", "forced-past-event"),
         ("fixed-bugs/gdi2a-65d7344", "ts", "allied-target"),
-        ("red-alert/fixed-bugs/all08u", "red-alert/ra2", "wrong-house"),
+        ("red-alert/fixed-bugs/all08u", "red-alert/ra2", "wrong-entrant"),
         ("red-alert/fixed-bugs/all11t", "red-alert/ra2", "event-stays-marked"),
     ],
 )

@@ -1,6 +1,7 @@
 """What has to be destroyed or attacked belongs to an ally.
 
-The player's units never pick an ally's object, and attack one only with forced fire. A team that is sent against a type
+The player's units never pick an ally's object, and attack one only with forced fire. An engineer mends it and
+does not capture it. A team that is sent against a type
 of building looks among its enemies alone, and skips the step if it finds none. In Red Alert 2 it also takes those of a
 passive house.
 """

@@ -49,7 +49,4 @@ def find(survey: Survey) -> Iterator[Problem]:
 
 def _sees_death(survey: Survey, trigger: Trigger) -> bool:
     """Say whether the trigger, or another of its tag, waits for the holder's death too."""
-    chains = (each for tag in survey.graph.tags_of(trigger) for each in survey.wiring.nearest_links(tag))
-    return any(
-        call.spec.condition is Condition.HOLDER_DESTROYED for each in chains for call in survey.wiring.events[each.id]
-    )
+    return any(each.spec.condition is Condition.HOLDER_DESTROYED for each in survey.events_beside(trigger))

@@ -1,19 +1,21 @@
 """A trigger waits for a house to enter cells, and every unit of that house cloaks.
 
 A cloaked unit springs no cell tag, line or zone. It does only while it shows, as after a shot or beside an enemy's
-soldier. Where only some of the player's units cloak, and entering wins the mission, it is a note.
+soldier. Where only some of the player's units cloak, and entering wins the mission, it is a note. So it is where the
+cells lie under the house's own cloak generator.
 """
 
+import math
 from collections.abc import Iterator
 
 from openrts.analysis.causes import Outcome
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
-from openrts.checks.wording import named
+from openrts.checks.wording import named, placed
 from openrts.english import listed
-from openrts.scenario import Kind
-from openrts.scenario.meanings import ENTRIES
-from openrts.scenario.parameters import ANY_HOUSE
+from openrts.scenario import House, Kind, Trigger
+from openrts.scenario.meanings import ENTRIES, Condition
+from openrts.scenario.parameters import ANY_HOUSE, Call
 
 SEVERITY = Severity.WARNING
 FIX = "Tag the unit and use Comes near waypoint (34), or give the house a unit that doesn't cloak."
@@ -26,32 +28,59 @@ EXAMPLE = """
 -Cloakable=yes
 +Cloakable=no
 """
+_USUAL_RADIUS = 20
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    forces, general = survey.forces, survey.scenario.rules.section("General")
-    if not survey.is_mission or (
-        survey.quirks.reads_event_settings and not general.get_bool("CellTagsIgnoreStealth", True)
-    ):
+    ignores_stealth = survey.scenario.rules.section("General").get_bool("CellTagsIgnoreStealth", True)
+    if not survey.is_mission or (survey.quirks.reads_event_settings and not ignores_stealth):
         return
     for trigger, call in survey.live_events(*ENTRIES):
-        if survey.wiring.places[trigger.id] & {"cell", "object", "team"} != {"cell"} or trigger.id in survey.forced:
-            continue
-        wins = survey.stakes.outcome_of(trigger) is Outcome.WIN
-        is_for_all = call.number("house") == ANY_HOUSE
-        houses = (
-            [call.house] if call.house else forces.played if is_for_all and survey.stakes.is_objective(trigger) else []
+        is_on_cells_alone = survey.wiring.places[trigger.id] & {"cell", "object", "team"} == {"cell"}
+        if is_on_cells_alone and trigger.id not in survey.forced and (houses := _awaited(survey, trigger, call)):
+            lead = f"{named(trigger)} waits until {survey.words(call)}"
+            if found := _by_their_own(survey, trigger, houses) or _by_a_generator(survey, trigger, call):
+                yield Problem(call.item.row, f"{lead}, {found[0]}.", found[1])
+
+
+def _awaited(survey: Survey, trigger: Trigger, event: Call) -> list[House]:
+    """An objective that any house may set off is there for the player."""
+    if event.number("house") == ANY_HOUSE:
+        return survey.forces.played if survey.stakes.is_objective(trigger) else []
+    return [event.house] if event.house else []
+
+
+def _by_their_own(survey: Survey, trigger: Trigger, houses: list[House]) -> tuple[str, Severity] | None:
+    forces = survey.forces
+    movers = [each for house in houses for each in forces.types(house) if each.kind is not Kind.STRUCTURE]
+    cloaking = [each.id for each in movers if each.section.get_bool("Cloakable")]
+    if cloaking and len(cloaking) == len(movers) and not any(map(forces.may_produce, houses)):
+        whose = listed(each.name for each in houses)
+        return (
+            f"but all that {whose} has is {listed(cloaking)}, and a cloaked unit springs no cell tag",
+            Severity.WARNING,
         )
-        movers = [each for house in houses for each in forces.types(house) if each.kind is not Kind.STRUCTURE]
-        cloaking = [each.id for each in movers if each.section.get_bool("Cloakable")]
-        if not cloaking:
-            continue
-        lead = f"{named(trigger)} waits until {survey.words(call)}"
-        if len(cloaking) == len(movers) and not any(map(forces.may_produce, houses)):
-            whose = listed(each.name for each in houses)
-            message = f"{lead}, but all that {whose} has is {listed(cloaking)}, and a cloaked unit springs no cell tag."
-            yield Problem(call.item.row, message)
-        elif wins and all(map(forces.is_played, houses)):
-            yield Problem(
-                call.item.row, f"{lead}, which {listed(cloaking, 'or')} won't set off while cloaked.", Severity.NOTE
+    if cloaking and survey.stakes.outcome_of(trigger) is Outcome.WIN and all(map(forces.is_played, houses)):
+        return f"which {listed(cloaking, 'or')} won't set off while cloaked", Severity.NOTE
+    return None
+
+
+def _by_a_generator(survey: Survey, trigger: Trigger, event: Call) -> tuple[str, Severity] | None:
+    """Only single cells are judged, as a line or a zone reaches beyond any generator."""
+    house, type_of = event.house, survey.scenario.type_of
+    if not house or event.spec.condition is not Condition.ENTRY:
+        return None
+    if not any(each.section.get_bool("CloakGenerator") for each in survey.forces.types(house)):
+        return None
+    cells = [cell for tag in survey.graph.tags_of(trigger) for cell in survey.wiring.cells.get(tag.id, ())]
+    for each in survey.forces.placed(house):
+        section = type_of(each).section
+        is_working = each.powered and section.get_bool("CloakGenerator")
+        if is_working and all(
+            math.dist(each.cell, cell) < section.get_int("CloakRadiusInCells", _USUAL_RADIUS) for cell in cells
+        ):
+            return (
+                f"but while it works, {placed(each)} cloaks whatever gets there, which then springs no cell tag",
+                Severity.NOTE,
             )
+    return None

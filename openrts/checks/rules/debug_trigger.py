@@ -1,7 +1,8 @@
 """A trigger that is named as a test is enabled, and changes the game.
 
-Its name has a word such as debug, cheat or test. It is a warning if the trigger fires with time alone. One that waits
-for something else is a note, and only if its name says debug or cheat, since a story may well have a test in it.
+Its name has a word such as debug or cheat, or begins or ends with one such as test. It is a warning if the trigger
+fires with time alone. One that waits for something else is a note. As a story may well have a test in it, that takes a
+word such as debug, or an action that a cheat would have.
 """
 
 import re
@@ -11,6 +12,8 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named, words_of
 from openrts.english import listed
+from openrts.scenario.meanings import Effect
+from openrts.scenario.parameters import Call
 
 SEVERITY = Severity.WARNING
 FIX = "Disable or delete the trigger before the map is released, or give it a name that says what it is for."
@@ -31,8 +34,13 @@ def find(survey: Survey) -> Iterator[Problem]:
             continue
         actions = [each for each in survey.wiring.actions[trigger.id] if each.spec.changes_game or each.arguments]
         is_unprompted = survey.stakes.is_unprompted(trigger)
-        if actions and (is_unprompted or is_sure):
+        if actions and (is_unprompted or is_sure or any(map(_is_a_cheat, actions))):
             when = listed(map(survey.words, survey.wiring.events[trigger.id]))
             lead = f"{named(trigger)} is named as a test but is enabled"
             message = f"{lead}, so when {when} it will {survey.words(actions[0])}."
             yield Problem(trigger.row, message, None if is_unprompted else Severity.NOTE)
+
+
+def _is_a_cheat(action: Call) -> bool:
+    spec = action.spec
+    return spec.has(Effect.WINS, Effect.GIVES_CREDITS) or "global" in spec.writes or spec.family == "reveal_map"

@@ -1,18 +1,25 @@
 """A script has a step that waits for what is never there, so its team gets no further.
 
 Attack Waypoint ends when its target is gone. On a cell where nothing stands the team fires at the ground for good,
-unless it runs out of ammunition, and a team with no weapon never gets rid of anything. Spy waits for a building. It is
-a note unless a step that is lost changes a variable or ends the mission. `dead-step` has the steps that never end
-wherever they stand.
+unless it runs out of ammunition, and a team with no weapon never gets rid of anything. Spy waits for a building, and
+Wait until fully loaded for passengers whom nobody sends. It is a note unless a step that is lost changes a variable or
+ends the mission. `dead-step` has the steps that never end wherever they stand.
 """
 
-from collections.abc import Iterator
+from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import product
+
+from openrts.checks.area import cells_around
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.forces import members
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
-from openrts.scenario import Cell, Kind, Land, ObjectType, Script
+from openrts.english import counted
+from openrts.scenario import Cell, Kind, Land, ObjectType, Script, Team
 from openrts.scenario.grid import NO_OVERLAY
 from openrts.scenario.meanings import ENDS_GAME, WRITES_VARIABLE, Effect
 from openrts.scenario.parameters import Call
@@ -35,65 +42,104 @@ _WALKS_IN = ("Engineer", "C4", "Infiltrate", "Agent", "Thief", "VehicleThief")
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    for script, call in survey.steps("attack_waypoint", "spy"):
+    sites = _Sites(survey)
+    for script, call in survey.steps("attack_waypoint", "spy", Effect.AWAITS_PASSENGERS):
         lost = _steps_after(survey, script, call)
-        teams = [each for each in survey.teams_running(script) if survey.flow.may(each)]
-        types = [kind for team in teams for kind in members(survey.scenario, team)]
-        if not (lost and types and call.cell) or any(map(_may_finish_anyhow, types)):
-            continue
-        if not _may_be_taken(survey, script, call.cell):
-            why = "where nothing stands"
-        elif _is_harmless(survey, types) and call.spec.family == "attack_waypoint":
-            why = "and has no weapon"
-        else:
-            continue
-        grave = [each for each in lost if each.spec.has(*WRITES_VARIABLE, *ENDS_GAME)]
-        message = (
-            f"{named(teams[0])} is to {survey.words(call)}, {why}, so the step never ends and the team doesn't "
-            f"{survey.words((grave or lost)[0])}."
-        )
-        yield Problem(call.item.row, message, None if grave else Severity.NOTE)
+        for team in filter(survey.flow.may, survey.teams_running(script)) if lost else ():
+            if call.spec.has(Effect.AWAITS_PASSENGERS):
+                why = _why_never_full(survey, team, script)
+            else:
+                why = _why_never_done(survey, sites, team, call)
+            if why:
+                grave = [each for each in lost if each.spec.has(*WRITES_VARIABLE, *ENDS_GAME)]
+                message = (
+                    f"{named(team)} is to {survey.words(call)}, but {why}, so the step never ends and the team doesn't "
+                    f"{survey.words((grave or lost)[0])}."
+                )
+                yield Problem(call.item.row, message, None if grave else Severity.NOTE)
+                break
 
 
 def _steps_after(survey: Survey, script: Script, call: Call) -> list[Call]:
-    reached, position = survey.wiring.steps_reached(script), call.item.position
-    later = (
-        each for each in survey.wiring.steps(script) if each.item.position > position and each.item.position in reached
+    ahead = {each for each in survey.wiring.steps_reached(script) if each > call.item.position}
+    return [
+        each for each in survey.wiring.steps(script) if each.item.position in ahead and not each.spec.has(Effect.JUMPS)
+    ]
+
+
+def _why_never_full(survey: Survey, team: Team, script: Script) -> str | None:
+    """Only a player sends anybody into another team's transport, and only into one of an ally."""
+    scenario, forces = survey.scenario, survey.forces
+    house, force = scenario.house(team.house), scenario.task_force(team.task_force)
+    if (
+        not house
+        or not force
+        or not survey.is_mission
+        or any(survey.alliances.trusts(house, each) for each in forces.played)
+    ):
+        return None
+    if (
+        any(each.spec.has(Effect.GIVES_OBJECTS) for each in survey.wiring.steps(script))
+        or house.name in forces.surrendering
+    ):
+        return None
+    counts = [(member.count, scenario.rules.object_type(member.type)) for member in force.members]
+    seats = sum(count * kind.passengers for count, kind in counts)
+    riders = sum(count for count, kind in counts if not kind.passengers)
+    is_new = team not in forces.recruited(house)  # a recruited transport may be full already
+    return f"it has {counted(riders, 'passenger')} for {counted(seats, 'seat')}" if is_new and riders < seats else None
+
+
+def _why_never_done(survey: Survey, sites: _Sites, team: Team, call: Call) -> str | None:
+    types = members(survey.scenario, team)
+    if not types or not call.cell or any(map(_may_finish_anyhow, types)):
+        return None
+    if not sites.may_be_taken(call.cell, team):
+        return "nothing stands there"
+    is_able = (
+        each.primary or survey.forces.range_of(each) or any(map(each.section.get_bool, _WALKS_IN)) for each in types
     )
-    return [each for each in later if not each.spec.has(Effect.JUMPS)]
+    return None if survey.scenario.rules.stand_in or any(is_able) else "it has no weapon"
 
 
 def _may_finish_anyhow(kind: ObjectType) -> bool:
     return kind.kind is Kind.AIRCRAFT or kind.section.get_int("Ammo", -1) > 0 or kind.section.get_bool("Explodes")
 
 
-def _is_harmless(survey: Survey, types: list[ObjectType]) -> bool:
-    return not survey.scenario.rules.stand_in and not any(
-        each.primary or survey.forces.range_of(each) or any(map(each.section.get_bool, _WALKS_IN)) for each in types
-    )
+class _Sites:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._scenario = survey.scenario
 
+    def may_be_taken(self, cell: Cell, team: Team) -> bool:
+        """Say whether something stands on a cell, or another team is sent there. A wall, bridge or cliff counts."""
+        if not self._scenario.on_playfield(cell) or cell in self._covered:
+            return True
+        if any(self._visitors.get(each, set()) - {team.id} for each in cells_around(cell, _STRAY)):
+            return True
+        grid, (x, y) = self._scenario.grid, cell
+        is_bridge = any(cell in each.cells for each in grid.bridges)
+        return bool(is_bridge or grid.overlay[y, x] != NO_OVERLAY or grid.land[y, x] == Land.ROCK)
 
-def _may_be_taken(survey: Survey, script: Script, cell: Cell) -> bool:
-    """Say whether something stands on a cell, or is built, delivered or sent there. A wall, bridge or cliff counts."""
-    scenario, (x, y) = survey.scenario, cell
-    if not scenario.on_playfield(cell):
-        return True
-    standing = [(each.cell, scenario.type_of(each)) for each in scenario.objects]
-    for node in (node for house in scenario.houses.values() for node in house.nodes):
-        standing.append((node.cell, scenario.rules.object_type(node.type, Kind.STRUCTURE)))
-    if any(0 <= x - at[0] < kind.foundation[0] and 0 <= y - at[1] < kind.foundation[1] for at, kind in standing):
-        return True
-    if any(max(abs(each[0] - x), abs(each[1] - y)) <= _STRAY for each in _visited_by_others(survey, script) if each):
-        return True
-    grid = scenario.grid
-    is_built_on = grid.overlay[y, x] != NO_OVERLAY or any(cell in each.cells for each in grid.bridges)
-    return bool(is_built_on or grid.land[y, x] == Land.ROCK) or any(each.cell == cell for each in scenario.terrain)
+    @cached_property
+    def _covered(self) -> set[Cell]:
+        """These cells have an object, a tree or a base node on them, or are where an action puts a building."""
+        scenario = self._scenario
+        things = [(each.cell, scenario.type_of(each)) for each in scenario.objects]
+        for node in (node for house in scenario.houses.values() for node in house.nodes):
+            things.append((node.cell, scenario.rules.object_type(node.type, Kind.STRUCTURE)))
+        covered = {(x + dx, y + dy) for (x, y), kind in things for dx, dy in product(*map(range, kind.foundation))}
+        made = filter(None, (call.cell for _, call in self._survey.live_actions(Effect.GIVES_OBJECTS)))
+        return covered.union((each.cell for each in scenario.terrain), *(cells_around(each, _STRAY) for each in made))
 
-
-def _visited_by_others(survey: Survey, script: Script) -> Iterator[Cell | None]:
-    scenario = survey.scenario
-    own = {team.id for team in survey.teams_running(script)}
-    arrivals = survey.live_actions(Effect.DELIVERS_TEAM, Effect.GIVES_OBJECTS)
-    yield from (call.cell for _, call in arrivals if not (call.team and call.team.id in own))
-    yield from (call.cell for other, call in survey.steps(*_MOVES) if other is not script)
-    yield from (scenario.waypoint(team.waypoint) for team in scenario.teams.values() if team.id not in own)
+    @cached_property
+    def _visitors(self) -> dict[Cell | None, set[str]]:
+        """This gives the IDs of the teams that start at each cell or go there."""
+        survey, found = self._survey, defaultdict(set)
+        for team in self._scenario.teams.values():
+            found[self._scenario.waypoint(team.waypoint)].add(team.id)
+        for _, call in survey.live_actions(Effect.DELIVERS_TEAM):
+            found[call.cell].add(call.team.id if call.team else "")
+        for script, call in survey.steps(*_MOVES):
+            found[call.cell].update(team.id for team in survey.teams_running(script))
+        return found

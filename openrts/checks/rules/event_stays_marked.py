@@ -78,8 +78,10 @@ def _later_offers(survey: Survey, trigger: Trigger, event: Call) -> str | None:
         return "on every frame"
     if event.spec.condition is Condition.BRIDGE_FALLS:
         return "whenever a unit enters its cell, and for each further report of the fall"
-    if event.spec.condition is Condition.HOLDER_SPOTS_ENEMY:
-        return None  # a tower gets few other offers, and an alarm on those does no harm
+    if event.spec.condition is Condition.HOLDER_SPOTS_ENEMY and not any(
+        each.spec.has(*_ADDS_UP) for each in survey.wiring.actions[trigger.id]
+    ):
+        return None  # an alarm that also sounds when the tower is hit does no harm
     holders = list(survey.forces.holder_types(trigger))
     whose = "its holder"
     if event.spec.condition is Condition.HOLDER_DESTROYED:

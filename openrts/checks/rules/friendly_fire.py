@@ -1,8 +1,9 @@
 """Two houses on one side are not allies, and open fire on each other.
 
-Houses are on one side if the player commands both, if both are allied with a third, or if both are computer houses of
-one side of the rules and enemies of the player. Unless one is the player's, they are reported only if they start within
-range of each other.
+Houses are on one side if the player commands both, if both are allied with a third, or if both are enemies of the
+player that act as the same country. It is a warning if the player commands both, or if they start within range of each
+other. It is a note if two allies of the player may meet later, or if two enemies of the player with nothing else in
+common start within range.
 """
 
 from collections.abc import Iterator
@@ -31,41 +32,54 @@ EXAMPLE = """
  [Cannon]
  Damage=50
 """
+_MEETING = "their units open fire when they meet"
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    alliances, forces = survey.alliances, survey.forces
+    alliances, forces, player = survey.alliances, survey.forces, survey.scenario.player
     houses = survey.scenario.houses.values() if survey.is_mission else ()
     present = [each for each in houses if forces.placed(each) or forces.delivered(each)]
     for house, other in combinations(present, 2):
         if alliances.trusts(house, other) or alliances.trusts(other, house) or not alliances.is_settled(house, other):
             continue
-        if (bond := _bond(survey, house, other)) and (shots := _shots(survey, house, other)):
-            message = f"{house.name} and {other.name} {bond}, but are not allies, so {shots}."
-            yield Problem(alliances.row(other if house is survey.scenario.player else house), message)
+        if player and (found := _clash(survey, player, house, other)):
+            bond, consequence, severity = found
+            message = f"{house.name} and {other.name} {bond}, but are not allies, so {consequence}."
+            yield Problem(alliances.row(other if house is player else house), message, severity)
 
 
-def _bond(survey: Survey, house: House, other: House) -> str | None:
-    alliances, forces, player = survey.alliances, survey.forces, survey.scenario.player
-    if forces.is_played(house) and forces.is_played(other):
-        return "are both the player's"
-    if player is None or forces.is_played(house) or forces.is_played(other):
+def _clash(survey: Survey, player: House, house: House, other: House) -> tuple[str, str, Severity] | None:
+    """Return what puts two houses on one side, what comes of their not being allies, and how grave that is."""
+    alliances, pair = survey.alliances, (house, other)
+    played = sum(map(survey.forces.is_played, pair))
+    if played == 2:
+        return ("are both the player's", _MEETING, Severity.WARNING) if _may_fight(survey, house, other) else None
+    is_friend = alliances.trusts(player, house)
+    if player in pair or alliances.trusts(player, other) != is_friend:
         return None
-    if alliances.trusts(player, house) != alliances.trusts(player, other):
-        return None
-    for third in survey.scenario.houses.values():
-        if alliances.are_allied(house, third) and alliances.are_allied(other, third):
-            return f"are both allied with {third.name}"
-    is_one_side = house.acts_like == other.acts_like and not alliances.trusts(player, house)
-    return "fight the player for one side" if is_one_side else None
-
-
-def _shots(survey: Survey, house: House, other: House) -> str | None:
-    alliances = survey.alliances
-    if survey.forces.is_played(house):
-        is_armed = alliances.is_armed(house) or alliances.is_armed(other)
-        return "their units fire on each other when they meet" if is_armed else None
-    shot = alliances.first_shot(house, alliances.targets(other)) or alliances.first_shot(
-        other, alliances.targets(house)
+    shot = alliances.first_shot(house, other) or alliances.first_shot(other, house)
+    if not shot:
+        is_risk = (
+            not played
+            and all(alliances.are_allied(player, each) for each in pair)
+            and all(map(alliances.is_armed, pair))
+        )
+        return ("are both allied with the player", _MEETING, Severity.NOTE) if is_risk else None
+    consequence = f"{placed(shot[0])} fires on {placed(shot[1])} from the start"
+    if third := alliances.mutual_ally(house, other):
+        return f"are both allied with {third.name}", consequence, Severity.WARNING
+    if is_friend:
+        return "are both the player's allies", consequence, Severity.WARNING
+    return (
+        "are both the player's enemies",
+        consequence,
+        Severity.WARNING if house.acts_like == other.acts_like else Severity.NOTE,
     )
-    return shot and f"{placed(shot[0])} fires on {placed(shot[1])} from the start"
+
+
+def _may_fight(survey: Survey, house: House, other: House) -> bool:
+    alliances = survey.alliances
+    pairs = (house, other), (other, house)
+    return any(
+        alliances.is_armed(one) and (alliances.targets(two) or survey.forces.delivered(two)) for one, two in pairs
+    )

@@ -1,8 +1,8 @@
 """One house counts another as an ally, the other doesn't return it, and somebody is shot who won't shoot back.
 
 Each house's `Allies` binds only itself. Most alliances that go one way are harmless, so one is reported only if the
-player is fired on by an ally, if one computer house starts within range of another's guns, if an enemy that has to be
-beaten never fires on the player, or if the player's units open fire on what the mission is lost without.
+player is fired on by an ally, if one computer house starts within range of another's guns, if an enemy that has a base
+or has to be beaten never fires on the player, or if the player's units open fire on what the mission is lost without.
 """
 
 from collections.abc import Iterator
@@ -47,9 +47,8 @@ def _consequence(survey: Survey, trusting: House, hostile: House) -> str | None:
         return shooter and f"{shooter} fires on the player, whose units don't fire back"
     if forces.is_played(hostile):
         return _against_the_player(survey, trusting, hostile) if alliances.is_armed(hostile) else None
-    armed = [each for each in alliances.targets(trusting) if forces.reach_of(each)]
-    if shot := alliances.first_shot(hostile, armed):
-        return f"{placed(shot[0])} fires on {placed(shot[1])} from the start, and is not fired on"
+    if shot := alliances.first_shot(hostile, trusting):
+        return f"{placed(shot[0])} fires on {placed(shot[1])} from the start, and nothing fires back"
     return None
 
 
@@ -62,10 +61,12 @@ def _shooters(survey: Survey, house: House) -> Iterator[str]:
 
 
 def _against_the_player(survey: Survey, trusting: House, hostile: House) -> str | None:
-    guards = survey.alliances.guards(trusting)
-    for loss in awaited_losses(survey, trusting):
-        if loss.outcome is Outcome.WIN and guards and hostile is survey.scenario.player:
-            return f"{placed(guards[0])} never fires on the player, though {named(loss.trigger)} makes it an enemy"
+    losses = list(awaited_losses(survey, trusting))
+    for loss in losses:
         if loss.outcome is Outcome.LOSE and loss.includes(Kind.UNIT, Kind.INFANTRY):
             return f"the player's units open fire on it, and {named(loss.trigger)} loses the mission for that"
+    has_base = any(each.kind is Kind.STRUCTURE for each in survey.alliances.targets(trusting))
+    if hostile is survey.scenario.player and (has_base or any(each.outcome is Outcome.WIN for each in losses)):
+        shooter = next(_shooters(survey, trusting), None)
+        return shooter and f"{shooter} never fires on the player, whose units fire on it"
     return None

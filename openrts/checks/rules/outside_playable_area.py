@@ -7,12 +7,14 @@ ground troops.
 """
 
 from collections.abc import Iterator
+from itertools import product
 
+from openrts.checks.area import cells_around
 from openrts.checks.findings import Problem, Severity
-from openrts.checks.forces import members
+from openrts.checks.forces import is_counted, members
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named, placed
-from openrts.scenario import House, Kind, PlacedObject, Trigger, cell_words
+from openrts.scenario import House, Kind, Locomotor, PlacedObject, Tag, Trigger, cell_words
 from openrts.scenario.meanings import Condition, Effect
 from openrts.scenario.parameters import Call
 from openrts.triggers.tags import Persistence
@@ -24,115 +26,127 @@ EXAMPLE = """
 -9=Nod,CART,256,27,26,64,Guard,None,0,-1,0,-1,1,1
 +9=Nod,CART,256,60,47,64,Guard,None,0,-1,0,-1,1,1
 """
-_AT_HAND = (
+_BEFALLS_A_HOLDER = (
     Condition.HOLDER_DESTROYED,
     Condition.HOLDER_HIT,
     Condition.HOLDER_SELECTED,
     Condition.HOLDER_DISCOVERED,
-    Condition.ENTRY,
 )
-_FAR_OUT = 2  # cells: a team that is put down nearer to the edge than this arrives much where it is meant to
+_NEARBY = 2  # cells
+_ROAMS = frozenset({"hunt", "harvest"})
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    yield from _stragglers(survey)
-    yield from _holders(survey)
+    stranded = _stranded(survey)
+    yield from _stragglers(survey, stranded)
+    yield from _holders(survey, stranded)
+    yield from _cells(survey)
     yield from _arrivals(survey)
 
 
-def _stragglers(survey: Survey) -> Iterator[Problem]:
-    judged = set()
-    for trigger, call in survey.live_events(Condition.NONE_LEFT):
-        house = call.house
-        if not house or house.spawn is not None or (house.name, call.spec.slug) in judged:
-            continue
-        judged.add((house.name, call.spec.slug))
-        for each in survey.forces.placed(house):
-            if (
-                each.kind in call.spec.counts
-                and _is_stranded(survey, each, house)
-                and not survey.scenario.type_of(each).insignificant
-            ):
-                yield _stranded(survey, each, trigger, call)
+def _stranded(survey: Survey) -> dict[str, PlacedObject]:
+    """Return, by name, the objects outside that neither come in nor are done away with."""
+    scenario, forces = survey.scenario, survey.forces
+    found: dict[str, PlacedObject] = {}
+    if not survey.events(Condition.NONE_LEFT, Condition.ENTRY, *_BEFALLS_A_HOLDER):
+        return found
+    for house in (each for each in scenario.houses.values() if each.spawn is None):
+        outside = [each for each in forces.placed(house) if _is_outside(survey, each)]
+        if outside and house.name not in forces.surrendering:
+            found |= {each.name: each for each in _left_there(survey, house, outside)}
+    return found
 
 
-def _holders(survey: Survey) -> Iterator[Problem]:
-    wiring, scenario = survey.wiring, survey.scenario
-    for trigger, call in survey.live_events(*_AT_HAND):
-        tags = survey.graph.tags_of(trigger)
-        if len(tags) != 1 or tags[0].id in wiring.teams or trigger.id in survey.forced:
+def _is_outside(survey: Survey, thing: PlacedObject) -> bool:
+    if not survey.area.is_outside(thing.cell):
+        return False
+    (x, y), (width, depth) = thing.cell, survey.scenario.type_of(thing).foundation
+    return all(map(survey.area.is_outside, product((x, x + width - 1), (y, y + depth - 1))))
+
+
+def _left_there(survey: Survey, house: House, outside: list[PlacedObject]) -> Iterator[PlacedObject]:
+    scenario, forces = survey.scenario, survey.forces
+    if house in (call.house for _, call in survey.live_actions(Effect.DEFEATS_HOUSE)):
+        return
+    sells_up = house in (call.house for _, call in survey.live_actions("fire_sale"))
+    recruited = {kind.id for team in forces.recruited(house) for kind in members(scenario, team)}
+    strikes = {call.cell for _, call in survey.live_actions(Effect.DEALS_DAMAGE)}
+    for thing in outside:
+        if thing.kind is Kind.STRUCTURE:
+            leaves = sells_up
+        else:
+            leaves = (
+                house.name in forces.sent_hunting
+                or thing.mission.lower() in _ROAMS
+                or scenario.type_of(thing).id in recruited
+            )
+        if not leaves and not forces.is_acted_on(thing) and strikes.isdisjoint(cells_around(thing.cell, _NEARBY)):
+            yield thing
+
+
+def _stragglers(survey: Survey, stranded: dict[str, PlacedObject]) -> Iterator[Problem]:
+    scenario = survey.scenario
+    waits = {
+        (call.house.name, call.spec.slug): (trigger, call)
+        for trigger, call in reversed(survey.live_events(Condition.NONE_LEFT))
+        if call.house
+    }
+    for thing in stranded.values():
+        for trigger, call in waits.values():
+            if call.house is scenario.house(thing.owner) and is_counted(scenario.type_of(thing), call.spec):
+                yield _out_of_reach(survey, thing, trigger, call)
+                break
+
+
+def _holders(survey: Survey, stranded: dict[str, PlacedObject]) -> Iterator[Problem]:
+    """A semi-persistent tag waits for all its holders, and any other for one."""
+    for trigger, call in survey.live_events(Condition.ENTRY, *_BEFALLS_A_HOLDER) if stranded else ():
+        if (tag := _only_tag(survey, trigger)) and tag.id not in survey.wiring.cells:
+            holders = survey.wiring.objects.get(tag.id, [])
+            lost = [each for each in holders if each.name in stranded]
+            if tag.persistence == Persistence.SEMI_PERSISTENT or len(lost) == len(holders):
+                yield from (_out_of_reach(survey, each, trigger, call) for each in lost)
+
+
+def _cells(survey: Survey) -> Iterator[Problem]:
+    for trigger, call in survey.live_events(Condition.ENTRY) if survey.is_mission else ():
+        tag = _only_tag(survey, trigger)
+        if not tag or tag.id in survey.wiring.objects or call.house not in survey.forces.played:
             continue
-        objects, cells = wiring.objects.get(tags[0].id, []), wiring.cells.get(tags[0].id, [])
-        stranded = [
-            each for each in objects if (house := scenario.house(each.owner)) and _is_stranded(survey, each, house)
-        ]
-        needs_all = tags[0].persistence == Persistence.SEMI_PERSISTENT
-        if not cells and (needs_all or len(stranded) == len(objects)):
-            yield from (_stranded(survey, each, trigger, call) for each in stranded)
-        elif cells and not objects and call.house in survey.forces.played and all(map(survey.area.is_outside, cells)):
+        if (cells := survey.wiring.cells.get(tag.id)) and all(map(survey.area.is_outside, cells)):
             message = (
-                f"every cell of {named(tags[0])} is outside the playable area, so the player can't send anything there."
+                f"every cell of {named(tag)} is outside the playable area, so the player can't send anything there."
             )
             yield Problem(survey.row_of_cell(cells[0]), message, fix="Move the cell tags inside LocalSize.")
 
 
-def _stranded(survey: Survey, thing: PlacedObject, trigger: Trigger, event: Call) -> Problem:
+def _only_tag(survey: Survey, trigger: Trigger) -> Tag | None:
+    """Return the trigger's tag, if what the map places with that tag is its one way to fire."""
+    tags = survey.graph.tags_of(trigger)
+    return (
+        tags[0]
+        if len(tags) == 1 and tags[0].id not in survey.wiring.teams and trigger.id not in survey.forced
+        else None
+    )
+
+
+def _out_of_reach(survey: Survey, thing: PlacedObject, trigger: Trigger, event: Call) -> Problem:
     lead = f"{placed(thing)} is outside the playable area, out of reach"
     message = f"{lead}, and {named(trigger)} waits until {survey.words(event)}."
     return Problem(thing.row, message, cause=f"{thing.owner} outside the playable area")
 
 
-def _is_stranded(survey: Survey, thing: PlacedObject, house: House) -> bool:
-    if not survey.area.is_outside(thing.cell):
-        return False
-    scenario, (x, y) = survey.scenario, thing.cell
-    kind = scenario.type_of(thing)
-    if not survey.area.is_outside((x + kind.foundation[0] - 1, y + kind.foundation[1] - 1)) or _is_disposed_of(
-        survey, thing, house
-    ):
-        return False
-    if thing.kind is Kind.STRUCTURE:
-        return True
-    is_called = any(call.house is house for _, call in survey.live_actions("all_hunt"))
-    is_recruited = any(kind in members(scenario, team) for team in survey.forces.recruited(house))
-    return not (thing.mission.lower() in ("hunt", "harvest") or is_called or is_recruited)
-
-
-def _is_disposed_of(survey: Survey, thing: PlacedObject, house: House) -> bool:
-    """Say whether an action may destroy, sell or give away the object."""
-    tag = survey.scenario.tag(thing.tag)
-    chain = survey.wiring.nearest_links(tag) if tag else []
-    if any(
-        call.spec.attaches and "objects" in call.spec.writes
-        for each in chain
-        for call in survey.wiring.actions[each.id]
-    ):
-        return True
-    if any(
-        call.cell and max(map(abs, (call.cell[0] - thing.cell[0], call.cell[1] - thing.cell[1]))) <= _FAR_OUT
-        for _, call in survey.live_actions(Effect.DEALS_DAMAGE)
-    ):
-        return True
-    ruined = (
-        call.house
-        for _, call in survey.live_actions(Effect.DEFEATS_HOUSE, *["fire_sale"] * (thing.kind is Kind.STRUCTURE))
-    )
-    return house.name in survey.forces.surrendering or house in ruined
-
-
 def _arrivals(survey: Survey) -> Iterator[Problem]:
+    scenario = survey.scenario
     for trigger, call in survey.live_actions(Effect.DELIVERS_TEAM) if survey.is_mission else ():
-        if not (
-            call.team
-            and call.cell
-            and survey.scenario.on_playfield(call.cell)
-            and survey.area.is_outside(call.cell, _FAR_OUT)
-        ):
+        team, cell = call.team, call.cell
+        if not team or not cell or not scenario.on_playfield(cell):
             continue
-        if not any(each.kind is Kind.AIRCRAFT for each in members(survey.scenario, call.team)):
+        flies = (each.locomotor in (Locomotor.FLY, Locomotor.JUMPJET) for each in members(scenario, team))
+        if all(map(survey.area.is_outside, cells_around(cell, _NEARBY))) and not any(flies):
             message = (
-                f"{named(trigger)} is to put {named(call.team)} down at {cell_words(call.cell)}, outside the playable "
-                "area, so the team appears at the edge of that area instead."
+                f"{named(trigger)} is to put {named(team)} down at {cell_words(cell)}, outside the playable area, so "
+                "the team appears at the edge of that area instead."
             )
             fix = "Move the waypoint inside LocalSize, or use Reinforcement (7) to have the team come in from outside."
             yield Problem(call.item.row, message, Severity.NOTE, fix, "arrivals outside the playable area")

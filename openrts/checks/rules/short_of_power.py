@@ -1,8 +1,9 @@
 """A computer house drains more power than it makes, so its defences are off.
 
-A building with `Powered=yes` holds its fire while its house is short of power. A damaged plant gives less, and a
-building that is switched off neither gives nor takes. In a mission the computer adds no plant of its own accord, so its
-base nodes must cover their own drain. A house with no plant at all gets a note, since dead bases are made that way.
+A building with `Powered=yes` holds its fire, or drops its fence or its cloak, while its house is short of power. A
+damaged plant gives less, and a building that is switched off neither gives nor takes. In a mission the computer adds no
+plant of its own accord, so its base nodes must cover their own drain. It is a note if they make up the shortfall, or if
+the house has no plant at all, since dead bases are made that way.
 """
 
 from collections import Counter
@@ -30,40 +31,43 @@ EXAMPLE = """
  Damage=50
 """
 _FULL_HEALTH = 256
+_GUARDS_UNARMED = ("LaserFencePost", "CloakGenerator", "GapGenerator")
 
 
 class _Building(NamedTuple):
     row: Row
-    kind: ObjectType
+    name: str
     power: int
-    is_defence: bool  # it is armed, and needs power to fire
+    is_defence: bool  # one that is off while its house is short of power
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    scenario, forces = survey.scenario, survey.forces
-    for house in scenario.houses.values():
-        if forces.is_played(house) or house.spawn is not None or house.name in forces.surrendering:
-            continue
-        if not _may_have_defences(survey, house):
-            continue
-        standing = [
-            _standing(survey, each) for each in forces.placed(house) if each.kind is Kind.STRUCTURE and each.powered
-        ]
-        planned = list(_planned(survey, house)) if house.nodes and _builds(survey, house) else []
-        finished = standing + planned
-        if _balance(finished) >= 0 or not any(each.is_defence for each in finished) or _gets_power(survey, house):
-            continue
-        if _balance(standing) < 0 and any(each.is_defence for each in standing):
-            row = next(each.row for each in standing if each.is_defence)
-            has_plant = any(each.power > 0 for each in standing)
-            yield Problem(
-                row, f"{house.name} starts with {_shortfall(standing)}.", None if has_plant else Severity.NOTE
-            )
-        else:
-            message = f"once its base nodes are built, {house.name} has {_shortfall(finished)}."
-            yield Problem(
-                _tipping_node(standing, planned), message, fix="Add a node for a power plant ahead of this one."
-            )
+    forces = survey.forces
+    for house in survey.scenario.houses.values():
+        is_judged = not forces.is_played(house) and house.spawn is None and house.name not in forces.surrendering
+        problem = _shortage(survey, house) if is_judged and _may_have_defences(survey, house) else None
+        if problem and not _gets_power(survey, house):
+            yield problem
+
+
+def _shortage(survey: Survey, house: House) -> Problem | None:
+    placed = (each for each in survey.forces.placed(house) if each.kind is Kind.STRUCTURE and each.powered)
+    standing = [_standing(survey, each) for each in placed]
+    planned = list(_planned(survey, house)) if house.nodes and _has_yard(survey, house) else []
+    if _is_short(standing):
+        row, message = (
+            next(each.row for each in standing if each.is_defence),
+            f"{house.name} starts with {_shortfall(standing)}",
+        )
+        if not _is_short(standing + planned) and _builds(survey, house):
+            return Problem(row, f"{message} until it has built more.", Severity.NOTE)
+        return Problem(
+            row, f"{message}.", None if any(each.power > 0 for each in standing + planned) else Severity.NOTE
+        )
+    if _is_short(standing + planned):
+        message = f"once its base nodes are built, {house.name} has {_shortfall(standing + planned)}."
+        return Problem(_tipping_node(standing, planned), message, fix="Add a node for a power plant ahead of this one.")
+    return None
 
 
 def _may_have_defences(survey: Survey, house: House) -> bool:
@@ -73,66 +77,64 @@ def _may_have_defences(survey: Survey, house: House) -> bool:
 
 
 def _standing(survey: Survey, placed: PlacedObject) -> _Building:
-    kind = survey.scenario.type_of(placed)
-    power = _power_of(kind)
-    for upgrade in placed.upgrades:
-        power += survey.scenario.rules.object_type(upgrade, Kind.STRUCTURE).power
-    if power > 0 and placed.health < _FULL_HEALTH and not placed.repair:
-        power = power * placed.health // _FULL_HEALTH
-    return _Building(
-        placed.row, kind, power, _needs_power(kind) and bool(survey.forces.reach_of(placed, in_the_air=True))
-    )
-
-
-def _power_of(kind: ObjectType) -> int:
-    """A plant that soldiers can add to is taken to be full."""
-    return kind.power + (kind.passengers and kind.passengers * kind.section.get_int("ExtraPower"))
-
-
-def _needs_power(kind: ObjectType) -> bool:
-    return kind.power < 0 and kind.section.get_bool("Powered")
-
-
-def _builds(survey: Survey, house: House) -> bool:
-    follows_nodes = survey.is_mission or survey.scenario.basic.section.get_bool("UseMPAIBaseNodes")
-    return follows_nodes and any(each.factory is Kind.STRUCTURE for each in survey.forces.types(house))
+    parts = [survey.scenario.rules.object_type(name, Kind.STRUCTURE) for name in (placed.type, *placed.upgrades)]
+    building = _building(survey, placed.row, *parts)
+    if building.power > 0 and placed.health < _FULL_HEALTH and not placed.repair:
+        return building._replace(power=building.power * placed.health // _FULL_HEALTH)
+    return building
 
 
 def _planned(survey: Survey, house: House) -> Iterator[_Building]:
     """Yield the nodes that are not built as the game starts."""
-    built = Counter(
-        (name.lower(), each.cell) for each in survey.forces.placed(house) for name in (each.type, *each.upgrades)
-    )
+    placed = survey.forces.placed(house)
+    built = Counter((name.lower(), each.cell) for each in placed for name in (each.type, *each.upgrades))
     for node in house.nodes:
         if built[node.type.lower(), node.cell]:
             built[node.type.lower(), node.cell] -= 1
         elif kind := survey.scenario.rules.find_type(node.type, Kind.STRUCTURE):
-            yield _Building(
-                node.row,
-                kind,
-                _power_of(kind),
-                _needs_power(kind) and bool(survey.forces.range_of(kind, in_the_air=True)),
-            )
+            yield _building(survey, node.row, kind)
+
+
+def _building(survey: Survey, row: Row, kind: ObjectType, *upgrades: ObjectType) -> _Building:
+    """A plant that soldiers can add to is taken to be full."""
+    power = kind.power + sum(each.power for each in upgrades)
+    if kind.passengers:
+        power += kind.passengers * kind.section.get_int("ExtraPower")
+    if kind.power >= 0 or not kind.section.get_bool("Powered"):
+        return _Building(row, kind.id, power, is_defence=False)
+    is_armed = any(survey.forces.range_of(each, in_the_air=True) for each in (kind, *upgrades))
+    return _Building(row, kind.id, power, is_armed or any(map(kind.section.get_bool, _GUARDS_UNARMED)))
+
+
+def _has_yard(survey: Survey, house: House) -> bool:
+    follows_nodes = survey.is_mission or survey.scenario.basic.section.get_bool("UseMPAIBaseNodes")
+    types = survey.forces.types(house) if follows_nodes else ()
+    return any(each.factory is Kind.STRUCTURE or each.section.get_bool("ConstructionYard") for each in types)
+
+
+def _builds(survey: Survey, house: House) -> bool:
+    """Say whether a house is clever enough to produce, or is ever told to."""
+    told = (call.house for _, call in survey.live_actions("begin_production"))
+    is_clever = house.iq >= survey.scenario.rules.section("IQ").get_int("Production", 5)
+    return is_clever or house in told or bool(survey.actions("auto_base_building") or survey.steps("begin_production"))
 
 
 def _gets_power(survey: Survey, house: House) -> bool:
-    """Say whether the shortfall may be made up: with a gift, by a switch, or by a plan of the computer's own."""
-    forces, scenario = survey.forces, survey.scenario
-    if (
-        any(each.power > 0 for each in forces.gifts(house))
-        or survey.actions("auxiliary_power")
-        or survey.steps("auxiliary_power")
-    ):
-        return True
-    has_switch = any(
-        each.tag and not each.powered and scenario.type_of(each).power > 0 for each in forces.placed(house)
-    )
-    plans = not survey.is_mission and not _builds(survey, house) and any(each.factory for each in forces.types(house))
-    return has_switch or plans
+    """Say whether the shortfall may be made up: by an action, by a switch, or by a plan of the computer's own."""
+    forces, type_of = survey.forces, survey.scenario.type_of
+    is_given = any(each.power > 0 for each in forces.gifts(house))
+    is_lent = bool(survey.actions("auxiliary_power") or survey.steps("auxiliary_power"))
+    has_switch = any(each.tag and not each.powered and type_of(each).power > 0 for each in forces.placed(house))
+    plans = not survey.is_mission and not _has_yard(survey, house) and forces.may_produce(house)
+    return is_given or is_lent or has_switch or plans
 
 
 def _balance(buildings: list[_Building]) -> int:
     return sum(each.power for each in buildings)
+
+
+def _is_short(buildings: list[_Building]) -> bool:
+    return _balance(buildings) < 0 and any(each.is_defence for each in buildings)
 
 
 def _tipping_node(standing: list[_Building], planned: list[_Building]) -> Row:
@@ -147,6 +149,7 @@ def _tipping_node(standing: list[_Building], planned: list[_Building]) -> Row:
 
 def _shortfall(buildings: list[_Building]) -> str:
     output = sum(each.power for each in buildings if each.power > 0)
-    defences = Counter(each.kind.id for each in buildings if each.is_defence)
-    silent = listed(f"{count} {name}" for name, count in defences.items())
-    return f"{output} power against a drain of {output - _balance(buildings)}, so its {silent} can't fire"
+    defences = Counter(each.name for each in buildings if each.is_defence)
+    dark = listed(f"{count} {name}" for name, count in defences.items())
+    verb = "is" if defences.total() == 1 else "are"
+    return f"{output} power against a drain of {output - _balance(buildings)}, so its {dark} {verb} off"

@@ -1,0 +1,227 @@
+"""The rules for mistakes of design, beyond their examples. In the tables, `|` stands for a line break."""
+
+import pytest
+
+from openrts.checks import Severity
+
+ERROR, WARNING, NOTE = Severity
+
+
+def unit(owner, kind, x, y, mission="Guard", tag="None", key=1):
+    return f"{key}={owner},{kind},256,{x},{y},64,{mission},{tag},0,-1,0,-1,1,1"
+
+
+def building(owner, kind, x, y, key=0, tag="None", health=256, on=1):
+    return f"{key}={owner},{kind},{health},{x},{y},0,{tag},0,0,{on},0,0,None,None,None,0,0"
+
+
+def does(*actions):
+    """Each action is its number, its parameter code and its first field."""
+    return f"{len(actions)}," + ",".join(f"{each},0,0,0,0,A" for each in actions)
+
+
+GUN = "[Gun]|Damage=50|Range=5"
+ARMED = f"[CART]|Primary=Gun|{GUN}"
+ALLY_OF_GDI = "[GDI]|Allies=Neutral"
+TURRETS = f"[LAMP]|Powered=yes|Primary=Gun|{GUN}|[Structures]|{building('Nod', 'LAMP', 54, 45)}"
+PLANT = building("Nod", "DYNAMO", 58, 45, key=1)
+YARD = f"{building('Nod', 'WORKSHOP', 58, 49, key=2)}|[WORKSHOP]|Factory=BuildingType"
+NODES = "[Nod]|NodeCount=3|000=LAMP,54,45|001=LAMP,54,47|002={},54,49"
+TRAINS = f"[Events]|Defeat=1,21,0,1|[Structures]|{building('GDI', 'WORKSHOP', 42, 45)}"
+GUIDE = unit("GDI", "WAGON", 44, 47, tag="DefeatTag")
+CELL = "[CellTags]|44040={}Tag"
+SHARED = (
+    "[Triggers]|Rout=GDI,<none>,Rout,0,1,1,1,0|Late=GDI,<none>,Late,0,1,1,1,0|[Tags]|RoutTag=0,R,Rout|LateTag=0,L,Late|"
+    "[Events]|Defeat={}|Rout=1,11,0,0|Late=1,47,0,600|[Actions]|Rout={call}|Late={call}|Ambush={}"
+)
+CHAIN = "[Triggers]|Next=Nod,Ambush,Next,1,1,1,1,0|[Tags]|AmbushTag={},Ambush,Next|" + CELL.format("Ambush")
+CHAIN += f"|[Actions]|Ambush={does('53,2,Next')}|Next={does('7,1,Raiders')}|[Events]|Ambush=1,1,0,0|Next={{}}"
+PERSISTENT = "[Tags]|AmbushTag=2,Ambush,Ambush"
+HOLDER = unit("Nod", "CART", 58, 47, tag="AmbushTag")
+CLOAKS = "[CART]|Cloakable=yes"
+TWO_HOUSES = (
+    f"[Special]|PlayerControl=yes|[HIKER]|Engineer=yes|[HUT]|Capturable=yes|[Events]|Victory=1,1,0,0|[Structures]|"
+    f"{building('Nod', 'HUT', 56, 47, tag='VictoryTag')}|[Infantry]|"
+    "0=Special,HIKER,256,44,47,2,Guard,64,None,0,-1,0,1,1"
+)
+
+FIRES = [
+    ("one-way-alliance", f"{ARMED}|{ALLY_OF_GDI}|[Raiders]|House=Neutral",
+     WARNING, "Neutral's CART fires on the player"),
+    ("one-way-alliance", f"{ARMED}|[Nod]|Allies=GDI", WARNING, "never fires on the player"),
+    ("one-way-alliance", f"{ARMED}|[Neutral]|Allies=Nod|[Units]|{unit('Neutral', 'WAGON', 62, 47)}",
+     WARNING, "from the start"),
+    ("one-way-alliance", f"{ARMED}|[Nod]|Allies=Neutral|[Units]|{unit('Neutral', 'CART', 40, 60, 'Hunt')}",
+     WARNING, "from the start"),
+    ("one-way-alliance", f"{ARMED}|[Neutral]|Allies=GDI|[Events]|Defeat=1,48,0,0|[Units]|"
+     f"{GUIDE.replace('GDI', 'Neutral')}",
+     WARNING, "loses the mission"),
+    ("friendly-fire", f"{ARMED}|[Special]|PlayerControl=yes|[Units]|{unit('Special', 'WAGON', 40, 60)}",
+     WARNING, "both the player's"),
+    ("friendly-fire", f"{ARMED}|[Special]|ActsLike=1|[Units]|{unit('Special', 'WAGON', 62, 47)}", WARNING, "enemies"),
+    ("friendly-fire", f"{ARMED}|[Units]|{unit('Special', 'WAGON', 62, 47)}", NOTE, "enemies"),
+    ("friendly-fire", f"{ARMED}|[GDI]|Allies=Neutral,Special|[Neutral]|Allies=GDI|[Special]|Allies=GDI|[Units]|"
+     f"{unit('Neutral', 'CART', 40, 60)}|{unit('Special', 'CART', 50, 30, key=2)}", NOTE, "when they meet"),
+    ("allied-target", f"{ALLY_OF_GDI}|[HUT]|Capturable=yes|[Events]|Victory=1,1,0,0|[Structures]|"
+     f"{building('Neutral', 'HUT', 50, 50, tag='VictoryTag')}", WARNING, "GDI enters"),
+    ("allied-target", f"{ALLY_OF_GDI}|[Events]|Victory=1,36,0,0|Ambush=1,48,0,0|[Actions]|Ambush={does('56,0,0')}|"
+     f"[Units]|{unit('Neutral', 'WAGON', 50, 50, tag='AmbushTag')}", WARNING, "it is destroyed"),
+    ("allied-target", f"[Nod]|Allies=Neutral|[HUT]|TechLevel=-1|[Raid]|0=46,0|[Structures]|"
+     f"{building('Neutral', 'HUT', 50, 50)}",
+     WARNING, "skips the step"),
+    ("short-of-power", TURRETS, NOTE, "0 power against a drain of 50"),
+    ("short-of-power", f"{TURRETS}|{PLANT}|{YARD}|{NODES.format('LAMP')}", WARNING, "Once its base nodes are built"),
+    ("short-of-power", f"{TURRETS}|{YARD}|{NODES.format('DYNAMO')}|IQ=5", NOTE, "until it has built more"),
+    ("short-of-power", f"{TURRETS}|{YARD}|{NODES.format('DYNAMO')}", WARNING, "starts with 0 power"),
+    ("short-of-power", f"[LAMP]|Powered=yes|LaserFencePost=yes|Power=-101|[Structures]|"
+     f"{building('Nod', 'LAMP', 54, 45)}|{PLANT}",
+     WARNING, "its 1 LAMP is off"),
+    ("unbuildable-type", f"{TRAINS}|[RUNNER]|TechLevel=5", WARNING, "TechLevel=5 and GDI only 1"),
+    ("unbuildable-type", f"{TRAINS}|[RUNNER]|Prerequisite=MAST", WARNING, "needs MAST"),
+    ("unbuildable-type", f"{TRAINS}|[RUNNER]|Owner=Nod|[WORKSHOP]|Owner=GDI", WARNING, "Owner=Nod"),
+    ("unbuildable-type", f"{TRAINS}|[RUNNER]|BuildLimit=0", WARNING, "BuildLimit"),
+    ("unbuildable-type", TRAINS.replace("Defeat", "Ambush"), WARNING, "Nod has no factory for infantry"),
+    ("unbuildable-type", "[Events]|Defeat=1,32,0,1", WARNING, "none to capture"),
+    ("team-never-fills", f"[Actions]|Ambush={does('4,1,Raiders')}|[Carts]|0=2,WAGON", NOTE, "no WAGON"),
+    ("attacked-for-destroyed", f"[Triggers]|Ambush=Nod,<none>,TruckDestroyed,0,1,1,1,0|[Events]|Ambush=1,41,0,0|"
+     f"[Units]|{HOLDER}",
+     WARNING, "fires as soon as"),
+    ("attacked-for-destroyed", f"[Events]|Ambush=1,6,0,0|Defeat=2,36,0,0,13,0,3|[Actions]|Ambush={does('56,0,0')}|"
+     f"[Units]|{HOLDER}",
+     WARNING, "loses the mission"),
+    ("forced-past-event", f"[Events]|Defeat=1,14,0,0|[Actions]|Ambush={does('27,0,60', '22,2,Defeat')}",
+     WARNING, "timer"),
+    ("forced-past-event", f"[Events]|Defeat=1,36,0,0|[Raid]|1=39,0|[Actions]|"
+     f"Ambush={does('7,1,Raiders', '22,2,Defeat')}",
+     WARNING, "local 0"),
+    ("forced-past-event", f"[Actions]|Ambush={does('22,2,Victory')}", NOTE, "whether or not"),
+    ("chain-runs-through", CHAIN.format(0, "1,48,0,0") + f"|[Units]|{HOLDER}", WARNING, "never gets its turn"),
+    ("ending-switched-off", SHARED.format("1,0,0,0", does("54,2,Defeat"), call=does("22,2,Defeat")),
+     WARNING, "trigger Rout and trigger Late"),
+    ("ending-switched-off", SHARED.format("1,36,0,0", does("70,3,DefeatTag"), call=does("56,0,0")),
+     WARNING, "destroys"),
+    ("event-stays-marked", f"{PERSISTENT}|[Events]|Ambush=1,23,1,Raiders|Defeat=1,13,0,1|[Actions]|"
+     f"Defeat={does('7,1,Raiders')}",
+     WARNING, "on every frame"),
+    ("event-stays-marked", f"{PERSISTENT}|[Events]|Ambush=1,48,0,0|[Units]|{HOLDER}|2{HOLDER[1:]}",
+     WARNING, "another holder"),
+    ("event-stays-marked", f"{PERSISTENT}|[Events]|Ambush=1,31,0,0|{CELL.format('Ambush')}",
+     WARNING, "enters its cell"),
+    ("endless-step", f"{ARMED}|[Raid]|0=1,1|1=3,0", NOTE, "nothing stands there"),
+    ("endless-step", "[Raid]|0=1,0|1=39,0", WARNING, "it has no weapon"),
+    ("endless-step", "[Raid]|0=43,0|1=39,0|[Carts]|0=1,CART|1=2,HIKER|[CART]|Passengers=5",
+     WARNING, "2 passengers for 5 seats"),
+    ("debug-trigger", "[Triggers]|Ambush=Nod,<none>,test_wave2,0,1,1,1,0", WARNING, "named as a test"),
+    ("debug-trigger", "[Triggers]|Victory=GDI,<none>,Test win,0,1,1,1,0", NOTE, "named as a test"),
+    ("wrong-winner", f"[Triggers]|Defeat=GDI,<none>,End 2,0,1,1,1,0|[Actions]|Defeat={does('2,0,1')}",
+     WARNING, "GDI has nothing left"),
+    ("wrong-winner", f"{ALLY_OF_GDI}|[Neutral]|Allies=GDI|[Actions]|Ambush={does('1,0,2')}",
+     WARNING, "on the player's side"),
+    ("wrong-entrant", f"[Events]|Ambush=1,1,0,2|{CELL.format('Ambush')}|[Units]|{unit('Neutral', 'CART', 50, 50)}",
+     WARNING, "nothing sends its units"),
+    ("wrong-entrant", f"[Events]|Victory=1,25,0,1|{CELL.format('Victory')}", WARNING, "the player's enemy"),
+    ("wrong-entrant", TWO_HOUSES, WARNING, "commands Special too"),
+    ("cloaked-entry", f"{CLOAKS}|[Events]|Victory=1,25,0,-1|{CELL.format('Victory')}",
+     WARNING, "all that GDI has is CART"),
+    ("cloaked-entry", f"{CLOAKS}|[Events]|Victory=1,1,0,0|{CELL.format('Victory')}|[Units]|"
+     f"{unit('GDI', 'WAGON', 44, 47)}",
+     NOTE, "CART won't set off"),
+    ("cloaked-entry", f"[MAST]|CloakGenerator=yes|[Events]|Victory=1,1,0,0|{CELL.format('Victory')}|[Structures]|"
+     f"{building('GDI', 'MAST', 42, 45)}", NOTE, "cloaks whatever gets there"),
+    ("outside-playable-area", f"[Events]|Victory=1,48,0,0|[Structures]|"
+     f"{building('Neutral', 'HUT', 27, 26, tag='VictoryTag')}",
+     WARNING, "it is destroyed"),
+    ("outside-playable-area", "[Events]|Victory=1,1,0,0|[CellTags]|26027=VictoryTag", WARNING, "Every cell"),
+    ("opening-view", "[Basic]|AltHomeCell=7|[Events]|Ambush=1,27,0,0", NOTE, "not placed"),
+    ("undrawable-text", "[Briefing]|1=Hold \N{EM DASH} and wait\N{HORIZONTAL ELLIPSIS}", WARNING, "em dash"),
+    ("undrawable-text", "[Briefing]|1=\N{CYRILLIC CAPITAL LETTER DE}", NOTE, "a font of its own"),
+    ("missing-waypoint", f"[Actions]|Ambush={does('4,1,Raiders')}|[Raiders]|Waypoint=Z",
+     NOTE, "recruit around waypoint 25"),
+    ("misread-number", "[Lighting]|Ambient=0,8", WARNING, "Write 0.8."),
+    ("misread-number", "[CART]|Primary=Gun|[Gun]|Range=4,5", WARNING, "Range=4,5 is read as 4"),
+    ("misread-number", "[CART]|Strength=3OO", WARNING, "is read as 3"),
+    ("misread-number", "[CART]|Crewed=off", WARNING, "changes nothing"),
+    ("misread-number", "[CART]|strength=300", WARNING, "Write Strength."),
+    ("misread-number", "[CART]|Armor=medium", WARNING, "no armor medium"),
+    ("misread-number", "[THUMP]|Verses=100%,50%", WARNING, "can crash"),
+]  # fmt: skip
+
+SILENT = [
+    ("one-way-alliance", f"{ALLY_OF_GDI}|[Units]|{unit('Neutral', 'CART', 46, 47)}"),
+    ("one-way-alliance", f"{ARMED}|{ALLY_OF_GDI}|[Units]|{unit('Neutral', 'CART', 46, 47, 'Sleep')}"),
+    ("one-way-alliance", f"{ARMED}|[GDI]|Allies=Nod|[Actions]|Ambush={does('37,0,0')}"),
+    ("one-way-alliance", f"{ARMED}|[GDI]|Allies=Nod|[Actions]|Ambush={does('36,0,0')}"),
+    ("one-way-alliance", f"{GUN}|[HUT]|Primary=Gun|CanBeOccupied=yes|{ALLY_OF_GDI}|[Structures]|"
+     f"{building('Neutral', 'HUT', 46, 47)}"),
+    ("one-way-alliance", f"{ARMED}|[Neutral]|Allies=Nod|[Units]|{unit('Neutral', 'WAGON', 66, 47)}"),
+    ("friendly-fire", f"{ARMED}|Warhead=THUMP|[THUMP]|Verses=9%,9%,0%,9%,9%|[Units]|"
+     f"{unit('Special', 'WAGON', 62, 47)}"),
+    ("friendly-fire", f"{ARMED}|Projectile=Flak|[Flak]|AG=no|[Units]|{unit('Special', 'WAGON', 62, 47)}"),
+    ("allied-target", f"[GDI]|Allies=Nod|[Actions]|Ambush={does('38,0,0')}"),
+    ("allied-target", f"[Nod]|Allies=Neutral|[Raid]|0=46,0|[Structures]|{building('Neutral', 'HUT', 50, 50)}"),
+    ("short-of-power", f"{TURRETS}|{PLANT}|{YARD}|{NODES.format('HUT')}"),
+    ("short-of-power", f"{TURRETS}|{PLANT}|{NODES.format('LAMP')}"),
+    ("short-of-power", f"{TURRETS}|{PLANT}|{building('Nod', 'LAMP', 54, 47, key=2)}|"
+     f"{building('Nod', 'LAMP', 54, 49, key=3, on=0)}"),
+    ("short-of-power", TURRETS.replace("Nod", "GDI")),
+    ("short-of-power", TURRETS.replace("Powered=yes", "Powered=no")),
+    ("unbuildable-type", f"{TRAINS}|{building('Nod', 'MAST', 56, 47, key=1)}|[RUNNER]|Prerequisite=MAST"),
+    ("unbuildable-type", f"{TRAINS}|{building('GDI', 'HUT', 44, 44, key=1)}|[HUT]|Factory=BuildingType|[RUNNER]|"
+     "Prerequisite=MAST"),
+    ("unbuildable-type", "[Events]|Defeat=1,19,0,1|[CART]|DeploysInto=MAST|[MAST]|TechLevel=-1"),
+    ("team-never-fills", f"[Actions]|Ambush={does('4,1,Raiders')}|[Carts]|0=2,WAGON|[Structures]|{YARD}"),
+    ("attacked-for-destroyed", f"[Triggers]|Defeat=GDI,<none>,Guide attacked,0,1,1,1,0|[Events]|Defeat=1,6,0,0|"
+     f"[Units]|{GUIDE}"),
+    ("attacked-for-destroyed", f"[Events]|Defeat=1,6,0,0|[Actions]|Defeat={does('14,0,1', '2,0,0')}|[Units]|{GUIDE}"),
+    ("attacked-for-destroyed", f"[Events]|Ambush=1,6,0,0|[Units]|{HOLDER}"),
+    ("forced-past-event", f"[Actions]|Ambush={does('22,2,Defeat')}"),
+    ("chain-runs-through", CHAIN.format(2, "1,1,0,1")),
+    ("chain-runs-through", CHAIN.format(0, "1,8,0,0")),
+    ("ending-switched-off", SHARED.format("1,36,0,0", does("54,2,Defeat", "1,0,0"), call=does("56,0,0"))),
+    ("ending-switched-off",
+     SHARED.format("1,36,0,0", does("54,2,Defeat", "54,2,Rout", "54,2,Late"), call=does("56,0,0"))),
+    ("ending-switched-off", SHARED.format("1,36,0,0", does("54,2,Defeat"), call=does("56,0,0", "53,2,Defeat"))),
+    ("ending-switched-off", f"[Actions]|Ambush={does('54,2,Defeat')}"),
+    ("event-stays-marked", f"{PERSISTENT}|[Events]|Ambush=1,48,0,0|[Units]|{HOLDER}"),
+    ("event-stays-marked", f"{PERSISTENT}|[Events]|Ambush=1,6,0,0|[Units]|{HOLDER}"),
+    ("event-stays-marked", f"{PERSISTENT}|[Events]|Ambush=2,43,0,0,13,0,60|[Units]|{HOLDER}"),
+    ("event-stays-marked", f"{PERSISTENT}|[Events]|Ambush=1,43,0,0|[Actions]|Ambush={does('56,0,0')}|[Units]|{HOLDER}"),
+    ("event-stays-marked", f"{PERSISTENT}|[Events]|Ambush=1,43,0,0|[Actions]|"
+     f"Ambush={does('7,1,Raiders', '54,2,Ambush')}|[Units]|{HOLDER}"),
+    ("endless-step", f"{ARMED}|[Raid]|0=1,1"),
+    ("endless-step", f"{GUN}|[CART]|Primary=Gun|Ammo=2|[Raid]|0=1,1|1=39,0"),
+    ("endless-step", f"{ARMED}|[Raid]|0=1,1|1=39,0|[Nod]|NodeCount=1|000=HUT,52,47"),
+    ("endless-step", "[Raid]|0=43,0|1=39,0|[Carts]|0=1,CART|1=2,HIKER|[CART]|Passengers=2"),
+    ("debug-trigger", "[Triggers]|Ambush=Nod,<none>,Temple greatest contest,0,1,1,1,0"),
+    ("debug-trigger", "[Triggers]|Ambush=Nod,<none>,Weapons test,0,1,1,1,0|[Events]|Ambush=1,11,0,0"),
+    ("wrong-winner", f"[Actions]|Victory={does('2,0,1')}|Defeat={does('1,0,1')}"),
+    ("wrong-winner", f"[Triggers]|Defeat=GDI,<none>,Nod victory,0,1,1,1,0|[Actions]|Defeat={does('1,0,1')}"),
+    ("wrong-entrant", f"[Events]|Defeat=1,25,0,1|{CELL.format('Defeat')}"),
+    ("wrong-entrant", TWO_HOUSES.replace("Victory=1,1,0,0", "Victory=1,1,0,-1")),
+    ("cloaked-entry", f"{CLOAKS}|[Events]|Ambush=1,1,0,0|{CELL.format('Ambush')}|[Units]|"
+     f"{unit('GDI', 'WAGON', 44, 47)}"),
+    ("outside-playable-area", f"[Units]|{unit('Nod', 'WAGON', 27, 26, 'Hunt')}"),
+    ("outside-playable-area", f"[Structures]|{building('Nod', 'SIGNPOST', 27, 26)}"),
+    ("outside-playable-area", f"[Units]|{unit('Nod', 'CART', 27, 26)}|[Actions]|Ambush={does('4,1,Raiders')}"),
+    ("outside-playable-area", f"[Units]|{unit('Nod', 'WAGON', 27, 26)}|[Actions]|Ambush=1,40,0,0,0,0,50,44,A"),
+    ("opening-view", f"[Waypoints]|98=66066|[Actions]|Ambush={does('17,0,98')}"),
+    ("opening-view", f"[Waypoints]|98=66066|[Actions]|Ambush={does('48,0,1')}"),
+    ("undrawable-text", "[Briefing]|1=Caf\N{LATIN SMALL LETTER E WITH ACUTE}"),
+    ("misread-number", "[CART]|DebrisMaximums=3,2|Speed=7.5|Crewed=1|Cost=$FF|Name=1,5 tonner"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("rule", "rows", "severity", "words"), FIRES, ids=[case[0] for case in FIRES])
+def test_it_fires(found, rule, rows, severity, words):
+    findings = found(rule, rows.replace("|", "\n"))
+    assert severity in [finding.severity for finding in findings if words in f"{finding.message} {finding.fix}"]
+
+
+@pytest.mark.parametrize(("rule", "rows"), SILENT, ids=[case[0] for case in SILENT])
+def test_a_near_miss(found, rule, rows):
+    assert found(rule, rows.replace("|", "\n")) == []
+
+
+def test_an_engine_that_hears_cloaked_units_needs_no_warning(found):
+    rows = f"{CLOAKS}|[General]|CellTagsIgnoreStealth=no|[Events]|Victory=1,1,0,0|{CELL.format('Victory')}"
+    assert [len(found("cloaked-entry", rows.replace("|", "\n"), engine=each)) for each in ("ts", "opents")] == [1, 0]
