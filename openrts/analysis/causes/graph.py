@@ -20,6 +20,7 @@ from openrts.analysis.causes.edges import (
 )
 from openrts.analysis.causes.endings import endings_of
 from openrts.analysis.causes.rosters import global_teams_that_matter, names_drawn_by_ai
+from openrts.analysis.causes.supplies import Supplies
 from openrts.analysis.causes.wiring import Wiring
 from openrts.scenario import AITrigger, Scenario, Script, Tag, Team, Trigger
 from openrts.scenario.meanings import Effect
@@ -46,6 +47,7 @@ class CauseGraph:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.wiring = wiring = Wiring(scenario)
+        self.supplies = Supplies(scenario)
         self.objects, self.cells = wiring.objects, wiring.cells  # by the ID of the tag that they carry
         self.edges: list[Edge] = []
         self.things: dict[Node, Thing] = {}

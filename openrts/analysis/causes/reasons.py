@@ -41,6 +41,8 @@ class Cause(StrEnum):
     SPENT = auto()
     SWITCHED_OFF = auto()
     HOLDERS_GONE = auto()
+    HOUSE_GONE = auto()
+    NO_RECRUITS = auto()
     HOLD_KEPT = auto()
     LOST = auto()
 
@@ -108,6 +110,8 @@ _WORDS: dict[Cause, tuple[str, ...]] = {
         "the objects that could set off trigger {it} are gone",
         "the objects that could set off trigger {it} are gone, and no team can bring more",
     ),
+    Cause.HOUSE_GONE: ("trigger {it} waits until {event}, but that house has nothing left, and gets nothing more",),
+    Cause.NO_RECRUITS: ("team {it} can't be filled, as its house lacks some of its members and can get no more",),
     Cause.HOLD_KEPT: ("a tag with Allow Win has gone without giving back its hold on the victory",),
     Cause.LOST: ("the player has been flagged to lose, which overrules a win",),
 }

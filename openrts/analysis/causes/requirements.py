@@ -15,10 +15,10 @@ from openrts.analysis.causes.goals import Goal, link
 from openrts.analysis.causes.graph import CauseGraph, Doer
 from openrts.analysis.causes.reasons import Cause, Subject
 from openrts.analysis.causes.rosters import global_teams_running
-from openrts.analysis.causes.situation import AT_THE_START, Fact, FactKind
+from openrts.analysis.causes.situation import AT_THE_START, Fact, FactKind, stock_of
 from openrts.analysis.causes.wiring import OFFERING_PLACES
 from openrts.formats.play import DIFFICULTIES
-from openrts.scenario import Action, Script, Tag, Team, Trigger
+from openrts.scenario import Action, House, Script, Tag, Team, Trigger
 from openrts.scenario.meanings import ENTRIES, RAISES_TEAM, VARIABLE_TESTS, Condition, Effect
 from openrts.scenario.parameters import Call
 from openrts.triggers.tags import Persistence
@@ -45,6 +45,7 @@ class Requirements:
         }
 
         self._any_step: list[Goal] = []
+        self._gifts = self._gifts_by_house() if self._knows_the_houses else {}
         self._add_teams_and_scripts()
         self._carried = self._carriers()
         for trigger in scenario.triggers.values():
@@ -117,9 +118,26 @@ class Requirements:
                 self._fed(goal, _doers(graph.causes(node, Relation.RAISES, Relation.JOINS)))
                 goal.needs += [self.always] if graph.is_drawn_by_ai(goal.subject) else any_team
             elif isinstance(goal.subject, Script):
-                goal.needs += [self._of[edge.cause] for edge in graph.causes(node, Relation.RUNS) if not edge.call]
+                goal.needs += [self._started(edge.cause) for edge in graph.causes(node, Relation.RUNS) if not edge.call]
                 is_drawn = any(map(graph.is_drawn_by_ai, global_teams_running(self._scenario, goal.subject)))
                 goal.needs += [self.always] if is_drawn else self._any_step
+
+    def _started(self, node: Node) -> Goal:
+        """Return the goal that a team is raised, or waits already, and gets all its members."""
+        if (key := (Cause.NO_RECRUITS, node)) not in self._shared:
+            team, graph = self._graph.things[node], self._graph
+            assert isinstance(team, Team)
+            raised = self._met(self._any_of(self._of[node]), Fact(FactKind.TEAM_WAITS, team.id))
+            filled = self._of_houses(self._new(Cause.NO_RECRUITS, team))
+            house = self._scenario.house(team.house) if self._knows_the_houses else None
+            roster = graph.supplies.roster(team)
+            stocks = [self._stock(house, *line) for line in roster.items()] if house else []
+            filled.needs.append(self._all_of(*stocks) if stocks else self.always)
+            # A team that is delivered starts with what it has. One that is disbanded may count as having left the map.
+            doers = _doers(graph.causes(node, Relation.RAISES, Relation.JOINS, Relation.DESTROYS))
+            self._fed(filled, (doer for doer in doers if not doer.call.spec.has(Effect.RECRUITS_TEAM)))
+            self._shared[key] = [self._all_of(raised, filled)]
+        return self._shared[key][0]
 
     def _may_name_any_team(self, call: Call) -> bool:
         """The game's list starts with the teams of AI.ini, so without that file a position could be any team."""
@@ -151,6 +169,53 @@ class Requirements:
                 unknown = (step for step in thing.steps if step.number not in engine.steps)
                 self._met(goal, *(Fact(FactKind.STEP_AHEAD, thing.id, step.position) for step in unknown))
         return goal
+
+    # What a house has. At the start it may have anything, so these matter only to a game in progress.
+
+    def _of_houses(self, goal: Goal, *facts: Fact) -> Goal:
+        return self._met(goal, Fact(FactKind.ANY_HOLDINGS), *facts, at_the_start=True)
+
+    def _gifts_by_house(self) -> dict[tuple[str, str], list[Doer]]:
+        """Return what brings objects, by house and type. A house or a type that can't be told is an empty string."""
+        graph, gifts = self._graph, defaultdict(list)
+        for doer in graph.doers(Effect.GIVES_OBJECTS):
+            gifts[doer.call.house.name if doer.call.house else "", ""].append(doer)
+        for doer in graph.doers(Effect.OTHER):
+            if any(argument.parameter.kind == "superweapon" for argument in doer.call.arguments):
+                gifts["", ""].append(doer)
+        for doer in graph.doers(Effect.DELIVERS_TEAM):
+            if self._may_name_any_team(doer.call):
+                gifts["", ""].append(doer)
+            elif team := doer.call.team:
+                house = self._scenario.house(team.house)
+                for type_id in graph.supplies.roster(team):
+                    brings = "" if house is None or graph.supplies.leads_to_more(type_id) else type_id
+                    gifts[house.name if house else "", brings].append(doer)
+        return gifts
+
+    def _growth(self, house: str) -> Goal:
+        """Return the goal that a house comes by objects of any type that it likes."""
+        if (fact := Fact(FactKind.HOUSE_GROWS, house)) not in self._shared:
+            goal = self._fed(self._of_houses(self._any_of(), fact), self._gifts.get((house, ""), ()))
+            goal.needs += [self._growth("")] if house else []
+            self._shared[fact] = [goal]
+        return self._shared[fact][0]
+
+    def _presence(self, house: str) -> Goal:
+        """Return the goal that a house has anything at all."""
+        if (fact := Fact(FactKind.HOUSE_STANDS, house)) not in self._shared:
+            gifts = (doer for (to, _), doers in self._gifts.items() if to == house for doer in doers)
+            self._shared[fact] = [self._fed(self._of_houses(self._any_of(self._growth(house)), fact), gifts)]
+        return self._shared[fact][0]
+
+    def _stock(self, house: House, type_id: str, number: int) -> Goal:
+        """Return the goal that a house has so many of a type."""
+        if self._graph.supplies.is_free_for(house, type_id):
+            return self._presence(house.name)
+        if (fact := Fact(FactKind.OWNS, stock_of(house.name, type_id), number)) not in self._shared:
+            goal = self._of_houses(self._any_of(self._growth(house.name)), fact)
+            self._shared[fact] = [self._fed(goal, self._gifts.get((house.name, type_id), ()))]
+        return self._shared[fact][0]
 
     # What a trigger needs
 
@@ -216,11 +281,14 @@ class Requirements:
                 goal, Fact(FactKind.TIMER_RUNS), at_the_start=scenario.basic.section.get_bool("TimerInherit")
             )
         if condition is Condition.TEAM_LEAVES and call.team and call.team.id in scenario.teams:
-            goal = self._new(Cause.TEAM_LEAVES, trigger, call, self.goal_of(call.team))
+            goal = self._new(Cause.TEAM_LEAVES, trigger, call, self._started(node_of(call.team)))
             remembered = Fact(FactKind.REMEMBERS, trigger.id, call.item.position)
             return self._met(goal, Fact(FactKind.TEAM_LIVES, call.team.id), remembered)
         if condition in ENTRIES and self._knows_the_houses and call.spec.takes("house") and call["house"].missing:
             return self._new(Cause.ABSENT_HOUSE, trigger, call)
+        if condition in ENTRIES and self._knows_the_houses and call.house:
+            goal = self._new(Cause.HOUSE_GONE, trigger, call, self._presence(call.house.name))
+            return self._met(goal, Fact(FactKind.REMEMBERS, trigger.id, call.item.position))
         return None
 
     def _variable(self, trigger: Trigger, call: Call, *, wanted: bool) -> Goal:

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from openrts.analysis.causes.graph import CauseGraph
     from openrts.sim.play.view import GameView
 
+ANYTHING_TO_COME = "?"  # This stands for a type in the holdings of a house that has a superweapon, or is building.
+
 
 class TriggerState(NamedTuple):
     """This is one copy of a trigger that has not been destroyed."""
@@ -42,6 +44,15 @@ class TeamState(NamedTuple):
     id: str
     script: str | None
     line: int = 0  # the position of the earliest step from which it may go on
+    is_waiting: bool = False  # it has never started, and won't until it has all its members
+
+
+class Holding(NamedTuple):
+    """This says how many living objects of one type a house has."""
+
+    house: str
+    type: str  # in capitals
+    number: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +69,7 @@ class Situation:
     timer_runs: bool = False
     flagged: Outcome | None = None
     holds: int = 0  # how many releases of Allow Win the victory still waits for
+    holdings: frozenset[Holding] | None = None  # with None, any house may have anything
 
 
 def situation_of(game: GameView) -> Situation:
@@ -85,7 +97,10 @@ def situation_of(game: GameView) -> Situation:
     for team in game.teams.values():
         may_start_again = team.definition.reinforce or not team.under_way
         line = 0 if may_start_again else max(team.line + team.advance, 0)
-        teams.append(TeamState(team.definition.id, team.script.id if team.script else None, line))
+        is_waiting = not (team.started or team.forced or team.is_full)
+        teams.append(TeamState(team.definition.id, team.script.id if team.script else None, line, is_waiting))
+    owned = Counter((actor.house.name, actor.stats.id.upper()) for actor in game.actors.values())
+    owned.update((house.name, ANYTHING_TO_COME) for house in game.houses.values() if house.superweapons or house.jobs)
     return Situation(
         difficulty=game.difficulty,
         tags=tuple(state_of(tag) for tag in logic.tags.values() if tag.alive),
@@ -94,6 +109,7 @@ def situation_of(game: GameView) -> Situation:
         timer_runs=logic.timer.ends is not None,
         flagged=Outcome(logic.verdict.flagged) if logic.verdict.flagged else None,
         holds=logic.verdict.holds,
+        holdings=frozenset(Holding(*key, number) for key, number in owned.items()),
     )
 
 
@@ -114,6 +130,11 @@ class FactKind(IntEnum):
     IS_CLEAR = auto()  # a variable's scope and index
     TIMER_RUNS = auto()
     TEAM_LIVES = auto()  # a team
+    TEAM_WAITS = auto()  # a team that is still short of members
+    HOUSE_STANDS = auto()  # a house that has anything left
+    HOUSE_GROWS = auto()  # a house that has something through which it may get more
+    OWNS = auto()  # a house and a type, as `stock_of` joins them, and a number that it has at least
+    ANY_HOLDINGS = auto()
     STEP_AHEAD = auto()  # a script, and the position of a step that a living team may still get to
     FLAGGED = auto()  # an outcome
     NOT_LOST = auto()
@@ -142,8 +163,8 @@ def facts_of(graph: CauseGraph, situation: Situation) -> Facts:
         yield from _of_tag(graph.wiring, tag)
     for team in situation.teams:
         rests_on, script = (Node(NodeKind.TEAM, team.id),), scenario.script(team.script)
-        yield Fact(FactKind.TEAM_LIVES, team.id), rests_on
-        if script:
+        yield Fact(FactKind.TEAM_WAITS if team.is_waiting else FactKind.TEAM_LIVES, team.id), rests_on
+        if script and not team.is_waiting:
             ahead = graph.wiring.steps_reached(script, team.line)
             yield from ((Fact(FactKind.STEP_AHEAD, script.id, position), rests_on) for position in ahead)
     for scope, index in ((node.kind.value, int(node.id)) for node in graph.nodes if node.kind in SCOPES):
@@ -152,6 +173,21 @@ def facts_of(graph: CauseGraph, situation: Situation) -> Facts:
     if situation.timer_runs:
         yield Fact(FactKind.TIMER_RUNS), (TIMER,)
     yield from ((fact, ()) for fact in _of_verdict(graph, situation))
+    yield from ((fact, ()) for fact in _of_holdings(graph, situation))
+
+
+def stock_of(house: str, type_id: str) -> str:
+    return f"{house}={type_id}"  # no name in a map can hold this sign
+
+
+def _of_holdings(graph: CauseGraph, situation: Situation) -> Iterator[Fact]:
+    if situation.holdings is None:
+        yield Fact(FactKind.ANY_HOLDINGS)
+    for house, type_id, number in situation.holdings or ():
+        yield Fact(FactKind.HOUSE_STANDS, house)
+        if graph.supplies.leads_to_more(type_id):
+            yield Fact(FactKind.HOUSE_GROWS, house)
+        yield from (Fact(FactKind.OWNS, stock_of(house, type_id), least + 1) for least in range(number))
 
 
 def _of_tag(wiring: Wiring, tag: TagState) -> Facts:
