@@ -168,6 +168,14 @@ class Facts:
     line: int | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A moment of the run that the play file points out. It changes nothing in the game."""
+
+    frame: int
+    text: str
+
+
 Expectation = Firings | Sequence | Facts
 Condition = str | Firings | Facts
 """What an order can wait for: the name of a trigger or a watch, a number of its firings, or some facts."""
@@ -190,3 +198,4 @@ class Play:
     orders: tuple[Order, ...] = ()
     watch: tuple[Watch, ...] = ()
     expect: tuple[Expectation, ...] = ()
+    marks: tuple[Mark, ...] = ()

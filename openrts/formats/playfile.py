@@ -19,6 +19,7 @@ from openrts.formats.play import (
     Expectation,
     Facts,
     Firings,
+    Mark,
     Order,
     Play,
     Sequence,
@@ -101,6 +102,13 @@ def blamed_on(path: Path, line: int | None) -> Iterator[None]:
         yield
     except ValueError as error:
         raise InputError(path, str(error), line) from None
+
+
+def _read_mark(entry: dict[str, Any], _line: int | None) -> Mark:
+    values = read.fields(entry, {"frame": read.count, "text": read.text})
+    if len(values) < 2:
+        raise ValueError("a mark needs a frame and a text")
+    return Mark(**values)
 
 
 def _read_watch(entry: dict[str, Any], line: int | None) -> Watch:
@@ -198,7 +206,7 @@ _SETTINGS: dict[str, Callable[[Any], Any]] = {
     "players": lambda value: read.list_of(read.text)(value) if isinstance(value, list) else read.count(value),
     "globals": read.list_of(read.count),
     "outcome": read.one_of(OUTCOMES),
-    **dict.fromkeys(("orders", "watch", "expect"), read.list_of(read.table)),
+    **dict.fromkeys(("orders", "watch", "expect", "marks"), read.list_of(read.table)),
 }
 _ORDER_FIELDS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("do", "house", "type", "goal"), read.text),
@@ -223,4 +231,5 @@ _ENTRIES: dict[str, Callable[[dict[str, Any], int | None], Any]] = {
     "orders": read_order,
     "watch": _read_watch,
     "expect": _read_expectation,
+    "marks": _read_mark,
 }

@@ -15,7 +15,7 @@ from openrts.formats.play import Facts, Play
 from openrts.terminal import inert
 
 _INDENT = "  "
-_LISTS = ("orders", "watch", "expect")
+_LISTS = ("orders", "watch", "expect", "marks")
 _ALWAYS = ("difficulty", "seed", "frames")  # so that the file means the same if a default changes
 _FIRST = ("frame", "after", "meanwhile", "delay", "do")
 

@@ -19,7 +19,7 @@ from openrts.analysis.causes.edges import (
     outcome_node,
     variable_node,
 )
-from openrts.analysis.causes.flow import Flow, Target
+from openrts.analysis.causes.flow import Cut, Flow, Target
 from openrts.analysis.causes.graph import CauseGraph
 from openrts.analysis.causes.reasons import Cause, Reason
 from openrts.analysis.causes.situation import Situation, situation_of
@@ -31,6 +31,7 @@ __all__ = [
     "WIN",
     "Cause",
     "CauseGraph",
+    "Cut",
     "Edge",
     "Flow",
     "Node",

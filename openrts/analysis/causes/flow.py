@@ -7,10 +7,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterable, Iterator
 from copy import copy
 from functools import cached_property, reduce
 from itertools import islice
 from operator import and_
+from typing import NamedTuple
 
 from openrts.analysis.causes.edges import Node, Outcome
 from openrts.analysis.causes.goals import Blame, Goal, common_supports, reach
@@ -23,6 +26,13 @@ from openrts.scenario import Scenario, Script, Team, Trigger
 
 Target = Trigger | Team | Script | Outcome
 """A trigger that is to fire, a team to be raised, a script to be started, or the way that the game is to end."""
+
+
+class Cut(NamedTuple):
+    """This says how the last way to a target was lost. The reasons lead from the target to a fact that has gone."""
+
+    reasons: tuple[Reason, ...]
+    fact: Fact
 
 
 class _Solution:
@@ -144,6 +154,25 @@ class Flow:
             furthest = max(self._blocked(blocked.needs), key=blame.distance, default=None)
             return self._reasons([blocked, *(blame.path(furthest) if furthest else ())])
         return self._reasons(blame.path(goal))
+
+    def cut_since(self, earlier: Flow, target: Target) -> Cut | None:
+        """Say what was lost since an earlier moment of the game, if the target could be reached then and can't now."""
+        goal, before = self._requirements.goal_of(target), earlier._solution
+        if self.may(target) or goal not in before.reached:
+            return None
+        given = {each: fact for fact in sorted(before.facts) for each in self._requirements.met_by.get(fact, ())}
+        needed_by: dict[Goal, Goal | None] = {goal: None}
+        waiting = deque([goal])
+        while (goal := waiting.popleft()) not in given:
+            for need in self._blocked(goal.needs):
+                if need in before.reached and need not in needed_by:
+                    needed_by[need] = goal
+                    waiting.append(need)
+        path = [goal]
+        while user := needed_by[path[-1]]:
+            path.append(user)
+        reasons = (reason_for(self.scenario, each, in_circle=False) for each in path[::-1] if each.cause is not None)
+        return Cut(tuple(reasons), given[goal])
 
     def first_cause(self, target: Trigger | Team | Script) -> Reason | None:
         """Return the last reason of `why_not`, in constant time."""

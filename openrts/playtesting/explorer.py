@@ -1,0 +1,236 @@
+"""Exploring a mission from one start: walk a way to win, and at each stage of it try what might go wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from functools import partial
+
+from openrts.analysis.causes import Flow, Outcome
+from openrts.analysis.solve.planner import Plan
+from openrts.playtesting import mishaps
+from openrts.playtesting.agenda import Agenda
+from openrts.playtesting.casebook import Casebook
+from openrts.playtesting.coverage import Attempt
+from openrts.playtesting.deeds import Deed, deeds, of_task
+from openrts.playtesting.faults import dead_ends, endings, reinforcements
+from openrts.playtesting.judge import Judge
+from openrts.playtesting.mishaps import Loss, Mishap
+from openrts.playtesting.testbed import GLANCE, Line, Position, Testbed, line_of
+from openrts.playtesting.threats import Threats
+from openrts.sim.play.view import FRAMES_PER_MINUTE
+
+_IDLING, _LINGERING = 20 * FRAMES_PER_MINUTE, 4 * FRAMES_PER_MINUTE
+_LONGEST_IDLING = 180 * FRAMES_PER_MINUTE
+_SETTLING = 90  # A mishap is given so many frames to have its effects, before it is judged.
+_SECOND_LOOK = 300  # A loss that nothing could bring about is looked at again after so many frames, and ever later.
+_PACE = 2 * FRAMES_PER_MINUTE  # A player is taken to need so long before he can win a fight for an objective.
+_MOST_STAGES = 200  # Each holds a snapshot.
+_DEEPEST = 2  # So many deeds out of turn may follow one another.
+_PER_DEPTH = 2
+
+
+@dataclass(slots=True)
+class Ledger:
+    """The explorers of one map share this, so that none repeats what another has done from another start."""
+
+    agenda: Agenda
+    casebook: Casebook
+    stages: set[Hashable] = field(default_factory=set)
+    losses: set[tuple[Hashable, Hashable]] = field(default_factory=set)  # each with the stage at which it was tried
+    ways: set[Hashable] = field(default_factory=set)
+    harmful: set[Hashable] = field(default_factory=set)  # the mishaps that a finding has come of
+
+
+class Explorer:
+    def __init__(self, bed: Testbed, ledger: Ledger, later: float = 0) -> None:
+        self._bed = bed
+        self._ledger = ledger
+        self._later = later
+        self._judge = Judge(bed, ledger.casebook)
+        self.is_won = False
+
+    def _add(self, kind: Attempt, subject: Hashable, trial: partial[object], depth: int = 0) -> None:
+        self._ledger.agenda.add(kind, subject, trial, later=self._later + _PER_DEPTH * depth)
+
+    # From the start
+
+    def begin(self, *, is_certain: bool) -> None:
+        """Let the player do nothing, and then let him win. `is_certain` says that a game can really start so."""
+        bed, casebook = self._bed, self._ledger.casebook
+        self._find_control()
+        outlook = bed.outlook()
+        if is_certain and not outlook.may(Outcome.WIN) and bed.flow.on(None).may(Outcome.WIN):
+            if dead_ends.goes_on(bed):
+                casebook.add(bed, dead_ends.from_the_start(bed, outlook))
+            return
+        self._idle(bed.start, _PACE + bed.in_control_from)
+        waited = bed.here()
+        if bed.scenario.is_mission:
+            self._win_from(bed.start)
+        bed.go_to(waited)
+        if bed.game.outcome == Outcome.LOSE and not self.is_won and bed.last_frame <= bed.frame + GLANCE:
+            casebook.add(bed, endings.idle_defeat(bed))
+        elif bed.is_open:
+            self._add(Attempt.IDLING, id(self), partial(self._idle, waited, _IDLING))
+            if bed.scenario.is_mission:
+                self._add(Attempt.WAY, id(self), partial(self._win_from, waited))
+
+    def _find_control(self) -> None:
+        """Find when the opening scene is over, and the player has something to command."""
+        bed, free_since = self._bed, None
+        while bed.is_running and bed.frame < _IDLING and (free_since is None or bed.frame < free_since + 2 * GLANCE):
+            frame = bed.frame
+            bed.run(GLANCE)
+            is_free = not bed.world.input_locked and any(each.on_map for each in bed.forces())
+            free_since = None if not is_free else frame if free_since is None else free_since
+        bed.in_control_from = bed.frame if free_since is None else free_since
+        bed.go_to(bed.start)
+
+    def _win_from(self, position: Position) -> None:
+        self._bed.go_to(position)
+        plan = self._solve(None)
+        self.is_won |= plan.reached
+        self._ledger.ways.add(_order_of(self._bed, plan))
+        self._walk(line_of(plan), depth=0)
+
+    def _idle(self, position: Position, frames: int, depth: int = 0) -> None:
+        """Give no orders for so long, and then until a timer that runs has run out."""
+        bed = self._bed
+        bed.go_to(position)
+        goes_on = self._walk(Line((), bed.frame + frames), depth, is_idle=True)
+        if goes_on and frames >= _LINGERING and bed.frame < (end := bed.world.logic.timer.ends or 0) < _LONGEST_IDLING:
+            self._walk(Line((), end + FRAMES_PER_MINUTE), depth, is_idle=True)
+
+    def _solve(self, mishap: Mishap | None) -> Plan:
+        plan = self._bed.solve()
+        self._judge.follow_up_incidents(mishap)
+        return plan
+
+    # Along a line of play
+
+    def _walk(self, line: Line, depth: int, *, is_idle: bool = False) -> bool:
+        """Play a line, judge each thing that happens on it, and try the losses. Say whether the game is still open."""
+        bed = self._bed
+        outlook, since, seen = bed.outlook(), bed.frame, len(bed.log)
+        stage, next_look, pause = None, 0, _SECOND_LOOK
+        for _ in bed.follow(line):
+            has_news = any(record.kind != "step" for record in bed.log[seen:])
+            if bed.is_running and not has_news and bed.frame < next_look:
+                continue
+            situation = bed.situation()
+            if (after := self._judge.judge(outlook, since, situation=situation)) is None:
+                return False
+            outlook, since, seen = after, bed.frame, len(bed.log)
+            if bed.world.input_locked or bed.frame < bed.in_control_from:
+                next_look = bed.frame + _SETTLING
+                continue
+            if stage != (stage := bed.stakes.stage_of(situation)):
+                next_look, pause = 0, _SECOND_LOOK
+                self._open_stage(stage, outlook, depth, is_idle=is_idle)
+            if bed.frame >= next_look:
+                self._try_losses(stage, outlook, depth)
+                next_look, pause = bed.frame + pause, pause + _SECOND_LOOK // 2
+        return bed.is_open
+
+    def _open_stage(self, stage: Hashable, outlook: Flow, depth: int, *, is_idle: bool) -> None:
+        """Put on the agenda what the player might do next, if this stage is new."""
+        bed, stages = self._bed, self._ledger.stages
+        if stage in stages or len(stages) >= _MOST_STAGES:
+            return
+        stages.add(stage)
+        here = bed.here()
+        if not is_idle:
+            self._add(Attempt.IDLING, stage, partial(self._idle, here, _LINGERING, depth), depth)
+        for deed in deeds(bed, outlook) if depth < _DEEPEST else ():
+            self._add(deed.kind, deed.subject, partial(self._do, here, deed, depth), depth)
+            if deed.trigger and deed.subject == self._judge.deliveries.handle_of(deed.trigger):
+                self._add(Attempt.REPEAT, deed.subject, partial(self._repeat, here, deed), depth)
+
+    # Losses
+
+    def _try_losses(self, stage: Hashable, outlook: Flow, depth: int) -> None:
+        bed, ledger = self._bed, self._ledger
+        untried = [loss for loss in mishaps.losses(bed) if (stage, loss.subject) not in ledger.losses]
+        threats = Threats(bed)
+        possible = [(loss, None if loss.is_sale else mishaps.threat_to(loss, threats)) for loss in untried]
+        here = None
+        for loss, threat in (each for each in possible if each[0].is_sale or each[1]):
+            here = here or bed.here()
+            ledger.losses.add((stage, loss.subject))
+            ledger.agenda.tried[Attempt.SALE if loss.is_sale else Attempt.LOSS] += 1
+            self._suffer(here, outlook, loss, mishaps.inflict(bed, loss, threat) if threat else mishaps.sell(bed, loss), depth)
+            bed.go_to(here)
+
+    def _suffer(self, before: Position, outlook: Flow, loss: Loss, mishap: Mishap, depth: int) -> None:
+        bed, ledger = self._bed, self._ledger
+        bed.run(_SETTLING * (3 if loss.is_sale else 1))
+        if self._judge.judge(outlook, mishap.frame, mishap) is None:
+            ledger.harmful.update([loss.subject] if bed.is_open else [])
+        elif loss.needs_solver and bed.scenario.is_mission:
+            trial = partial(self._recover, before, bed.here(), mishap, loss.subject, None)
+            self._add(Attempt.RECOVERY, loss.subject, trial, depth)
+
+    # Deeds
+
+    def _do(self, position: Position, deed: Deed, depth: int) -> bool:
+        bed = self._bed
+        if deed.kind is Attempt.OTHER_TRIGGER and deed.trigger and deed.trigger.id in bed.fired:
+            return False
+        bed.go_to(position)
+        if (line := self._plan(deed)) is None:
+            return False
+        before = bed.here()
+        if self._walk(Line(line.given, line.end + _SETTLING), depth + 1) and deed.kind is not Attempt.OTHER_TRIGGER:
+            mishap = Mishap(line.end - 1, deed.words, deed.row)
+            trial = partial(self._recover, before, bed.here(), mishap, deed.subject, depth + 1)
+            self._add(Attempt.RECOVERY, deed.subject, trial, depth)
+        return True
+
+    def _plan(self, deed: Deed) -> Line | None:
+        """A fight that is stood in for is not won before a player could have won it: the game waits until then."""
+        bed = self._bed
+        line = bed.plan(deed.act)
+        if line and any(each.is_stand_in for each in line.given) and bed.frame < bed.in_control_from + _PACE:
+            bed.run(bed.in_control_from + _PACE - bed.frame)
+            line = bed.plan(deed.act) if bed.is_open else None
+        self._judge.follow_up_incidents(None)
+        return line if line and line.given else None
+
+    def _repeat(self, position: Position, deed: Deed) -> bool:
+        bed = self._bed
+        assert deed.trigger is not None
+        bed.go_to(position)
+        for _ in range(reinforcements.REPEATS):
+            if not bed.is_open or (line := self._plan(deed)) is None:
+                break
+            for _ in bed.follow(Line(line.given, line.end + GLANCE)):
+                if flood := self._judge.deliveries.flood():
+                    self._ledger.casebook.add(bed, flood)
+                    return True
+        self._ledger.casebook.add(bed, self._judge.deliveries.at_will(deed.trigger, position.frame))
+        return len(bed.given) > len(position.given)
+
+    # What only the solver can tell
+
+    def _recover(self, before: Position, after: Position, mishap: Mishap, subject: Hashable, depth: int | None) -> bool:
+        """See whether the mission can still be won. With a `depth`, a new way to win is walked in its turn."""
+        bed, ledger = self._bed, self._ledger
+        if not self.is_won or subject in ledger.harmful:
+            return False
+        bed.go_to(after)
+        known = len(ledger.casebook.cases)
+        plan = self._solve(mishap)
+        if plan.reached:
+            if depth is not None and (order := _order_of(bed, plan)) not in ledger.ways:
+                ledger.ways.add(order)
+                self._walk(line_of(plan), depth)
+        elif len(ledger.casebook.cases) > known or self._judge.judge_failure(before, mishap, plan):
+            ledger.harmful.add(subject)
+        return True
+
+
+def _order_of(bed: Testbed, plan: Plan) -> Hashable:
+    """Return the order in which a way to win does its objectives, from the start of the game."""
+    firings = [*(each["trigger"] for each in bed.records("fired")), *sorted(plan.fired, key=plan.fired.__getitem__)]
+    return tuple(key for key in dict.fromkeys(firings) if bed.stakes.is_objective(bed.scenario.triggers[key]))

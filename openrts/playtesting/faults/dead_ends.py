@@ -1,0 +1,215 @@
+"""A dead end: the mission can no longer be won, and no defeat comes by itself."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from openrts.analysis.causes import Cause, Cut, Edge, Flow, Outcome, Reason, Relation, node_of, variable_node
+from openrts.analysis.causes.situation import FactKind
+from openrts.analysis.solve.planner import Plan
+from openrts.checks.findings import Problem
+from openrts.checks.wording import named
+from openrts.formats.ini import Row
+from openrts.formats.play import Mark
+from openrts.playtesting.faults import Fault
+from openrts.playtesting.faults.words import LOSS_KINDS, at, fires, lost, no_row, span, story, told, trigger_of
+from openrts.playtesting.mishaps import Mishap
+from openrts.playtesting.testbed import Testbed
+from openrts.scenario import Tag, Team, Trigger
+from openrts.scenario.meanings import Condition
+from openrts.sim.play.view import FRAMES_PER_MINUTE
+from openrts.triggers.tags import Persistence
+from openrts.triggers.trace import FRAMES_PER_SECOND, Record
+from openrts.triggers.variables import variable_of
+from openrts.triggers.words import describe
+
+RULE = "dead-end"
+PATIENCE = 3 * FRAMES_PER_MINUTE  # A defeat that takes longer, and is not on a clock, is no answer to the mishap.
+NO_RETURN = "From here on the mission can't be won."
+_LONGEST_WAIT = 180 * FRAMES_PER_MINUTE
+_MOST_CLOCKS = 4  # Clocks that start each other are waited for so many times.
+_UNDOES = (Relation.DISABLES, Relation.DESTROYS, Relation.SETS, Relation.CLEARS, Relation.CHANGES)
+
+
+def goes_on(bed: Testbed) -> bool:
+    """Wait for the game to end by itself, and say whether it doesn't."""
+    limit, until = bed.frame + _LONGEST_WAIT, bed.frame
+    for _ in range(_MOST_CLOCKS):
+        while bed.is_open and bed.frame < min(until + PATIENCE, limit):
+            bed.run(FRAMES_PER_MINUTE // 4)
+        if (until := last_deadline(bed)) < bed.frame:
+            break
+    return bed.is_open and until < limit
+
+
+def last_deadline(bed: Testbed) -> int:
+    """Return the frame on which the last of the running clocks that may lead to a defeat runs out."""
+    outlook, logic, deadlines = bed.outlook(), bed.world.logic, [0]
+    for trigger in bed.stakes.triggers_among(bed.stakes.for_defeat) if outlook.may(Outcome.LOSE) else ():
+        copies = [each for each in logic.copies_of(trigger) if each.enabled and each.tag.alive and not each.destroyed]
+        for call in bed.stakes.events[trigger.id] if copies and outlook.may(trigger) else ():
+            if call.spec.condition is Condition.COUNTDOWN:
+                deadlines += (each.deadline for each in copies)
+            elif call.spec.condition is Condition.MISSION_TIME:
+                deadlines.append(FRAMES_PER_SECOND * call.number("seconds"))
+            elif call.spec.condition is Condition.TIMER_RUNS_OUT:
+                deadlines.append(logic.timer.ends or 0)
+    return max(deadlines)
+
+
+class _Culprit(NamedTuple):
+    """A firing that undid what a reason is about: by an action, or else by using up a tag."""
+
+    firing: Record
+    reason: Reason
+    edge: Edge | None = None
+    tag: Tag | None = None
+
+
+class Diagnosis:
+    """This works out what cut the last way to win, from the records since the frame at which there still was one."""
+
+    def __init__(self, bed: Testbed, cut: Cut, since: int, mishap: Mishap | None) -> None:
+        self._bed = bed
+        self._cut = cut
+        self._mishap = mishap
+        self._graph = bed.flow.graph
+        self._last = cut.reasons[-1]
+        self._needed = list(dict.fromkeys(each.subject for each in cut.reasons if isinstance(each.subject, Trigger)))
+        self._losses = [record for record in bed.records(*LOSS_KINDS, since=since) if self._was_needed(record)]
+        self._culprit = next(self._culprits(bed.records("fired", since=since)), None)
+        evidence = [*([self._culprit.firing] if self._culprit else []), *self._losses[-1:]]
+        self._frame = evidence[0].frame if evidence else mishap.frame if mishap else bed.frame - 1
+
+    @property
+    def cause(self) -> Hashable:
+        if self._culprit:
+            return self._culprit.firing["trigger"]
+        if self._last.cause is Cause.HOUSE_GONE or (self._mishap and self._mishap.is_wipeout):
+            return "wipeout", self._losses[0]["house"] if self._losses else None
+        if self._cut.fact.kind is FactKind.OWNS:
+            return self._cut.fact.subject
+        return (self._last.subject and self._last.subject.id), self._cut.fact.subject
+
+    def _teams(self) -> Iterator[Team]:
+        """Yield the teams whose members the lost way needed."""
+        graph, subject, fact = self._graph, self._last.subject, self._cut.fact
+        if isinstance(subject, Team):
+            yield subject
+        elif fact.kind in (FactKind.TEAM_LIVES, FactKind.TEAM_WAITS):
+            yield from filter(None, [self._bed.scenario.team(fact.subject)])
+        elif fact.kind is FactKind.STEP_AHEAD:
+            yield from (team for team in self._bed.scenario.teams.values() if team.script == fact.subject)
+        elif isinstance(subject, Trigger):
+            yield from (team for tag in graph.tags_of(subject) for team in graph.wiring.teams.get(tag.id, ()))
+
+    def _was_needed(self, loss: Record) -> bool:
+        scenario, subject = self._bed.scenario, self._last.subject
+        if self._cut.fact.kind in (FactKind.HOUSE_STANDS, FactKind.HOUSE_GROWS):
+            return bool(loss["house"] == self._cut.fact.subject)
+        placed = scenario.object(loss["object"])
+        if placed and isinstance(subject, Trigger) and scenario.tag(placed.tag) in self._graph.tags_of(subject):
+            return True
+        return any(
+            loss["type"].upper() in self._graph.supplies.roster(team) and loss["house"].lower() == (team.house or "").lower()
+            for team in self._teams()
+        )
+
+    def _culprits(self, firings: list[Record]) -> Iterator[_Culprit]:
+        graph = self._graph
+        for reason in reversed(self._cut.reasons):
+            if reason.subject is None:
+                continue
+            tags = graph.tags_of(reason.subject) if isinstance(reason.subject, Trigger) else []
+            nodes = [node_of(reason.subject), *map(node_of, tags)]
+            if reason.cause is Cause.VARIABLE and reason.call:
+                nodes = [variable_node(*variable_of(reason.call["variable"]))]
+            edges = {edge.cause.id: edge for node in nodes for edge in graph.causes(node, *_UNDOES) if edge.call}
+            spent = {tag.id: tag for tag in tags if tag.persistence != Persistence.PERSISTENT}
+            for firing in (each for each in firings if each["trigger"] != reason.subject.id):
+                if edge := edges.get(firing["trigger"]):
+                    yield _Culprit(firing, reason, edge=edge)
+                elif firing["tag"] in spent and not firing["forced_by"] and reason.cause is Cause.SPENT:
+                    yield _Culprit(firing, reason, tag=spent[firing["tag"]])
+
+    def fault(self) -> Fault:
+        """Tell the story, once the game has gone on without an ending."""
+        bed, last = self._bed, self._last
+        message = story(
+            told(self._mishap) or (at(self._losses[-1].frame, lost(self._losses)) if self._losses else ""),
+            self._blame(),
+            self._need(),
+            f"No defeat comes in the next {span(bed.frame - self._frame)}.",
+        )
+        row, fix = self._remedy()
+        problem = Problem(row or last.row or no_row(bed), message, fix=fix)
+        return Fault(RULE, self.cause, problem, Mark(self._frame, NO_RETURN), proved=True)
+
+    def _blame(self) -> str:
+        if (culprit := self._culprit) is None:
+            return "" if self._mishap or self._losses else at(self._frame, "the last chance to win passes")
+        bed, firing = self._bed, culprit.firing
+        if culprit.edge and culprit.edge.item:
+            deed = f"Among its actions is: {describe(bed.scenario, culprit.edge.item)}."
+        else:
+            assert culprit.tag is not None
+            deed = f"That uses up its {named(culprit.tag)}, which fires only once."
+        return story(at(firing.frame, fires(bed, firing)), deed)
+
+    def _need(self) -> str:
+        reason, fact = self._culprit.reason if self._culprit else self._last, self._cut.fact
+        text = reason.text
+        if fact.kind in (FactKind.TEAM_LIVES, FactKind.TEAM_WAITS) and reason is self._last:
+            text += ", and that team is gone"
+        elif fact.kind is FactKind.STEP_AHEAD and reason is self._last and (team := next(self._teams(), None)):
+            text += f", as {named(team)} is gone"
+        earlier = [each for each in self._needed if each is not reason.subject]
+        way = list(dict.fromkeys([*earlier[:1], *earlier[-1:]]))
+        if not way:
+            return f"No way to win is left, as {text}."
+        needs = ", which needs ".join(map(named, way))
+        return f"The win needs {needs}, and that can't fire any more: {text}."
+
+    def _remedy(self) -> tuple[Row | None, str]:
+        bed, culprit, mishap = self._bed, self._culprit, self._mishap
+        placed = next(filter(None, (bed.scenario.object(each["object"]) for each in self._losses)), None)
+        lost_row = placed.row if placed else mishap.row if mishap else None
+        if culprit and culprit.edge and culprit.edge.item:
+            fix = f"Take that action out of {named(trigger_of(bed, culprit.firing))}, or have it end the mission."
+            return culprit.edge.item.row, fix
+        if culprit and culprit.tag and not self._losses:
+            return culprit.tag.row, "Make the tag persistent, or give the two triggers different holders."
+        if self._losses:
+            return lost_row, defeat_for(self._losses[0]["label"] if len(self._losses) == 1 else None)
+        return lost_row, "Add a defeat for this case, or another way for the win to come about."
+
+
+def defeat_for(label: str | None) -> str:
+    return f"Add a defeat for the loss of {f'this {label}' if label else 'these objects'}, or bring in a replacement."
+
+
+def unproved(bed: Testbed, mishap: Mishap, cause: Hashable, won: Plan, failed: Plan) -> Fault:
+    """Tell of a dead end that only the solver vouches for: it `won` from before the mishap, and `failed` after it."""
+    fired = {record["trigger"] for record in bed.records("fired")} | failed.fired.keys()
+    missed = sorted((key for key in won.fired if key not in fired), key=lambda key: won.fired[key].first)
+    needed = [bed.scenario.triggers[key] for key in dict.fromkeys([*missed[-1:], *missed[:1]])]
+    message = story(
+        told(mishap),
+        "The solver wins from just before that, and finds no way after it.",
+        f"The win needed {', which needed '.join(map(named, needed))}." if needed else "",
+        f"It is stuck here: {failed.obstacles[0]}." if failed.obstacles else "",
+        f"No defeat comes in the next {span(bed.frame - mishap.frame)}.",
+        "This is no proof: a player may find a way that the solver doesn't.",
+    )
+    row = mishap.row or (needed[-1].row if needed else no_row(bed))
+    problem = Problem(row, message, fix="Add a defeat for this case, or give the player another way on.")
+    return Fault(RULE, cause, problem, Mark(mishap.frame, "From here on the solver finds no way to win."), proved=False)
+
+
+def from_the_start(bed: Testbed, outlook: Flow) -> Fault:
+    """Tell of a mission that can be won on some difficulties, or with some globals, but not in this game."""
+    reason = outlook.why_not(Outcome.WIN)[-1]
+    message = f"The mission can't be won from its start, as {reason.text}. No defeat comes in {span(bed.frame)}."
+    problem = Problem(reason.row or no_row(bed), message, fix="Give the mission a way to win in this case too.")
+    return Fault(RULE, reason.text, problem, Mark(0, NO_RETURN), proved=True)

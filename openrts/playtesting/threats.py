@@ -1,0 +1,120 @@
+"""Whether a loss can happen in play: who could reach and hurt an object by now."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from openrts.analysis.solve.player.odds import damage_rate
+from openrts.analysis.solve.player.pilot import commands
+from openrts.analysis.solve.player.reach import Mover
+from openrts.analysis.solve.player.words import named
+from openrts.playtesting.testbed import Testbed
+from openrts.scenario import Kind
+from openrts.sim.play.view import FRAMES_PER_MINUTE, LEPTONS, ActorView, HouseView, Mission
+
+_CHASE = 3 * LEPTONS  # A guard goes so far beyond its range for an enemy.
+_WINDING = 1.5  # A way is taken to be so much longer than the straight line.
+_LONGEST_KILL = FRAMES_PER_MINUTE // 2  # What takes one attacker longer is taken to be the work of several.
+_TIME_TO_BUILD = 2 * FRAMES_PER_MINUTE
+
+
+class Threat(NamedTuple):
+    """`by` is None for an attacker that has yet to be built. `words` names it, and `how` says how it gets its shot."""
+
+    by: ActorView | None
+    words: str
+    how: str
+
+
+class Threats:
+    """This answers for the game as it stands when this is made."""
+
+    def __init__(self, bed: Testbed) -> None:
+        self._bed = bed
+        self._world = bed.world
+        self._reach = bed.pilot.reach
+        self._time = bed.frame - bed.in_control_from  # Anybody may have set out so many frames ago.
+        self._known: dict[ActorView, Threat | None] = {}
+        self._reach.survey(bed.forces())
+
+    def can_be_hurt(self, victim: ActorView) -> bool:
+        return self._reach.is_exposed(victim)
+
+    def to(self, victim: ActorView) -> Threat | None:
+        """Return the likeliest. While the input is locked a scene plays as written, so then there is none."""
+        if victim not in self._known:
+            is_open = self.can_be_hurt(victim) and not self._world.input_locked and self._time >= 0
+            self._known[victim] = next(self._all_to(victim), None) if is_open else None
+        return self._known[victim]
+
+    @cached_property
+    def _armed(self) -> list[ActorView]:
+        present = (each for each in self._world.actors.values() if each.on_map and self._reach.is_playable(each.node))
+        return [each for each in present if each.weapons or self._reach.may_be_armed(each.stats)]
+
+    def _all_to(self, victim: ActorView) -> Iterator[Threat]:
+        world = self._world
+        armed = sorted((each for each in self._armed if each is not victim), key=victim.distance_squared)
+        own = [each for each in armed if commands(world, each.house)]
+        foes = [each for each in armed if not commands(world, each.house) and self._would_shoot(each, victim)]
+        is_own = commands(world, victim.house)
+        for foe in foes:
+            if self._is_at_hand(foe, victim) and self._can_hit(foe, victim):
+                yield Threat(foe, named(foe), "which has it in range")
+        for foe in foes:
+            if is_own and victim.gait and self._can_walk_into(victim, foe):
+                yield Threat(foe, named(foe), "which the player may run into")
+            elif self._roams(foe) and self._can_get_at(foe, victim):
+                yield Threat(foe, named(foe), "which is on the move and can get at it")
+        is_friend = is_own or world.player.is_ally(victim.house)
+        for each in own:
+            if self._can_get_at(each, victim):
+                yield Threat(each, f"the player's {named(each)}", "by forced fire" if is_friend else "")
+        for house in world.houses.values():
+            if commands(world, house) or (house.producing and not house.is_ally(victim.house)):
+                yield from self._to_be_built(house, victim)
+
+    def _would_shoot(self, foe: ActorView, victim: ActorView) -> bool:
+        is_awake = foe.mission not in (Mission.SLEEP, Mission.HARMLESS) and not foe.stats.holds_fire
+        return is_awake and not foe.house.is_ally(victim.house) and not victim.house.passive
+
+    @staticmethod
+    def _roams(foe: ActorView) -> bool:
+        return bool(foe.gait) and (foe.mission is Mission.HUNT or (foe.team is not None and foe.team.under_way))
+
+    @staticmethod
+    def _is_at_hand(foe: ActorView, victim: ActorView) -> bool:
+        reach = foe.air_range if victim.is_flying else foe.ground_range
+        return foe.is_within(reach + _CHASE * bool(foe.gait), victim)
+
+    def _can_hit(self, attacker: ActorView, victim: ActorView) -> bool:
+        return self._reach.can_hit(Mover.of(attacker), attacker.weapons, victim)
+
+    def _can_get_at(self, attacker: ActorView, victim: ActorView) -> bool:
+        return self._is_in_time(attacker, attacker, victim) and self._can_hit(attacker, victim)
+
+    def _can_walk_into(self, victim: ActorView, foe: ActorView) -> bool:
+        is_harmful = damage_rate(foe.weapons, victim.stats, flying=victim.is_flying) > 0
+        return (
+            is_harmful
+            and self._is_in_time(victim, foe, victim)
+            and self._reach.gets_near(Mover.of(victim), foe.node, foe.ground_range // LEPTONS)
+        )
+
+    def _is_in_time(self, walker: ActorView, attacker: ActorView, victim: ActorView) -> bool:
+        gap = max(math.isqrt(attacker.distance_squared(victim)) - attacker.ground_range, 0)
+        rate = damage_rate(attacker.weapons, victim.stats, flying=victim.is_flying)
+        killing = min(victim.strength / rate, _LONGEST_KILL) if rate else _LONGEST_KILL
+        return _WINDING * gap / max(walker.speed, 1) + killing <= self._time
+
+    def _to_be_built(self, house: HouseView, victim: ActorView) -> Iterator[Threat]:
+        home = next((each for each in house.actors.values() if each.on_map and each.stats.type.factory), None)
+        if home is None or self._time < _TIME_TO_BUILD:
+            return
+        for stats in self._bed.pilot.trees.of(house).buildable(Kind.INFANTRY, Kind.UNIT):
+            if stats.weapons and self._reach.can_hit(Mover(stats, home.node), stats.weapons, victim):
+                builder = "the player" if commands(self._world, house) else house.name
+                yield Threat(None, f"{stats.type.name} ({stats.id})", f"which {builder} can build")
