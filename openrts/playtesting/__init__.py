@@ -1,6 +1,1 @@
 """Finding the ways in which a mission breaks, by playing it and making things go wrong."""
-
-from openrts.playtesting.coverage import Coverage
-from openrts.playtesting.running import PlaytestReport, playtest, playtest_paths
-
-__all__ = ["Coverage", "PlaytestReport", "playtest", "playtest_paths"]

@@ -43,9 +43,10 @@ class _Entry(NamedTuple):
 
 
 class Agenda:
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, progress: Callable[[float], object] | None = None) -> None:
         self.started = monotonic()
         self._seconds = seconds
+        self._progress = progress
         self._queue: list[_Entry] = []
         self._serials = count()
         self._tries: dict[tuple[Attempt, Hashable], float] = {}
@@ -53,7 +54,10 @@ class Agenda:
         self.ran_out = False
 
     def tick(self) -> None:
-        if monotonic() - self.started > self._seconds:
+        spent = monotonic() - self.started
+        if self._progress:
+            self._progress(spent)
+        if spent > self._seconds:
             raise OutOfTimeError
 
     def add(self, kind: Attempt, subject: Hashable, trial: Callable[[], object], *, later: float = 0) -> None:

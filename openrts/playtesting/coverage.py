@@ -31,13 +31,14 @@ class Coverage:
 
     seconds: float
     starts: tuple[str, ...]  # each difficulty and set of globals that was played, in words
+    is_mission: bool
     is_won: bool  # Without a way to win, the later stages are unexplored, and only proved dead ends can be found.
     stages: int
     tried: Mapping[str, int]
     untried: Mapping[str, int]
     ran_out_of_time: bool
     fired: tuple[str, ...]
-    unfired: tuple[str, ...]  # those that may fire by the map's logic, and never did
+    unfired: Mapping[str, str]  # those that may fire by the map's logic and never did, each with its label
     unsupported: tuple[str, ...] = ()  # what the simulator met and can't carry out
 
     def as_dict(self) -> dict[str, object]:

@@ -25,7 +25,14 @@ from openrts.sim.play.view import ActorView
 
 _MOST_PAIRS = 3
 # These may not come again, so they are also tried while their trigger is still disabled. Losses are tried anyway.
-_HAPPEN_ONCE = (Condition.ENTRY, Condition.HOLDER_DISCOVERED, Condition.HOUSE_SEEN, Condition.BRIDGE_FALLS, Condition.CRATE_TAKEN, Condition.HOLDER_TAKES_CRATE,)
+_HAPPEN_ONCE = (
+    Condition.ENTRY,
+    Condition.HOLDER_DISCOVERED,
+    Condition.HOUSE_SEEN,
+    Condition.BRIDGE_FALLS,
+    Condition.CRATE_TAKEN,
+    Condition.HOLDER_TAKES_CRATE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +50,13 @@ class Deed:
 def deeds(bed: Testbed, outlook: Flow) -> Iterator[Deed]:
     holdings = Holdings(bed.world)
     tasks = list(_open_tasks(bed, outlook, holdings))
-    yield from (of_task(bed, task) for task in tasks)
+    yield from (_of_task(bed, task) for task in tasks)
     yield from _pairs(bed, tasks, holdings)
     yield from _captures(bed, holdings)
     yield from _bridges(bed)
 
 
-def of_task(bed: Testbed, task: Subgoal) -> Deed:
+def _of_task(bed: Testbed, task: Subgoal) -> Deed:
     trigger = task.trigger
     assert trigger is not None
     if node_of(trigger) in bed.stakes.for_win:

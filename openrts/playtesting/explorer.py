@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -12,7 +12,7 @@ from openrts.playtesting import mishaps
 from openrts.playtesting.agenda import Agenda
 from openrts.playtesting.casebook import Casebook
 from openrts.playtesting.coverage import Attempt
-from openrts.playtesting.deeds import Deed, deeds, of_task
+from openrts.playtesting.deeds import Deed, deeds
 from openrts.playtesting.faults import dead_ends, endings, reinforcements
 from openrts.playtesting.judge import Judge
 from openrts.playtesting.mishaps import Loss, Mishap
@@ -50,7 +50,7 @@ class Explorer:
         self._judge = Judge(bed, ledger.casebook)
         self.is_won = False
 
-    def _add(self, kind: Attempt, subject: Hashable, trial: partial[object], depth: int = 0) -> None:
+    def _add(self, kind: Attempt, subject: Hashable, trial: Callable[[], object], depth: int = 0) -> None:
         self._ledger.agenda.add(kind, subject, trial, later=self._later + _PER_DEPTH * depth)
 
     # From the start
@@ -153,13 +153,14 @@ class Explorer:
         bed, ledger = self._bed, self._ledger
         untried = [loss for loss in mishaps.losses(bed) if (stage, loss.subject) not in ledger.losses]
         threats = Threats(bed)
-        possible = [(loss, None if loss.is_sale else mishaps.threat_to(loss, threats)) for loss in untried]
+        possible = [(loss, None if loss.is_sale else mishaps.blow_for(loss, threats)) for loss in untried]
         here = None
-        for loss, threat in (each for each in possible if each[0].is_sale or each[1]):
+        for loss, blow in (each for each in possible if each[0].is_sale or each[1]):
             here = here or bed.here()
             ledger.losses.add((stage, loss.subject))
             ledger.agenda.tried[Attempt.SALE if loss.is_sale else Attempt.LOSS] += 1
-            self._suffer(here, outlook, loss, mishaps.inflict(bed, loss, threat) if threat else mishaps.sell(bed, loss), depth)
+            mishap = mishaps.inflict(bed, loss, blow) if blow else mishaps.sell(bed, loss)
+            self._suffer(here, outlook, loss, mishap, depth)
             bed.go_to(here)
 
     def _suffer(self, before: Position, outlook: Flow, loss: Loss, mishap: Mishap, depth: int) -> None:
@@ -175,7 +176,7 @@ class Explorer:
 
     def _do(self, position: Position, deed: Deed, depth: int) -> bool:
         bed = self._bed
-        if deed.kind is Attempt.OTHER_TRIGGER and deed.trigger and deed.trigger.id in bed.fired:
+        if deed.kind is Attempt.OTHER_TRIGGER and deed.trigger and deed.trigger.id in bed.sightings.fired:
             return False
         bed.go_to(position)
         if (line := self._plan(deed)) is None:
@@ -191,10 +192,11 @@ class Explorer:
         """A fight that is stood in for is not won before a player could have won it: the game waits until then."""
         bed = self._bed
         line = bed.plan(deed.act)
+        self._judge.follow_up_incidents(None)
         if line and any(each.is_stand_in for each in line.given) and bed.frame < bed.in_control_from + _PACE:
             bed.run(bed.in_control_from + _PACE - bed.frame)
             line = bed.plan(deed.act) if bed.is_open else None
-        self._judge.follow_up_incidents(None)
+            self._judge.follow_up_incidents(None)
         return line if line and line.given else None
 
     def _repeat(self, position: Position, deed: Deed) -> bool:

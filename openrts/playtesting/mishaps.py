@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from openrts.analysis.causes import Node, NodeKind
 from openrts.analysis.solve.player.pilot import Pilot, commands
@@ -108,13 +109,20 @@ def _by_type(actors: Iterable[ActorView]) -> Iterator[tuple[str, tuple[ActorView
     return ((type_id, tuple(alike)) for type_id, alike in groupby(sorted(actors, key=type_of), type_of))
 
 
-def threat_to(loss: Loss, threats: Threats) -> Threat | None:
-    """Return what could bring the loss about, if anything could."""
+class Blow(NamedTuple):
+    """A loss that can happen: those of its victims that can be hurt, and what hurts them."""
+
+    victims: list[ActorView]
+    threat: Threat
+
+
+def blow_for(loss: Loss, threats: Threats) -> Blow | None:
+    """Passengers go down with their transport. Anybody else who is out of harm's way prevents the loss."""
     exposed = [each for each in loss.victims if threats.can_be_hurt(each)]
     if not exposed or (not loss.is_wipeout and any(not each.carrier for each in loss.victims if each not in exposed)):
         return None
-    found = [threats.to(each) for each in exposed[:_MOST_ASKED]]
-    return next((each for each in found if each and each.by not in loss.victims), None) if all(found) else None
+    found = [threats.to(each, sparing=loss.victims) for each in exposed[:_MOST_ASKED]]
+    return Blow(exposed, found[0]) if found[0] and all(found) else None
 
 
 def sell(bed: Testbed, loss: Loss) -> Mishap:
@@ -123,9 +131,9 @@ def sell(bed: Testbed, loss: Loss) -> Mishap:
     return mishap
 
 
-def inflict(bed: Testbed, loss: Loss, threat: Threat, threats: Threats) -> Mishap:
+def inflict(bed: Testbed, loss: Loss, blow: Blow) -> Mishap:
     """Destroy the victims by a stand-in."""
-    victims = [each for each in loss.victims if threats.can_be_hurt(each)]
+    victims, threat = blow
     verb = "is" if len(victims) == 1 else "are"
     attacker = f"{'by' if len(victims) == 1 else 'by such as'} {threat.words}"
     words = ", ".join(filter(None, (f"{roll_call(victims)} {verb} destroyed {attacker}", threat.how)))
@@ -135,7 +143,9 @@ def inflict(bed: Testbed, loss: Loss, threat: Threat, threats: Threats) -> Misha
         by = threat.by.name if threat.by and threat.by.alive else None
         bed.give(Order("destroy", who=Pilot.names(victims), by=by), words)
         bed.run(GLANCE if loss.is_wipeout else 1)
-        victims = [each for each in bed.world.actors.values() if each.house in houses and threats.can_be_hurt(each)]
+        victims = [
+            each for each in bed.world.actors.values() if each.house in houses and bed.pilot.reach.is_exposed(each)
+        ]
         if not victims or not bed.is_open:
             break
         words = f"those who are left are destroyed too: {roll_call(victims)}"

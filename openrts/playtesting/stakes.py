@@ -79,6 +79,9 @@ class Stakes:
         calls = self.events[trigger.id]
         return [Subgoal.of_event(trigger, call) for call in calls if call.spec.condition not in PASSIVE]
 
+    def is_objective(self, trigger: Trigger) -> bool:
+        return node_of(trigger) in self.for_win and bool(self.tasks(trigger))
+
     def stage_of(self, situation: Situation) -> Hashable:
         """Return what tells one stage of the mission from another. The comings and goings of raids do not."""
         copies = (copy for tag in situation.tags for copy in tag.triggers)

@@ -17,6 +17,7 @@ from openrts.playtesting.coverage import Attempt, Coverage
 from openrts.playtesting.explorer import Explorer, Ledger
 from openrts.playtesting.testbed import Sightings, Testbed
 from openrts.scenario import Scenario
+from openrts.triggers.words import label
 
 _OTHER_STARTS = 4  # The trials from any start but the first come so much later on the agenda.
 _MOST_GLOBALS = 8  # Each start has a game of its own in memory.
@@ -40,19 +41,21 @@ def explore(
         agenda.add(Attempt.START, number, partial(begin, settings, later, is_certain=is_certain), later=later)
     agenda.work()
 
-    triggers = scenario.launched(Play().difficulty).triggers
-    own = [each for each in triggers.values() if each.row.file == scenario.path or each.id in scenario.triggers]
+    own = scenario.triggers.values()
     unfired = (each for each in own if each.id not in sightings.fired)
     coverage = Coverage(
         seconds=monotonic() - agenda.started,
         starts=tuple(start_words(bed) for bed, _ in played),
+        is_mission=scenario.is_mission,
         is_won=any(explorer.is_won for _, explorer in played),
         stages=len(ledger.stages),
         tried={str(kind): agenda.tried[kind] for kind in Attempt if agenda.tried[kind]},
         untried={str(kind): agenda.untried[kind] for kind in Attempt if agenda.untried[kind]},
         ran_out_of_time=agenda.ran_out,
         fired=tuple(each.id for each in own if each.id in sightings.fired),
-        unfired=tuple(each.id for each in unfired if not played or any(bed.flow.may(each) for bed, _ in played)),
+        unfired={
+            each.id: label(each) for each in unfired if not played or any(bed.flow.may(each) for bed, _ in played)
+        },
         unsupported=tuple(sorted(sightings.unsupported)),
     )
     return list(ledger.casebook.cases.values()), coverage

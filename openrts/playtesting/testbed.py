@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from openrts.analysis.causes import Flow, Outcome, Situation, situation_of
@@ -47,10 +47,18 @@ class Line(NamedTuple):
     end: int
 
 
-class Testbed:
-    """`tick` is called often, and may raise to end the work in hand. `fired` gathers the triggers of every run."""
+@dataclass(slots=True)
+class Sightings:
+    """This gathers what any run has met, the solver's included."""
 
-    def __init__(self, scenario: Scenario, settings: Play, tick: Callable[[], object], fired: set[str]) -> None:
+    fired: set[str] = field(default_factory=set)
+    unsupported: set[str] = field(default_factory=set)
+
+
+class Testbed:
+    """`tick` is called often, and may raise to end the work in hand."""
+
+    def __init__(self, scenario: Scenario, settings: Play, tick: Callable[[], object], sightings: Sightings) -> None:
         self.settings = settings
         self.game = Game.from_play(scenario, settings)
         self.scenario = self.game.scenario
@@ -61,26 +69,28 @@ class Testbed:
         self.pilot = self._planner.pilot
         self._sources = Sources(self.flow.graph)
         self._tick = tick
-        self._fired = fired
+        self.sightings = sightings
 
         self.given: tuple[GivenOrder, ...] = ()
         self.log: list[Record] = []
         self.locked_since: int | None = None
         self.in_control_from = 0  # the frame from which the player can first give orders
         self.last_frame = 0  # the latest that any run has got to
-        self.incidents: list[Line] = []  # lines from the start, on which the solver met a crash or a long lock
+        self.incidents: list[Line] = []  # lines on which the solver has just met a crash or a long lock
         self._is_solving = False
         self.game.subscribe(self._hear)
         self.start = self.here()
 
     def _hear(self, record: Record) -> None:
         if record.kind == "fired":
-            self._fired.add(record["trigger"])
+            self.sightings.fired.add(record["trigger"])
+        elif record.kind == "unsupported":
+            self.sightings.unsupported.add(record["what"])
         if not self._is_solving:
             if record.kind in _LOGGED:
                 self.log.append(record)
         elif record.kind == "crash":
-            self.incidents.append(Line(self.given + self.pilot.given, record.frame + 1))
+            self.incidents.append(Line(self.pilot.given, record.frame + 1))
 
     # Where the game stands
 
@@ -206,7 +216,7 @@ class Testbed:
             self._tick()
             self._note_lock()
             if self.locked_for > SUSPICIOUS_LOCK and not has_told:
-                self.incidents.append(Line(self.given + self.pilot.given, self.frame))
+                self.incidents.append(Line(self.pilot.given, self.frame))
             has_told = self.locked_for > SUSPICIOUS_LOCK
 
         self._is_solving = True

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -37,18 +37,16 @@ class Threats:
         self._world = bed.world
         self._reach = bed.pilot.reach
         self._time = bed.frame - bed.in_control_from  # Anybody may have set out so many frames ago.
-        self._known: dict[ActorView, Threat | None] = {}
         self._reach.survey(bed.forces())
 
     def can_be_hurt(self, victim: ActorView) -> bool:
         return self._reach.is_exposed(victim)
 
-    def to(self, victim: ActorView) -> Threat | None:
+    def to(self, victim: ActorView, *, sparing: Collection[ActorView]) -> Threat | None:
         """Return the likeliest. While the input is locked a scene plays as written, so then there is none."""
-        if victim not in self._known:
-            is_open = self.can_be_hurt(victim) and not self._world.input_locked and self._time >= 0
-            self._known[victim] = next(self._all_to(victim), None) if is_open else None
-        return self._known[victim]
+        if self._world.input_locked or self._time < 0:
+            return None
+        return next((each for each in self._all_to(victim) if each.by not in sparing), None)
 
     @cached_property
     def _armed(self) -> list[ActorView]:

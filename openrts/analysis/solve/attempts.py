@@ -67,7 +67,7 @@ class Attempts:
         self._goal = witness.target_of(graph.scenario, task.goal)
         game = Game.from_play(graph.scenario, task.play)
         self._planner = Planner(game, self._goal, graph)
-        self._task = replace(task, started=task.started + _compile(self._planner.pilot))
+        self._task = replace(task, started=task.started + compile_kernels(self._planner.pilot))
         self._moves = 0
 
     def run(self, *, strict: bool, jobs: int | None) -> Answer:
@@ -161,7 +161,7 @@ def _attempt_afresh(task: Task, style: Style) -> _Result:
     ).attempt(style)
 
 
-def _compile(pilot: Pilot) -> float:
+def compile_kernels(pilot: Pilot) -> float:
     """Compile the kernels if this is their first use, and return the seconds that took, which are not counted."""
     if not (must_compile() or needs_compiling(find_threats) or needs_compiling(flood)):
         return 0

@@ -112,7 +112,8 @@ class Diagnosis:
         if placed and isinstance(subject, Trigger) and scenario.tag(placed.tag) in self._graph.tags_of(subject):
             return True
         return any(
-            loss["type"].upper() in self._graph.supplies.roster(team) and loss["house"].lower() == (team.house or "").lower()
+            loss["type"].upper() in self._graph.supplies.roster(team)
+            and loss["house"].lower() == (team.house or "").lower()
             for team in self._teams()
         )
 
@@ -189,7 +190,7 @@ def defeat_for(label: str | None) -> str:
     return f"Add a defeat for the loss of {f'this {label}' if label else 'these objects'}, or bring in a replacement."
 
 
-def unproved(bed: Testbed, mishap: Mishap, cause: Hashable, won: Plan, failed: Plan) -> Fault:
+def unproved(bed: Testbed, mishap: Mishap, won: Plan, failed: Plan) -> Fault:
     """Tell of a dead end that only the solver vouches for: it `won` from before the mishap, and `failed` after it."""
     fired = {record["trigger"] for record in bed.records("fired")} | failed.fired.keys()
     missed = sorted((key for key in won.fired if key not in fired), key=lambda key: won.fired[key].first)
@@ -204,6 +205,7 @@ def unproved(bed: Testbed, mishap: Mishap, cause: Hashable, won: Plan, failed: P
     )
     row = mishap.row or (needed[-1].row if needed else no_row(bed))
     problem = Problem(row, message, fix="Add a defeat for this case, or give the player another way on.")
+    cause = ("unproved", needed[-1].id if needed else None)
     return Fault(RULE, cause, problem, Mark(mishap.frame, "From here on the solver finds no way to win."), proved=False)
 
 

@@ -22,15 +22,16 @@ RULE = "defeat-missed"
 class Miss:
     """A trigger has fired on a loss and called for a defeat, which can't fire."""
 
-    def __init__(self, bed: Testbed, firing: Record, defeat: Trigger) -> None:
+    def __init__(self, bed: Testbed, mishap: Mishap, firing: Record, defeat: Trigger) -> None:
+        self._mishap = mishap
         self._bed = bed
         self._firing = firing
         self._defeat = defeat
         self.cause = defeat.id
 
-    def fault(self, mishap: Mishap) -> Fault | None:
+    def fault(self) -> Fault | None:
         """Tell the story, once the game has gone on without an ending. A defeat that never worked is for `check`."""
-        bed, defeat, graph = self._bed, self._defeat, self._bed.flow.graph
+        bed, mishap, defeat, graph = self._bed, self._mishap, self._defeat, self._bed.flow.graph
         nodes = [node_of(defeat), *map(node_of, graph.tags_of(defeat))]
         edges = (edge for node in nodes for edge in graph.causes(node, Relation.DISABLES, Relation.DESTROYS))
         stoppers = {edge.cause.id: edge for edge in edges}
@@ -55,7 +56,7 @@ def misses(bed: Testbed, outlook: Flow, mishap: Mishap) -> Iterator[Miss]:
         if node_of(trigger) in bed.stakes.for_defeat and bed.stakes.tasks(trigger):
             called = list(_defeats_called_for(bed, trigger))
             if called and not any(map(outlook.may, called)):
-                yield Miss(bed, firing, called[0])
+                yield Miss(bed, mishap, firing, called[0])
 
 
 def _defeats_called_for(bed: Testbed, trigger: Trigger) -> Iterator[Trigger]:
@@ -63,7 +64,9 @@ def _defeats_called_for(bed: Testbed, trigger: Trigger) -> Iterator[Trigger]:
     graph, node = bed.flow.graph, node_of(trigger)
 
     def loses(other: Node) -> bool:
-        return other.kind is NodeKind.TRIGGER and any(edge.effect == LOSE for edge in graph.effects(other, Relation.DECIDES))
+        return other.kind is NodeKind.TRIGGER and any(
+            edge.effect == LOSE for edge in graph.effects(other, Relation.DECIDES)
+        )
 
     called = [edge.effect for edge in graph.effects(node, Relation.FORCES)]
     for variable in (edge.effect for edge in graph.effects(node, Relation.SETS)):

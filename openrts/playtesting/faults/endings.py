@@ -64,6 +64,8 @@ def idle_defeat(bed: Testbed) -> Fault | None:
         why = "Until then he has nothing to command, or his input is locked."
     else:
         why = f"He has had control for {span(time)}, and the solver finds no way to hold it off. This is no proof."
-    message = story("The mission is lost before the player can do anything about it.", at(firing.frame, fires(bed, firing)), why)
+    message = story(
+        "The mission is lost before the player can do anything about it.", at(firing.frame, fires(bed, firing)), why
+    )
     problem = Problem(trigger.events_row or trigger.row, message, None if time <= 0 else Severity.WARNING)
     return Fault(LOSES, trigger.id, problem, Mark(firing.frame, "The mission is lost."), proved=time <= 0)

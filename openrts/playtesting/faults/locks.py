@@ -78,5 +78,7 @@ def _stall(bed: Testbed, locked_at: int) -> tuple[Row, str, str] | None:
 def _is_idle(bed: Testbed, team: TeamView) -> bool:
     """Say whether its script has nothing more to do, so that nothing waits for it to get on."""
     assert team.script is not None
-    is_awaited = bed.flow.graph.effects(node_of(team.definition)) and Node(NodeKind.TEAM, team.definition.id) in bed.stakes.nodes
+    is_awaited = (
+        bed.flow.graph.effects(node_of(team.definition)) and Node(NodeKind.TEAM, team.definition.id) in bed.stakes.nodes
+    )
     return team.line == len(team.script.steps) - 1 and not is_awaited

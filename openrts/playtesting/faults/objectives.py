@@ -35,7 +35,7 @@ class Objectives:
         stakes, outlook = self._bed.stakes, self._outlook
         winners = stakes.triggers_among(edge.cause for edge in stakes.graph.causes(WIN, Relation.DECIDES))
         required: dict[str, dict[Hashable, Subgoal]] = {each.id: {} for each in winners if outlook.may(each)}
-        objectives = [each for each in stakes.triggers_among(stakes.for_win) if stakes.tasks(each)]
+        objectives = list(filter(stakes.is_objective, stakes.triggers))
         for objective in objectives if len(required) > 1 and len(objectives) <= _MOST_OBJECTIVES else ():
             without = outlook.without(objective)
             for winner in (each for each in winners if each.id in required and not without.may(each)):

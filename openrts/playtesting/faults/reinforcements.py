@@ -47,7 +47,9 @@ class Deliveries:
         bed = self._bed
         may_repeat = any(tag.persistence == Persistence.PERSISTENT for tag in bed.flow.graph.tags_of(trigger))
         is_meant = any(call.spec.condition in (*CLOCKS, *_REPLACES) for call in bed.stakes.events[trigger.id])
-        return next(iter(bed.stakes.tasks(trigger)), None) if self._gift(trigger) and may_repeat and not is_meant else None
+        return (
+            next(iter(bed.stakes.tasks(trigger)), None) if self._gift(trigger) and may_repeat and not is_meant else None
+        )
 
     def _gift(self, trigger: Trigger) -> Call | None:
         world = self._bed.world
