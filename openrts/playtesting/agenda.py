@@ -50,6 +50,7 @@ class Agenda:
         self._queue: list[_Entry] = []
         self._serials = count()
         self._tries: dict[tuple[Attempt, Hashable], float] = {}
+        self._offers: Counter[tuple[Attempt, Hashable]] = Counter()
         self.tried: Counter[Attempt] = Counter()
         self.ran_out = False
 
@@ -63,7 +64,9 @@ class Agenda:
     def add(self, kind: Attempt, subject: Hashable, trial: Callable[[], object], *, later: float = 0) -> None:
         """A trial returns False if it could not be made from where it was to start."""
         rank, most = _TERMS[kind]
-        if (tries := self._tries.get((kind, subject), 0)) < most:
+        self._offers[kind, subject] += 1
+        is_spare = kind is Attempt.RECOVERY and self._offers[kind, subject] > most  # each would hold a snapshot
+        if (tries := self._tries.get((kind, subject), 0)) < most and not is_spare:
             entry = _Entry(rank + later + _PER_TRY * tries, next(self._serials), tries, kind, subject, trial)
             heapq.heappush(self._queue, entry)
 

@@ -169,7 +169,7 @@ class Explorer:
         if self._judge.judge(outlook, mishap.frame, mishap) is None:
             ledger.harmful.update([loss.subject] if bed.is_open else [])
         elif loss.needs_solver and bed.scenario.is_mission:
-            trial = partial(self._recover, before, bed.here(), mishap, loss.subject, None)
+            trial = partial(self._recover, before, bed.line_since(before), mishap, loss.subject, None)
             self._add(Attempt.RECOVERY, loss.subject, trial, depth)
 
     # Deeds
@@ -184,7 +184,7 @@ class Explorer:
         before = bed.here()
         if self._walk(Line(line.given, line.end + _SETTLING), depth + 1) and deed.kind is not Attempt.OTHER_TRIGGER:
             mishap = Mishap(line.end - 1, deed.words, deed.row)
-            trial = partial(self._recover, before, bed.here(), mishap, deed.subject, depth + 1)
+            trial = partial(self._recover, before, bed.line_since(before), mishap, deed.subject, depth + 1)
             self._add(Attempt.RECOVERY, deed.subject, trial, depth)
         return True
 
@@ -215,12 +215,13 @@ class Explorer:
 
     # What only the solver can tell
 
-    def _recover(self, before: Position, after: Position, mishap: Mishap, subject: Hashable, depth: int | None) -> bool:
+    def _recover(self, before: Position, line: Line, mishap: Mishap, subject: Hashable, depth: int | None) -> bool:
         """See whether the mission can still be won. With a `depth`, a new way to win is walked in its turn."""
         bed, ledger = self._bed, self._ledger
         if not self.is_won or subject in ledger.harmful:
             return False
-        bed.go_to(after)
+        bed.go_to(before)
+        bed.play(line)
         known = len(ledger.casebook.cases)
         plan = self._solve(mishap)
         if plan.reached:

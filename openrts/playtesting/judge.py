@@ -47,6 +47,9 @@ class Judge:
                 diagnosis = dead_ends.Diagnosis(bed, cut, since, mishap)
                 if casebook.will_hear(dead_ends.RULE, diagnosis.cause) and self._goes_on(mishap):
                     casebook.add(bed, diagnosis.fault())
+            elif mishap and bed.scenario.is_mission and outlook.may(Outcome.WIN) and not bed.forces():
+                if casebook.will_hear(dead_ends.RULE, dead_ends.HELPLESS) and self._goes_on(mishap):
+                    casebook.add(bed, dead_ends.helpless(bed, mishap))
             else:
                 return outlook
         return None
@@ -75,8 +78,7 @@ class Judge:
         incidents, bed.incidents = bed.incidents[:_MOST_INCIDENTS], []
         here = bed.here() if incidents else bed.start
         for line in incidents:
-            for _ in bed.follow(line):
-                pass
+            bed.play(line)
             if bed.is_open:
                 self._judge_lock(mishap)
             else:

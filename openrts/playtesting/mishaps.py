@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from openrts.analysis.causes import Node, NodeKind
 from openrts.analysis.solve.player.pilot import Pilot, commands
-from openrts.analysis.solve.player.techtree import is_yard
 from openrts.analysis.solve.player.words import roll_call
 from openrts.analysis.solve.subgoals import Holdings
 from openrts.formats.ini import Row
@@ -82,13 +81,11 @@ def _of_the_cast(bed: Testbed) -> Iterator[Loss]:
 
 
 def _of_specialists(bed: Testbed) -> Iterator[Loss]:
-    """Yield those of the player's who can do what others can't, if he can't make more of them."""
+    """Yield those of the player's who can do what others can't, if he can't make more. A lost base is a lost fight."""
 
     def is_irreplaceable(actor: ActorView) -> bool:
-        stats, trees = actor.stats, bed.pilot.trees
-        makes_a_base = is_yard(trees.deployed(stats) or stats)
-        is_special = stats.infiltrates or stats.thief or stats.seats
-        return makes_a_base or bool(is_special and not trees.of(actor.house).bill(stats))
+        stats = actor.stats
+        return bool(stats.infiltrates or stats.thief or stats.seats) and not bed.pilot.trees.of(actor.house).bill(stats)
 
     for type_id, alike in _by_type(each for each in bed.forces() if not each.loaner):
         if is_irreplaceable(alike[0]):
@@ -96,7 +93,7 @@ def _of_specialists(bed: Testbed) -> Iterator[Loss]:
 
 
 def _of_houses(bed: Testbed) -> Iterator[Loss]:
-    yield Loss("player", tuple(bed.forces()), needs_solver=True, is_wipeout=True)
+    yield Loss("player", tuple(bed.forces()), is_wipeout=True)
     for name in bed.stakes.awaited_houses:
         if house := bed.world.houses.get(name):
             yield Loss(("house", name), tuple(house.actors.values()), is_wipeout=True)

@@ -168,6 +168,13 @@ class Testbed:
             if each and self.is_running:
                 self.give(each.order, each.words)
 
+    def play(self, line: Line) -> None:
+        for _ in self.follow(line):
+            pass
+
+    def line_since(self, position: Position) -> Line:
+        return Line(self.given[len(position.given) :], self.frame)
+
     # Asking the solver. Its fights are free, so it tests the logic alone. The game is put back afterwards.
 
     def solve(self) -> Plan:

@@ -65,8 +65,8 @@ class Threats:
         for foe in foes:
             if is_own and victim.gait and self._can_walk_into(victim, foe):
                 yield Threat(foe, named(foe), "which the player may run into")
-            elif self._roams(foe) and self._can_get_at(foe, victim):
-                yield Threat(foe, named(foe), "which is on the move and can get at it")
+            elif foe.mission is Mission.HUNT and self._can_get_at(foe, victim):
+                yield Threat(foe, named(foe), "which is out hunting")
         is_friend = is_own or world.player.is_ally(victim.house)
         for each in own:
             if self._can_get_at(each, victim):
@@ -78,10 +78,6 @@ class Threats:
     def _would_shoot(self, foe: ActorView, victim: ActorView) -> bool:
         is_awake = foe.mission not in (Mission.SLEEP, Mission.HARMLESS) and not foe.stats.holds_fire
         return is_awake and not foe.house.is_ally(victim.house) and not victim.house.passive
-
-    @staticmethod
-    def _roams(foe: ActorView) -> bool:
-        return bool(foe.gait) and (foe.mission is Mission.HUNT or (foe.team is not None and foe.team.under_way))
 
     @staticmethod
     def _is_at_hand(foe: ActorView, victim: ActorView) -> bool:

@@ -10,6 +10,7 @@ from openrts.analysis.causes.situation import FactKind
 from openrts.analysis.solve.planner import Plan
 from openrts.checks.findings import Problem
 from openrts.checks.wording import named
+from openrts.english import listed
 from openrts.formats.ini import Row
 from openrts.formats.play import Mark
 from openrts.playtesting.faults import Fault
@@ -27,8 +28,10 @@ from openrts.triggers.words import describe
 RULE = "dead-end"
 PATIENCE = 3 * FRAMES_PER_MINUTE  # A defeat that takes longer, and is not on a clock, is no answer to the mishap.
 NO_RETURN = "From here on the mission can't be won."
+HELPLESS = "the player has nothing left"  # the one cause of all the dead ends in which that is so
 _LONGEST_WAIT = 180 * FRAMES_PER_MINUTE
 _MOST_CLOCKS = 4  # Clocks that start each other are waited for so many times.
+_DEFEAT_FOR_ALL = "Add a defeat for when the player has nothing left, and keep it enabled at this stage."
 _UNDOES = (Relation.DISABLES, Relation.DESTROYS, Relation.SETS, Relation.CLEARS, Relation.CHANGES)
 
 
@@ -84,11 +87,11 @@ class Diagnosis:
 
     @property
     def cause(self) -> Hashable:
+        if not self._bed.forces():
+            return HELPLESS
         if self._culprit:
             return self._culprit.firing["trigger"]
-        if self._last.cause is Cause.HOUSE_GONE or (self._mishap and self._mishap.is_wipeout):
-            return "wipeout", self._losses[0]["house"] if self._losses else None
-        if self._cut.fact.kind is FactKind.OWNS:
+        if self._cut.fact.kind in (FactKind.OWNS, FactKind.HOUSE_STANDS, FactKind.HOUSE_GROWS):
             return self._cut.fact.subject
         return (self._last.subject and self._last.subject.id), self._cut.fact.subject
 
@@ -176,6 +179,8 @@ class Diagnosis:
         bed, culprit, mishap = self._bed, self._culprit, self._mishap
         placed = next(filter(None, (bed.scenario.object(each["object"]) for each in self._losses)), None)
         lost_row = placed.row if placed else mishap.row if mishap else None
+        if not bed.forces():
+            return lost_row, _DEFEAT_FOR_ALL
         if culprit and culprit.edge and culprit.edge.item:
             fix = f"Take that action out of {named(trigger_of(bed, culprit.firing))}, or have it end the mission."
             return culprit.edge.item.row, fix
@@ -207,6 +212,25 @@ def unproved(bed: Testbed, mishap: Mishap, won: Plan, failed: Plan) -> Fault:
     problem = Problem(row, message, fix="Add a defeat for this case, or give the player another way on.")
     cause = ("unproved", needed[-1].id if needed else None)
     return Fault(RULE, cause, problem, Mark(mishap.frame, "From here on the solver finds no way to win."), proved=False)
+
+
+def helpless(bed: Testbed, mishap: Mishap) -> Fault | None:
+    """Tell of a player who has nothing left. No solver is needed to see what he can do, so this only waits longer."""
+    end = bed.frame + 2 * PATIENCE
+    while bed.is_open and not bed.forces() and bed.frame < end:
+        bed.run(FRAMES_PER_MINUTE // 4)
+    if not bed.is_open or bed.forces():
+        return None
+    outlook, fired = bed.outlook(), {record["trigger"] for record in bed.records("fired")}
+    objectives = [each for each in bed.stakes.triggers if bed.stakes.is_objective(each) and each.id not in fired]
+    message = story(
+        told(mishap),
+        f"The player has nothing left, and in the next {span(bed.frame - mishap.frame)} gets nothing, and no defeat.",
+        f"The win still waits for {listed(map(named, waiting))}." if (waiting := list(filter(outlook.may, objectives))) else "",
+        "This is no proof: the other houses might yet set something off by themselves.",
+    )
+    problem = Problem(mishap.row or no_row(bed), message, fix=_DEFEAT_FOR_ALL)
+    return Fault(RULE, HELPLESS, problem, Mark(mishap.frame, "From here on the player can do nothing."), proved=False)
 
 
 def from_the_start(bed: Testbed, outlook: Flow) -> Fault:
