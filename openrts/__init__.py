@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from openrts.analysis.trials import Trial, run_trials
     from openrts.checks import check, check_paths
     from openrts.formats.errors import InputError
+    from openrts.playtesting import playtest, playtest_paths
     from openrts.scenario import Scenario, load_scenario
     from openrts.sim.play.game import Game, Snapshot
     from openrts.triggers.trace import Record
@@ -23,6 +24,8 @@ __all__ = [
     "check",
     "check_paths",
     "load_scenario",
+    "playtest",
+    "playtest_paths",
     "run_trials",
     "solve",
 ]
@@ -32,6 +35,7 @@ _NAMES_BY_MODULE = {
     "analysis.trials": ("Trial", "run_trials"),
     "checks": ("check", "check_paths"),
     "formats.errors": ("InputError",),
+    "playtesting": ("playtest", "playtest_paths"),
     "scenario": ("Scenario", "load_scenario"),
     "sim.play.game": ("Game", "Snapshot"),
     "triggers.trace": ("Record",),

@@ -1,4 +1,4 @@
-"""The README and the docs are run, each page from top to bottom in a folder that has a copy of maps/.
+"""The README and the docs are run, each page from top to bottom in a folder that has a copy of maps/ and examples/.
 
 A `console` block's commands must print what follows them, where `...` stands for anything. In an `sh` block,
 each call of openrts must work, and in `yaml` it must parse. A comment on the line above a block says what else to do
@@ -80,7 +80,8 @@ def read_toml_block(body):
 
 @each([page for page in PAGES if page.name not in TESTED_ELSEWHERE and BLOCK.search(text_of(page))])
 def test_a_pages_commands_and_code_work(page, tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "maps", tmp_path / "maps")
+    for folder in ("maps", "examples"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
     for comment, language, body in BLOCK.findall(text_of(page)):
         verb, _, name = comment.partition(": ")

@@ -10,12 +10,14 @@ from functools import cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from openrts.checks import rules
+from openrts.checks import playtest_rules, rules
 from openrts.checks.findings import Gap, Problem, Severity
 
 if TYPE_CHECKING:
     from openrts.checks.modsurvey import ModSurvey
     from openrts.checks.survey import Survey
+
+COMMANDS = {"check": rules, "playtest": playtest_rules}  # each with the package of its rules
 
 
 def _nothing(_survey: object) -> Iterable[Problem | Gap]:
@@ -41,12 +43,21 @@ class Rule:
     judges_ai: bool = False
 
 
-@cache
 def all_rules() -> Mapping[str, Rule]:
-    """Return the rules by name, in alphabetical order."""
-    found = {}
-    for listed in pkgutil.iter_modules(rules.__path__):
-        module = importlib.import_module(f"{rules.__name__}.{listed.name}")
+    """Return the rules of `check` by name, in alphabetical order."""
+    return rules_of("check")
+
+
+def known_rules() -> Mapping[str, Rule]:
+    """Return the rules of every command. One settings file, and one baseline, serve them all."""
+    return {name: rule for command in COMMANDS for name, rule in rules_of(command).items()}
+
+
+@cache
+def rules_of(command: str) -> Mapping[str, Rule]:
+    found, package = {}, COMMANDS[command]
+    for listed in pkgutil.iter_modules(package.__path__):
+        module = importlib.import_module(f"{package.__name__}.{listed.name}")
         name = listed.name.replace("_", "-")
         summary, _, explanation = (module.__doc__ or "").strip().partition("\n\n")
         found[name] = Rule(
@@ -70,10 +81,16 @@ def rules_matching(patterns: Iterable[str]) -> set[str]:
 
     names: set[str] = set()
     for pattern in patterns:
-        matches = {name for name in all_rules() if fnmatchcase(name, pattern.lower())}
+        matches = {name for name in known_rules() if fnmatchcase(name, pattern.lower())}
         if not matches:
-            close = get_close_matches(pattern.lower(), all_rules(), 1)
+            close = get_close_matches(pattern.lower(), known_rules(), 1)
             hint = f"did you mean {close[0]}?" if close else "`openrts rule` lists them"
             raise ValueError(f"there is no rule {pattern!r}: {hint}")
         names |= matches
     return names
+
+
+def chosen_names(command: str, select: Iterable[str], ignore: Iterable[str]) -> set[str]:
+    """A selection that has only another command's rules leaves all of this one's."""
+    own = rules_of(command).keys()
+    return ((rules_matching(select) & own) or set(own)) - rules_matching(ignore)

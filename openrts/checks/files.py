@@ -1,6 +1,7 @@
 """Checking files and folders: the maps in them, and the game folder that they are or hold."""
 
 import gc
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from openrts.analysis.campaign import Mission, read_mission
 from openrts.batch import Failure, run_batch
-from openrts.checks.catalog import all_rules
+from openrts.checks.catalog import all_rules, known_rules, rules_of
 from openrts.checks.findings import Finding, Report
 from openrts.checks.modsurvey import ModSurvey
 from openrts.checks.project import Project
@@ -84,12 +85,14 @@ def review_paths(
     return list(map(project.settle, reports))
 
 
-def write_baseline(path: Path, reports: Sequence[Report]) -> int:
-    """Record the findings as known, and say how many. What the file has on other maps stays."""
+def write_baseline(path: Path, reports: Sequence[Report], command: str = "check") -> int:
+    """Record the findings as known, and say how many. What the file has on other maps or commands stays."""
+    others = known_rules().keys() - rules_of(command).keys()
     baseline = Baseline.read(path) if path.exists() else Baseline(path)
     readable = [report for report in reports if not report.refusal]
     for report in readable:
-        baseline.record(report.path, [finding.identity for finding in report.findings])
+        kept = (each for each in Counter(baseline.known(report.path)).elements() if each[0] in others)
+        baseline.record(report.path, [*kept, *(finding.identity for finding in report.findings)])
     baseline.write()
     return sum(len(report.findings) for report in readable)
 

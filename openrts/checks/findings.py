@@ -64,6 +64,9 @@ class Finding:
     text: str  # the row as written
     trigger: str | None = None  # the ID of the trigger that the row belongs to
     cause: str = ""  # the same for findings that one mistake gives rise to
+    # Only a finding of `playtest` has these: whether it rests on more than the solver's word, and its play file.
+    proved: bool | None = None
+    play: Path | None = None
 
     @classmethod
     def of_unreadable(cls, error: InputError) -> "Finding":
@@ -88,7 +91,7 @@ class Finding:
             "trigger": self.trigger,
             "message": self.message,
             "fix": self.fix,
-        }
+        } | ({} if self.proved is None else {"proved": self.proved, "play": self.play and str(self.play)})
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,3 +112,12 @@ class Report:
     def failed(self) -> bool:
         threshold = self.fail_on
         return threshold is not None and any(finding.severity.rank <= threshold.rank for finding in self.findings)
+
+    def as_dict(self) -> dict[str, object]:
+        return {
+            "path": str(self.path),
+            "engine": self.engine,
+            "findings": [finding.as_dict() for finding in self.findings],
+            "skipped": [{"rule": rule, "needs": lack} for rule, lack in self.skipped.items()],
+            "waived": self.waived,
+        }

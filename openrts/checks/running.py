@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from openrts.checks.catalog import Rule, all_rules, rules_matching
+from openrts.checks.catalog import Rule, all_rules, chosen_names, rules_matching
 from openrts.checks.findings import UNREADABLE, WAIVER_MARK, Finding, Gap, Problem, Report, Severity
 from openrts.checks.modsurvey import ModSurvey
 from openrts.checks.survey import Survey
@@ -35,7 +35,7 @@ def examine(scenario: Scenario, *, select: Iterable[str] = (), ignore: Iterable[
 
 def chosen_rules(select: Iterable[str], ignore: Iterable[str]) -> list[Rule]:
     """No selection leaves out `unreadable`, since the other rules mean little on a damaged file."""
-    names = ((rules_matching(select) or set(all_rules())) | {UNREADABLE}) - rules_matching(ignore)
+    names = chosen_names("check", select, ignore) | ({UNREADABLE} - rules_matching(ignore))
     return [rule for rule in all_rules().values() if rule.name in names]
 
 
@@ -44,7 +44,7 @@ def examine_survey(survey: Survey, rules: Iterable[Rule]) -> Report:
     for rule in rules:
         tally.run(rule, partial(rule.find, survey), scenario.path, scenario)
     found = in_order(tally.found, scenario.path)
-    kept = tuple(_unwaived(scenario.ini.parts, found))
+    kept = tuple(unwaived(scenario.ini.parts, found))
     refusal = next(reversed(tally.refusals.values()), None)
     notices = () if refusal else scenario.notices
     engine, waived = scenario.engine.name, len(found) - len(kept)
@@ -65,7 +65,7 @@ def examine_mod(survey: ModSurvey, settings: Settings) -> Iterator[Report]:
         by_file.setdefault(finding.path, []).append(finding)
     for path, own in by_file.items():
         found = in_order(own, path)
-        kept = tuple(_unwaived(_as_written(path, found, settings), found))
+        kept = tuple(unwaived(_as_written(path, found, settings), found))
         skipped, waived = tally.skipped if path == files[0] else {}, len(found) - len(kept)
         yield Report(
             path, kept, skipped, (), survey.engine.name, waived, refusal=tally.refusals.get(path), is_map=False
@@ -101,7 +101,7 @@ class _Tally:
                 if isinstance(result, Gap):
                     self.skipped[rule.name] = str(result)
                 else:
-                    self.found.append(_finding(rule, result, _trigger_of(result.row, scenario)))
+                    self.found.append(finding_of(rule, result, scenario))
         except InputError as error:
             self.refuse(error)
         except Exception as error:
@@ -112,7 +112,7 @@ class _Tally:
         self.found.append(Finding.of_unreadable(error))
 
 
-def _finding(rule: Rule, problem: Problem, trigger: str | None) -> Finding:
+def finding_of(rule: Rule, problem: Problem, scenario: Scenario | None) -> Finding:
     row, message = problem.row, problem.message[:1].upper() + problem.message[1:]
     return Finding(
         rule=rule.name,
@@ -124,7 +124,7 @@ def _finding(rule: Rule, problem: Problem, trigger: str | None) -> Finding:
         key=row.key,
         line=row.line,
         text=row.text,
-        trigger=trigger,
+        trigger=_trigger_of(row, scenario),
         cause=problem.cause or message,
     )
 
@@ -149,7 +149,7 @@ def _as_written(path: Path, findings: Iterable[Finding], settings: Settings) -> 
             yield IniFile.read(path, settings.encoding)
 
 
-def _unwaived(files: Iterable[IniFile], findings: Iterable[Finding]) -> Iterator[Finding]:
+def unwaived(files: Iterable[IniFile], findings: Iterable[Finding]) -> Iterator[Finding]:
     lines = {file.path: file.text.split("\n") for file in files if WAIVER_MARK in file.text}
     for finding in findings:
         is_header = finding.section and not finding.key and finding.path in lines

@@ -17,6 +17,7 @@ from openrts.terminal import inert
 
 COMMANDS = (
     "check",
+    "playtest",
     "watch",
     "run",
     "test",

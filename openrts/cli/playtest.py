@@ -39,7 +39,6 @@ def command(
     Example:
       openrts playtest mission.map --out findings
     """
-    from openrts.checks.catalog import playtest_rules
     from openrts.playtesting import playtest_paths
     from openrts.playtesting.running import DEFAULT_SECONDS
     from openrts.report.playtest import coverage_text
@@ -57,7 +56,7 @@ def command(
             jobs=jobs,
             progress=progress,
         )
-    status = print_findings(reports, form, record, playtest_rules(), verb="Playtested")
+    status = print_findings(reports, form, record, "playtest", notes=True)
     if form != "json" and (coverage := coverage_text(reports)):
         click.echo(coverage, err=form == "sarif")
     if form == "text" and out is None and not record and any(each.findings and not each.refusal for each in reports):

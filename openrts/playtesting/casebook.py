@@ -36,10 +36,15 @@ class Casebook:
     def wants(self, rule: str) -> bool:
         return rule in self._rules
 
+    def is_new(self, rule: str, cause: Hashable) -> bool:
+        """Say whether a suspicion is worth the run that would bear it out."""
+        return self.wants(rule) and (rule, cause) not in self.cases and self._hearings[rule, cause] < _MOST_HEARINGS
+
     def will_hear(self, rule: str, cause: Hashable) -> bool:
-        """Say whether a suspicion is worth the run that would bear it out, and count that run."""
+        """Do as `is_new` does, and count that run."""
+        is_new = self.is_new(rule, cause)
         self._hearings[rule, cause] += 1
-        return self.wants(rule) and (rule, cause) not in self.cases and self._hearings[rule, cause] <= _MOST_HEARINGS
+        return is_new
 
     def add(self, bed: Testbed, fault: Fault | None) -> None:
         """Keep a fault that the testbed's game now shows, unless its cause is known."""

@@ -9,19 +9,22 @@ from itertools import combinations, islice
 
 from openrts.analysis.causes import LOSE, Flow, Relation, node_of
 from openrts.analysis.solve.briefing import Briefing
-from openrts.analysis.solve.player import fighting
+from openrts.analysis.solve.player import fighting, walking
+from openrts.analysis.solve.player.battle import can_get_at
 from openrts.analysis.solve.player.pilot import commands
+from openrts.analysis.solve.player.style import Care
 from openrts.analysis.solve.player.words import located
 from openrts.analysis.solve.subgoals import WOUNDS, Holdings, Subgoal, live_copies
 from openrts.analysis.solve.tactics import pursue
-from openrts.analysis.solve.tactics.common import capture
+from openrts.analysis.solve.tactics.common import capture, nearest
 from openrts.formats.ini import Row
 from openrts.playtesting.coverage import Attempt
 from openrts.playtesting.mishaps import row_of
 from openrts.playtesting.testbed import Testbed
+from openrts.playtesting.threats import firing_range
 from openrts.scenario import Trigger, cell_words
 from openrts.scenario.meanings import ENTRIES, Condition
-from openrts.sim.play.view import ActorView
+from openrts.sim.play.view import LEPTONS, ActorView
 
 _MOST_PAIRS = 3
 # These may not come again, so they are also tried while their trigger is still disabled. Losses are tried anyway.
@@ -64,7 +67,27 @@ def _of_task(bed: Testbed, task: Subgoal) -> Deed:
     else:
         kind = Attempt.HINDRANCE if node_of(trigger) in bed.stakes.nodes else Attempt.OTHER_TRIGGER
     words = f"the player has seen to it that {task.words(bed.scenario)}"
-    return Deed(kind, task, partial(pursue, subgoal=task), words, trigger.events_row or trigger.row, trigger)
+    return Deed(kind, task, partial(_bring_about, task=task), words, trigger.events_row or trigger.row, trigger)
+
+
+def _bring_about(briefing: Briefing, task: Subgoal) -> None:
+    """Somebody walks up to the fight first, and so sets off what lies on the way."""
+    pilot = briefing.pilot
+    if victims := nearest(pilot, fighting.within_reach(pilot, task.victims(pilot.world))):
+        able = [each for each in fighting.fighters(pilot) if each.gait and can_get_at(pilot, each, victims[0])]
+        if walker := max(able, key=lambda each: each.strength, default=None):
+            approach(briefing, walker, victims[0], firing_range(walker))
+    pursue(briefing, task)
+
+
+def approach(briefing: Briefing, walker: ActorView, goal: ActorView, cells: int) -> None:
+    """Bring one of the player's within so many cells of another object, and clear its way if that takes a fight."""
+    pilot = briefing.pilot
+    if not walker.gait or walker.is_within(cells * LEPTONS, goal):
+        return
+    pilot.spared = {goal}
+    pilot.duties = [fighting.guard_for_free] if pilot.care > Care.NONE else []
+    walking.go(pilot, walker, goal.node, cells, lambda: not goal.on_map or walker.is_within(cells * LEPTONS, goal))
 
 
 def _open_tasks(bed: Testbed, outlook: Flow, holdings: Holdings) -> Iterator[Subgoal]:

@@ -6,23 +6,23 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
 
-from openrts.analysis.causes import Flow, Outcome
+from openrts.analysis.causes import Flow, Outcome, node_of
 from openrts.analysis.solve.planner import Plan
 from openrts.playtesting import mishaps
 from openrts.playtesting.agenda import Agenda
 from openrts.playtesting.casebook import Casebook
 from openrts.playtesting.coverage import Attempt
-from openrts.playtesting.deeds import Deed, deeds
+from openrts.playtesting.deeds import Deed, approach, deeds
 from openrts.playtesting.faults import dead_ends, endings, reinforcements
 from openrts.playtesting.judge import Judge
-from openrts.playtesting.mishaps import Loss, Mishap
+from openrts.playtesting.mishaps import Blow, Loss, Mishap
 from openrts.playtesting.testbed import GLANCE, Line, Position, Testbed, line_of
-from openrts.playtesting.threats import Threats
+from openrts.playtesting.threats import Threats, firing_range
 from openrts.sim.play.view import FRAMES_PER_MINUTE
 
 _IDLING, _LINGERING = 20 * FRAMES_PER_MINUTE, 4 * FRAMES_PER_MINUTE
 _LONGEST_IDLING = 180 * FRAMES_PER_MINUTE
-_SETTLING = 90  # A mishap is given so many frames to have its effects, before it is judged.
+_SETTLING, _SELLING = 90, 300  # A mishap is given so many frames to have its effects, before it is judged.
 _SECOND_LOOK = 300  # A loss that nothing could bring about is looked at again after so many frames, and ever later.
 _PACE = 2 * FRAMES_PER_MINUTE  # A player is taken to need so long before he can win a fight for an objective.
 _MOST_STAGES = 200  # Each holds a snapshot.
@@ -89,7 +89,8 @@ class Explorer:
 
     def _win_from(self, position: Position) -> None:
         self._bed.go_to(position)
-        plan = self._solve(None)
+        plan = self._bed.solve()
+        self._judge.follow_up_incidents(None)
         self.is_won |= plan.reached
         self._ledger.ways.add(_order_of(self._bed, plan))
         self._walk(line_of(plan), depth=0)
@@ -101,11 +102,6 @@ class Explorer:
         goes_on = self._walk(Line((), bed.frame + frames), depth, is_idle=True)
         if goes_on and frames >= _LINGERING and bed.frame < (end := bed.world.logic.timer.ends or 0) < _LONGEST_IDLING:
             self._walk(Line((), end + FRAMES_PER_MINUTE), depth, is_idle=True)
-
-    def _solve(self, mishap: Mishap | None) -> Plan:
-        plan = self._bed.solve()
-        self._judge.follow_up_incidents(mishap)
-        return plan
 
     # Along a line of play
 
@@ -159,18 +155,49 @@ class Explorer:
             here = here or bed.here()
             ledger.losses.add((stage, loss.subject))
             ledger.agenda.tried[Attempt.SALE if loss.is_sale else Attempt.LOSS] += 1
-            mishap = mishaps.inflict(bed, loss, blow) if blow else mishaps.sell(bed, loss)
-            self._suffer(here, outlook, loss, mishap, depth)
+            self._suffer(here, outlook, loss, blow, depth)
             bed.go_to(here)
 
-    def _suffer(self, before: Position, outlook: Flow, loss: Loss, mishap: Mishap, depth: int) -> None:
-        bed, ledger = self._bed, self._ledger
-        bed.run(_SETTLING * (3 if loss.is_sale else 1))
-        if self._judge.judge(outlook, mishap.frame, mishap) is None:
-            ledger.harmful.update([loss.subject] if bed.is_open else [])
-        elif loss.needs_solver and bed.scenario.is_mission:
-            trial = partial(self._recover, before, bed.line_since(before), mishap, loss.subject, None)
-            self._add(Attempt.RECOVERY, loss.subject, trial, depth)
+    def _suffer(self, before: Position, outlook: Flow, loss: Loss, blow: Blow | None, depth: int) -> None:
+        """Most losses come to nothing, so the walk to the fight is only played once there is a suspicion."""
+        bed, ledger, judge = self._bed, self._ledger, self._judge
+        mishap = self._befall(loss, blow)
+        suspicion = judge.suspicion(outlook, bed.outlook(), mishap.frame, mishap) if bed.is_open else None
+        if suspicion and not ledger.casebook.is_new(suspicion.rule, suspicion.cause):
+            ledger.harmful.add(loss.subject)
+        elif suspicion or not bed.is_open:
+            if suspicion and blow and blow.threat.walk:
+                bed.go_to(before)
+                if not self._walk_to_the_fight(blow):
+                    ledger.casebook.will_hear(suspicion.rule, suspicion.cause)
+                    return
+                outlook, mishap = bed.outlook(), self._befall(loss, blow)
+            if judge.judge(outlook, mishap.frame, mishap) is None and bed.is_open:
+                ledger.harmful.add(loss.subject)
+        elif loss.needs_solver and blow and bed.scenario.is_mission:
+            self._add(Attempt.RECOVERY, loss.subject, partial(self._recover_from_loss, before, loss, blow), depth)
+
+    def _befall(self, loss: Loss, blow: Blow | None) -> Mishap:
+        bed = self._bed
+        mishap = mishaps.inflict(bed, loss, blow) if blow else mishaps.sell(bed, loss)
+        bed.run(_SETTLING if blow else _SELLING)
+        return mishap
+
+    def _walk_to_the_fight(self, blow: Blow) -> bool:
+        """Say whether the blow can still be struck. A walk that sets off nothing that matters is taken back."""
+        bed, start = self._bed, self._bed.here()
+        if blow.threat.walk is None or blow.threat.by is None:
+            return True
+        walker, goal = blow.threat.walk
+        line = bed.plan(partial(approach, walker=walker, goal=goal, cells=firing_range(blow.threat.by)))
+        self._judge.follow_up_incidents(None)
+        if line is None:
+            return False
+        bed.play(line)
+        fired = (bed.scenario.triggers[each["trigger"]] for each in bed.records("fired", since=start.frame))
+        if not any(node_of(each) in bed.stakes.nodes and bed.stakes.tasks(each) for each in fired):
+            bed.go_to(start)
+        return bed.is_open and not bed.world.input_locked and all(each.on_map for each in blow.victims)
 
     # Deeds
 
@@ -183,8 +210,7 @@ class Explorer:
             return False
         before = bed.here()
         if self._walk(Line(line.given, line.end + _SETTLING), depth + 1) and deed.kind is not Attempt.OTHER_TRIGGER:
-            mishap = Mishap(line.end - 1, deed.words, deed.row)
-            trial = partial(self._recover, before, bed.line_since(before), mishap, deed.subject, depth + 1)
+            trial = partial(self._recover_from_deed, before, bed.line_since(before), deed, depth + 1)
             self._add(Attempt.RECOVERY, deed.subject, trial, depth)
         return True
 
@@ -215,22 +241,41 @@ class Explorer:
 
     # What only the solver can tell
 
-    def _recover(self, before: Position, line: Line, mishap: Mishap, subject: Hashable, depth: int | None) -> bool:
-        """See whether the mission can still be won. With a `depth`, a new way to win is walked in its turn."""
+    def _recover_from_loss(self, before: Position, loss: Loss, blow: Blow) -> bool:
+        bed = self._bed
+        if not self.is_won or loss.subject in self._ledger.harmful:
+            return False
+        bed.go_to(before)
+        mishap = self._befall(loss, blow)
+        if not (plan := bed.solve()).reached and blow.threat.walk:
+            bed.incidents.clear()
+            bed.go_to(before)
+            if not self._walk_to_the_fight(blow):
+                return True
+            before, mishap = bed.here(), self._befall(loss, blow)
+            plan = bed.solve()
+        self._judge_recovery(before, mishap, loss.subject, plan)
+        return True
+
+    def _recover_from_deed(self, before: Position, line: Line, deed: Deed, depth: int) -> bool:
+        """If the mission can still be won, and in a new order, that way is walked in its turn."""
         bed, ledger = self._bed, self._ledger
-        if not self.is_won or subject in ledger.harmful:
+        if not self.is_won or deed.subject in ledger.harmful:
             return False
         bed.go_to(before)
         bed.play(line)
-        known = len(ledger.casebook.cases)
-        plan = self._solve(mishap)
-        if plan.reached:
-            if depth is not None and (order := _order_of(bed, plan)) not in ledger.ways:
-                ledger.ways.add(order)
-                self._walk(line_of(plan), depth)
-        elif len(ledger.casebook.cases) > known or self._judge.judge_failure(before, mishap, plan):
-            ledger.harmful.add(subject)
+        mishap = Mishap(line.end - _SETTLING - 1, deed.words, deed.row)
+        self._judge_recovery(before, mishap, deed.subject, plan := bed.solve())
+        if plan.reached and (order := _order_of(bed, plan)) not in ledger.ways:
+            ledger.ways.add(order)
+            self._walk(line_of(plan), depth)
         return True
+
+    def _judge_recovery(self, before: Position, mishap: Mishap, subject: Hashable, plan: Plan) -> None:
+        known = len(cases := self._ledger.casebook.cases)
+        self._judge.follow_up_incidents(mishap)
+        if not plan.reached and (len(cases) > known or self._judge.judge_failure(before, mishap, plan)):
+            self._ledger.harmful.add(subject)
 
 
 def _order_of(bed: Testbed, plan: Plan) -> Hashable:

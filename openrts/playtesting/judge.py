@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import NamedTuple
+
 from openrts.analysis.causes import Flow, Outcome, Situation
 from openrts.analysis.solve.planner import Plan
 from openrts.playtesting.casebook import Casebook
-from openrts.playtesting.faults import crashes, dead_ends, defeats, endings, locks
+from openrts.playtesting.faults import Fault, crashes, dead_ends, defeats, endings, locks
 from openrts.playtesting.faults.objectives import Objectives
 from openrts.playtesting.faults.reinforcements import Deliveries
 from openrts.playtesting.mishaps import Mishap
@@ -13,6 +17,14 @@ from openrts.playtesting.testbed import SUSPICIOUS_LOCK, Position, Testbed
 from openrts.sim.play.view import FRAMES_PER_MINUTE
 
 _MOST_INCIDENTS = 2  # The many styles of one search mostly run into the same thing.
+
+
+class Suspicion(NamedTuple):
+    """This is a fault unless the game now ends by itself. If it doesn't, `tell` gives the fault."""
+
+    rule: str
+    cause: Hashable
+    tell: Callable[[], Fault | None]
 
 
 class Judge:
@@ -40,18 +52,21 @@ class Judge:
             self._judge_lock(mishap)
         else:
             outlook = bed.flow.at(situation or bed.situation())
-            if miss := mishap and next(defeats.misses(bed, outlook, mishap), None):
-                if casebook.will_hear(defeats.RULE, miss.cause) and self._goes_on(mishap):
-                    casebook.add(bed, miss.fault())
-            elif cut := outlook.cut_since(before, Outcome.WIN):
-                diagnosis = dead_ends.Diagnosis(bed, cut, since, mishap)
-                if casebook.will_hear(dead_ends.RULE, diagnosis.cause) and self._goes_on(mishap):
-                    casebook.add(bed, diagnosis.fault())
-            elif mishap and bed.scenario.is_mission and outlook.may(Outcome.WIN) and not bed.forces():
-                if casebook.will_hear(dead_ends.RULE, dead_ends.HELPLESS) and self._goes_on(mishap):
-                    casebook.add(bed, dead_ends.helpless(bed, mishap))
-            else:
+            if (suspicion := self.suspicion(before, outlook, since, mishap)) is None:
                 return outlook
+            if casebook.will_hear(suspicion.rule, suspicion.cause) and self._goes_on(mishap):
+                casebook.add(bed, suspicion.tell())
+        return None
+
+    def suspicion(self, before: Flow, outlook: Flow, since: int, mishap: Mishap | None) -> Suspicion | None:
+        bed = self._bed
+        if miss := mishap and next(defeats.misses(bed, outlook, mishap), None):
+            return Suspicion(defeats.RULE, miss.cause, miss.fault)
+        if cut := outlook.cut_since(before, Outcome.WIN):
+            diagnosis = dead_ends.Diagnosis(bed, cut, since, mishap)
+            return Suspicion(dead_ends.RULE, diagnosis.cause, diagnosis.fault)
+        if mishap and bed.scenario.is_mission and outlook.may(Outcome.WIN) and not bed.forces():
+            return Suspicion(dead_ends.RULE, dead_ends.HELPLESS, partial(dead_ends.helpless, bed, mishap))
         return None
 
     def _goes_on(self, mishap: Mishap | None) -> bool:

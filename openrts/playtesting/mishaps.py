@@ -46,7 +46,7 @@ class Loss:
 
 def losses(bed: Testbed) -> list[Loss]:
     """List them smallest first, so that a finding blames no more than it has to."""
-    found: dict[Hashable, Loss] = {}
+    found: dict[object, Loss] = {}
     for loss in (*_of_the_cast(bed), *_of_holders(bed), *_of_specialists(bed), *_of_houses(bed)):
         if loss.victims:
             found.setdefault((loss.victims, loss.is_sale, loss.is_wipeout), loss)

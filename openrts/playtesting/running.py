@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from itertools import count
 from os import PathLike
 from pathlib import Path
 from time import monotonic
 
-from openrts.checks.catalog import playtest_rules, rules_matching
+from openrts.checks.catalog import chosen_names, rules_of
 from openrts.checks.files import review_paths
 from openrts.checks.findings import Finding, Report
-from openrts.checks.running import finding_of, unwaived
+from openrts.checks.running import finding_of, in_order, unwaived
 from openrts.formats.errors import InputError
 from openrts.formats.play import PLAY_SUFFIX, Play
 from openrts.formats.settings import Settings
@@ -28,8 +29,8 @@ DEFAULT_SECONDS = 30
 class PlayedFinding(Finding):
     """A finding with the play that shows it. `comments` has one for each of its orders."""
 
-    replay: Play
-    comments: tuple[str, ...]
+    replay: Play = field(compare=False)
+    comments: tuple[str, ...] = field(compare=False)
 
     def write(self, path: Path) -> None:
         """Write the play that shows the fault as a play file."""
@@ -61,16 +62,14 @@ def playtest(
     """
     from openrts.playtesting.starts import explore  # it brings in numba, which the parent of a batch can do without
 
-    rules = playtest_rules()
-    chosen = frozenset((rules_matching(select) or rules.keys()) - rules_matching(ignore))
+    rules, chosen = rules_of("playtest"), frozenset(chosen_names("playtest", select, ignore))
     cases, coverage = explore(scenario, chosen, seconds, progress)
     found: list[Finding] = []
     for case in cases:
-        finding = finding_of(scenario, rules[case.fault.rule], case.fault.problem)
-        plain = {name: getattr(finding, name) for name in Finding.__dataclass_fields__}
-        found.append(PlayedFinding(**plain | {"proved": case.fault.proved}, replay=case.play, comments=case.comments))
-    found.sort(key=lambda each: (each.path != scenario.path, each.path, each.line))
-    kept = tuple(unwaived(scenario, found))
+        finding = finding_of(rules[case.fault.rule], case.fault.problem, scenario)
+        plain = asdict(replace(finding, proved=case.fault.proved))
+        found.append(PlayedFinding(**plain, replay=case.play, comments=case.comments))
+    kept = in_order(unwaived(scenario.ini.parts, found), scenario.path)
     return PlaytestReport(
         scenario.path,
         kept,
@@ -120,7 +119,10 @@ def _playtest_file(seconds: float, progress: Callable[[float], object] | None, w
     started = monotonic()
     scenario = load_scenario(path, settings=settings)
     left = seconds - min(monotonic() - started, seconds / 2)
-    return playtest(scenario, seconds=left, select=settings.select, ignore=settings.ignore, progress=progress)
+    try:
+        return playtest(scenario, seconds=left, select=settings.select, ignore=settings.ignore, progress=progress)
+    finally:
+        gc.collect()  # The games are large and full of cycles, and a worker goes on to the next map.
 
 
 def _make_folder(folder: Path) -> None:

@@ -16,17 +16,27 @@ from openrts.scenario import Kind
 from openrts.sim.play.view import FRAMES_PER_MINUTE, LEPTONS, ActorView, HouseView, Mission
 
 _CHASE = 3 * LEPTONS  # A guard goes so far beyond its range for an enemy.
+_CLOSE = 3
 _WINDING = 1.5  # A way is taken to be so much longer than the straight line.
 _LONGEST_KILL = FRAMES_PER_MINUTE // 2  # What takes one attacker longer is taken to be the work of several.
 _TIME_TO_BUILD = 2 * FRAMES_PER_MINUTE
 
 
 class Threat(NamedTuple):
-    """`by` is None for an attacker that has yet to be built. `words` names it, and `how` says how it gets its shot."""
+    """`by` is None for an attacker that has yet to be built. `words` names it, and `how` says how it gets its shot.
+
+    If the player has to bring the two together, `walk` has the one of his that moves, and the other.
+    """
 
     by: ActorView | None
     words: str
     how: str
+    walk: tuple[ActorView, ActorView] | None = None
+
+
+def firing_range(attacker: ActorView) -> int:
+    """Return it in cells. One whose weapon the rules don't describe has to come close."""
+    return max(attacker.ground_range // LEPTONS, _CLOSE)
 
 
 class Threats:
@@ -64,13 +74,13 @@ class Threats:
                 yield Threat(foe, named(foe), "which has it in range")
         for foe in foes:
             if is_own and victim.gait and self._can_walk_into(victim, foe):
-                yield Threat(foe, named(foe), "which the player may run into")
+                yield Threat(foe, named(foe), "which the player may run into", (victim, foe))
             elif foe.mission is Mission.HUNT and self._can_get_at(foe, victim):
                 yield Threat(foe, named(foe), "which is out hunting")
         is_friend = is_own or world.player.is_ally(victim.house)
         for each in own:
             if self._can_get_at(each, victim):
-                yield Threat(each, f"the player's {named(each)}", "by forced fire" if is_friend else "")
+                yield Threat(each, f"the player's {named(each)}", "by forced fire" if is_friend else "", (each, victim))
         for house in world.houses.values():
             if commands(world, house) or (house.producing and not house.is_ally(victim.house)):
                 yield from self._to_be_built(house, victim)
@@ -91,11 +101,11 @@ class Threats:
         return self._is_in_time(attacker, attacker, victim) and self._can_hit(attacker, victim)
 
     def _can_walk_into(self, victim: ActorView, foe: ActorView) -> bool:
-        is_harmful = damage_rate(foe.weapons, victim.stats, flying=victim.is_flying) > 0
+        rate = damage_rate(foe.weapons, victim.stats, flying=victim.is_flying)
         return (
-            is_harmful
+            (rate > 0 or self._reach.may_be_armed(foe.stats))
             and self._is_in_time(victim, foe, victim)
-            and self._reach.gets_near(Mover.of(victim), foe.node, foe.ground_range // LEPTONS)
+            and self._reach.gets_near(Mover.of(victim), foe.node, firing_range(foe))
         )
 
     def _is_in_time(self, walker: ActorView, attacker: ActorView, victim: ActorView) -> bool:

@@ -21,7 +21,7 @@ _MOST_QUOTED = 3  # rows of one rule
 _MOST_RANKED = 5
 
 
-def findings_text(reports: Sequence[Report], *, notes: bool = True) -> str:
+def findings_text(reports: Sequence[Report], *, notes: bool = True, command: str = "check") -> str:
     """Tell each cause once, with the errors first. `click.echo` drops the colours off a terminal."""
     faults = faults_of(reports)
     copies: dict[object, list[Fault]] = {}
@@ -31,15 +31,16 @@ def findings_text(reports: Sequence[Report], *, notes: bool = True) -> str:
     blocks = ["\n".join(_fault_lines(first, others)) for first, *others in copies.values()]
     if len(reports) > 1:
         blocks += filter(None, (_by_rule(faults), _worst_files(faults)))
-    summary = _summary(reports, (fault.severity for fault in faults))
+    summary = _summary(reports, (fault.severity for fault in faults), command)
     is_hiding = not notes and any(fault.severity is Severity.NOTE for fault in faults)
     return "\n\n".join([*blocks, summary + " Add --notes to see the notes." * is_hiding])
 
 
 def _fault_lines(fault: Fault, copies: Sequence[Fault]) -> Iterator[str]:
     lead = fault.lead
+    proof = {None: "", True: ", proved", False: ", not proved"}[lead.proved]
     severity = click.style(fault.severity, fg=_COLORS[fault.severity], bold=True)
-    yield f"{click.style(inert(f'{lead.path}:{lead.line}'), bold=True)}: {severity} [{lead.rule}]"
+    yield f"{click.style(inert(f'{lead.path}:{lead.line}'), bold=True)}: {severity} [{lead.rule}]{proof}"
     groups = list(fault.by_rule.values())
     for first, *rest in groups[:_MOST_TOLD]:
         yield _wrapped(first.message + ("" if first is lead else f" [{first.rule}]"))
@@ -54,6 +55,8 @@ def _fault_lines(fault: Fault, copies: Sequence[Fault]) -> Iterator[str]:
     if copies:
         yield _wrapped(f"Also in {_places(each.lead for each in copies)}.")
     yield _wrapped(f"Fix: {lead.fix}")
+    if lead.play:
+        yield inert(f"  Play file: {lead.play}")
 
 
 def _wrapped(text: str) -> str:
@@ -104,18 +107,18 @@ def _table(heading: str, rows: Sequence[tuple[str, list[int]]]) -> str:
     return "\n".join([head, *lines]) if rows else ""
 
 
-def findings_summary(reports: Sequence[Report]) -> str:
+def findings_summary(reports: Sequence[Report], command: str = "check") -> str:
     """This counts each row, for a form that lists each."""
-    return _summary(reports, (finding.severity for report in reports for finding in report.findings))
+    return _summary(reports, (finding.severity for report in reports for finding in report.findings), command)
 
 
-def _summary(reports: Sequence[Report], severities: Iterable[Severity]) -> str:
+def _summary(reports: Sequence[Report], severities: Iterable[Severity], command: str) -> str:
     counts, maps = Counter(severities), sum(report.is_map for report in reports)
     found = ", ".join(counted(counts[severity], severity) for severity in Severity) if counts else "nothing found"
     others = counted(len(reports) - maps, "other file" if maps else "file")
     files = counted(maps, "map") if maps == len(reports) else f"{counted(maps, 'map')} and {others}" if maps else others
     waived = sum(report.waived for report in reports)
-    return f"Checked {files}: {found}{f' ({waived} more waived or known)' if waived else ''}."
+    return f"{command.title()}ed {files}: {found}{f' ({waived} more waived or known)' if waived else ''}."
 
 
 def skip_notices(reports: Sequence[Report]) -> Iterator[str]:
@@ -128,20 +131,10 @@ def skip_notices(reports: Sequence[Report]) -> Iterator[str]:
 
 
 def findings_json(reports: Sequence[Report]) -> str:
-    files = [
-        {
-            "path": str(report.path),
-            "engine": report.engine,
-            "findings": [finding.as_dict() for finding in report.findings],
-            "skipped": [{"rule": rule, "needs": lack} for rule, lack in report.skipped.items()],
-            "waived": report.waived,
-        }
-        for report in reports
-    ]
-    return json.dumps({"files": files}, indent=2)
+    return json.dumps({"files": [report.as_dict() for report in reports]}, indent=2)
 
 
-def findings_github(reports: Sequence[Report]) -> str:
+def findings_github(reports: Sequence[Report], command: str = "check") -> str:
     """Workflow commands, which a run of GitHub Actions shows on the lines of a pull request."""
     lines = []
     for finding in (finding for report in reports for finding in report.findings):
@@ -149,7 +142,7 @@ def findings_github(reports: Sequence[Report]) -> str:
         file = _command_text(finding.path.as_posix()).replace(":", "%3A").replace(",", "%2C")
         message = f"{_command_text(finding.message)}%0AFix: {_command_text(finding.fix)}"
         lines.append(f"::{level} file={file},line={finding.line},title={finding.rule}::{message}")
-    return "\n".join([*lines, findings_summary(reports)])
+    return "\n".join([*lines, findings_summary(reports, command)])
 
 
 def _command_text(text: str) -> str:

@@ -2,21 +2,23 @@
 
 import textwrap
 
-from openrts.checks.catalog import Rule, all_rules
+from openrts.checks.catalog import COMMANDS, Rule, known_rules, rules_of
 
 _INTRODUCTION = """\
 # Rules
 
-Each rule of [`openrts check`](checking.md), as `openrts rule NAME` prints it. An example is a diff of a map's rows: the
-rule fires with the `-` lines and not with the `+` lines. The severity is the usual one; a mistake in something that
-never runs is only a note.
+Each rule of [`openrts check`](checking.md) and of [`openrts playtest`](playtesting.md), as `openrts rule NAME` prints
+it. An example is a diff of a map's rows: the rule fires with the `-` lines and not with the `+` lines. The severity is
+the usual one; a mistake in something that never runs is only a note.
 """
 
 
 def rule_list() -> str:
-    rules = all_rules().values()
-    width = max(len(rule.name) for rule in rules)
-    return "\n".join(f"{rule.name:<{width}}  {rule.severity:<7}  {rule.summary}" for rule in rules)
+    width, lines = max(map(len, known_rules())), []
+    for command in COMMANDS:
+        lines.append(f"The rules of openrts {command}:")
+        lines += (f"{rule.name:<{width}}  {rule.severity:<7}  {rule.summary}" for rule in rules_of(command).values())
+    return "\n".join(lines)
 
 
 def rule_text(rule: Rule) -> str:
@@ -26,13 +28,17 @@ def rule_text(rule: Rule) -> str:
 
 
 def docs_pages() -> dict[str, str]:
-    rules = all_rules().values()
-    rows = "".join(f"| [{rule.name}](#{rule.name}) | {rule.severity} | {rule.summary} |\n" for rule in rules)
+    rules = known_rules().values()
     sections = (
         f"## {rule.name}\n\n{rule.summary}\n\n{rule.explanation}\n\n**Fix:** {rule.fix.replace('<', '&lt;')}\n\n"
         f"```diff\n{rule.example}\n```\n"
         for rule in rules
     )
-    return {
-        "rules.md": "\n".join([_INTRODUCTION, f"| Rule | Severity | Finds |\n| --- | --- | --- |\n{rows}", *sections])
-    }
+    return {"rules.md": "\n".join([_INTRODUCTION, *map(_table, COMMANDS), *sections])}
+
+
+def _table(command: str) -> str:
+    rows = (
+        f"| [{rule.name}](#{rule.name}) | {rule.severity} | {rule.summary} |\n" for rule in rules_of(command).values()
+    )
+    return f"| Rule of `{command}` | Severity | Finds |\n| --- | --- | --- |\n{''.join(rows)}"

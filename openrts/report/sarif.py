@@ -10,18 +10,18 @@ from urllib.parse import quote
 
 from openrts import __version__
 from openrts.checks import Finding, Report
-from openrts.checks.catalog import Rule, all_rules
+from openrts.checks.catalog import Rule, rules_of
 from openrts.report.findings import skip_notices
 from openrts.terminal import inert
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
 
-def findings_sarif(reports: Sequence[Report]) -> str:
+def findings_sarif(reports: Sequence[Report], command: str = "check") -> str:
     notices = [{"level": "note", "message": {"text": notice}} for notice in skip_notices(reports)]
     run = {
         "tool": {
-            "driver": {"name": "openrts", "version": __version__, "rules": list(map(_rule, all_rules().values()))}
+            "driver": {"name": "openrts", "version": __version__, "rules": list(map(_rule, rules_of(command).values()))}
         },
         "invocations": [
             {"executionSuccessful": not any(each.refusal for each in reports), "toolExecutionNotifications": notices}
@@ -51,6 +51,7 @@ def _results(report: Report) -> Iterator[dict[str, object]]:
 
 def _result(finding: Finding, occurrence: int) -> dict[str, object]:
     """GitHub knows a result again by `primaryLocationLineHash` alone, so each finding on a row needs its own."""
+    play = finding.play and _uri(finding.play)
     region = {"startLine": finding.line, "snippet": {"text": inert(finding.text)}}
     identity = hashlib.sha256(json.dumps(finding.identity).encode()).hexdigest()[:32]
     return {
@@ -59,7 +60,7 @@ def _result(finding: Finding, occurrence: int) -> dict[str, object]:
         "message": {"text": _plain(f"{finding.message} Fix: {finding.fix}")},
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": _uri(finding.path)}, "region": region}}],
         "partialFingerprints": {"row/v1": identity, "primaryLocationLineHash": f"{identity[:16]}:{occurrence}"},
-    }
+    } | ({} if finding.proved is None else {"properties": {"proved": finding.proved, "play": play}})
 
 
 def _plain(text: str) -> str:

@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from openrts.checks import check, running
-from openrts.checks.catalog import all_rules
+from openrts.checks.catalog import all_rules, known_rules
 from openrts.cli import main
 from tests.checks.maps import mission
 
@@ -227,7 +227,7 @@ def test_a_rule_that_raises_is_reported_and_the_rest_go_on(load, monkeypatch):
 
 
 def test_rule_lists_and_explains():
-    assert len(CliRunner().invoke(main, ["rule"]).stdout.splitlines()) == len(all_rules())
+    assert len(CliRunner().invoke(main, ["rule"]).stdout.splitlines()) == len(known_rules()) + 2
     assert "-Ambush=1,22,2,Ambush" in CliRunner().invoke(main, ["rule", "force-loop"]).stdout
     assert CliRunner().invoke(main, ["rule", "force-lop"]).exit_code == 2
 

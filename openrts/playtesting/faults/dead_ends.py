@@ -8,6 +8,7 @@ from typing import NamedTuple
 from openrts.analysis.causes import Cause, Cut, Edge, Flow, Outcome, Reason, Relation, node_of, variable_node
 from openrts.analysis.causes.situation import FactKind
 from openrts.analysis.solve.planner import Plan
+from openrts.analysis.solve.subgoals import WOUNDS, live_copies
 from openrts.checks.findings import Problem
 from openrts.checks.wording import named
 from openrts.english import listed
@@ -83,6 +84,7 @@ class Diagnosis:
         self._losses = [record for record in bed.records(*LOSS_KINDS, since=since) if self._was_needed(record)]
         self._culprit = next(self._culprits(bed.records("fired", since=since)), None)
         evidence = [*([self._culprit.firing] if self._culprit else []), *self._losses[-1:]]
+        self._sleeper = self._asleep()
         self._frame = evidence[0].frame if evidence else mishap.frame if mishap else bed.frame - 1
 
     @property
@@ -90,7 +92,7 @@ class Diagnosis:
         if not self._bed.forces():
             return HELPLESS
         if self._culprit:
-            return self._culprit.firing["trigger"]
+            return str(self._culprit.firing["trigger"])
         if self._cut.fact.kind in (FactKind.OWNS, FactKind.HOUSE_STANDS, FactKind.HOUSE_GROWS):
             return self._cut.fact.subject
         return (self._last.subject and self._last.subject.id), self._cut.fact.subject
@@ -119,6 +121,17 @@ class Diagnosis:
             and loss["house"].lower() == (team.house or "").lower()
             for team in self._teams()
         )
+
+    def _asleep(self) -> Trigger | None:
+        """Return the needed trigger that waits for just this loss, but was disabled when it came."""
+        trigger = self._last.subject
+        if self._last.cause is not Cause.HOLDERS_GONE or not isinstance(trigger, Trigger):
+            return None
+        awaits_loss = any(
+            task.kind in (Condition.HOLDER_DESTROYED, *WOUNDS) for task in self._bed.stakes.tasks(trigger)
+        )
+        copies = live_copies(self._bed.world, trigger)
+        return trigger if awaits_loss and copies and not any(each.enabled for each in copies) else None
 
     def _culprits(self, firings: list[Record]) -> Iterator[_Culprit]:
         graph = self._graph
@@ -151,6 +164,10 @@ class Diagnosis:
         return Fault(RULE, self.cause, problem, Mark(self._frame, NO_RETURN), proved=True)
 
     def _blame(self) -> str:
+        if self._sleeper and not self._culprit:
+            edges = self._graph.causes(node_of(self._sleeper), Relation.ENABLES)
+            enablers = listed(map(named, self._bed.stakes.triggers_among(edge.cause for edge in edges)), "or")
+            return f"The {named(self._sleeper)} waits for that, but misses it, as {enablers} has not enabled it yet."
         if (culprit := self._culprit) is None:
             return "" if self._mishap or self._losses else at(self._frame, "the last chance to win passes")
         bed, firing = self._bed, culprit.firing
@@ -170,6 +187,8 @@ class Diagnosis:
             text += f", as {named(team)} is gone"
         earlier = [each for each in self._needed if each is not reason.subject]
         way = list(dict.fromkeys([*earlier[:1], *earlier[-1:]]))
+        if not way and self._sleeper:
+            return "No other way to win is left."
         if not way:
             return f"No way to win is left, as {text}."
         needs = ", which needs ".join(map(named, way))
@@ -186,6 +205,8 @@ class Diagnosis:
             return culprit.edge.item.row, fix
         if culprit and culprit.tag and not self._losses:
             return culprit.tag.row, "Make the tag persistent, or give the two triggers different holders."
+        if self._sleeper:
+            return lost_row, "Leave that trigger enabled and have it set a variable, and make the win wait for that."
         if self._losses:
             return lost_row, defeat_for(self._losses[0]["label"] if len(self._losses) == 1 else None)
         return lost_row, "Add a defeat for this case, or another way for the win to come about."
@@ -226,7 +247,9 @@ def helpless(bed: Testbed, mishap: Mishap) -> Fault | None:
     message = story(
         told(mishap),
         f"The player has nothing left, and in the next {span(bed.frame - mishap.frame)} gets nothing, and no defeat.",
-        f"The win still waits for {listed(map(named, waiting))}." if (waiting := list(filter(outlook.may, objectives))) else "",
+        f"The win still waits for {listed(map(named, waiting))}."
+        if (waiting := list(filter(outlook.may, objectives)))
+        else "",
         "This is no proof: the other houses might yet set something off by themselves.",
     )
     problem = Problem(mishap.row or no_row(bed), message, fix=_DEFEAT_FOR_ALL)

@@ -9,7 +9,7 @@ from openrts.checks.findings import Problem
 from openrts.checks.wording import named
 from openrts.formats.play import Mark
 from openrts.playtesting.faults import Fault
-from openrts.playtesting.faults.words import at, fires, span, story, told, trigger_of
+from openrts.playtesting.faults.words import fires, span, story, told, trigger_of
 from openrts.playtesting.mishaps import Mishap
 from openrts.playtesting.testbed import Testbed
 from openrts.scenario import Trigger

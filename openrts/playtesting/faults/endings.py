@@ -12,10 +12,11 @@ from openrts.playtesting.faults import Fault
 from openrts.playtesting.faults.words import at, fires, span, story, trigger_of
 from openrts.playtesting.testbed import Testbed
 from openrts.sim.play.view import FRAMES_PER_MINUTE
-from openrts.triggers.trace import Record
+from openrts.triggers.trace import FRAMES_PER_SECOND, Record
 
 WINS, LOSES = "wins-by-itself", "loses-by-itself"
 TIME_TO_ACT = 2 * FRAMES_PER_MINUTE  # With longer than this, a player is not blamed on the solver's word.
+_NO_TIME = 3 * FRAMES_PER_SECOND
 _TOO_SOON = FRAMES_PER_MINUTE // 2  # No mission means to be won by waiting so short a time.
 
 
@@ -40,7 +41,7 @@ def idle_win(bed: Testbed) -> Fault | None:
     fired = {each["trigger"] for each in bed.records("fired") if not each["forced_by"]}
     way = stakes.triggers_among(stakes.leading_to([node_of(trigger)]))
     unearned = [each for each in way if each.id in fired and stakes.tasks(each)]
-    is_a_scene = bed.in_control_from >= firing.frame
+    is_a_scene = bed.in_control_from > firing.frame
     is_meant = is_a_scene or (not unearned and firing.frame - bed.in_control_from >= _TOO_SOON)
     others = [each for each in unearned if each is not trigger]
     message = story(
@@ -60,12 +61,14 @@ def idle_defeat(bed: Testbed) -> Fault | None:
     trigger, time = trigger_of(bed, firing), firing.frame - bed.in_control_from
     if time > TIME_TO_ACT:
         return None
-    if time <= 0:
+    if time < 0:
         why = "Until then he has nothing to command, or his input is locked."
+    elif time <= _NO_TIME:
+        why = "He has no time to give an order."
     else:
         why = f"He has had control for {span(time)}, and the solver finds no way to hold it off. This is no proof."
     message = story(
         "The mission is lost before the player can do anything about it.", at(firing.frame, fires(bed, firing)), why
     )
-    problem = Problem(trigger.events_row or trigger.row, message, None if time <= 0 else Severity.WARNING)
-    return Fault(LOSES, trigger.id, problem, Mark(firing.frame, "The mission is lost."), proved=time <= 0)
+    problem = Problem(trigger.events_row or trigger.row, message, None if time <= _NO_TIME else Severity.WARNING)
+    return Fault(LOSES, trigger.id, problem, Mark(firing.frame, "The mission is lost."), proved=time <= _NO_TIME)

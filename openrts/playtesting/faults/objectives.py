@@ -23,7 +23,7 @@ _MOST_OBJECTIVES = 64  # Each costs a pass over the goals.
 
 
 class Objectives:
-    """This knows what each winning trigger requires of the player. `outlook` is from the start of the testbed's game."""
+    """This knows what each winning trigger requires of the player. `outlook` is from the start of the game."""
 
     def __init__(self, bed: Testbed, outlook: Flow) -> None:
         self._bed = bed
@@ -49,7 +49,7 @@ class Objectives:
         return describe(self._bed.scenario, task.event.item), tags
 
     def find(self) -> Fault | None:
-        """Look at a game that has been won. A way that asks for something else in exchange is a choice, and no fault."""
+        """Look at a game that has been won. A way that asks for something else in exchange is only a choice."""
         bed = self._bed
         firing = decider(bed, Outcome.WIN)
         if firing is None or not (own := self._required.get(firing["trigger"])):

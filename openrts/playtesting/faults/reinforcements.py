@@ -61,7 +61,7 @@ class Deliveries:
     def at_will(self, trigger: Trigger, since: int) -> Fault | None:
         """Tell of a trigger that the player has set off again and again since a frame."""
         call = self._gift(trigger)
-        return call and self._fault(trigger, call, since, REPEATS, "The player sets it off again and again")
+        return self._fault(trigger, call, since, REPEATS, "The player sets it off again and again") if call else None
 
     def _fault(self, trigger: Trigger, call: Call, since: int, least: int, how: str) -> Fault | None:
         bed, team = self._bed, call.team
