@@ -1,4 +1,4 @@
-"""Validate, replay and explain Command & Conquer: Tiberian Sun missions without the game."""
+"""Validate, replay and explain missions of Tiberian Sun, Red Alert 2 and Yuri's Revenge without the game."""
 
 import importlib
 from typing import TYPE_CHECKING

@@ -120,7 +120,7 @@ def _explain(error: Exception) -> str:
 @click.version_option(__version__, prog_name="openrts")
 @click.pass_context
 def main(context: click.Context) -> None:
-    """Validate, replay and explain Tiberian Sun missions without the game.
+    """Validate, replay and explain missions of Tiberian Sun, Red Alert 2 and Yuri's Revenge without the game.
 
     \b
     Example:
