@@ -11,7 +11,7 @@ from openrts.terminal import inert
 @click.command("example")
 @click.argument("folder", metavar="DIR", type=PATH)
 def command(folder: Path) -> None:
-    """Copy the example mission and its play files into a folder.
+    """Copy the example missions and their play files into a folder.
 
     \b
     Example:

@@ -1,4 +1,4 @@
-"""The package comes with an example mission."""
+"""The package comes with an example mission for each family of games."""
 
 import os
 from importlib.resources import files
