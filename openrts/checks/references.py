@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.wording import house_name, located, named
 from openrts.english import listed
 from openrts.formats.ini import Row
+from openrts.formats.values import optional_name
 from openrts.scenario import Kind, PlacedObject, Scenario, Script, Team, Trigger
 from openrts.scenario.catalogs import ANY_TYPE, TYPE_KINDS, catalog_title
 from openrts.scenario.hazards import may_be_global, raises_made_up_team, teams_without_force
@@ -40,6 +42,7 @@ _TRUE_WITHOUT_A_HOUSE = (Condition.HOUSE_SEEN, Condition.NONE_LEFT, Condition.PO
 _COUNTS_A_TYPE = (0, 1)  # the conditions of an AI trigger: the enemy owns, and its house owns
 _NO_TYPE = "missing type "  # a cause, with the type's name after it
 _MANY_TYPES = 10
+_SENTENCE = re.compile(r"[ .!?]")
 _ONLY_FOR_SHOW = frozenset({"radar_event", "facing", "camera_speed", "bubble"})
 
 
@@ -114,6 +117,8 @@ def _broken_argument(survey: Survey, holder: Trigger | Script, call: Call, argum
         severity = Severity.WARNING
     if argument.parameter.kind in _ONLY_FOR_SHOW:
         severity = Severity.NOTE
+    if kind == "text" and argument.by_name and _SENTENCE.search(argument.written):
+        severity = Severity.NOTE  # a map that can't bring a string table shows its words so, on purpose
     return Problem(call.item.row, message, severity, cause=cause)
 
 
@@ -304,6 +309,12 @@ def _parts_of_team(survey: Survey, team: Team) -> Found:
         if name is None:
             message = f"{named(team)} has no {kind}, and the game crashes when such a team is raised."
             yield kind, Problem(_setting(team, key), message, survey.if_used(team, Severity.ERROR))
+        elif not optional_name(team.section.get_str(key)):
+            first = f", {named(part)}" if (part := find(name)) and part.is_global else ""
+            message = f"{named(team)} has no {kind}, so the game gives it the first that it has read{first}."
+            row = _setting(team, key)
+            row = row._replace(key=key) if row.section == team.id else row  # the key to add under a bare header
+            yield kind, Problem(row, message, survey.if_used(team, Severity.WARNING))
         elif not find(name):
             message = f"{named(team)} names {kind} {name}, which is not in {lack}."
             problem = Problem(_setting(team, key), message, survey.if_used(team, Severity.WARNING))

@@ -32,7 +32,7 @@ def catalog(scenario: Scenario, kind: str) -> Sequence[str]:
     if kind in _RULES_LISTS:
         # Only the stand-in rules' buildings are in the stock game's order.
         if rules.stand_in:
-            return [row.value for row in rules.base.section(_RULES_LISTS[kind]) if kind == "building_type"]
+            return [row.value for row in rules.base.section(_RULES_LISTS[kind])] if kind == "building_type" else ()
         return rules.registry(_RULES_LISTS[kind]).ids
     if kind == ANY_TYPE:
         files = () if rules.stand_in else rules.ini.files

@@ -18,8 +18,8 @@ from openrts.scenario.teams import Roster
 
 
 @lru_cache(maxsize=8)
-def _roster(layers: tuple[IniFile, ...]) -> Roster:
-    return Roster(Ini(layers))
+def _roster(layers: tuple[IniFile, ...], completes: bool) -> Roster:
+    return Roster(Ini(layers), completes=completes)
 
 
 def _no_rules(mod: Mod) -> InputError:
@@ -84,7 +84,7 @@ class GameData:
 
     @cached_property
     def ai(self) -> Roster:
-        return _roster(tuple(self._layers("AI")))
+        return _roster(tuple(self._layers("AI")), self.profile.completes_teams)
 
     def _layers(self, role: FileRole) -> list[IniFile]:
         files = self.file(role), self.file(role, expansion=True) if self._expansion else None

@@ -64,6 +64,7 @@ class GameProfile:
     country_key: str | None
     starts: StartPositions
     reserved_waypoint: int | None
+    completes_teams: bool
     armors: tuple[str, ...]
     theaters: Mapping[str, TheaterFiles]
     bridge_overlays: BridgeOverlays
@@ -135,6 +136,7 @@ def _profile(name: str, edition: str) -> GameProfile:
         country_key=countries.get_str("Key") or None,
         starts=StartPositions.read(table.section("StartPositions")),
         reserved_waypoint=next(iter(game.get_ints("ReservedWaypoint")), None),
+        completes_teams=game.get_bool("CompletesTeams"),
         armors=game.get_list("Armors"),
         theaters={theater: _read_theater(*words) for theater, words in _lists(table.section("Theaters"))},
         bridge_overlays=BridgeOverlays.read(table.section("BridgeOverlays")),

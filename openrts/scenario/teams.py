@@ -128,9 +128,13 @@ _AI_TRIGGER_DEFAULTS = ",,,0,-1,,,1,1,1,0,0,0,0,,1,1,1".split(",")  # noqa: SIM9
 
 
 class Roster:
-    """A roster reads what one source lists when first asked. A listed ID with no section takes that of `fallback`."""
+    """A roster reads what one source lists when first asked. A listed ID with no section takes that of `fallback`.
 
-    def __init__(self, ini: Ini, fallback: "Callable[[], Roster] | None" = None) -> None:
+    With `completes`, a team that names no script or no task force gets the first of `fallback`, or else of this roster.
+    """
+
+    def __init__(self, ini: Ini, fallback: "Callable[[], Roster] | None" = None, *, completes: bool = False) -> None:
+        self._completes = completes
         self.ini = ini
         self._fallback = fallback
         self._is_global = fallback is None
@@ -191,8 +195,8 @@ class Roster:
             id=row.value,
             name=section.get_str("Name"),
             house=optional_name(section.get_str("House")),
-            task_force=optional_name(section.get_str("TaskForce")),
-            script=optional_name(section.get_str("Script")),
+            task_force=optional_name(section.get_str("TaskForce")) or self._first("TaskForces"),
+            script=optional_name(section.get_str("Script")) or self._first("ScriptTypes"),
             tag=optional_name(section.get_str("Tag")),
             waypoint=waypoint_number(section.get_str("Waypoint"), letters),
             transport_waypoint=waypoint_number(section.get_str("TransportWaypoint"), letters),
@@ -206,6 +210,12 @@ class Roster:
             row=row,
             **{name: section.get_bool(key, name == _ON_BY_DEFAULT) for name, key in _TEAM_FLAGS.items()},
         )
+
+    def _first(self, listing: str) -> str | None:
+        if not self._completes:
+            return None
+        sources = [self._fallback().ini, self.ini] if self._fallback else [self.ini]
+        return next((row.value for ini in sources for row in ini.section(listing)), None)
 
     def _ai_trigger(self, row: Row) -> AITrigger:
         fields = row.fields

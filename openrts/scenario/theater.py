@@ -129,7 +129,9 @@ class Theater:
 
     def knows(self, tile: NDArray[np.uint16]) -> bool:
         """Tell whether these tile numbers are the theater's. A mod may give a stock name to a theater of its own."""
-        return self._control is not None or int(tile.max()) < self.sets[-1].first
+        only_grows = self._data.profile.table("tile_sets.ini").section("Mods").get_bool("OnlyAddSets")
+        end = self.sets[-1].first
+        return self._control is not None or int(tile.max()) < end or (only_grows and end > 0)
 
     def notice(self, grid: "Callable[[], Grid]") -> str | None:
         """Return what to tell the user of guessed terrain. The grid is made only if the answer hangs on it."""

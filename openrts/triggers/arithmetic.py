@@ -49,6 +49,10 @@ def _operation(call: Call) -> Operation | None:
     return operations[number] if 0 <= number < len(operations) else None
 
 
+def divides(call: Call) -> bool:
+    return _operation(call) in (_divide, _remainder)
+
+
 def modify(logic: Logic, call: Call) -> None:
     """Apply a call's operation and operand to its variable."""
     if operation := _operation(call):
@@ -62,7 +66,7 @@ def edit(logic: Logic, call: Call) -> None:
     operation, variables = _operation(call), logic.variables
     if operation is None or not all(each in variables for each in variables_of(call)):
         return
-    if operation in (_divide, _remainder) and not variables.value_of(call["operand"]):
+    if divides(call) and not variables.value_of(call["operand"]):
         raise GameCrashError(f"{call.spec.category} {call.spec.number} ({call.spec.name}) divides by zero")
     variable = variable_of(call["variable"])
     before = variables[variable]

@@ -4,6 +4,8 @@ import contextlib
 from pathlib import Path
 
 from openrts.formats import packs
+from openrts.formats.csf import read_csf, text_of
+from openrts.formats.directives import Directive, JoinedFile, with_directives
 from openrts.formats.gamefolder import GameFolder
 from openrts.formats.ini import Dialect, IniFile
 from openrts.formats.misreadings import find_misreadings
@@ -16,10 +18,11 @@ from openrts.scenario.passability import regions
 from openrts.scenario.profile import load_profile
 from tools.fuzz.harness import target, written
 from tools.fuzz.samples import MANUAL_MAPS, MAPS
-from tools.pack_archive import mix_archive, tile_file
+from tools.pack_archive import mix_archive, string_table, tile_file
 from tools.pack_terrain import encode_lcw, encode_lzo, pack
 
 _CELLS = bytes(range(40)) * 30 + bytes(9000)
+_STRINGS = string_table({f"Label:{number}": "Text" * number for number in range(5)})
 _INNER = mix_archive({"rules.ini": b"[General]\nName=x\n"}, encrypted=True)
 
 
@@ -58,6 +61,24 @@ def fuzz_mix(data: bytes, folder: Path) -> None:
 @target(tile_file([(0, 15, 0), None, (4, 11, 2)]))
 def fuzz_tiles(data: bytes, folder: Path) -> None:
     read_tile(Extent.whole(written(folder, "tile.tem", data)))
+
+
+@target(string_table({"Name:GI": "Soldier", "Mission:Go": "  Go  north\n"}).replace(b" RTS", b"WRTS", 1), _STRINGS)
+def fuzz_csf(data: bytes, folder: Path) -> None:
+    for stored in read_csf(folder, data).texts.values():
+        text_of(stored)
+
+
+@target(b"[#include]\n1=a\n+=b\n[A]\nX=1\n$Inherits=C,B\n[B]:[A]\n+=2\n[C]:[B]\n$Inherits=A\n[$Include]\n0=c\n")
+def fuzz_directives(data: bytes, folder: Path) -> None:
+    def read(name: str) -> IniFile:
+        return IniFile(Path(name), decode(data, folder), Dialect(directives=frozenset(Directive)))
+
+    file = with_directives(read("top"), read)
+    for name in file.blocks:
+        assert file.values(name) == {row.key: row.value for row in file.section(name)}
+    if isinstance(file, JoinedFile):
+        list(file.missing_parents())
 
 
 @target(*MAPS)

@@ -1,7 +1,8 @@
 """A mission has AI triggers of its own that no house will ever draw.
 
-In a mission, a house looks at AI triggers only after the action AI triggers begin has named it. One that is not
-switched on in `[AITriggerTypesEnable]` is passed over too, which is a note.
+In a mission, a house looks at AI triggers only after the action AI triggers begin has named it. That is a warning
+on a house's first one, and a note on the rest. One that is not switched on in `[AITriggerTypesEnable]` is passed over
+too, which is a note.
 """
 
 from collections.abc import Iterator
@@ -28,6 +29,7 @@ def find(survey: Survey) -> Iterator[Problem]:
     starters = [call for trigger, call in survey.actions("begin_ai_triggers") if survey.flow.may(trigger)]
     begun = {call.house.name for call in starters if call.house}
     switches = scenario.ini.section("AITriggerTypesEnable")
+    told: set[str] = set()
     for trigger in scenario.ai_triggers.values():
         owner = scenario.house(trigger.owner)
         if trigger.id not in switches:
@@ -35,4 +37,6 @@ def find(survey: Survey) -> Iterator[Problem]:
             yield Problem(trigger.row, message, Severity.NOTE, "List it there with =yes, or with =no if that is meant.")
         elif trigger.enabled and (owner.name not in begun if owner else not starters):
             whom = owner.name if owner else "any house"
-            yield Problem(trigger.row, f"nothing begins the AI triggers of {whom}, so this one is never drawn.")
+            message = f"nothing begins the AI triggers of {whom}, so this one is never drawn."
+            yield Problem(trigger.row, message, Severity.NOTE if whom in told else None)
+            told.add(whom)

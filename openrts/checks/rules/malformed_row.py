@@ -86,6 +86,9 @@ def _counted_row(survey: Survey, trigger: Trigger, row: Row, read: int, used: in
             f"{named(trigger)} promises {counted(promised, noun)}, but the row ends early, which can crash the game."
         )
         yield Problem(row, message, Severity.ERROR)
+    elif ",," in row.value.rstrip(",") and len(fields) < used:
+        message = f"{named(trigger)} has an empty field, which the game skips, so the {noun}s after it are misread."
+        yield Problem(row, message, fix="Fill in the field. A waypoint that is not used is A.")
     elif (surplus := len(fields) - used) > 0:
         message = (
             f"{named(trigger)} has {counted(surplus, 'field')} past its {counted(read, noun)}, which the game ignores."

@@ -1,7 +1,7 @@
 """A team has no script, or a team or a step names one that doesn't exist.
 
 A misspelled name gives the team an empty script. No name at all crashes the game when the team is raised, which is an
-error if anything raises it.
+error if anything raises it. Red Alert 2 gives such a team the first script that it has read.
 """
 
 from collections.abc import Iterator

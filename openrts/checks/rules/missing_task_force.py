@@ -1,7 +1,7 @@
 """A team has no task force, or names one that doesn't exist.
 
 A misspelled name gives a team that never has a member. No name at all crashes the game when the team is raised, or as
-the map loads if an AI trigger names the team.
+the map loads if an AI trigger names the team. Red Alert 2 gives such a team the first task force that it has read.
 """
 
 from collections.abc import Iterator

@@ -1,0 +1,75 @@
+"""What the rules find on the engines of Red Alert 2, beyond their documented examples."""
+
+import json
+import statistics
+from collections import Counter
+
+import pytest
+
+from openrts.checks import Severity, check
+from openrts.scenario import load_scenario
+
+BLUE = "[Countries]\n0=Blue\n[Houses]\n4=Blue House\n[Blue House]\nCountry=Blue\n"
+UNPLAYED = "[Countries]\n0=Blue\n[Triggers]\nAmbush=Blue,<none>,Ambush,0,1,1,1,0\n"
+FINDINGS = [
+    ("missing-country", "[Houses]\n4=Blue House", "makes it a house of GDI"),
+    ("missing-country", "[Houses]\n4=Blue House\n[Blue House]\nCountry=Blue", r"not in [Countries]"),
+    ("missing-country", "[Houses]\n4=Blue House\n[Blue House]\nCountry=Nod", "no trigger or team can name it"),
+    ("missing-country", BLUE + "[Blue]\nParentCountry=Atlantis", "which is no country"),
+    ("missing-country", BLUE + "[Triggers]\nAmbush=Blue House,<none>,Ambush,0,1,1,1,0", "a house and not a country"),
+    ("missing-country", BLUE + "[Units]\n1=Blue,CART,256,50,47,64,Guard,None", "a country and not a house"),
+    ("missing-house", UNPLAYED + "[Events]\nAmbush=1,12,0,500", "belongs to Blue, which is not in play"),
+    ("missing-house", "[Events]\nAmbush=1,44,0,9", "house 9 of [Houses], which has them from 0 to 3"),
+    ("missing-text", "[Actions]\nAmbush=1,11,4,Mission:Gone,0,0,0,0,A", "MISSING:'Mission:Gone'"),
+    ("missing-text", "[Actions]\nAmbush=1,11,0,Mission:Hello,0,0,0,0,A", "wrong parameter code"),
+    ("missing-type", "[Events]\nAmbush=1,60,2,1,YETI", "names type YETI"),
+    ("missing-script", "[Raiders]\nScript=<none>", "gives it the first that it has read"),
+    ("value-too-long", "[Actions]\nAmbush=1,11,4,Mission:" + "x" * 30 + ",0,0,0,0,A", "has a label that the game cuts"),
+    ("value-too-long", "[Nod]\nAllies=" + "Neutral," * 16 + "Special", "so it loses Special"),
+    ("needs-later-engine", "[#include]\n1=more.ini", "[#include], which yr lacks and ares has"),
+    ("needs-later-engine", "[Events]\nAmbush=1,1,0,4475", "start positions in events"),
+    ("needs-later-engine", "[Raid]\n1=10000,0", "step 10000, which yr lacks and phobos has"),
+    ("malformed-row", "[Actions]\nAmbush=2,23,0,0,0,0,0,0,,24,0,0,0,0,0,0,A", "has an empty field"),
+]
+
+
+@pytest.mark.parametrize(("rule", "rows", "words"), FINDINGS)
+def test_a_fault_is_one_warning(found, rule, rows, words):
+    (finding,) = found(rule, rows, engine="yr")
+    assert (finding.severity, words in finding.message) == (Severity.WARNING, True), finding.message
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "",
+        UNPLAYED,
+        BLUE + "[Waypoints]\n100=47046\n701=47048",
+        "[Events]\nAmbush=1,60,2,1,CART\n[Actions]\nAmbush=1,11,4,MISSION:hello,0,0,0,0,A",
+    ],
+)
+def test_what_is_usual_there_is_no_fault(load, rows):
+    assert check(load(rows, engine="yr")) == []
+
+
+def test_each_extension_is_named_with_what_needs_it(found):
+    findings = found("needs-extension", "[Events]\nAmbush=2,62,0,0,500,2,0,0", engine="phobos")
+    assert {each.message for each in findings} == {
+        "The map needs Ares for event 62.",
+        "The map needs Phobos for event 500.",
+    }
+
+
+def test_every_known_defect_is_reported_on_its_row(corpus):
+    folder = corpus / "red-alert"
+    for defect in map(json.loads, (folder / "known-defects.jsonl").read_text().splitlines()):
+        game = folder / "yr" if defect["map"].startswith("cncnet-yr") else None
+        findings = check(load_scenario(folder / defect["map"], game=game), select=["missing-*", "malformed-row"])
+        assert (defect["section"], defect["key"]) in {(each.section, each.key) for each in findings}, defect
+
+
+def test_the_allied_missions_have_no_errors_and_few_warnings(corpus):
+    missions = sorted((corpus / "red-alert").glob("[ry]*/all*.map"))
+    counts = [Counter(each.severity for each in check(load_scenario(path))) for path in missions]
+    assert (len(counts), sum(count[Severity.ERROR] for count in counts)) == (19, 0)
+    assert statistics.median(count[Severity.WARNING] for count in counts) <= 4
