@@ -20,9 +20,12 @@ from openrts.terminal import inert
 @click.argument("paths", metavar="PATH...", type=PATH, nargs=-1, required=True)
 @scenario_options
 @click.option("--play", type=PATH, metavar="FILE", help="The play file that the page replays. By default none.")
+@click.option("--playtest", is_flag=True, help="After each save, also try to break the mission.")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="By default any that is free.")
 @click.option("--no-open", is_flag=True, help="Print the page's address, and don't start the browser.")
-def command(paths: tuple[Path, ...], play: Path | None, port: int, no_open: bool, **options: Any) -> None:
+def command(
+    paths: tuple[Path, ...], play: Path | None, playtest: bool, port: int, no_open: bool, **options: Any
+) -> None:
     """Check, test and show a map each time that it is saved.
 
     A PATH is a map, or a folder of maps or play files. The page is served to this machine alone. Ctrl-C stops it.
@@ -43,7 +46,9 @@ def command(paths: tuple[Path, ...], play: Path | None, port: int, no_open: bool
     except OSError as error:
         raise click.BadParameter(f"can't serve on port {port}: {error.strerror}", param_hint="--port") from error
     with server, closing(Worker()) as worker:
-        session = Session(paths, given(options), play, server=server, worker=worker, tell=_tell, note=say_once)
+        session = Session(
+            paths, given(options), play, server=server, worker=worker, tell=_tell, note=say_once, playtest=playtest
+        )
         worker.add(Job(None, stages.must_compile, lambda must: say_once([COMPILING] * must), lambda _: None))
         worker.advance()
         click.echo(f"The page is at {server.url}. Press Ctrl-C to stop.")

@@ -42,6 +42,7 @@ def replay_data(scenario: Scenario, replay: Replay, numbers: Mapping[Node, int])
         "last": recording.end.frame,
         "outcome": recording.end["outcome"],
         "summary": list(_summary(scenario, replay)),
+        "moments": [{"at": min(mark.frame, recording.end.frame), "text": mark.text} for mark in replay.play.marks],
         "timetable": {
             "gaps": differences(frame for frame, _ in timetable),
             "nodes": [numbers[node] for _, node in timetable],

@@ -22,7 +22,8 @@ from openrts.watch.versions import Version, read_version
 from openrts.watch.worker import Job, Worker
 
 _PATIENCE = 1.5  # seconds that an editor is given to finish a map which looks half-written
-_PAGE = "page"  # This is the topic of the job that draws the page. That of a map's other jobs is its path.
+_PAGE = "page"  # This is the topic of the job that draws the page. That of a map's play files is its path.
+_PLAYTEST = "playtest"  # With a map's path, this is the topic of its playtest.
 
 
 class Session:
@@ -38,8 +39,9 @@ class Session:
         worker: Worker,
         tell: Callable[[str, str], object],
         note: Callable[[Iterable[str]], object],
+        playtest: bool = False,
     ) -> None:
-        self._flags = flags
+        self._flags, self._wants_playtest = flags, playtest
         self._server, self._worker, self._tell, self._note = server, worker, tell, note
         self._disk = Disk(paths)
         self._plays = PlayFiles(play_file)
@@ -86,6 +88,7 @@ class Session:
         self._stale = list(dict.fromkeys((*urgent, *self._stale)))
         for path in urgent:
             self._worker.cancel(path)
+            self._worker.cancel((_PLAYTEST, path))
         if self._shown in urgent:
             self._worker.cancel(_PAGE)
         for path in (path for path in self._versions if path not in self._stale):
@@ -129,6 +132,10 @@ class Session:
         self._run_plays(path)
         if path == self._shown:
             self._draw_page()
+        if self._wants_playtest:
+            tell = partial(self._tell, f"the playtest of {path}")
+            job = Job((_PLAYTEST, path), partial(stages.run_playtest, path, self._flags), tell, tell, gives_way=True)
+            self._worker.add(job, urgent=path == self._shown)
 
     def _run_plays(self, path: Path) -> None:
         self._worker.cancel(path)

@@ -9,6 +9,7 @@ from openrts.checks import Finding
 from openrts.formats.errors import InputError
 from openrts.formats.play import Play
 from openrts.formats.playfile import read_play
+from openrts.formats.settings import Settings
 from openrts.scenario import Scenario, load_scenario
 
 
@@ -49,3 +50,13 @@ def run_play_files(files: Sequence[Path], flags: dict[str, Any]) -> str:
     from openrts.report.trials import trials_text
 
     return trials_text(run_trials([Trial(file, flags) for file in files], jobs=1))
+
+
+def run_playtest(path: Path, flags: dict[str, Any]) -> str:
+    """Try to break a map as `playtest` would, and return what it would print."""
+    from openrts.playtesting import playtest_paths
+    from openrts.report.findings import findings_text
+    from openrts.report.playtest import coverage_text
+
+    reports = playtest_paths([path], Settings(**flags), jobs=1)
+    return reports[0].refusal or f"{findings_text(reports, notes=True, command='playtest')}\n{coverage_text(reports)}"

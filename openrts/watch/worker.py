@@ -24,6 +24,7 @@ class Job(Generic[_Result]):
     work: Callable[[], _Result]
     on_result: Callable[[_Result], object]
     on_failure: Callable[[str], object]
+    gives_way: bool = False  # it is long, so it waits for all others, and is begun again if one comes while it runs
 
 
 class Worker:
@@ -35,7 +36,11 @@ class Worker:
         self._process: BaseProcess | None = None
 
     def add(self, job: Job[Any], *, urgent: bool = False) -> None:
+        if self._running and self._running.gives_way and not job.gives_way:
+            self._waiting.appendleft(self._running)
+            self.close()
         self._waiting.insert(0 if urgent else len(self._waiting), job)
+        self._waiting = deque(sorted(self._waiting, key=lambda each: each.gives_way))
 
     def cancel(self, topic: Hashable) -> None:
         self._waiting = deque(job for job in self._waiting if job.topic != topic)

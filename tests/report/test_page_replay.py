@@ -83,3 +83,15 @@ def test_a_bridge_that_falls_is_drawn_so(visit, overlay):
         return len(pixels(page, [[135, 200], [135, 180], [110, 170]]))
 
     assert light_ground_at(59) < light_ground_at(0) / 2
+
+
+def test_the_page_opens_at_the_moment_that_the_play_file_marks(visit, tmp_path):
+    marks = 'marks = [{ frame = 450, text = "<b>No return</b>" }, { frame = 5000, text = "Too late" }]\n'
+    page = visit(mission(ALONE), "--play", write(tmp_path / "a.play.toml", PLAY + marks))
+    expect(page.locator("#clock")).to_contain_text("frame 450")
+    expect(page.locator("#moments button")).to_have_text(["0:30<b>No return</b>", "0:59Too late"])
+    page.locator("#moments button").last.click()
+    expect(page.locator("#clock")).to_contain_text("frame 899")
+    line = page.locator("#marks").bounding_box()
+    page.mouse.move(line["x"] + line["width"] / 2, line["y"] + 10)
+    expect(page.locator("#tooltip")).to_contain_text("No return")

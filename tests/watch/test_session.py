@@ -20,9 +20,9 @@ RULES = "[VehicleTypes]\n0=MMCH\n[BuildingTypes]\n0=NAPOWR\n[InfantryTypes]\n0=E
 class Watcher:
     """It stands in for the worker and the terminal of a session."""
 
-    def __init__(self, *paths, play=None):
+    def __init__(self, *paths, play=None, **options):
         self.jobs, self.told, self.server = [], [], SimpleNamespace(page=None, status="")
-        self.session = Session(paths, {}, play, server=self.server, worker=self, tell=self.tell, note=list)
+        self.session = Session(paths, {}, play, server=self.server, worker=self, tell=self.tell, note=list, **options)
 
     def tell(self, title, text):
         self.told.append(click.unstyle(f"{title}\n{text}"))
@@ -152,3 +152,13 @@ def test_in_a_folder_the_page_follows_the_map_that_was_saved_last(path):
     assert "missing-team" in news
     assert "test.map" not in news
     assert watcher.server.status == "Replaying second.map…"
+
+
+def test_a_playtest_follows_each_save_and_a_newer_save_cancels_it(path):
+    watcher = started(path, playtest=True)
+    write(path, map_text(edited(("AAA=1,13,0,1", "AAA=1,13,0,2"))))
+    news = watcher.news(with_jobs=True)
+    assert news.count(f"the playtest of {path}\n") == 1
+    assert "Playtested 1 map" in news
+    assert "fired in some run" in news
+    assert "the playtest of" not in Watcher(path).news(with_jobs=True)

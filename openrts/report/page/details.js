@@ -103,8 +103,13 @@ function overview() {
   ];
 }
 
+/** What the play file marks stays in sight whatever is selected, as it is what the replay is for. */
+const momentButton = ({ at, text }) =>
+  element("button", { onclick: () => frame.set(at) }, element("time", {}, gameTime(at)), text);
+
 export function startDetails() {
   const pane = find("#details");
+  fill(find("#moments"), (replay?.moments ?? []).map(momentButton));
   const show = () => {
     const hadFocus = pane.contains(document.activeElement);
     fill(find("#about"), selection.value ? nodeDetails(selection.value) : overview());

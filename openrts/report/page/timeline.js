@@ -18,6 +18,7 @@ import { Pointing } from "./tooltip.js";
 const RULER_SECONDS = [1, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 36000];
 const TICKER = { frames: 10 * FRAMES_PER_SECOND, most: 3 };
 const ENDING_COLORS = { win: "#7fd6a4", lose: "#ff7b72", crash: "#ff7b72" };
+const MOMENT_COLOR = "#ff7b72";
 const SHORTEST_SPAN = 10 * FRAMES_PER_SECOND;
 
 export class Timeline {
@@ -48,6 +49,7 @@ export class Timeline {
     new ResizeObserver(this.#redraw).observe(this.#canvas);
     selection.watch(this.#redraw);
     frame.watch(() => this.#tell());
+    this.seek(replay.moments[0]?.at ?? 0);
     this.#tell();
   }
 
@@ -163,15 +165,22 @@ export class Timeline {
     return this.#span.first + clamp((clientX - left - 1) / (width - 2), 0, 1) * this.#length;
   }
 
+  #slackAt(pointer) {
+    return (slackOf(pointer) * this.#length) / this.#canvas.clientWidth;
+  }
+
   /** The firings under the pointer, nearest first. */
   #near(pointer) {
-    const [at, slack] = [this.#frameAt(pointer), (slackOf(pointer) * this.#length) / this.#canvas.clientWidth];
+    const [at, slack] = [this.#frameAt(pointer), this.#slackAt(pointer)];
     const near = this.#firings.slice(countUpTo(this.#frames, at - slack), countUpTo(this.#frames, at + slack));
     return near.sort((one, other) => Math.abs(one.at - at) - Math.abs(other.at - at));
   }
 
   #wordsAt(pointer) {
-    const names = new Set(this.#near(pointer).map(({ node, at }) => `${gameTime(at)} ${node.name}`));
+    const moments = replay.moments.filter(({ at }) => Math.abs(at - this.#frameAt(pointer)) <= this.#slackAt(pointer));
+    const names = new Set(
+      [...moments, ...this.#near(pointer)].map(({ at, text, node }) => `${gameTime(at)} ${text ?? node.name}`),
+    );
     return names.size ? [...names].slice(0, 6) : [gameTime(this.#frameAt(pointer))];
   }
 
@@ -220,6 +229,9 @@ export class Timeline {
     marks(this.#frames, selection.value?.firings.length ? "#7a6f58" : "#f2c261c0", 10, 14, 2);
     marks(selection.value?.firings ?? [], "#f2c261", 4, 26, 4);
     if (ENDING_COLORS[replay.outcome]) marks([replay.last], ENDING_COLORS[replay.outcome], 4, 26, 8);
+    const moments = replay.moments.map(({ at }) => at);
+    marks(moments, MOMENT_COLOR, 0, 30, 4);
+    marks(moments, MOMENT_COLOR, 0, 7, 12);
     marks([frame.value], "#ffffff", 0, this.#canvas.clientHeight, 2);
     this.#pointing.refresh();
   }
