@@ -98,10 +98,13 @@ class Call:
     @property
     def cell(self) -> Cell | None:
         """This is the cell of its waypoint, or the one that it gives outright."""
-        return next((argument.target for argument in self.arguments if isinstance(argument.target, tuple)), None)
+        return self._target(tuple)
 
     def _target(self, wanted: type[_Wanted]) -> _Wanted | None:
-        return next((argument.target for argument in self.arguments if isinstance(argument.target, wanted)), None)
+        for argument in self.arguments:
+            if isinstance(argument.target, wanted):
+                return argument.target
+        return None
 
 
 def category_of(item: Item) -> Category:

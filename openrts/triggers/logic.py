@@ -142,10 +142,14 @@ class Logic(Stateful):
         return self._copies.get(definition.id, ()) if definition else ()
 
     def attach(self, holder: HostObject, tag: LiveTag | None) -> None:
-        for changed, change in ((holder.tag, -1), (tag, +1)):
-            if changed and changed.alive:
-                changed.holders += change
-                self.wake_tag(changed)
+        if (old := holder.tag) and old.alive:
+            old.holders -= 1
+            old.carriers = tuple(each for each in old.carriers if each is not holder)
+            self.wake_tag(old)
+        if tag and tag.alive:
+            tag.holders += 1
+            tag.carriers += (holder,)
+            self.wake_tag(tag)
         holder.tag = tag
 
     def detach(self, tag: LiveTag, offer: Offer) -> None:
@@ -218,8 +222,9 @@ class Logic(Stateful):
 
     def wake(self, topic: Hashable) -> None:
         """Something has changed that the tables list under an event's `Reads`."""
-        for tag in self._index.readers.get(topic, ()):
-            self.wake_tag(tag)
+        for trigger in self._index.readers.get(topic, ()):
+            if trigger.enabled and trigger.tag.alive:  # enabling a trigger wakes its tag
+                trigger.tag.due = self.due = 0
 
     def wake_tag(self, tag: LiveTag) -> None:
         if tag.alive:
@@ -263,18 +268,22 @@ class Logic(Stateful):
         crate, self.crate_taken = self.crate_taken, False
         if expired := self.timer.expired(frame):
             self.wake("timer")
-        self._cursor = 0
-        while self._cursor < len(self.general):
-            tag = self.general[self._cursor]
-            if not (crate and self.springs.offer(tag, _CRATE)) and tag.due <= frame:
-                self._poll(tag)
-            self._cursor += 1
+        general, cursor = self.general, 0
+        while cursor < len(general):
+            tag = general[cursor]
+            if crate or tag.due <= frame:
+                self._cursor = cursor  # releasing a tag moves it
+                if not (crate and self.springs.offer(tag, _CRATE)) and tag.due <= frame:
+                    self._poll(tag)
+                cursor = self._cursor
+            cursor += 1
         if expired and self.timer.expired(frame):
             self.timer.stop(frame)
 
     def walk_house_list(self, house: str) -> None:
+        frame = self.trace.frame
         for tag in self.house_lists.get(house, ()):
-            if tag.due <= self.trace.frame:
+            if tag.due <= frame:
                 self._poll(tag)
 
     def _poll(self, tag: LiveTag) -> None:
@@ -300,7 +309,7 @@ class _Index:
         self.plans: dict[str, Plan] = {}
         self.declared: dict[str, LiveTag] = {}
         self.watchers: defaultdict[VariableKey, list[Plan]] = defaultdict(list)
-        self.readers: defaultdict[Hashable, list[LiveTag]] = defaultdict(list)
+        self.readers: defaultdict[Hashable, list[LiveTrigger]] = defaultdict(list)
 
     def plan(self, scenario: Scenario, definition: Trigger) -> Plan:
         if definition.id not in self.plans:
@@ -311,5 +320,6 @@ class _Index:
 
     def add(self, tag: LiveTag) -> None:
         self.declared[tag.definition.id] = tag
-        for topic in {topic for trigger in tag.triggers for topic in trigger.plan.topics}:
-            self.readers[topic].append(tag)
+        for trigger in tag.triggers:
+            for topic in trigger.plan.topics:
+                self.readers[topic].append(trigger)

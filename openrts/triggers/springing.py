@@ -46,9 +46,10 @@ class Springs(Stateful):
             return False
         persistence = tag.definition.persistence
         fired = counted_down = False
+        is_persistent, is_watched = persistence == Persistence.PERSISTENT, self._trace.bus.has_subscribers(Examination)
         tag.springing = True
         for trigger in tag.triggers:
-            if not self._examine(trigger, offer, remembering=persistence == Persistence.PERSISTENT):
+            if not ((trigger.enabled or is_watched) and self._examine(trigger, offer, is_persistent, is_watched)):
                 continue
             if persistence == Persistence.SEMI_PERSISTENT and tag.holders != 1:
                 counted_down = True
@@ -64,7 +65,7 @@ class Springs(Stateful):
             self._logic.detach(tag, offer)
         return fired
 
-    def _examine(self, trigger: LiveTrigger, offer: Offer, *, remembering: bool) -> bool:
+    def _examine(self, trigger: LiveTrigger, offer: Offer, remembering: bool, is_watched: bool) -> bool:
         """Every event is tested, even after one has failed: a later one may be remembered, or crash the game."""
         satisfied = []
         live = trigger.enabled and not trigger.destroyed
@@ -79,7 +80,7 @@ class Springs(Stateful):
                     trigger.marks |= 1 << event.position
                     self._touch(trigger)
             satisfied.append(holds)
-        if self._trace.bus.has_subscribers(Examination):
+        if is_watched:
             self._trace.bus.publish(Examination, Examination(self._trace.frame, trigger, offer, (*satisfied[::-1],)))
         if not live or not all(satisfied):
             return False

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from enum import IntEnum
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from openrts.scenario import Action, Event, Scenario, Tag, Trigger
 from openrts.scenario.parameters import Call, decode
 from openrts.triggers.stateful import Stateful
 from openrts.triggers.variables import VariableKey, variables_of
 from openrts.triggers.words import describe
+
+if TYPE_CHECKING:
+    from openrts.triggers.host import HostObject
 
 
 class Persistence(IntEnum):
@@ -90,6 +94,7 @@ class LiveTag(Stateful):
         self.watches: frozenset[str] = frozenset()
         self.hears_steps = True  # whether an offer made as its holder reaches a cell can ever change anything
         self.holders = 0  # objects and cells
+        self.carriers: tuple[HostObject, ...] = ()  # the objects among them, dead or alive
         self.alive = True  # objects and cells may still point at a dead tag; it hears nothing
         self.springing = False
         self.due = 0  # before this frame, an offer from a list is sure to change nothing

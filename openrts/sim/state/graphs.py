@@ -78,3 +78,9 @@ class Surveyor:
         bridges = self._scenario.grid.bridges
         changed = {each for each in fallen if each in mended or not bridges[each].fallen}
         return passability(self._scenario, *WAYS[number], fallen=changed, mended=mended - fallen, open_walls=open_walls)
+
+
+@lru_cache(maxsize=1)
+def surveyor_of(scenario: Scenario) -> Surveyor:
+    """A search makes many games of one scenario, and they share its surveyor."""
+    return Surveyor(scenario)

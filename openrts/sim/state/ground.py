@@ -15,7 +15,7 @@ from openrts.sim.kernels.calls import detour, find_victims, gather, nearest_open
 from openrts.sim.kernels.field import PLAYABLE, ROUTE_LENGTH, SECTOR, TIBERIUM, Body, Clock, Field, Sector, table
 from openrts.sim.kernels.routes import FARTHEST_SUBSTITUTE, SCRATCH_LENGTH
 from openrts.sim.state.catalogue import WAYS, Stats
-from openrts.sim.state.graphs import Graph, Surveyor, Terrain
+from openrts.sim.state.graphs import Graph, Terrain, surveyor_of
 from openrts.triggers.stateful import Stateful
 
 MOST_OBJECTS = 100_000  # in a whole run. The tables are reserved at once, and cost memory only as they fill
@@ -26,7 +26,7 @@ class _Cache:
 
     def __init__(self, scenario: Scenario, nodes: int) -> None:
         self.graphs: dict[int, Graph] = {}
-        self.surveyor = Surveyor(scenario)
+        self.surveyor = surveyor_of(scenario)
         self.scratch = np.zeros(SCRATCH_LENGTH, np.int32)
         self.workspace = new_workspace(nodes)
         self.found = np.zeros(MOST_OBJECTS, np.int64)
@@ -94,8 +94,10 @@ class Ground(Stateful):
 
     def index(self, cell: Cell) -> int:
         """Number a cell. One beyond the map becomes the nearest on its border, so no kernel sees a wild one."""
-        last = self.side - 1
-        return min(max(cell[1], 1), last) * self.side + min(max(cell[0], 1), last)
+        (x, y), side = cell, self.side
+        if 0 < x < side and 0 < y < side:
+            return y * side + x
+        return min(max(y, 1), side - 1) * side + min(max(x, 1), side - 1)
 
     def cell(self, node: int) -> Cell:
         return node % self.side, node // self.side % self.side
@@ -121,7 +123,7 @@ class Ground(Stateful):
         return (x - other_x) ** 2 + (y - other_y) ** 2
 
     def has_mark(self, node: int, mark: int) -> bool:
-        return bool(self.field.marks[node % self.cells] & mark)
+        return self.field.marks.item(node % self.cells) & mark != 0
 
     def has_wall(self, node: int) -> bool:
         return node < self.cells and node not in self.cleared and bool(self._scenario.grid.wall.flat[node])
@@ -178,7 +180,7 @@ class Ground(Stateful):
 
     def can_enter(self, graph: int, node: int) -> bool:
         self.graph(graph)
-        return bool(self.field.pace[graph, node])
+        return self.field.pace.item(graph, node) != 0
 
     @contextmanager
     def costlier(self, graph: int, nodes: list[int] | NDArray[np.intp], cost: int) -> Iterator[None]:
@@ -193,7 +195,7 @@ class Ground(Stateful):
 
     def are_joined(self, graph: int, one: int, other: int) -> bool:
         self.graph(graph)
-        return bool(self.field.regions[graph, one] == self.field.regions[graph, other])
+        return self.field.regions.item(graph, one) == self.field.regions.item(graph, other)
 
     def plan_route(self, body: Body) -> bool:
         """Give a body a route to its target or goal, and say whether it can get any nearer or is there."""

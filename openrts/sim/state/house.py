@@ -40,7 +40,18 @@ class Job(NamedTuple):
 
 
 class House(Stateful):
-    CONTAINERS = ("handicaps", "anger", "actors", "stock", "owned", "tally", "last_built", "jobs", "superweapons")
+    CONTAINERS = (
+        "handicaps",
+        "anger",
+        "actors",
+        "structures",
+        "stock",
+        "owned",
+        "tally",
+        "last_built",
+        "jobs",
+        "superweapons",
+    )
 
     # Only a spy or a force shield changes these.
     dark_until = 0  # before this frame its buildings make no power
@@ -72,6 +83,7 @@ class House(Stateful):
         self.power_drain = 0
         self.auxiliary_power = 0  # what actions have added to the one or, if it is negative, to the other
         self.actors: dict[int, Actor] = {}  # by slot, in the order acquired
+        self.structures: dict[int, Actor] = {}  # the buildings among them
         self.stock: dict[str, int] = {}  # by type, with upgrades and what is being built
         self.owned: dict[str, int] = {}  # by type, with the insignificant
         self.tally = dict.fromkeys(Kind, 0)  # without the insignificant
@@ -125,7 +137,7 @@ class House(Stateful):
         return bool(self.allies & other.bit)
 
     def buildings(self) -> list[Actor]:
-        return [actor for actor in self.actors.values() if actor.stats.is_building and actor.on_map]
+        return [actor for actor in self.structures.values() if actor.on_map]
 
     def center(self) -> Cell | None:
         """Return the center of its base, if it has one."""
@@ -136,8 +148,7 @@ class House(Stateful):
 
     def owned_with(self, flag: str) -> list[Actor]:
         """List its standing buildings whose type sets a flag."""
-        flagged = {stats for stats in self.building_types if stats.flag(flag)}
-        return [each for each in self.actors.values() if each.stats in flagged and each.on_map] if flagged else []
+        return [each for each in self.structures.values() if each.stats.flag(flag) and each.on_map]
 
     def handicap(self, key: str) -> float:
         """Return a factor from the rules' section for its difficulty."""

@@ -57,6 +57,7 @@ class Team(Stateful):
         self.house = house
         self.created = world.frame
         self.roster = roster_of(world, definition)
+        self.size = self.roster.total()
         # A member is counted against the first line of its type, so a second line of that type is never filled.
         self.places: Counter[Stats] = Counter()
         for stats, count in _lines_of(world, definition):
@@ -66,6 +67,7 @@ class Team(Stateful):
         self.tag = world.logic.make_tag(tag) if tag else None
         self.members: tuple[Actor, ...] = ()  # in the order in which they joined
         self.due = world.frame  # the frame of its next turn
+        self.resting = False  # it has nothing to do until something happens to a member, or there is a new recruit
         self.held_until = 0  # while its drop pods fall, or a call to defend the base has suspended it
 
         self.forced = False  # delivered as a reinforcement
@@ -104,20 +106,22 @@ class Team(Stateful):
 
     @property
     def is_full(self) -> bool:
-        return len(self.members) >= self.roster.total() > 0
+        return len(self.members) >= self.size > 0
 
     def vacancies(self) -> Counter[Stats]:
         """Count the places that it could still fill."""
-        return self.places - Counter(member.stats for member in self.members)
+        return self.places - Counter(member.stats for member in self.members) if self.members else self.places
 
     def shortfall(self) -> Counter[Stats]:
         """Count what it lacks of its whole task force."""
-        return self.roster - Counter(member.stats for member in self.members)
+        return self.roster - Counter(member.stats for member in self.members) if self.members else self.roster
 
     def wake(self, world: World, frames: int = 0) -> None:
         """Teams sleep between the things that concern them. One that has had its turn this frame waits for the next."""
-        self.due = min(self.due, world.frame + frames)
-        world.teams_due = min(world.teams_due, self.due)
+        if (due := world.frame + frames) < self.due:
+            self.due = due
+        if self.due < world.teams_due:
+            world.teams_due = self.due
 
     def report(self, world: World, what: str) -> None:
         name, house = self.definition.name, self.house.name

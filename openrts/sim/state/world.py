@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from openrts.scenario import Cell, ObjectType, Scenario, records
@@ -33,6 +32,13 @@ ActionHandler = Callable[["World", Firing, Call], object]
 S = TypeVar("S", bound=System)
 
 
+class _DecodedSteps:
+    """It only grows, and so snapshots share it."""
+
+    def __init__(self) -> None:
+        self.known: dict[tuple[int, int, int, House], tuple[Call | None, str]] = {}
+
+
 class World(Stateful):
     UNHASHED = frozenset(
         {
@@ -42,7 +48,6 @@ class World(Stateful):
             "systems",
             "hooks",
             "teams_due",
-            "decode_step",
             "groups",
             "protected",
         }
@@ -105,7 +110,7 @@ class World(Stateful):
         self.ally_reveal = scenario.rules.section("AudioVisual").get_bool("AllyReveal", True)
         self.groups: dict[str, frozenset[str]] = {}  # a play file's groups, by the names of their members
         self.protected: frozenset[str] = frozenset()  # the names of those that a play file keeps from harm
-        self.decode_step = cache(self._decode_step)
+        self._steps = _DecodedSteps()
         self._handler_for = actions.get
 
         self.logic = Logic(scenario, self, self.trace, difficulty=difficulty, seed=seed)
@@ -167,9 +172,9 @@ class World(Stateful):
             kind, object=actor.name, label=actor.label, house=owner, type=type_id, cell=[*actor.cell], **more
         )
 
-    def note_step(self, actor: Actor, before: Cell | None) -> None:
+    def note_step(self, actor: Actor, *, walked: bool) -> None:
         if (bus := self.trace.bus).has_subscribers(Footstep):
-            bus.publish(Footstep, Footstep(actor, before))
+            bus.publish(Footstep, Footstep(actor, self.ground.cell(actor.came_from) if walked else None))
 
     def pay(self, house: House, amount: int) -> None:
         house.credits = max(house.credits + amount, 0)
@@ -187,10 +192,11 @@ class World(Stateful):
     def tech_level(self, kind: ObjectType) -> int:
         return self.tech_levels.get(kind.id, kind.tech_level)
 
-    def call_recruiters(self, house: House) -> None:
-        """The house has someone new to spare for the teams that are still filling."""
+    def call_recruiters(self, recruit: Actor) -> None:
+        """Wake the teams that have a place for an object, as it may now be free to join one."""
+        house, stats = recruit.house, recruit.stats
         for team in self.teams.values():
-            if team.house is house and not team.under_way:
+            if team.house is house and stats in team.places and (not team.under_way or team.definition.reinforce):
                 team.wake(self)
 
     def fail(self, order: Order, reason: str) -> None:
@@ -222,15 +228,19 @@ class World(Stateful):
         spot.on_map, spot.wake = True, NEVER
         return spot
 
-    def _decode_step(self, step: Step, house: House) -> tuple[Call | None, str]:
-        return decode(self.scenario, step), describe(self.scenario, step, house.name)
+    def decode_step(self, step: Step, house: House) -> tuple[Call | None, str]:
+        """Return what a line of a script asks of a house's team, and the words for that."""
+        known, key = self._steps.known, (step.number, step.argument, step.position, house)
+        if key not in known:
+            known[key] = decode(self.scenario, step), describe(self.scenario, step, house.name)
+        return known[key]
 
     def near(self, x: int, y: int, radius: int) -> list[Actor]:
         """List the objects on the map within so many leptons of a point, oldest first."""
         return [self.actors[slot] for slot in self.ground.slots_near(x, y, radius)]
 
     def building_at(self, cell: Cell) -> Actor | None:
-        return self.actors.get(int(self.ground.field.building[self.ground.index(cell)]))
+        return self.actors.get(self.ground.field.building.item(self.ground.index(cell)))
 
     def object_at(self, spot: Spot) -> Actor | None:
         standing = (actor for actor in self.near(spot.x, spot.y, LEPTONS) if actor.held == spot.node)

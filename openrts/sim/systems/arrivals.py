@@ -28,7 +28,7 @@ def mark_cells(world: World) -> None:
 
 
 def arrive(world: World, actor: Actor) -> None:
-    world.note_step(actor, world.ground.cell(actor.came_from))
+    world.note_step(actor, walked=True)
     if actor.follower and actor.follower.on_map:
         _pull(world, actor.follower, actor.came_from)
     if actor.altitude == GROUND and actor.stats.kind is not Kind.AIRCRAFT:
@@ -74,6 +74,8 @@ def _offer_cell(world: World, actor: Actor) -> None:
     cell = x, y = world.ground.cell(actor.node)
     if actor.is_cloaked(world.frame) and sensors.is_beside_detector(world, actor):
         actor.expose(world.frame)
+    if not listeners.zones and not world.ground.has_mark(actor.node, HEARD):
+        return
     if actor.is_cloaked(world.frame) and not listeners.hears_cloaked:
         if y in listeners.marked_rows or x in listeners.marked_columns or cell in logic.cell_tags:
             _note_quirk(world, "cloaked_object_offers_nothing", actor)

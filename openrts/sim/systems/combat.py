@@ -152,4 +152,5 @@ def _fly_home(world: World, aircraft: Actor) -> None:
 def reload(world: World, aircraft: Actor) -> None:
     if aircraft.alive:
         aircraft.ammo = aircraft.stats.ammo
+        world.call_recruiters(aircraft)
         missions.take_stance(world, aircraft)

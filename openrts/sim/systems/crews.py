@@ -114,5 +114,4 @@ def _step_out(world: World, soldier: Actor, node: int, radius: int = 1) -> bool:
     if not lifecycle.place_near(world, soldier, node, radius):
         return False
     missions.assign(world, soldier, Mission.GUARD if soldier.house.human else Mission.HUNT)
-    world.call_recruiters(soldier.house)
     return True

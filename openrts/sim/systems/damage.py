@@ -194,7 +194,7 @@ def hand_over(world: World, actor: Actor, house: House) -> None:
         refile(world.ground.field, actor.slot)
         sight.look(world, actor)
     world.hooks.on_owner_change(world, actor, loser)
-    world.call_recruiters(house)
+    world.call_recruiters(actor)
     for other in world.actors.values():
         if other.target == actor.slot and other.mission is not Mission.ENTER:
             missions.lose_target(world, other)

@@ -5,7 +5,7 @@ import numpy as np
 from openrts.generic.grid import no_links, open_exits
 from openrts.generic.regions import label_regions
 from openrts.scenario import Kind
-from openrts.sim.kernels.field import GROUND, VEINS
+from openrts.sim.kernels.field import GROUND, TIBERIUM, VEINS
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor
 from openrts.sim.state.system import System, only_for
@@ -33,6 +33,8 @@ class Hazards(System):
             self._expose(world, victim)
 
     def on_arrive(self, world: World, actor: Actor) -> None:
+        if not world.ground.has_mark(actor.node, VEINS | TIBERIUM):
+            return
         self._expose(world, actor)
         is_prey = actor.stats.kind is Kind.INFANTRY and Ability.TIBERIUM_PROOF not in actor.abilities
         if is_prey and actor.on_map and world.ground.is_tiberium(actor.node):

@@ -106,7 +106,8 @@ def _appear(world: World, actor: Actor) -> None:
     missions.take_stance(world, actor)
     refile(world.ground.field, actor.slot)
     world.logic.wake("presence")
-    world.note_step(actor, None)
+    world.note_step(actor, walked=False)
+    world.call_recruiters(actor)
     world.hooks.on_appear(world, actor)
     sight.look(world, actor)
 
@@ -152,10 +153,11 @@ def remove(world: World, actor: Actor) -> None:
 def enrol(world: World, actor: Actor, *, leaving: bool = False) -> None:
     """Enter an object in its house's books, or strike it out."""
     house, stats, change = actor.house, actor.stats, -1 if leaving else 1
-    if leaving:
-        del house.actors[actor.slot]
-    else:
-        house.actors[actor.slot] = actor
+    for book in (house.actors, house.structures) if stats.is_building else (house.actors,):
+        if leaving:
+            del book[actor.slot]
+        else:
+            book[actor.slot] = actor
     for part in (stats, *actor.upgrades):
         count_stock(world, house, part, change)
     house.owned[stats.id] = house.owned.get(stats.id, 0) + change

@@ -46,10 +46,12 @@ def run_frames(world: World, orders: Orders, first: int, last: int) -> str | Non
             orders.carry_out(world)
         if logic.due <= frame:
             logic.walk_general_list()
-        world.keep_appointments()
+        if world.agenda[0][0] <= frame:
+            world.keep_appointments()
         if world.teams_due <= frame:
             take_turns(world)
-        _run_objects(world, min(_last_quiet_frame(world, orders), last))
+        quiet = _last_quiet_frame(world, orders, frame)
+        _run_objects(world, quiet if quiet < last else last)
 
         frame = trace.frame
         if logic.due <= frame or logic.doomed or logic.verdict.due <= frame:
@@ -61,13 +63,13 @@ def run_frames(world: World, orders: Orders, first: int, last: int) -> str | Non
     return None
 
 
-def _last_quiet_frame(world: World, orders: Orders) -> int:
+def _last_quiet_frame(world: World, orders: Orders, frame: int) -> int:
     """Find the last frame before something other than an object's turn is due."""
     logic = world.logic
     if logic.doomed:
-        return world.frame
-    due = min(logic.due, logic.verdict.due, orders.due, world.teams_due, world.agenda[0][0])
-    return max(min(due - 1, orders.halt_after), world.frame)
+        return frame
+    due = min(logic.due, logic.verdict.due, orders.due, world.teams_due, world.agenda[0][0], orders.halt_after + 1)
+    return due - 1 if due > frame else frame
 
 
 def _run_objects(world: World, last: int) -> None:

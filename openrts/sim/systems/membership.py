@@ -33,5 +33,5 @@ def leave(world: World, actor: Actor) -> None:
         world.logic.attach(actor, None)
     if actor.on_map:
         missions.idle(world, actor)
-        world.call_recruiters(actor.house)
+        world.call_recruiters(actor)
     team.wake(world)

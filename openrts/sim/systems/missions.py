@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _WIDEST_AREA = 16 * LEPTONS
 _EVERY_ARMOR = -1  # every bit is set
 _ERRANDS = (Mission.ENTER, Mission.CAPTURE, Mission.SABOTAGE)
+_BOARDING = (Mission.ENTER, Mission.UNLOAD)
 _ENDS_WITH_TARGET = (Mission.ATTACK, *_ERRANDS)
 
 
@@ -35,12 +36,26 @@ def assign(world: World, actor: Actor, mission: Mission) -> None:
     """Drop what it was doing. A step that is under way is finished first."""
     if actor.mission is Mission.SELLING:
         return
+    if mission is not actor.mission:
+        _announce(world, actor)
     actor.mission = mission
     actor.target = actor.ordered = actor.goal = actor.route_end = 0
     actor.route_falls_short = False
     actor.errand = None
     actor.post = actor.next_node or actor.node
     _watch(world, actor)
+
+
+def _announce(world: World, actor: Actor) -> None:
+    """Wake the teams that care when an object gives up its mission: its own, and those that it could not join."""
+    if actor.team and actor.team.resting:
+        actor.team.wake(world)
+    if not is_recruitable(world, actor.mission):
+        world.call_recruiters(actor)
+
+
+def is_recruitable(world: World, mission: Mission) -> bool:
+    return mission not in _BOARDING and allows(world, mission, "Recruitable")
 
 
 def idle(world: World, actor: Actor, *, is_new: bool = False) -> None:

@@ -19,7 +19,8 @@ _ASLEEP = (Mission.SLEEP, Mission.HARMLESS)
 
 def holders(world: World, firing: Firing) -> list[Actor]:
     tag = firing.trigger.tag
-    return [actor for actor in world.actors.values() if actor.tag is tag and tag.alive and actor.on_map]
+    carriers = (each for each in tag.carriers if isinstance(each, Actor) and each.on_map) if tag.alive else ()
+    return sorted(carriers, key=lambda actor: actor.slot)
 
 
 def _each_holder(effect: Callable[[World, Actor, Call], object]) -> ActionHandler:
@@ -55,7 +56,6 @@ def _survives_anything(world: World, actor: Actor) -> bool:
 def _wake(world: World, actor: Actor) -> None:
     if actor.on_map and actor.mission in _ASLEEP and not actor.stats.is_building:
         missions.assign(world, actor, Mission.GUARD)
-        world.call_recruiters(actor.house)
 
 
 def _wake_all(chosen: Callable[[Actor, bool], bool]) -> ActionHandler:
@@ -100,6 +100,7 @@ def _set_group(world: World, firing: Firing, call: Call) -> None:
     """This is the one action that works on the object that sprang the trigger, and on no other."""
     if isinstance(firing.offer.object, Actor):
         firing.offer.object.group = call.number("group")
+        world.call_recruiters(firing.offer.object)
 
 
 def _toggle_train_cargo(world: World, _firing: Firing, _call: Call) -> None:

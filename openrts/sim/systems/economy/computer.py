@@ -89,7 +89,8 @@ def _produce(world: World, house: House) -> None:
         return is_idle and house.price(stats) <= house.credits and not production.obstacle(world, house, stats)
 
     is_building = any(job.stats.is_building for job in house.jobs)
-    if not is_building and (job := base_plan.next_building(world, house)) and can_start(job.stats):
+    has_yard = any(each.stats.type.factory is Kind.STRUCTURE for each in house.structures.values())
+    if has_yard and not is_building and (job := base_plan.next_building(world, house)) and can_start(job.stats):
         production.queue(world, house, job)
     if harvester := next(filter(can_start, _harvesters_wanted(world, house)), None):
         production.queue(world, house, Job(harvester))
@@ -117,7 +118,8 @@ def _demand(world: World, house: House) -> list[Stats]:
     wanted: Counter[Stats] = Counter()
     for team in world.teams.values():
         if team.house is house and is_recruiting(team):
-            wanted += team.shortfall()
+            for stats, count in team.shortfall().items():
+                wanted[stats] += count
     if wanted:
         wanted -= Counter(
             each.stats for each in house.actors.values() if each.stats in wanted and is_spare(world, each)

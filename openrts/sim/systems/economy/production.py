@@ -29,7 +29,7 @@ class Factories(System):
 
 
 def factory_for(world: World, house: House, stats: Stats) -> Actor | None:
-    buildings = house.actors.values() if house.factories else ()
+    buildings = house.structures.values() if house.factories else ()
     able = (each for each in buildings if makes(each.stats, stats) and each.on_map and each.switched_on)
     return next((each for each in able if not house.human or _serves_its_side(world, each, stats)), None)
 
@@ -166,7 +166,7 @@ def _step_time(world: World, house: House, stats: Stats) -> int:
     if world.catalogue.mechanics.countries_build:
         frames = int(frames * licences.time_factor(world, house, stats))
     elif (boost := general.get_float("MultipleFactory", 1)) > 0:
-        factories = sum(each.stats.type.factory is stats.kind for each in house.actors.values())
+        factories = sum(each.stats.type.factory is stats.kind for each in house.structures.values())
         frames = int(frames / ((factories - 1) * boost)) if factories > 1 else frames
     if stats.is_building and stats.flag("Wall"):
         frames = int(frames * general.get_float("WallBuildSpeedCoefficient", 0.5))
@@ -228,7 +228,6 @@ def complete(world: World, house: House, stats: Stats, at: Cell, rally: Cell | N
         missions.move(world, product, world.ground.node(rally))
     if stats.is_building:
         open_for_business(world, product, stats)
-    world.call_recruiters(house)
     return None
 
 

@@ -43,6 +43,11 @@ def gather(world: World, team: Team, distance: int, point: Spot | None) -> bool:
     return gathered
 
 
+def is_at_ease(world: World, team: Team) -> bool:
+    """Say whether no member is busy, or is waiting to try a way again."""
+    return not any(member.is_busy or world.frame < member.retry_at for member in team.members)
+
+
 def stand(world: World, team: Team) -> bool:
     """Close ranks and guard."""
     for member in team.present:

@@ -6,7 +6,6 @@ import math
 from typing import TYPE_CHECKING
 
 from openrts.sim.kernels.field import LEPTONS
-from openrts.sim.state.actor import Mission
 from openrts.sim.state.team import TeamTypes
 from openrts.sim.systems import membership, missions
 
@@ -27,6 +26,8 @@ def is_recruiting(team: Team) -> bool:
 def recruit(world: World, team: Team) -> bool:
     """Fill one place of each type that is short, with the nearest who may join. Say whether anyone did."""
     wanted, before = team.vacancies(), len(team.members)
+    if not any(team.house.owned.get(stats.id) for stats in wanted):
+        return False
     origin = world.scenario.waypoint(team.definition.waypoint) or next((each.cell for each in team.present), (0, 0))
 
     def distance(actor: Actor) -> int:
@@ -65,6 +66,5 @@ def may_join(world: World, team: Team, actor: Actor) -> bool:
         and bool(actor.on_map)
         and actor.house is team.house
         and actor.ammo != 0
-        and actor.mission not in (Mission.ENTER, Mission.UNLOAD)
-        and missions.allows(world, actor.mission, "Recruitable")
+        and missions.is_recruitable(world, actor.mission)
     )

@@ -22,6 +22,7 @@ from openrts.sim.systems.teams.coordination import (
     assault,
     centre,
     gather,
+    is_at_ease,
     leader,
     march,
     occupant,
@@ -57,6 +58,7 @@ _QUARRIES = {
 _FLAGGED_QUARRIES = {"buildings to occupy": "CanBeOccupied", "tech buildings": "NeedsEngineer"}
 _LEAST_GUARDED, _BEST_GUARDED, _NEAREST, _FARTHEST = range(4)
 _KEEP_TRANSPORTS, _KEEP_PASSENGERS, _KEEP_NOBODY = 1, 2, 3
+_ROAMING = (Mission.AREA_GUARD, Mission.HUNT)  # a team on one of these is not kept together
 _SHROUD_RADIUS, _SHROUD_CHOICES = 32, 24
 
 
@@ -97,7 +99,7 @@ def _go_to_waypoint(world: World, team: Team, call: Call, first: bool) -> bool:
 def _guard(world: World, team: Team, call: Call, first: bool) -> bool:
     if first:
         team.timeout = world.frame + call.number("seconds") * FRAMES_PER_SECOND
-    stand(world, team)
+    team.resting = stand(world, team) and is_at_ease(world, team)
     team.wake(world, max(team.timeout - world.frame, 1))
     return world.frame >= team.timeout
 
@@ -285,11 +287,13 @@ def _choose_building(world: World, team: Team, call: Call, found: list[Actor]) -
 def _do_mission(world: World, team: Team, call: Call, _first: bool) -> bool:
     """The team never leaves this line."""
     mission = Mission.chosen(call.type_id("mission"))
-    if mission is not Mission.AREA_GUARD and mission is not Mission.HUNT:
+    if mission not in _ROAMING:
         gather(world, team, 2 * world.catalogue.stray, centre(team))
     for member in team.present:
         if mission and member.mission is not mission and not member.goal and not member.target:
             assignments.take_up(world, member, mission)
+    has_taken_it_up = all(member.mission is mission for member in team.members)
+    team.resting = has_taken_it_up and (mission in _ROAMING or is_at_ease(world, team))
     return False
 
 

@@ -23,9 +23,7 @@ if TYPE_CHECKING:
     from openrts.sim.state.team import Team
     from openrts.sim.state.world import World
 
-_LONGEST_SLEEP = 90
-_RECRUITING_INTERVAL = 45
-_USUAL_TEAMS = 100
+_LONGEST_SLEEP, _LONGEST_REST = 90, 900
 _IDLE_PAUSE = 45
 # A step of these families that ends as soon as it begins changes nothing by being run again.
 _ERRANDS = frozenset(
@@ -41,8 +39,10 @@ def take_turns(world: World) -> None:
     world.models_used.add("teams")
     for team in list(world.teams.values()):
         if team.due <= frame and team.serial in world.teams:
-            team.due = frame + _LONGEST_SLEEP
+            team.due, team.resting = frame + _LONGEST_REST, False
             _take_turn(world, team)
+            if not team.resting:
+                team.wake(world, _LONGEST_SLEEP)
     world.teams_due = min([team.due for team in world.teams.values()], default=NEVER)
 
 
@@ -52,7 +52,7 @@ def _take_turn(world: World, team: Team) -> None:
     if world.frame < team.held_until:
         team.wake(world, team.held_until - world.frame)
         return
-    if not team.members and (team.started or team.forced or _has_waited_too_long(world, team)):
+    if not team.members and (team.started or team.forced or world.frame > _last_frame_unfilled(world, team)):
         disband(world, team, "has no members left")
         return
     if team.depleted and team.under_way and _is_under_strength(team):
@@ -63,10 +63,10 @@ def _take_turn(world: World, team: Team) -> None:
     team.depleted = False
     if not team.under_way and (team.is_full or team.forced):
         _start(world, team)
-    if recruiting.is_recruiting(team):
-        team.wake(world, 1 if recruiting.recruit(world, team) else _recruiting_interval(world))
+    if recruiting.is_recruiting(team) and recruiting.recruit(world, team):
+        team.wake(world, 1)
     if not team.under_way:
-        gather(world, team, _NEAR_HOME, team.home)
+        _wait_for_recruits(world, team)
     elif team.reforming:
         team.reforming = not stand(world, team)
         team.wake(world)
@@ -74,18 +74,24 @@ def _take_turn(world: World, team: Team) -> None:
         _follow_script(world, team)
 
 
-def _recruiting_interval(world: World) -> int:
-    """A team is woken when its house has someone new to spare, so where teams pile up they can look less often."""
-    return _RECRUITING_INTERVAL * (1 + len(world.teams) // _USUAL_TEAMS)
+def _wait_for_recruits(world: World, team: Team) -> None:
+    if team.home:
+        gather(world, team, _NEAR_HOME, team.home)
+        return
+    team.resting = True
+    if not team.members:
+        team.wake(world, _last_frame_unfilled(world, team) + 1 - world.frame)
 
 
-def _has_waited_too_long(world: World, team: Team) -> bool:
-    patience = world.catalogue.general.get_int("DissolveUnfilledTeamDelay", 5000)
-    return world.scenario.basic.multiplayer and world.frame - team.created > patience
+def _last_frame_unfilled(world: World, team: Team) -> int:
+    """Outside a campaign, a team that has found nobody is given up after this frame."""
+    if not world.scenario.basic.multiplayer:
+        return NEVER
+    return team.created + world.catalogue.general.get_int("DissolveUnfilledTeamDelay", 5000)
 
 
 def _is_under_strength(team: Team) -> bool:
-    wanted = team.roster.total()
+    wanted = team.size
     return team.definition.reinforce and len(team.members) <= (wanted // 3 if wanted > 2 else wanted - 1)
 
 
