@@ -41,7 +41,7 @@ def command(
     """
     from openrts.playtesting import playtest_paths
     from openrts.playtesting.running import DEFAULT_SECONDS
-    from openrts.report.playtest import coverage_text
+    from openrts.report.playtest import coverage_github, coverage_text
 
     if any(path.exists() for path in paths):
         announce_compile()
@@ -57,7 +57,7 @@ def command(
             progress=progress,
         )
     status = print_findings(reports, form, record, "playtest", notes=True)
-    if form != "json" and (coverage := coverage_text(reports)):
+    if form != "json" and (coverage := (coverage_github if form == "github" else coverage_text)(reports)):
         click.echo(coverage, err=form == "sarif")
     if form == "text" and out is None and not record and any(each.findings and not each.refusal for each in reports):
         click.echo("Add --out DIR to get a play file that shows each finding.", err=True)

@@ -32,6 +32,7 @@ class Casebook:
         self._rules = rules
         self._hearings: Counter[tuple[str, Hashable]] = Counter()
         self.cases: dict[tuple[str, Hashable], Case] = {}
+        self.unreplayed = 0  # So many faults were dropped, as their orders led a new game elsewhere.
 
     def wants(self, rule: str) -> bool:
         return rule in self._rules
@@ -62,7 +63,8 @@ class Casebook:
         if play.orders:
             play = durable(bed.scenario, play, landmarks={each.id for each in bed.stakes.triggers})
         if not _replays(bed, play):
-            raise AssertionError(f"the orders that led to a finding of {fault.rule} don't replay to it")
+            self.unreplayed += 1
+            return
         if bed.settings.difficulty != Play().difficulty or bed.settings.globals:
             message = f"This is {start_words(bed)}. {fault.problem.message}"
             fault = replace(fault, problem=fault.problem._replace(message=message))

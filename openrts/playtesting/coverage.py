@@ -40,6 +40,8 @@ class Coverage:
     fired: tuple[str, ...]
     unfired: Mapping[str, str]  # those that may fire by the map's logic and never did, each with its label
     unsupported: tuple[str, ...] = ()  # what the simulator met and can't carry out
+    starts_left_out: int = 0  # sets of globals that the mission can start with, beyond the most that are tried
+    unreplayed: int = 0  # faults that are not reported, as their play files didn't lead to them again
 
     def as_dict(self) -> dict[str, object]:
         return {
@@ -53,4 +55,6 @@ class Coverage:
             "fired": list(self.fired),
             "unfired": list(self.unfired),
             "unsupported": list(self.unsupported),
+            "starts_left_out": self.starts_left_out,
+            "unreplayed": self.unreplayed,
         }

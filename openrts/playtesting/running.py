@@ -60,7 +60,7 @@ def playtest(
     Each finding has `proved`, and `write(path)` saves the play file that shows it. `select` and `ignore` are as for
     `check`. `progress` hears the seconds spent, often. The report depends only on the map, unless time runs out.
     """
-    from openrts.playtesting.starts import explore  # it brings in numba, which the parent of a batch can do without
+    from openrts.playtesting.session import explore  # it brings in numba, which the parent of a batch can do without
 
     rules, chosen = rules_of("playtest"), frozenset(chosen_names("playtest", select, ignore))
     cases, coverage = explore(scenario, chosen, seconds, progress)

@@ -139,10 +139,14 @@ def findings_github(reports: Sequence[Report], command: str = "check") -> str:
     lines = []
     for finding in (finding for report in reports for finding in report.findings):
         level = "notice" if finding.severity is Severity.NOTE else finding.severity
-        file = _command_text(finding.path.as_posix()).replace(":", "%3A").replace(",", "%2C")
-        message = f"{_command_text(finding.message)}%0AFix: {_command_text(finding.fix)}"
-        lines.append(f"::{level} file={file},line={finding.line},title={finding.rule}::{message}")
+        text = finding.message, f"Fix: {finding.fix}"
+        lines.append(workflow_command(level, finding.rule, finding.path, finding.line, *text))
     return "\n".join([*lines, findings_summary(reports, command)])
+
+
+def workflow_command(level: str, title: str, path: Path, line: int, *text: str) -> str:
+    file = _command_text(path.as_posix()).replace(":", "%3A").replace(",", "%2C")
+    return f"::{level} file={file},line={line},title={title}::{'%0A'.join(map(_command_text, text))}"
 
 
 def _command_text(text: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from openrts.checks import Report
 from openrts.english import counted, listed
 from openrts.playtesting import Coverage, PlaytestReport
+from openrts.report.findings import workflow_command
 from openrts.terminal import inert
 
 _WIDTH = 116
@@ -20,6 +21,12 @@ def coverage_text(reports: Sequence[Report]) -> str:
         )
     width = max((len(inert(str(each.path))) for each in played), default=0)
     return "\n".join(f"{inert(str(each.path)):<{width}}  {_outline(each.coverage)}" for each in played)
+
+
+def coverage_github(reports: Sequence[Report]) -> str:
+    """Return a workflow command for each map. It is one line, so no name from a map can begin another."""
+    played = (each for each in reports if isinstance(each, PlaytestReport))
+    return "\n".join(workflow_command("notice", "coverage", each.path, 1, *_details(each.coverage)) for each in played)
 
 
 def _details(coverage: Coverage) -> Iterator[str]:
@@ -47,6 +54,10 @@ def _caveats(coverage: Coverage) -> Iterator[tuple[str, str]]:
         yield "no way to win was found", "the later stages are unexplored, and only proved dead ends are reported"
     if coverage.ran_out_of_time:
         yield "time ran out", "more --seconds may find more"
+    if coverage.starts_left_out:
+        yield f"it left out {counted(coverage.starts_left_out, 'set')} of globals", "some starts are unexplored"
+    if coverage.unreplayed:
+        yield f"it dropped {counted(coverage.unreplayed, 'suspicion')} that didn't replay", "a fault may be missing"
     if coverage.unsupported:
         yield f"the simulator can't carry out {listed(coverage.unsupported)}", "the game may go differently"
 

@@ -4,7 +4,10 @@ from openrts import load_scenario, playtest
 from openrts.formats.playfile import read_play
 from openrts.sim.play.expectations import run_play
 from tests.builders import write
+from tests.checks.conftest import game, load
 from tests.checks.maps import RULES, mission
+
+__all__ = ["game", "load"]
 
 PLENTY = 600  # seconds, so that a slow machine finds the same
 
@@ -16,6 +19,7 @@ def played(tmp_path):
     def play(rows="", *, select=(), **options):
         scenario = load_scenario(write(tmp_path / "test.map", mission(rows)), rules=[RULES], **options)
         report = playtest(scenario, seconds=PLENTY, select=select)
+        assert not report.coverage.unreplayed
         for finding in report.findings:
             finding.write(file := tmp_path / "finding.play.toml")
             written = read_play(file)

@@ -2,7 +2,7 @@
 
 from openrts.analysis.campaign.missions import Mission, read_mission
 from openrts.analysis.campaign.routes import Routes, Stop
-from openrts.analysis.campaign.starts import Start, read_routes, starts_in, starts_of, starts_of_all
+from openrts.analysis.campaign.starts import Start, read_routes, starts_in, starts_of, starts_of_all, worth_trying
 
 __all__ = [
     "Mission",
@@ -14,4 +14,5 @@ __all__ = [
     "starts_in",
     "starts_of",
     "starts_of_all",
+    "worth_trying",
 ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -17,6 +17,8 @@ from openrts.formats.settings import Settings
 from openrts.scenario import Scenario, load_scenario
 from openrts.scenario.mapless import engine_for, game_data, mod_around, read_as_map
 from openrts.scenario.mod import Mod
+
+_MOST_STARTS = 8
 
 
 class Start(NamedTuple):
@@ -60,6 +62,11 @@ def starts_in(routes: Routes, path: Path) -> tuple[Start, ...]:
         if routes.mission_at(arrival.stop) is mission and (globals := arrival.globals & tested) not in found:
             found[globals] = Start(tuple(sorted(globals)), tuple(stop.file_name for stop in walk.route_to(arrival)))
     return tuple(found[globals] for globals in sorted(found, key=by_size))
+
+
+def worth_trying(starts: Sequence[Start]) -> list[Start]:
+    """Of too many starts, return those with the fewest globals, and the one with the most."""
+    return [*starts[: _MOST_STARTS - 1], *starts[_MOST_STARTS - 1 :][-1:]]
 
 
 def starts_of(scenario: Scenario) -> tuple[Start, ...]:

@@ -7,21 +7,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from openrts.analysis.campaign import Start
+from openrts.analysis.campaign import Start, worth_trying
 from openrts.analysis.causes import Flow, NodeKind, Outcome
 from openrts.analysis.solve import witness
 from openrts.analysis.solve.answer import Answer, Verdict
 from openrts.scenario import load_scenario
 
-_MOST_STARTS = 8
 LOADING = ("game", "rules", "engine", "encoding")
 
 
 def answers_from(
     solve: Callable[..., Answer], path: Path, starts: Sequence[Start], options: dict[str, Any]
 ) -> Iterator[Answer]:
-    """Of too many starts, those with the fewest globals are tried, and the one with the most."""
-    chosen = [*starts[: _MOST_STARTS - 1], *starts[_MOST_STARTS - 1 :][-1:]]
+    chosen = worth_trying(starts)
     left_out = f"{path.name} can start with {len(starts)} sets of globals, and only {len(chosen)} of them are tried."
     for start in chosen:
         reasons = _ruled_out(path, start, options) if starts != (Start(),) else ()
