@@ -29,6 +29,7 @@ class Alliances:
         self._survey = survey
         self._scenario = survey.scenario
         self._guards: dict[str, list[PlacedObject]] = {}
+        self._squares: dict[str, dict[Cell, list[PlacedObject]]] = {}
         self._targets: dict[str, list[PlacedObject]] = {}
 
     def trusts(self, house: House, other: House) -> bool:
@@ -101,9 +102,8 @@ class Alliances:
 
     def first_shot(self, house: House, victim: House) -> tuple[PlacedObject, PlacedObject] | None:
         """Return a guard of a house, and something of the victim's that it would fire on as the game starts."""
-        forces, squares = self._survey.forces, defaultdict(list)
-        for target in self.targets(victim) if self.guards(house) else ():
-            squares[_square_of(target.cell)].append(target)
+        forces = self._survey.forces
+        squares = self._targets_by_square(victim) if self.guards(house) else {}
         for guard in self.guards(house) if squares else ():
             mission = "guard" if guard.kind is Kind.STRUCTURE else guard.mission.lower()
             if mission == "hunt":
@@ -116,6 +116,13 @@ class Alliances:
                 if forces.can_harm(guard, self._scenario.type_of(target)):
                     return guard, target
         return None
+
+    def _targets_by_square(self, house: House) -> dict[Cell, list[PlacedObject]]:
+        if house.name not in self._squares:
+            squares = self._squares[house.name] = defaultdict(list)
+            for target in self.targets(house):
+                squares[_square_of(target.cell)].append(target)
+        return self._squares[house.name]
 
 
 def _square_of(cell: Cell) -> Cell:

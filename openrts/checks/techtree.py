@@ -15,6 +15,7 @@ class TechTree:
         self._survey = survey
         self._scenario = survey.scenario
         self._forces = survey.forces
+        self._owned: dict[str, dict[str, ObjectType]] = {}  # by house, what it is so far known to be able to get
 
     def obstacle(self, house: House, wanted: ObjectType, *, only_to_own: bool) -> str | None:
         """Say why a house can never build a type, or never come to own one in any way.
@@ -24,7 +25,9 @@ class TechTree:
         if not self._survey.is_mission:
             obstacle = None if only_to_own else _beyond_all(wanted)
             return obstacle if obstacle and not _comes_of(self._stepping_stones, wanted) else None
-        owned = {each.id.lower(): each for each in self._starting_types(house)}
+        if house.name not in self._owned:
+            self._owned[house.name] = {each.id.lower(): each for each in self._starting_types(house)}
+        owned = self._owned[house.name]
         while obstacle := self._obstacle(house, wanted, owned):
             if (only_to_own and wanted.id.lower() in owned) or _comes_of(owned.values(), wanted):
                 return None

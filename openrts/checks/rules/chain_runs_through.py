@@ -7,6 +7,7 @@ once. A volatile tag is destroyed when any link fires, so a link that waits for 
 
 from collections.abc import Iterator
 
+from openrts.analysis.causes import Relation, node_of
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
@@ -81,7 +82,7 @@ def _is_lost_with(survey: Survey, tag: Tag, trigger: Trigger, link: Trigger, *, 
         or {trigger.id, link.id} & survey.forced
     ):
         return False
-    if sum(call.trigger is link for _, call in survey.actions(Effect.ENABLES_TRIGGER)) > 1:
+    if len(survey.graph.causes(node_of(link), Relation.ENABLES)) > 1:
         return False
     offered = {each.spec.slug for each in survey.wiring.events[trigger.id]}
     waits = (each.spec.needs_own_offer and each.spec.slug not in offered for each in survey.wiring.events[link.id])

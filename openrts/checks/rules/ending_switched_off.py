@@ -58,7 +58,8 @@ def _is_final(survey: Survey, trigger: Trigger) -> bool:
 
 
 def _may_come_back(survey: Survey, ending: Trigger) -> bool:
-    return any(call.trigger is ending for _, call in survey.live_actions(Effect.ENABLES_TRIGGER))
+    enablers = (survey.graph.things[edge.cause] for edge in survey.graph.causes(node_of(ending), Relation.ENABLES))
+    return any(isinstance(each, Trigger) and survey.flow.may(each) for each in enablers)
 
 
 def _stranded(survey: Survey, trigger: Trigger, ending: Trigger, outcome: Outcome) -> list[Trigger | Script]:
