@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from openrts.checks.modsurvey import ModSurvey
     from openrts.checks.survey import Survey
 
-COMMANDS = {"check": rules, "playtest": playtest_rules}  # each with the package of its rules
+RULE_PACKAGES = {"check": rules, "playtest": playtest_rules}  # by command
 
 
 def _nothing(_survey: object) -> Iterable[Problem | Gap]:
@@ -43,19 +43,19 @@ class Rule:
     judges_ai: bool = False
 
 
-def all_rules() -> Mapping[str, Rule]:
+def check_rules() -> Mapping[str, Rule]:
     """Return the rules of `check` by name, in alphabetical order."""
     return rules_of("check")
 
 
-def known_rules() -> Mapping[str, Rule]:
+def all_rules() -> Mapping[str, Rule]:
     """Return the rules of every command. One settings file, and one baseline, serve them all."""
-    return {name: rule for command in COMMANDS for name, rule in rules_of(command).items()}
+    return {name: rule for command in RULE_PACKAGES for name, rule in rules_of(command).items()}
 
 
 @cache
 def rules_of(command: str) -> Mapping[str, Rule]:
-    found, package = {}, COMMANDS[command]
+    found, package = {}, RULE_PACKAGES[command]
     for listed in pkgutil.iter_modules(package.__path__):
         module = importlib.import_module(f"{package.__name__}.{listed.name}")
         name = listed.name.replace("_", "-")
@@ -81,9 +81,9 @@ def rules_matching(patterns: Iterable[str]) -> set[str]:
 
     names: set[str] = set()
     for pattern in patterns:
-        matches = {name for name in known_rules() if fnmatchcase(name, pattern.lower())}
+        matches = {name for name in all_rules() if fnmatchcase(name, pattern.lower())}
         if not matches:
-            close = get_close_matches(pattern.lower(), known_rules(), 1)
+            close = get_close_matches(pattern.lower(), all_rules(), 1)
             hint = f"did you mean {close[0]}?" if close else "`openrts rule` lists them"
             raise ValueError(f"there is no rule {pattern!r}: {hint}")
         names |= matches

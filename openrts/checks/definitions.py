@@ -30,14 +30,12 @@ class _Table(NamedTuple):
     lists: dict[str, tuple[str, ...]]
     settings: tuple[str, ...]
     keys: dict[str, re.Pattern[str]]  # for each kind of section. The group that matches is named for a kind
-    groups: frozenset[str]
-    more_groups: str
 
 
 @cache
 def _table(profile: GameProfile) -> _Table:
     table = profile.table("definitions.ini")
-    lists, prerequisites = table.section("Lists"), table.section("Prerequisites")
+    lists = table.section("Lists")
 
     def pattern(kind: Section) -> re.Pattern[str]:
         keys = (f"(?P<{row.key}>{'|'.join(map(translate, kind.get_list(row.key)))})" for row in kind)
@@ -47,8 +45,6 @@ def _table(profile: GameProfile) -> _Table:
         lists={row.key: lists.get_list(row.key) for row in lists},
         settings=table.section("Settings").get_list("Sections"),
         keys={name: pattern(table.section(name)) for name in table.blocks if name.islower()},
-        groups=frozenset(prerequisites.get_list("Groups")),
-        more_groups=prerequisites.get_str("MoreGroups"),
     )
 
 
@@ -168,7 +164,7 @@ class Definitions:
 
     def _prerequisites(self, holder: _Holder, row: Row) -> Iterator[tuple[str, Problem]]:
         buildings = self._rules.registry(REGISTRIES[Kind.STRUCTURE])
-        groups = self._table.groups | {each.key.upper() for each in self._ini.section(self._table.more_groups)}
+        groups = self._rules.prerequisite_groups
         for name in filter(optional_name, map(str.strip, row.fields)):
             if name not in buildings and name.upper() not in groups:
                 is_type = holder.kind == "type"

@@ -1,16 +1,21 @@
 """The findings that come and go between two versions of a map."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from openrts.analysis.diff import Change, Detail, compare, unmatched
 from openrts.checks.findings import Finding
-from openrts.checks.running import check
+from openrts.checks.project import check_in_project
 from openrts.scenario import Scenario
 
 
-def differences(old: Scenario, new: Scenario) -> list[Change]:
-    """List what has changed in meaning, then the findings that have gone and come with it."""
-    return [*compare(old, new), *finding_changes(*gone_and_new(check(old), check(new)))]
+def differences(old: Scenario, new: Scenario, path: Path | None = None) -> list[Change]:
+    """List what has changed in meaning, then the findings that have gone and come with it.
+
+    Both versions have the settings, waivers and baseline of `path`, or else of the new one.
+    """
+    before, after = (check_in_project(each, path or new.path) for each in (old, new))
+    return [*compare(old, new), *finding_changes(*gone_and_new(before, after))]
 
 
 def gone_and_new(before: Sequence[Finding], after: Sequence[Finding]) -> tuple[list[Finding], list[Finding]]:

@@ -1,29 +1,26 @@
 """Checking files and folders: the maps in them, and the game folder that they are or hold."""
 
 import gc
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from openrts.analysis.campaign import Mission, read_mission
 from openrts.batch import Failure, run_batch
-from openrts.checks.catalog import all_rules, known_rules, rules_of
+from openrts.checks.catalog import check_rules
 from openrts.checks.findings import Finding, Report
+from openrts.checks.mods import GivenPaths, joined, mods_among
 from openrts.checks.modsurvey import ModSurvey
 from openrts.checks.project import Project
-from openrts.checks.running import chosen_rules, examine_mod, examine_survey, in_order
+from openrts.checks.running import chosen_rules, examine_mod, examine_survey
 from openrts.checks.survey import Survey
-from openrts.formats.baseline import Baseline
 from openrts.formats.errors import InputError
 from openrts.formats.mapfile import find_maps
 from openrts.formats.settings import Settings
 from openrts.scenario import load_scenario
-from openrts.scenario.mapless import mod_around
-from openrts.scenario.mod import Mod
 
 
 def check_paths(
@@ -41,18 +38,15 @@ def check_paths(
     Each file has the settings of `config`, or else of the nearest `openrts.toml` above it, with `overrides` on top.
     Raises `InputError` if a settings file or a baseline can't be used.
     """
-    project, given = Project(overrides, config, use_baseline=use_baseline), _Given(paths)
+    project, given = Project(overrides, config, use_baseline=use_baseline), GivenPaths(paths)
     maps = _maps(given.paths)
-    mods = _mods_among(given, maps, project)
+    mods = mods_among(given, maps, project)
     others = {file.resolve() for mod in mods for file in mod.own_files}
     maps = [path for path in maps if not any(file.is_relative_to(path.resolve()) for file in others)]
     work = [(path, project.settings_for(path), bool(mods)) for path in maps]
-    all_rules()  # workers that are forked then have them already
+    check_rules()  # workers that are forked then have them already
     results = run_batch(_check_file, work, jobs=jobs, executor=executor, progress="Checking")
-    pairs = [
-        (_refused(each.item[0], each.error, each.reason), None) if isinstance(each, Failure) else each
-        for each in results
-    ]
+    pairs = [(_refused(each), None) if isinstance(each, Failure) else each for each in results]
     reports = [report for report, _ in pairs]
     missions = (
         {report.path.resolve(): mission for report, mission in pairs if mission or report.refusal} if mods else {}
@@ -60,7 +54,7 @@ def check_paths(
     for mod in mods:
         settings = project.settings_for(mod.own_files[0])
         with _collecting_afterwards():
-            reports = _joined(reports, examine_mod(ModSurvey(mod, settings, missions), settings), given, project)
+            reports = joined(reports, examine_mod(ModSurvey(mod, settings, missions), settings), given, project)
     return list(map(project.settle, reports))
 
 
@@ -79,25 +73,7 @@ def review_paths(
     project = Project(overrides, config, use_baseline=use_baseline)
     work = [(path, project.settings_for(path)) for path in _maps(map(Path, paths))]
     results = run_batch(review, work, jobs=jobs, executor=executor, progress=progress)
-    reports = (
-        _refused(each.item[0], each.error, each.reason) if isinstance(each, Failure) else each for each in results
-    )
-    return list(map(project.settle, reports))
-
-
-def write_baseline(path: Path, reports: Sequence[Report], command: str = "check") -> int:
-    """Record the findings as known, and say how many. What the file has on other maps or commands stays."""
-    others = known_rules().keys() - rules_of(command).keys()
-    baseline = Baseline.read(path) if path.exists() else Baseline(path)
-    readable = [report for report in reports if not report.refusal]
-    for report in readable:
-        kept = (each for each in Counter(baseline.known(report.path)).elements() if each[0] in others)
-        baseline.record(report.path, [*kept, *(finding.identity for finding in report.findings)])
-    baseline.write()
-    return sum(len(report.findings) for report in readable)
-
-
-# Maps
+    return [project.settle(_refused(each) if isinstance(each, Failure) else each) for each in results]
 
 
 def _maps(paths: Iterable[Path]) -> list[Path]:
@@ -132,57 +108,9 @@ def _collecting_afterwards() -> Iterator[None]:
             gc.enable()
 
 
-def _refused(path: Path, error: Exception, reason: str) -> Report:
-    if not isinstance(error, InputError):
-        error = InputError(path, f"could not be checked: {reason}")
-    return Report(path, (Finding.of_unreadable(error),), refusal=str(error))
-
-
-# Game folders
-
-
-class _Given:
-    """These are the paths that were asked about. Nothing outside them is reported."""
-
-    def __init__(self, paths: Iterable[str | PathLike[str]]) -> None:
-        self.paths = list(map(Path, paths))
-        self._resolved = [(path, path.resolve()) for path in self.paths]
-
-    def name_of(self, file: Path) -> Path | None:
-        """Return a file's path as it follows from one of them, or None if it is outside them all."""
-        file = file.resolve()
-        return next((path / file.relative_to(full) for path, full in self._resolved if file.is_relative_to(full)), None)
-
-
-def _mods_among(given: _Given, maps: list[Path], project: Project) -> list[Mod]:
-    """Return the game folders that have files of their own among the paths. One file of each folder is asked."""
-    folders = [path / "any.map" for path in given.paths if path.is_dir()]
-    may_be_own = [path for path in given.paths if path.suffix.lower() == ".ini"]
-    within = [path for path in maps if any(path.is_relative_to(each.parent) for each in folders) and not path.is_dir()]
-    mods = {}
-    for path in {each.parent: each for each in (*folders, *may_be_own, *within)}.values():
-        settings = project.settings_for(path)
-        with suppress(InputError):  # each map tells of that
-            if (mod := mod_around(path, settings)) and any(map(given.name_of, mod.own_files)):
-                mods[mod.path.resolve()] = mod
-    return list(mods.values())
-
-
-def _joined(reports: list[Report], more: Iterable[Report], given: _Given, project: Project) -> list[Report]:
-    """Add the reports on a mod's own files, and what its campaigns show to the reports of its missions."""
-    reports, places = list(reports), {report.path.resolve(): place for place, report in enumerate(reports)}
-    for report in more:
-        if path := given.name_of(report.path):
-            settings = project.settings_for(path)
-            chosen = {rule.name for rule in chosen_rules(settings.select, settings.ignore)}
-            wanted = (each for each in report.findings if each.rule in chosen or each.rule not in all_rules())
-            findings = tuple(replace(finding, path=path) for finding in wanted)
-            if (place := places.get(path.resolve())) is None:
-                reports.append(replace(report, path=path, findings=findings))
-            else:
-                own = reports[place]
-                known = {(each.rule, each.path, each.line) for each in own.findings}
-                new = (each for each in findings if (each.rule, each.path, each.line) not in known)
-                together = in_order((*own.findings, *new), own.path)
-                reports[place] = replace(own, findings=together, waived=own.waived + report.waived)
-    return reports
+def _refused(failure: Failure[Any]) -> Report:
+    path = failure.item[0]
+    if isinstance(failure.error, InputError):
+        return Report(path, (Finding.of_unreadable(failure.error),), refusal=str(failure.error))
+    refusal = InputError(path, f"could not be checked: {failure.reason}")
+    return Report(path, (Finding.of_breakdown(path, failure.reason),), refusal=str(refusal))

@@ -10,8 +10,10 @@ from openrts.formats.errors import InputError
 from openrts.formats.ini import Row
 
 UNREADABLE = "unreadable"
+RULE_FAILED = "rule-failed"
 UNREADABLE_FIX = "Mend the file, or save it again from the editor."
 WAIVER_MARK = "openrts:"  # in a comment
+_NO_ROW = ("", "", 1, "")  # a section, key, line and text
 # Editors number these rows afresh on every save, so only what a row holds can tell it from another.
 _RENUMBERED = frozenset(
     {"Units", "Infantry", "Structures", "Aircraft", "Tubes", "Houses", "TeamTypes", "TaskForces", "ScriptTypes"}
@@ -73,6 +75,17 @@ class Finding:
         message = f"The file can't be used: {error.cause}."
         return cls(UNREADABLE, Severity.ERROR, message, UNREADABLE_FIX, Path(error.path), "", "", error.line or 1, "")
 
+    @classmethod
+    def of_breakdown(cls, path: Path, reason: str, rule: str | None = None) -> "Finding":
+        """Say that one rule broke down on a file, or else that all the work on it did."""
+        fix = "This is a fault in openrts. Please report it"
+        if rule is None:
+            return cls(
+                RULE_FAILED, Severity.ERROR, f"openrts broke down on this file: {reason}.", f"{fix}.", path, *_NO_ROW
+            )
+        message = f"The rule {rule} broke down on this file, so it may have missed something: {reason}."
+        return cls(RULE_FAILED, Severity.WARNING, message, f"{fix}; until then, --ignore {rule}.", path, *_NO_ROW)
+
     @property
     def identity(self) -> tuple[str, str, str]:
         """This stays the same when lines move and things are renamed."""
@@ -107,6 +120,7 @@ class Report:
     fail_on: Severity | None = Severity.ERROR
     refusal: str | None = None  # the one line that says why the file, or a part of it, can't be read
     is_map: bool = True  # or else one of a game folder's own files
+    unselected: frozenset[str] = frozenset()  # the rules that its settings leave out
 
     @property
     def failed(self) -> bool:

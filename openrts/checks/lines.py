@@ -8,7 +8,7 @@ from openrts.scenario import Cell, Tag, Trigger
 from openrts.scenario.parameters import Call
 
 
-class Line(NamedTuple):
+class CrossingLine(NamedTuple):
     tag: Tag
     is_column: bool
     number: int
@@ -20,7 +20,7 @@ class Line(NamedTuple):
         return f"{'column' if self.is_column else 'row'} {self.number}"
 
 
-def find_lines(wiring: Wiring) -> list[Line]:
+def find_lines(wiring: Wiring) -> list[CrossingLine]:
     scenario, lines = wiring.scenario, []
     drawn = (False, "crosses_row", scenario.marked_rows), (True, "crosses_column", scenario.marked_columns)
     for key, cells in wiring.cells.items():
@@ -31,7 +31,9 @@ def find_lines(wiring: Wiring) -> list[Line]:
                 for cell in cells:
                     by_number[cell[0 if is_column else 1]].append(cell)
                 events = events_of(wiring, tag, slug)
-                lines += [Line(tag, is_column, at, on_it, events) for at, on_it in by_number.items() if at in marked]
+                lines += [
+                    CrossingLine(tag, is_column, at, on_it, events) for at, on_it in by_number.items() if at in marked
+                ]
     return lines
 
 

@@ -1,15 +1,19 @@
 """A project's settings, waivers and baseline, as they apply to each of its files."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from openrts.checks.catalog import rules_matching
-from openrts.checks.findings import Finding, Report, Severity
+from openrts.checks.catalog import RULE_PACKAGES, all_rules, chosen_names, rules_matching, rules_of
+from openrts.checks.findings import RULE_FAILED, Finding, Report, Severity
+from openrts.checks.running import examine
+from openrts.checks.waivers import unaccounted_for
 from openrts.formats.baseline import Baseline
 from openrts.formats.errors import InputError
 from openrts.formats.settings import Settings, find_settings
+from openrts.scenario import Scenario
 from openrts.scenario.loading import load_settings
 
 
@@ -38,8 +42,38 @@ class Project:
         """Leave out what is waived or known, and say which findings make the file fail."""
         settings = self.settings_for(report.path)
         fail_on = None if settings.fail_on == "never" else Severity(settings.fail_on or Severity.ERROR)
-        kept = tuple(_unaccounted_for(report, settings, self._baseline(settings)))
-        return replace(report, findings=kept, waived=report.waived + len(report.findings) - len(kept), fail_on=fail_on)
+        kept = tuple(unaccounted_for(report, settings, self._baseline(settings)))
+        waived, unselected = (
+            report.waived + len(report.findings) - len(kept),
+            _unselected(settings.select, settings.ignore),
+        )
+        return replace(report, findings=kept, waived=waived, fail_on=fail_on, unselected=unselected)
+
+
+@cache
+def _unselected(select: tuple[str, ...], ignore: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(all_rules()).difference(*(chosen_names(command, select, ignore) for command in RULE_PACKAGES))
+
+
+def check_in_project(scenario: Scenario, path: Path | None = None) -> list[Finding]:
+    """Return what `openrts check` would find in a loaded map, were it saved at `path` or else where it is."""
+    project, path = Project(None, None, use_baseline=True), path or scenario.path
+    settings = project.settings_for(path)
+    report = examine(scenario, select=settings.select, ignore=settings.ignore)
+    return list(project.settle(replace(report, path=path)).findings)
+
+
+def write_baseline(path: Path, reports: Sequence[Report], command: str = "check") -> int:
+    """Record the findings as known, and say how many. What the file has on other maps and other rules stays."""
+    baseline, count = Baseline.read(path) if path.exists() else Baseline(path), 0
+    for report in (each for each in reports if not each.refusal):
+        not_run = (all_rules().keys() - rules_of(command).keys()) | report.unselected
+        kept = [each for each in Counter(baseline.known(report.path)).elements() if each[0] in not_run]
+        found = [finding.identity for finding in report.findings if finding.rule != RULE_FAILED]
+        baseline.record(report.path, kept + found)
+        count += len(found)
+    baseline.write()
+    return count
 
 
 def _checked_settings(path: Path) -> Settings:
@@ -51,17 +85,3 @@ def _checked_settings(path: Path) -> Settings:
     except ValueError as error:
         raise InputError(path, str(error)) from None
     return settings
-
-
-def _unaccounted_for(report: Report, settings: Settings, baseline: Baseline | None) -> Iterator[Finding]:
-    """Return the findings that no waiver covers and that the baseline doesn't know."""
-    waivers = [(each.id.lower(), rules_matching(each.rules)) for each in settings.waivers if each.covers(report.path)]
-    known = baseline.known(report.path) if baseline else {}
-    for finding in report.findings:
-        ids = {"", finding.key.lower(), finding.section.lower(), (finding.trigger or "").lower()}
-        if finding.section and any(key in ids and (not names or finding.rule in names) for key, names in waivers):
-            continue
-        if known.get(finding.identity, 0) > 0:
-            known[finding.identity] -= 1
-        else:
-            yield finding

@@ -1,22 +1,20 @@
 """Running the rules over one scenario, or over a whole mod."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from openrts.checks.catalog import Rule, all_rules, chosen_names, rules_matching
-from openrts.checks.findings import UNREADABLE, WAIVER_MARK, Finding, Gap, Problem, Report, Severity
+from openrts.checks.catalog import Rule, check_rules, chosen_names, rules_matching
+from openrts.checks.findings import UNREADABLE, Finding, Gap, Problem, Report
 from openrts.checks.modsurvey import ModSurvey
 from openrts.checks.survey import Survey
+from openrts.checks.waivers import unwaived
 from openrts.formats.errors import InputError
 from openrts.formats.ini import IniFile, Row
 from openrts.formats.settings import Settings
 from openrts.scenario import Scenario
 
-RULE_FAILED = "rule-failed"
-_WAIVER = re.compile(rf";.*?\b{WAIVER_MARK}[ \t]*ignore\b[ \t]*((?:[a-z]+(?:-[a-z]+)*(?:[ \t]*,[ \t]*)?)*)")
 _OF_TRIGGERS = ("Triggers", "Events", "Actions")
 
 
@@ -36,7 +34,7 @@ def examine(scenario: Scenario, *, select: Iterable[str] = (), ignore: Iterable[
 def chosen_rules(select: Iterable[str], ignore: Iterable[str]) -> list[Rule]:
     """No selection leaves out `unreadable`, since the other rules mean little on a damaged file."""
     names = chosen_names("check", select, ignore) | ({UNREADABLE} - rules_matching(ignore))
-    return [rule for rule in all_rules().values() if rule.name in names]
+    return [rule for rule in check_rules().values() if rule.name in names]
 
 
 def examine_survey(survey: Survey, rules: Iterable[Rule]) -> Report:
@@ -105,7 +103,7 @@ class _Tally:
         except InputError as error:
             self.refuse(error)
         except Exception as error:
-            self.found.append(_failure(path, rule, error))
+            self.found.append(Finding.of_breakdown(path, repr(error), rule.name))
 
     def refuse(self, error: InputError) -> None:
         self.refusals[Path(error.path)] = str(error)
@@ -136,30 +134,8 @@ def _trigger_of(row: Row, scenario: Scenario | None) -> str | None:
     return tag.trigger if tag else None
 
 
-def _failure(path: Path, rule: Rule, error: Exception) -> Finding:
-    message = f"The rule {rule.name} broke down on this file, so it may have missed something: {error!r}."
-    fix = f"This is a fault in openrts. Please report it; until then, --ignore {rule.name}."
-    return Finding(RULE_FAILED, Severity.WARNING, message, fix, path, "", "", 1, "", cause=message)
-
-
 def _as_written(path: Path, findings: Iterable[Finding], settings: Settings) -> Iterator[IniFile]:
     """A row carries its comment with it, but a header doesn't, so only for that is the file read again."""
     if any(finding.section and not finding.key for finding in findings):
         with suppress(InputError):  # it is inside an archive
             yield IniFile.read(path, settings.encoding)
-
-
-def unwaived(files: Iterable[IniFile], findings: Iterable[Finding]) -> Iterator[Finding]:
-    lines = {file.path: file.text.split("\n") for file in files if WAIVER_MARK in file.text}
-    for finding in findings:
-        is_header = finding.section and not finding.key and finding.path in lines
-        if not _waives(lines[finding.path][finding.line - 1] if is_header else finding.text, finding.rule):
-            yield finding
-
-
-def _waives(line: str, rule: str) -> bool:
-    """A comment that names no rule waives them all."""
-    if waiver := _WAIVER.search(line):
-        names = waiver[1].replace(",", " ").split()
-        return not names or rule in names
-    return False

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from openrts.checks.survey import Survey
 
 
-class Stakes:
+class DecisiveTriggers:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
 

@@ -13,10 +13,10 @@ from openrts.checks.alliances import Alliances
 from openrts.checks.area import PlayableArea
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.forces import Forces
-from openrts.checks.lines import Line, find_lines
+from openrts.checks.lines import CrossingLine, find_lines
 from openrts.checks.numbering import HOUSE_LIST, Numbering
 from openrts.checks.references import broken_references
-from openrts.checks.stakes import Stakes
+from openrts.checks.stakes import DecisiveTriggers
 from openrts.checks.terrain import Terrain
 from openrts.formats.ini import Row
 from openrts.formats.misreadings import Misreading, MisreadingKind
@@ -51,7 +51,7 @@ class Survey:
         self.area = PlayableArea(self)
         self.forces = Forces(self)
         self.alliances = Alliances(self)
-        self.stakes = Stakes(self)
+        self.stakes = DecisiveTriggers(self)
 
     @cached_property
     def flow(self) -> Flow:
@@ -181,7 +181,7 @@ class Survey:
         )
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[CrossingLine]:
         return find_lines(self.wiring)
 
     def row_of_cell(self, cell: Cell) -> Row:

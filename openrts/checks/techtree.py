@@ -51,19 +51,16 @@ class TechTree:
             return f"{wanted.id} has BuildLimit=0"
         if not any(_share_an_owner(each, wanted) for each in factories):
             return f"{wanted.id} has Owner={','.join(wanted.owners)} and {house.name} can get no factory of theirs"
+        if any(name.lower() in owned for name in wanted.section.get_list("PrerequisiteOverride")):
+            return None
         lacking = [name for name in wanted.prerequisites if self._lacks(name, owned)]
         return f"{wanted.id} needs {listed(lacking)}, which {house.name} can't get" if lacking else None
 
     def _lacks(self, prerequisite: str, owned: dict[str, ObjectType]) -> bool:
-        """A word such as POWER stands for a list in [General]. One that stands for nothing we know is taken as met."""
-        key = f"prerequisite{prerequisite.lower()}"
-        names = self._groups.get(key) or ([prerequisite] if self._scenario.rules.kind_of(prerequisite) else [])
+        """One that stands for nothing that the rules list is taken as met."""
+        rules = self._scenario.rules
+        names = list(filter(rules.kind_of, rules.buildings_for(prerequisite)))
         return bool(names) and not any(name.lower() in owned for name in names)
-
-    @cached_property
-    def _groups(self) -> dict[str, tuple[str, ...]]:
-        general = self._scenario.rules.section("General")
-        return {row.key.lower(): general.get_list(row.key) for row in general if row.key.startswith("Prerequisite")}
 
     def _starting_types(self, house: House) -> list[ObjectType]:
         forces, scenario = self._forces, self._scenario

@@ -72,12 +72,12 @@ def command(
         raise click.UsageError("Give two maps, or one map with --old-rules or --new-rules.")
 
 
-def _compare(old: Scenario, new: Scenario) -> bool:
+def _compare(old: Scenario, new: Scenario, path: Path | None = None) -> bool:
     from openrts.checks.diff import differences
     from openrts.report.diff import diff_text
 
     say_once((*old.notices, *new.notices))
-    changes = differences(old, new)
+    changes = differences(old, new, path)
     click.echo(diff_text(changes))
     return bool(changes)
 
@@ -100,6 +100,6 @@ def _drive_git(arguments: tuple[Path, ...], options: dict[str, Any]) -> None:
         click.echo("Added." if old_hash == _GIT_NO_FILE else "Deleted.")
     else:
         try:
-            _compare(load_revision(old, name, **options), load_revision(new, name, **options))
+            _compare(load_revision(old, name, **options), load_revision(new, name, **options), name)
         except InputError as error:
             click.echo(inert(f"Not compared: {error}"))

@@ -68,7 +68,7 @@ def findings_options(command: _Command) -> _Command:
 
 def print_findings(reports: Sequence[Report], form: str, record: Path | None, command: str, *, notes: bool) -> int:
     """Print the findings of a command, or record them as its baseline, and return the exit status."""
-    from openrts.checks.files import write_baseline
+    from openrts.checks.project import write_baseline
     from openrts.report import findings, sarif
 
     say_once(notice for report in reports for notice in report.notices)

@@ -29,7 +29,7 @@ def command(path: Path, out: Path | None, no_replay: bool, opens: bool, **flags:
     Example:
       openrts view mission.map --play win.play.toml --out mission.html
     """
-    from openrts.checks import check
+    from openrts.checks.project import check_in_project
     from openrts.report.saving import save
     from openrts.report.view import render_page
     from openrts.report.view_replay import record_replay
@@ -44,7 +44,7 @@ def command(path: Path, out: Path | None, no_replay: bool, opens: bool, **flags:
         replay = record_replay(scenario, play)
     out = out or Path(f"{path.stem}.html")
     as_written = load_scenario(path, settings=scenario.loaded_with) if replay else scenario
-    save(out, render_page(scenario, check(as_written), replay), scenario, flags["play"])
+    save(out, render_page(scenario, check_in_project(as_written), replay), scenario, flags["play"])
     click.echo(inert(f"Wrote {out}"))
     if opens:
         open_in_browser(out.resolve().as_uri())

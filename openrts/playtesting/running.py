@@ -15,7 +15,8 @@ from time import monotonic
 from openrts.checks.catalog import chosen_names, rules_of
 from openrts.checks.files import review_paths
 from openrts.checks.findings import Finding, Report
-from openrts.checks.running import finding_of, in_order, unwaived
+from openrts.checks.running import finding_of, in_order
+from openrts.checks.waivers import unwaived
 from openrts.formats.errors import InputError
 from openrts.formats.play import PLAY_SUFFIX, Play
 from openrts.formats.settings import Settings

@@ -10,7 +10,7 @@ import click
 
 from openrts.checks import Finding, Report, Severity
 from openrts.english import counted, listed
-from openrts.report.faults import Fault, faults_of
+from openrts.report.grouping import FindingGroup, grouped
 from openrts.terminal import inert
 
 _COLORS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
@@ -23,26 +23,26 @@ _MOST_RANKED = 5
 
 def findings_text(reports: Sequence[Report], *, notes: bool = True, command: str = "check") -> str:
     """Tell each cause once, with the errors first. `click.echo` drops the colours off a terminal."""
-    faults = faults_of(reports)
-    copies: dict[object, list[Fault]] = {}
-    for fault in sorted(faults, key=lambda each: each.severity.rank):
-        if fault.is_told and (notes or fault.severity is not Severity.NOTE):
-            copies.setdefault(fault.likeness, []).append(fault)
-    blocks = ["\n".join(_fault_lines(first, others)) for first, *others in copies.values()]
+    groups = grouped(reports)
+    copies: dict[object, list[FindingGroup]] = {}
+    for group in sorted(groups, key=lambda each: each.severity.rank):
+        if group.is_told and (notes or group.severity is not Severity.NOTE):
+            copies.setdefault(group.likeness, []).append(group)
+    blocks = ["\n".join(_group_lines(first, others)) for first, *others in copies.values()]
     if len(reports) > 1:
-        blocks += filter(None, (_by_rule(faults), _worst_files(faults)))
-    summary = _summary(reports, (fault.severity for fault in faults), command)
-    is_hiding = not notes and any(fault.severity is Severity.NOTE for fault in faults)
+        blocks += filter(None, (_by_rule(groups), _worst_files(groups)))
+    summary = _summary(reports, (group.severity for group in groups), command)
+    is_hiding = not notes and any(group.severity is Severity.NOTE for group in groups)
     return "\n\n".join([*blocks, summary + " Add --notes to see the notes." * is_hiding])
 
 
-def _fault_lines(fault: Fault, copies: Sequence[Fault]) -> Iterator[str]:
-    lead = fault.lead
+def _group_lines(group: FindingGroup, copies: Sequence[FindingGroup]) -> Iterator[str]:
+    lead = group.lead
     proof = {None: "", True: ", proved", False: ", not proved"}[lead.proved]
-    severity = click.style(fault.severity, fg=_COLORS[fault.severity], bold=True)
+    severity = click.style(group.severity, fg=_COLORS[group.severity], bold=True)
     yield f"{click.style(inert(f'{lead.path}:{lead.line}'), bold=True)}: {severity} [{lead.rule}]{proof}"
-    groups = list(fault.by_rule.values())
-    for first, *rest in groups[:_MOST_TOLD]:
+    by_rule = list(group.by_rule.values())
+    for first, *rest in by_rule[:_MOST_TOLD]:
         yield _wrapped(first.message + ("" if first is lead else f" [{first.rule}]"))
         rows = list({(each.path, each.line): each for each in (first, *rest) if each.text}.values())
         quoted = rows if len(rows) <= _MOST_QUOTED else rows[:1]
@@ -50,8 +50,8 @@ def _fault_lines(fault: Fault, copies: Sequence[Fault]) -> Iterator[str]:
         if more := rows[len(quoted) :]:
             places = listed(_place(each, lead) for each in more)
             yield _wrapped(f"The same goes for {counted(len(more), 'more row')}, on lines {places}.")
-    if untold := groups[_MOST_TOLD:]:
-        yield _wrapped(f"It also leads to {listed(f'{group[0].rule} ({len(group)})' for group in untold)}.")
+    if untold := by_rule[_MOST_TOLD:]:
+        yield _wrapped(f"It also leads to {listed(f'{each[0].rule} ({len(each)})' for each in untold)}.")
     if copies:
         yield _wrapped(f"Also in {_places(each.lead for each in copies)}.")
     yield _wrapped(f"Fix: {lead.fix}")
@@ -82,13 +82,13 @@ def _quoted(finding: Finding, lead: Finding) -> str:
     return click.style(inert(f"  {_place(finding, lead):>6} | {section}{text}"), dim=True)
 
 
-def _by_rule(faults: Sequence[Fault]) -> str:
-    return _table("Rule", _ranked((fault.lead.rule, fault.severity) for fault in faults))
+def _by_rule(groups: Sequence[FindingGroup]) -> str:
+    return _table("Rule", _ranked((group.lead.rule, group.severity) for group in groups))
 
 
-def _worst_files(faults: Sequence[Fault]) -> str:
-    grave = {fault.lead.path for fault in faults if fault.severity is not Severity.NOTE}
-    ranked = _ranked((str(fault.lead.path), fault.severity) for fault in faults if fault.lead.path in grave)
+def _worst_files(groups: Sequence[FindingGroup]) -> str:
+    grave = {group.lead.path for group in groups if group.severity is not Severity.NOTE}
+    ranked = _ranked((str(group.lead.path), group.severity) for group in groups if group.lead.path in grave)
     return _table("Worst files", ranked[:_MOST_RANKED])
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from openrts.analysis.causes import CauseGraph, Edge, Node, NodeKind, Relation
 from openrts.report.cards import name_of
-from openrts.report.picture import Arrow, Box, Look, Picture, dot_of, mermaid_of
+from openrts.report.picture import Arrow, Box, Look, Picture
 from openrts.terminal import inert
 
 _VARIABLE, _HOLDER = Look("#7fd6a4", "ellipse", "([{}])"), Look("#c3cad4", "note", "[/{}/]")
@@ -60,14 +60,6 @@ def caption_of(node: Node) -> str:
     return (
         node.kind if node.kind in (NodeKind.TIMER, NodeKind.OUTCOME, NodeKind.UNDECLARED) else f"{node.kind} {node.id}"
     )
-
-
-def as_dot(drawing: Drawing) -> str:
-    return dot_of(picture_of(drawing))
-
-
-def as_mermaid(drawing: Drawing) -> str:
-    return mermaid_of(picture_of(drawing))
 
 
 def picture_of(drawing: Drawing) -> Picture:

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from openrts.checks.catalog import COMMANDS, Rule, known_rules, rules_of
+from openrts.checks.catalog import RULE_PACKAGES, Rule, all_rules, rules_of
 
 _INTRODUCTION = """\
 # Rules
@@ -14,8 +14,8 @@ the usual one; a mistake in something that never runs is only a note.
 
 
 def rule_list() -> str:
-    width, lines = max(map(len, known_rules())), []
-    for command in COMMANDS:
+    width, lines = max(map(len, all_rules())), []
+    for command in RULE_PACKAGES:
         lines.append(f"The rules of openrts {command}:")
         lines += (f"{rule.name:<{width}}  {rule.severity:<7}  {rule.summary}" for rule in rules_of(command).values())
     return "\n".join(lines)
@@ -28,13 +28,13 @@ def rule_text(rule: Rule) -> str:
 
 
 def docs_pages() -> dict[str, str]:
-    rules = known_rules().values()
+    rules = all_rules().values()
     sections = (
         f"## {rule.name}\n\n{rule.summary}\n\n{rule.explanation}\n\n**Fix:** {rule.fix.replace('<', '&lt;')}\n\n"
         f"```diff\n{rule.example}\n```\n"
         for rule in rules
     )
-    return {"rules.md": "\n".join([_INTRODUCTION, *map(_table, COMMANDS), *sections])}
+    return {"rules.md": "\n".join([_INTRODUCTION, *map(_table, RULE_PACKAGES), *sections])}
 
 
 def _table(command: str) -> str:

@@ -16,7 +16,7 @@ from openrts import __version__
 from openrts.analysis.causes import CauseGraph, Node, NodeKind, Relation, node_of
 from openrts.analysis.recording import placed_tracks
 from openrts.checks import Finding
-from openrts.checks.lines import Line, find_lines
+from openrts.checks.lines import CrossingLine, find_lines
 from openrts.report.cards import Cards, name_of
 from openrts.report.graph import HINDRANCES, LOOKS, caption_of, distinct_edges, is_bare
 from openrts.report.view_map import TRACK_FORMAT, actor_data, house_data, packed, terrain_data
@@ -146,7 +146,7 @@ class _Page:
         ridden = [edge.effect for edge in self.graph.effects(node, Relation.RIDES_ON)]
         return [node] if node.kind is NodeKind.TAG else ridden
 
-    def _line(self, line: Line) -> dict[str, Any]:
+    def _line(self, line: CrossingLine) -> dict[str, Any]:
         axis = "column" if line.is_column else "row"
         return {"axis": axis, "at": line.number, "node": self.numbers[node_of(line.tag)]}
 

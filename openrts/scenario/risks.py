@@ -30,6 +30,9 @@ def all_risks(scenario: Scenario) -> Iterator[str]:
             yield f"an event of trigger {trigger.id} takes no value and has a huge one"
     for house in filter(lacks_nodes, scenario.houses.values()):
         yield f"{house.name} has fewer base nodes than its NodeCount"
+    for kind in {each.id: each for each in map(scenario.type_of, scenario.objects)}.values():
+        if kind.primary and "Projectile" not in scenario.rules.section(kind.primary) and not scenario.rules.stand_in:
+            yield f"the weapon {kind.primary} of {kind.id} has no projectile"
     for circle in circles_of_cars(scenario):
         yield f"{circle[0].name} follows itself"
     if not scenario.grid.terrain_guessed and tiberium_on_bad_slopes(scenario).any():

@@ -161,6 +161,19 @@ class Rules:
     def types(self, kind: Kind) -> list[ObjectType]:
         return [self.object_type(name, kind) for name in self.registry(REGISTRIES[kind])]
 
+    def buildings_for(self, prerequisite: str) -> tuple[str, ...]:
+        """Return, in capitals, the types of which any one meets a prerequisite, which may be a group such as POWER."""
+        return self.prerequisite_groups.get(prerequisite.upper()) or (prerequisite.upper(),)
+
+    @cached_property
+    def prerequisite_groups(self) -> dict[str, tuple[str, ...]]:
+        """This gives the members of each group. All are in capitals."""
+        table = self.profile.table("definitions.ini").section("Prerequisites")
+        general = {row.key.upper(): row.fields for row in self.section("General")}
+        groups = {name: general.get(f"PREREQUISITE{name}", ()) for name in table.get_list("Groups")}
+        groups |= {row.key.upper(): row.fields for row in self.section(table.get_str("MoreGroups"))}
+        return {name: tuple(each.strip().upper() for each in members) for name, members in groups.items()}
+
     @property
     def has_land_types(self) -> bool:
         return any(land.name.title() in self.base for land in Land)

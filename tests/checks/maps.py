@@ -66,6 +66,12 @@ Max=1
 0=Raid
 [Raid]
 0=3,0
+[Cannon]
+Damage=50
+Projectile=Shell
+Warhead=THUMP
+[Shell]
+Arcing=yes
 """
 
 

@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from openrts.checks import check, running
-from openrts.checks.catalog import all_rules, known_rules
+from openrts.checks.catalog import all_rules, check_rules
 from openrts.cli import main
 from tests.checks.maps import mission
 
@@ -110,7 +110,7 @@ def test_a_hostile_name_stays_text(run, form):
 def test_sarif(run):
     save("my maps/a.map", UNWINNABLE)
     (log,) = json.loads(run("my maps", "--format", "sarif").stdout)["runs"]
-    assert [rule["id"] for rule in log["tool"]["driver"]["rules"]] == list(all_rules())
+    assert [rule["id"] for rule in log["tool"]["driver"]["rules"]] == list(check_rules())
     assert [(each["ruleId"], each["level"]) for each in log["results"]] == [
         ("cannot-win", "error"),
         ("local-never-set", "warning"),
@@ -144,6 +144,11 @@ def test_sarif_fits_its_schema(run):
         ("; openrts: ignore never-enabled until the next release", 0),
         ("; openrts: ignore no-tag", 1),
         ("; ignore", 1),
+        ("; openrts: ignore Never-Enabled", 0),
+        ("; openrts: ignore never-*", 0),
+        ("; openrts: ignore: no-tag", 1),
+        ("; openrts: ignore [no-tag]", 1),
+        ("; openrts: ignore No-Tag", 1),
     ],
 )
 def test_a_comment_waives_its_row(load, comment, left):
@@ -212,6 +217,40 @@ def test_a_baseline_survives_moved_lines_and_renumbered_objects(run):
     assert rules_in(run("maps", "--baseline", "known.json", "--format", "json")) == ["missing-tag"]
 
 
+@pytest.mark.parametrize("flags", [("--select", "missing-tag"), ("--ignore", "never-enabled")])
+def test_recording_some_rules_keeps_what_is_known_of_the_others(run, flags):
+    save("a.map", UNTAGGED + DISABLED)
+    run("a.map", "--write-baseline", "known.json")
+    whole = Path("known.json").read_text()
+    run("a.map", "--write-baseline", "known.json", *flags)
+    assert "never-enabled" in whole
+    assert Path("known.json").read_text() == whole
+
+
+def test_a_breakdown_is_not_blamed_on_the_map_or_recorded_as_known(run, monkeypatch):
+    save("a.map")
+    broken = replace(check_rules()["absent-house"], find=lambda survey: 1 / 0)
+    monkeypatch.setattr("openrts.checks.running.check_rules", lambda: {broken.name: broken})
+    assert run("a.map", "--write-baseline", "known.json").stdout.endswith(": 0.\n")
+    monkeypatch.setattr("openrts.checks.files.Survey", lambda scenario: 1 / 0)
+    result = run("a.map")
+    assert (result.exit_code, "This is a fault in openrts" in result.stdout) == (2, True)
+
+
+def test_diff_and_view_have_the_projects_settings(run, game):
+    save("a.map")
+    save("b.map", DISABLED)
+
+    def told():
+        diff = CliRunner().invoke(main, ["diff", "a.map", "b.map", "--game", str(game)])
+        CliRunner().invoke(main, ["view", "b.map", "--no-replay", "--game", str(game)])
+        return ["never-enabled" in text for text in (diff.stdout, Path("b.html").read_text(encoding="utf-8"))]
+
+    assert told() == [True, True]
+    Path("openrts.toml").write_text('[[waive]]\nmap = "b.map"')
+    assert told() == [False, False]
+
+
 def test_the_first_baseline_format_stays_readable(run):
     save("a.map", DISABLED)
     Path("known.json").write_text('{"version": 1, "maps": {"a.map": [["never-enabled", "Triggers", "Ambush"]]}}')
@@ -219,15 +258,15 @@ def test_the_first_baseline_format_stays_readable(run):
 
 
 def test_a_rule_that_raises_is_reported_and_the_rest_go_on(load, monkeypatch):
-    broken = replace(all_rules()["absent-house"], find=lambda survey: 1 / 0)
-    monkeypatch.setattr(running, "all_rules", lambda: {**all_rules(), broken.name: broken})
+    broken = replace(check_rules()["absent-house"], find=lambda survey: 1 / 0)
+    monkeypatch.setattr(running, "check_rules", lambda: {**check_rules(), broken.name: broken})
     failure, finding = check(load(DISABLED))
     assert (failure.rule, finding.rule) == ("rule-failed", "never-enabled")
     assert "absent-house" in failure.message
 
 
 def test_rule_lists_and_explains():
-    assert len(CliRunner().invoke(main, ["rule"]).stdout.splitlines()) == len(known_rules()) + 2
+    assert len(CliRunner().invoke(main, ["rule"]).stdout.splitlines()) == len(all_rules()) + 2
     assert "-Ambush=1,22,2,Ambush" in CliRunner().invoke(main, ["rule", "force-loop"]).stdout
     assert CliRunner().invoke(main, ["rule", "force-lop"]).exit_code == 2
 
@@ -244,4 +283,4 @@ def test_the_docs_map_the_editors_checks_to_rules_that_exist():
     page = (Path(__file__).resolve().parents[2] / "docs" / "checking.md").read_text(encoding="utf-8")
     linked = set(re.findall(r"rules\.md#([\w-]+)", page))
     assert len(linked) > 25
-    assert linked <= set(all_rules())
+    assert linked <= set(check_rules())

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from openrts import Game, check, load_scenario
-from openrts.checks.catalog import all_rules
+from openrts.checks.catalog import check_rules
 from openrts.formats.playfile import read_play
 from openrts.scenario.cases import case_index, play_file
 from tests.checks.test_examples import side
@@ -47,9 +47,9 @@ def verdicts(scenario):
     )
 
 
-@pytest.mark.parametrize("name", [name for name in all_rules() if name != "unreadable"])
+@pytest.mark.parametrize("name", [name for name in check_rules() if name != "unreadable"])
 def test_they_agree_on_the_example_of_every_rule(load, name):
-    rows, engine = side(all_rules()[name].example, "-")
+    rows, engine = side(check_rules()[name].example, "-")
     checked, ran = verdicts(load(rows, engine=engine))
     assert checked == ran
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from openrts.checks import check
-from openrts.checks.catalog import all_rules
+from openrts.checks.catalog import check_rules
 from tests.checks.maps import CLEAR, ROCK
 from tests.checks.mods import findings_in, make_mod
 from tools.pack_terrain import terrain_sections
@@ -35,7 +35,7 @@ def test_the_mission_under_the_examples_is_sound(load):
 @pytest.fixture
 def on_example(found, tmp_path):
     def on_example(name, mark):
-        example = all_rules()[name].example
+        example = check_rules()[name].example
         if not re.search(r"^.; .*\bin \S+\.(ini|map)$", example, re.MULTILINE):
             rows, engine = side(example, mark)
             return found(name, rows, engine=engine)
@@ -45,21 +45,21 @@ def on_example(found, tmp_path):
     return on_example
 
 
-@pytest.mark.parametrize("name", all_rules())
+@pytest.mark.parametrize("name", check_rules())
 def test_a_rule_fires_on_its_example(on_example, name):
     findings = on_example(name, "-")
-    assert all_rules()[name].severity in {finding.severity for finding in findings}
+    assert check_rules()[name].severity in {finding.severity for finding in findings}
     for finding in findings:
         assert finding.path.read_text().split("\n")[finding.line - 1].startswith(finding.text)
         assert re.fullmatch(r"[^a-z].*\.", finding.message)
 
 
-@pytest.mark.parametrize("name", all_rules())
+@pytest.mark.parametrize("name", check_rules())
 def test_a_rule_is_silent_on_its_mended_example(on_example, name):
     assert on_example(name, "+") == []
 
 
-@pytest.mark.parametrize("rule", all_rules().values(), ids=all_rules())
+@pytest.mark.parametrize("rule", check_rules().values(), ids=check_rules())
 def test_a_rule_is_documented(rule):
     assert "\n" not in rule.summary
     assert all(text.endswith(".") for text in (rule.summary, rule.explanation, rule.fix))

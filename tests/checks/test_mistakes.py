@@ -168,6 +168,8 @@ SILENT = [
     ("unbuildable-type", f"{TRAINS}|{building('Nod', 'MAST', 56, 47, key=1)}|[RUNNER]|Prerequisite=MAST"),
     ("unbuildable-type", f"{TRAINS}|{building('GDI', 'HUT', 44, 44, key=1)}|[HUT]|Factory=BuildingType|[RUNNER]|"
      "Prerequisite=MAST"),
+    ("unbuildable-type", f"{TRAINS}|[RUNNER]|Prerequisite=MAST|PrerequisiteOverride=WORKSHOP"),
+    ("unbuildable-type", f"{TRAINS}|[RUNNER]|Prerequisite=TECH|[General]|PrerequisiteTech=MAST,WORKSHOP"),
     ("unbuildable-type", "[Events]|Defeat=1,19,0,1|[CART]|DeploysInto=MAST|[MAST]|TechLevel=-1"),
     ("team-never-fills", f"[Actions]|Ambush={does('4,1,Raiders')}|[Carts]|0=2,WAGON|[Structures]|{YARD}"),
     ("attacked-for-destroyed", f"[Triggers]|Defeat=GDI,<none>,Guide attacked,0,1,1,1,0|[Events]|Defeat=1,6,0,0|"

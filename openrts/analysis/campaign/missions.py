@@ -35,7 +35,7 @@ class Use(NamedTuple):
     may_happen: bool
 
 
-class Deed(NamedTuple):
+class GlobalWrites(NamedTuple):
     """This is what one trigger or script does to the globals."""
 
     writes: tuple[Value, ...]
@@ -45,9 +45,9 @@ class Deed(NamedTuple):
 class Victory(NamedTuple):
     """This is one way to win. `certain` is done before it in any game, and `possible` in some."""
 
-    last: Deed
-    certain: tuple[Deed, ...] = ()
-    possible: tuple[Deed, ...] = ()
+    last: GlobalWrites
+    certain: tuple[GlobalWrites, ...] = ()
+    possible: tuple[GlobalWrites, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -80,23 +80,23 @@ class Mission:
         Where the globals leave no way to win, every way is taken, so that one fault doesn't hide the later ones.
         """
 
-        def is_open(deed: Deed) -> bool:
-            return all(number not in tracked or (number in brought) == value for number, value in deed.needs)
+        def is_open(doing: GlobalWrites) -> bool:
+            return all(number not in tracked or (number in brought) == value for number, value in doing.needs)
 
         left = set()
         for victory in [each for each in self.victories if is_open(each.last)] or self.victories:
             sets = [_after(brought, victory.certain, tracked)]
-            deeds, seen = list(filter(is_open, victory.possible)), set(sets)
+            doings, seen = list(filter(is_open, victory.possible)), set(sets)
             for before in sets:  # the list grows as it is walked
                 if len(sets) < most:
-                    sets += (new := {_after(before, [deed], tracked) for deed in deeds} - seen)
+                    sets += (new := {_after(before, [doing], tracked) for doing in doings} - seen)
                     seen |= new
             left |= {_after(each, [victory.last], tracked) for each in sets}
         return left
 
 
-def _after(before: Globals, deeds: Iterable[Deed], tracked: Globals) -> Globals:
-    values = dict.fromkeys(before, True) | dict(write for deed in deeds for write in deed.writes)
+def _after(before: Globals, doings: Iterable[GlobalWrites], tracked: Globals) -> Globals:
+    values = dict.fromkeys(before, True) | dict(write for doing in doings for write in doing.writes)
     return frozenset(number for number, value in values.items() if value and number in tracked)
 
 
@@ -107,7 +107,7 @@ def read_mission(flow: Flow) -> Mission:
     writes = tuple(_use(flow, node, edge, edge.cause) for node in variables for edge in graph.causes(node))
     basic = scenario.basic
     has_other_home = basic.section.get_int("AltHomeCell", basic.home_cell) != basic.home_cell
-    victories = tuple(_Deeds(flow, variables).victories()) or (Victory(Deed(())),)
+    victories = tuple(_Victories(flow, variables).victories()) or (Victory(GlobalWrites(())),)
     return Mission(scenario.path, scenario.name, exit_of(scenario), tests, writes, victories, has_other_home)
 
 
@@ -130,7 +130,7 @@ def _holds_at_once(event: Call) -> bool:
     return condition is Condition.ALWAYS or (condition in CLOCKS and all(each.value <= 1 for each in event.arguments))
 
 
-class _Deeds:
+class _Victories:
     """This works out which writes go with which way to win."""
 
     def __init__(self, flow: Flow, variables: list[Node]) -> None:
@@ -158,7 +158,7 @@ class _Deeds:
             yield Victory(
                 self._whole(winner),
                 tuple(map(self._whole, (*opening, *needed))),
-                tuple(deed for node in others for deed in self._parts(node)),
+                tuple(doing for node in others for doing in self._parts(node)),
             )
 
     def _may(self, flow: Flow, node: Node) -> bool:
@@ -179,16 +179,16 @@ class _Deeds:
     def _needs(self, node: Node) -> tuple[Value, ...]:
         return tuple((each, not value) for (each, value), flow in self._assumed.items() if not self._may(flow, node))
 
-    def _whole(self, node: Node) -> Deed:
+    def _whole(self, node: Node) -> GlobalWrites:
         """A trigger does all its actions at once. A team may be anywhere in its script, so nothing of that is sure."""
         edges = self._written.get(node, []) if node.kind is NodeKind.TRIGGER else []
         writes = ((int(edge.effect.id), _VALUES[edge.relation]) for edge in edges if edge.relation in _VALUES)
-        return Deed(tuple(writes), self._needs(node))
+        return GlobalWrites(tuple(writes), self._needs(node))
 
-    def _parts(self, node: Node) -> Iterator[Deed]:
+    def _parts(self, node: Node) -> Iterator[GlobalWrites]:
         """Yield the whole of a trigger, each step of a script, and both results of a sum."""
         yield (whole := self._whole(node))
         for edge in self._written[node]:
             if edge.relation not in _VALUES or node.kind is not NodeKind.TRIGGER:
                 values = [_VALUES[edge.relation]] if edge.relation in _VALUES else [True, False]
-                yield from (Deed(((int(edge.effect.id), value),), whole.needs) for value in values)
+                yield from (GlobalWrites(((int(edge.effect.id), value),), whole.needs) for value in values)

@@ -119,9 +119,9 @@ class Routes:
         causes = {
             need
             for victory in victories
-            for deed in (victory.last, *victory.certain, *victory.possible)
-            if any(number in wanted for number, _ in deed.writes)
-            for need, _ in (*deed.needs, *victory.last.needs)
+            for doing in (victory.last, *victory.certain, *victory.possible)
+            if any(number in wanted for number, _ in doing.writes)
+            for need, _ in (*doing.needs, *victory.last.needs)
         }
         room = max(_MOST_TRACKED - len(wanted), 0)
         return frozenset([*wanted, *sorted(causes - wanted - self.supplied)[:room]])

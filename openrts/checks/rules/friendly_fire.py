@@ -29,8 +29,6 @@ EXAMPLE = """
  1=Neutral,CART,256,61,47,64,Guard,None,0,-1,0,-1,1,1
  [CART]
  Primary=Cannon
- [Cannon]
- Damage=50
 """
 _MEETING = "their units open fire when they meet"
 

@@ -23,8 +23,6 @@ EXAMPLE = """
 +Allies=GDI
  [CART]
  Primary=Cannon
- [Cannon]
- Damage=50
 """
 
 

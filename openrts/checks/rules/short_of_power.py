@@ -27,8 +27,6 @@ EXAMPLE = """
  [LAMP]
  Powered=yes
  Primary=Cannon
- [Cannon]
- Damage=50
 """
 _FULL_HEALTH = 256
 _GUARDS_UNARMED = ("LaserFencePost", "CloakGenerator", "GapGenerator")

@@ -25,8 +25,5 @@ EXAMPLE = """
 def find(survey: Survey) -> Iterator[Problem]:
     for holder, call in survey.calls:
         if isinstance(event := call.item, Event) and has_stray_value(survey.scenario, event):
-            message = (
-                f"{located(call, holder)} takes no value but has {event.value}, "
-                "and such a value has been reported to crash the game."
-            )
+            message = f"{located(call, holder)} takes no value but has {event.value}, which can crash the game."
             yield Problem(event.row, message, cause=f"stray {event.value}")

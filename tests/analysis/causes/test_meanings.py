@@ -12,7 +12,8 @@ from openrts.analysis.why import Inquiry
 from openrts.checks import check
 from openrts.formats.ini import IniFile
 from openrts.formats.play import Play
-from openrts.report.graph import as_dot, draw
+from openrts.report.graph import draw, picture_of
+from openrts.report.picture import dot_of
 from openrts.report.why import answer_text
 from openrts.scenario.engines import load_engine
 from openrts.scenario.specs import CATEGORIES, all_specs, read_spec
@@ -86,7 +87,7 @@ def rules(scenario):
 
 def drawn(scenario):
     graph = CauseGraph(scenario)
-    assert as_dot(draw(graph))
+    assert dot_of(picture_of(draw(graph)))
     return {(edge.relation.forwards, edge.effect.id) for edge in graph.edges if edge.cause.id == "Ambush"}
 
 

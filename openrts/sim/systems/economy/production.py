@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from openrts.sim.state.house import House
     from openrts.sim.state.world import World
 
-_GENERIC_PREREQUISITES = ("POWER", "FACTORY", "GDIFACTORY", "NODFACTORY", "BARRACKS", "RADAR", "TECH", "PROC")
 _STEPS, _STEPS_AT_ONCE, _LONGEST_STEP = 54, 9, 255
 _WAIT_FOR_MONEY = 30
 
@@ -85,10 +84,7 @@ def _is_at_its_limit(world: World, house: House, stats: Stats) -> bool:
 
 
 def any_of(world: World, prerequisite: str) -> list[str]:
-    if prerequisite not in _GENERIC_PREREQUISITES or (prerequisite == "PROC" and not world.catalogue.mechanics.ore):
-        return [prerequisite]
-    row = next((row for row in world.catalogue.general if row.key.upper() == f"PREREQUISITE{prerequisite}"), None)
-    return [name.strip().upper() for name in row.fields] if row else [prerequisite]
+    return list(world.scenario.rules.buildings_for(prerequisite))
 
 
 def queue(world: World, house: House, job: Job) -> None:

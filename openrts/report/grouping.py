@@ -1,4 +1,4 @@
-"""A fault is one mistake, with all the findings that it gives rise to."""
+"""The text report groups all the findings that one mistake gives rise to."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ _NUMBERED_NAME = re.compile(r'("[^"]*?) ?\d+" \([^()]*\)')  # as in "Wave 3" (01
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
+class FindingGroup:
     findings: tuple[Finding, ...]  # the one that tells it best is first
 
     @property
@@ -47,20 +47,20 @@ class Fault:
         return self.severity, lead.rule, message, lead.section, row, len(self.findings)
 
 
-def faults_of(reports: Sequence[Report]) -> list[Fault]:
-    """Return the faults by file and line. One in a file that several maps are based on comes once."""
+def grouped(reports: Sequence[Report]) -> list[FindingGroup]:
+    """Return the groups by file and line. One in a file that several maps are based on comes once."""
     seen: set[tuple[Path, int, str, str]] = set()
-    return [fault for report in reports for fault in _faults(report, seen)]
+    return [group for report in reports for group in _groups(report, seen)]
 
 
-def _faults(report: Report, seen: set[tuple[Path, int, str, str]]) -> Iterator[Fault]:
+def _groups(report: Report, seen: set[tuple[Path, int, str, str]]) -> Iterator[FindingGroup]:
     groups: dict[str, list[Finding]] = {}
     for finding in report.findings:
         if (key := (finding.path, finding.line, finding.rule, finding.message)) not in seen:
             seen.add(key)
             groups.setdefault(finding.cause or finding.message, []).append(finding)
-    faults = (Fault(tuple(sorted(group, key=_precedence))) for group in groups.values())
-    yield from sorted(faults, key=lambda fault: (fault.lead.path != report.path, fault.lead.line))
+    found = (FindingGroup(tuple(sorted(group, key=_precedence))) for group in groups.values())
+    yield from sorted(found, key=lambda group: (group.lead.path != report.path, group.lead.line))
 
 
 def _precedence(finding: Finding) -> tuple[bool, int, bool]:
