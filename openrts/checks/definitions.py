@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from openrts.checks.findings import Gap, Problem, Severity
+from openrts.checks.names import NAME_CHECKS
 from openrts.checks.wording import nearest
 from openrts.formats.ini import Ini, IniFile, Row, Section
 from openrts.formats.values import optional_name
@@ -16,7 +17,7 @@ from openrts.scenario import Kind
 from openrts.scenario.profile import GameProfile
 from openrts.scenario.rules import REGISTRIES, Rules
 
-Broken = tuple[str, Problem | Gap]  # "section" for a listed one, or else "part" or "prerequisite"
+Broken = tuple[str, Problem | Gap]  # "section" for a listed one, "part", "prerequisite", or a kind of `NAME_CHECKS`
 _INHERITS = ("BaseSection", "$Inherits")
 _HIGHEST_TECH_LEVEL = 10
 _WITHOUT = {
@@ -75,11 +76,13 @@ class Definitions:
     def _judged(
         self, listed: Iterable[tuple[str, Row]], holders: Iterable[_Holder], is_own: Callable[[Row], bool]
     ) -> Iterator[Broken]:
-        found = [each for pair in listed for each in self._undefined(*pair)]
+        found: list[Broken] = [each for pair in listed for each in self._undefined(*pair)]
         found += (each for holder in holders for each in self._faults(holder))
         is_partial = self._rules.stand_in or any(file.missing_parts for file in self._ini.files)
         for kind, problem in found:
-            if is_own(problem.row):
+            if isinstance(problem, Gap):
+                yield kind, problem
+            elif is_own(problem.row):
                 yield kind, Gap.RULES if is_partial else problem
 
     # Which sections the game reads
@@ -140,11 +143,14 @@ class Definitions:
             severity = None if other or kind in ("type", "superweapon") else Severity.NOTE
             yield "section", Problem(row, message, severity, cause=f"no section {row.value}")
 
-    def _faults(self, holder: _Holder) -> Iterator[tuple[str, Problem]]:
+    def _faults(self, holder: _Holder) -> Iterator[Broken]:
         section, crash = self._ini.section(holder.name), Severity.ERROR if holder.in_play else None
         for kind, row in self._references(holder):
             if kind == "prerequisite":
                 yield from self._prerequisites(holder, row)
+            elif judge := NAME_CHECKS.get(kind):
+                matters = holder.in_play or row != self._rules.base.section(row.section).row(row.key)
+                yield from ((kind, each) for each in judge(self._rules, row, None if matters else Severity.NOTE))
             elif row.value not in self._ini and not self._is_known_as(kind, row.value):
                 lead = f"{holder.name} has the {kind} {row.value}, and there is no such section{self._hint(kind, row)}"
                 severity = crash if kind == "weapon" else None

@@ -39,7 +39,7 @@ _THINGS = {
 }
 _SECTIONS = {"team": "[TeamTypes]", "trigger": "[Triggers]", "tag": "[Tags]", "script": "[ScriptTypes]"}
 _TRUE_WITHOUT_A_HOUSE = (Condition.HOUSE_SEEN, Condition.NONE_LEFT, Condition.POWER_SHORT)
-_COUNTS_A_TYPE = (0, 1)  # the conditions of an AI trigger: the enemy owns, and its house owns
+_COUNTS_A_TYPE = (0, 1, 7)  # the conditions of an AI trigger: the enemy, its own house or the civilians own
 _NO_TYPE = "missing type "  # a cause, with the type's name after it
 _MANY_TYPES = 10
 _SENTENCE = re.compile(r"[ .!?]")
@@ -118,7 +118,8 @@ def _broken_argument(survey: Survey, holder: Trigger | Script, call: Call, argum
     if argument.parameter.kind in _ONLY_FOR_SHOW:
         severity = Severity.NOTE
     if kind == "text" and argument.by_name and _SENTENCE.search(argument.written):
-        severity = Severity.NOTE  # a map that can't bring a string table shows its words so, on purpose
+        # A map that can't bring a string table shows its words so, on purpose.
+        severity, cause = Severity.NOTE, "words in place of labels"
     return Problem(call.item.row, message, severity, cause=cause)
 
 
@@ -287,6 +288,13 @@ def _in_teams(survey: Survey) -> Found:
             lead = f"{named(team)} is to recruit around waypoint {team.waypoint}, which is not in [Waypoints]"
             message = f"{lead}, so it may not take the units that are meant."
             yield "waypoint", Problem(_setting(team, "Waypoint"), message, Severity.NOTE)
+        if team.use_transport_origin and team.id in delivered and not scenario.waypoint(team.transport_waypoint):
+            lead = f"{named(team)} has UseTransportOrigin=yes, but its TransportWaypoint is not in [Waypoints]"
+            message = f"{lead}, so its transport doesn't set out from where it should."
+            yield (
+                "waypoint",
+                Problem(_setting(team, "TransportWaypoint"), message, survey.if_used(team, Severity.WARNING)),
+            )
     for force in scenario.task_forces.values():
         for member in force.members:
             if member.type and not scenario.rules.kind_of(member.type):

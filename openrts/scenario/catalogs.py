@@ -39,9 +39,8 @@ def catalog(scenario: Scenario, kind: str) -> Sequence[str]:
         return Registry(
             row.value for file in files for each in _CREATION_ORDER for row in file.section(REGISTRIES[each])
         ).ids
-    if media := scenario.profile.media_lists.get(kind):
-        layers = filter(None, map(scenario.data.ini, media.files))
-        return Registry(row.value for file in layers for row in file.section(media.section)).ids
+    if kind in scenario.profile.media_lists:
+        return rules.media(kind).ids
     if kind == "movie":
         return Registry(row.value for file in rules.art.files for row in file.section("Movies")).ids
     return scenario.profile.choices(kind)
@@ -51,6 +50,8 @@ def names_of(scenario: Scenario, kind: str) -> Registry | None:
     """Return all the names that a parameter of this kind may give, or None where they can't be known."""
     if scenario.rules.stand_in and (kind in _RULES_LISTS or kind == ANY_TYPE):
         return None
+    if kind in scenario.profile.media_lists:
+        return scenario.rules.media(kind) or None
     return Registry(catalog(scenario, kind)) or None
 
 

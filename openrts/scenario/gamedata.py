@@ -14,12 +14,12 @@ from openrts.formats.text import read_bytes
 from openrts.scenario.engines import Engine
 from openrts.scenario.mod import Mod, with_includes
 from openrts.scenario.profile import FileRole
-from openrts.scenario.teams import Roster
+from openrts.scenario.teams import Roster, TeamDefaults
 
 
 @lru_cache(maxsize=8)
-def _roster(layers: tuple[IniFile, ...], completes: bool) -> Roster:
-    return Roster(Ini(layers), completes=completes)
+def _roster(layers: tuple[IniFile, ...], defaults: TeamDefaults) -> Roster:
+    return Roster(Ini(layers), defaults=defaults)
 
 
 def _no_rules(mod: Mod) -> InputError:
@@ -84,7 +84,7 @@ class GameData:
 
     @cached_property
     def ai(self) -> Roster:
-        return _roster(tuple(self._layers("AI")), self.profile.completes_teams)
+        return _roster(tuple(self._layers("AI")), self.profile.team_defaults)
 
     def _layers(self, role: FileRole) -> list[IniFile]:
         files = self.file(role), self.file(role, expansion=True) if self._expansion else None

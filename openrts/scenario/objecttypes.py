@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from itertools import product
 
 from openrts.formats.ini import Ini, Section
 from openrts.formats.values import optional_name
 from openrts.scenario.ground import Locomotor, MovementZone, SpeedType, named
-from openrts.scenario.records import Kind
+from openrts.scenario.records import Cell, Kind
 
 _LOCOMOTORS = {
     "4A582741": Locomotor.DRIVE,
@@ -40,6 +41,7 @@ _BODIES = {
     Kind.AIRCRAFT: (200, "light", 14),
 }
 _FOUNDATION = re.compile(r"([0-9])x([0-9])", re.IGNORECASE)
+_WIDEST_FOUNDATION = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,11 +78,33 @@ class ObjectType:
 
 
 def foundation_of(section: Section, art: Ini) -> tuple[int, int]:
+    """Return how many cells a building spans along x and y."""
+    source = _foundation_source(section, art)
+    if match := _FOUNDATION.match(source.get_str("Foundation")):
+        return int(match[1]), int(match[2])
+    width, height = (min(max(source.get_int(f"Foundation.{axis}"), 1), _WIDEST_FOUNDATION) for axis in "XY")
+    return width, height
+
+
+def footprint_of(section: Section, art: Ini) -> list[Cell]:
+    """Return the cells that a building stands on, counted from its own. Ares lets the art list them one by one."""
+    source, (width, height) = _foundation_source(section, art), foundation_of(section, art)
+    if _is_custom(source):
+        listed = (source.get_ints(f"Foundation.{index}") for index in range(width * height))
+        return [(cell[0], cell[1]) for cell in listed if len(cell) == 2]
+    return list(product(range(width), range(height)))
+
+
+def _foundation_source(section: Section, art: Ini) -> Section:
     """The art's figure comes first: the type's own entry, then that of its image."""
-    for source in (art.section(section.name), art.section(section.get_str("Image", section.name)), section):
-        if match := _FOUNDATION.match(source.get_str("Foundation")):
-            return int(match[1]), int(match[2])
-    return 1, 1
+    sources = art.section(section.name), art.section(section.get_str("Image", section.name))
+    return next(
+        (each for each in sources if _FOUNDATION.match(each.get_str("Foundation")) or _is_custom(each)), section
+    )
+
+
+def _is_custom(source: Section) -> bool:
+    return source.get_str("Foundation").lower() == "custom"
 
 
 def read_object_type(section: Section, art: Ini, kind: Kind, index: int, *, stand_in: bool) -> ObjectType:

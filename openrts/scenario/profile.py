@@ -16,6 +16,7 @@ from openrts.scenario.campaigns import CampaignStyle
 from openrts.scenario.codec import RowCodec
 from openrts.scenario.specs import DEFAULT_GAME, spec_text
 from openrts.scenario.starts import StartPositions
+from openrts.scenario.teams import TeamDefaults
 
 FileRole = Literal[
     "Rules", "Art", "AI", "Strings", "Battle", "Stages", "Missions", "CoopCampaigns", "MultiplayerMaps", "Theaters"
@@ -64,7 +65,8 @@ class GameProfile:
     country_key: str | None
     starts: StartPositions
     reserved_waypoint: int | None
-    completes_teams: bool
+    team_defaults: TeamDefaults
+    withholds_official_maps: bool
     armors: tuple[str, ...]
     theaters: Mapping[str, TheaterFiles]
     bridge_overlays: BridgeOverlays
@@ -136,7 +138,8 @@ def _profile(name: str, edition: str) -> GameProfile:
         country_key=countries.get_str("Key") or None,
         starts=StartPositions.read(table.section("StartPositions")),
         reserved_waypoint=next(iter(game.get_ints("ReservedWaypoint")), None),
-        completes_teams=game.get_bool("CompletesTeams"),
+        team_defaults=TeamDefaults(game.get_bool("CompletesTeams"), game.get_int("TeamMax")),
+        withholds_official_maps=game.get_bool("WithholdsOfficialMaps"),
         armors=game.get_list("Armors"),
         theaters={theater: _read_theater(*words) for theater, words in _lists(table.section("Theaters"))},
         bridge_overlays=BridgeOverlays.read(table.section("BridgeOverlays")),

@@ -92,6 +92,11 @@ class Rules:
             self._registries[name] = Registry([*listed, *added]) if added else listed
         return self._registries[name]
 
+    def media(self, kind: str) -> Registry:
+        """Return one of the profile's `media_lists`, such as the sounds. It is empty where its files are missing."""
+        listing = self.profile.media_lists[kind]
+        return _registry_of(tuple(filter(None, map(self._data.ini, listing.files))), listing.section)
+
     def nth_list(self, name: str, position: int) -> tuple[str, ...]:
         """Return one of the lists in a section that holds a list on each row, such as `AITargetTypes`."""
         section = self.section(name)
@@ -114,6 +119,15 @@ class Rules:
         """Return the first country that has this as its ID or, in a game with countries, as its `Name`."""
         known = self._country_names.get(name.lower())
         return known or (self.countries.spelling(name) if name in self.countries else None)
+
+    def side_of(self, country: int) -> int | None:
+        """Return the position in `[Sides]` of the side of the country with this number."""
+        name, sides = self.countries.at(country) or "", self.section("Sides")
+        named = self.section(name).get_str("Side")
+        for position, row in enumerate(sides):
+            if row.key == named or (not named and name in sides.get_list(row.key)):
+                return position
+        return None
 
     @cached_property
     def _country_names(self) -> dict[str, str]:

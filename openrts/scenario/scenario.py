@@ -85,7 +85,7 @@ class Scenario:
         self._reading = reading
         self._as_written = as_written or self
         self._launches: dict[tuple[str, Players], Scenario] = {}
-        self._roster = Roster(self.ini, lambda: data.ai, completes=self.profile.completes_teams)
+        self._roster = Roster(self.ini, lambda: data.ai, defaults=self.profile.team_defaults)
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r} from {self.path}>"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from openrts.formats.ini import Ini, Row, Section
 from openrts.formats.values import atoi, optional_name, parse_float, waypoint_number
@@ -61,7 +62,7 @@ class Team:
     waypoint: int | None
     veteran_level: int
     priority: int
-    max: int
+    max: int  # how many of it AI triggers may have raised at once. A negative figure is no limit
     tech_level: int
     group: int
     is_global: bool
@@ -90,6 +91,16 @@ class Team:
     use_transport_origin: bool = False
     transport_waypoint: int | None = None  # where its transport starts, with `use_transport_origin`
 
+    def allows_more_than(self, count: int) -> bool:
+        return self.max < 0 or count < self.max
+
+
+class TeamDefaults(NamedTuple):
+    """This is what a game gives a team that leaves something out."""
+
+    first_parts: bool = False  # for no script or no task force, it gets the first that the game has read
+    max: int = 0
+
 
 _TEAM_FLAGS = {
     name: name.title().replace("_", "")
@@ -105,7 +116,7 @@ class AITrigger:
     name: str
     team: str | None
     second_team: str | None
-    owner: str | None  # a house, or <all>
+    owner: str | None  # a house, its country in a game with countries, or <all>
     condition: int  # -1 always; 0 the enemy owns; 1 it owns; 2 and 3 the enemy's power is low; 4 the enemy's credits
     condition_type: str | None
     threshold: int
@@ -128,13 +139,12 @@ _AI_TRIGGER_DEFAULTS = ",,,0,-1,,,1,1,1,0,0,0,0,,1,1,1".split(",")  # noqa: SIM9
 
 
 class Roster:
-    """A roster reads what one source lists when first asked. A listed ID with no section takes that of `fallback`.
+    """A roster reads what one source lists when first asked. A listed ID with no section takes that of `fallback`."""
 
-    With `completes`, a team that names no script or no task force gets the first of `fallback`, or else of this roster.
-    """
-
-    def __init__(self, ini: Ini, fallback: "Callable[[], Roster] | None" = None, *, completes: bool = False) -> None:
-        self._completes = completes
+    def __init__(
+        self, ini: Ini, fallback: "Callable[[], Roster] | None" = None, *, defaults: TeamDefaults | None = None
+    ) -> None:
+        self._defaults = defaults or TeamDefaults()
         self.ini = ini
         self._fallback = fallback
         self._is_global = fallback is None
@@ -202,7 +212,7 @@ class Roster:
             transport_waypoint=waypoint_number(section.get_str("TransportWaypoint"), letters),
             veteran_level=section.get_int("VeteranLevel", 1),
             priority=section.get_int("Priority", 7),
-            max=section.get_int("Max", -1),
+            max=section.get_int("Max", self._defaults.max),
             tech_level=section.get_int("TechLevel"),
             group=section.get_int("Group", -1),
             is_global=self._is_global,
@@ -212,7 +222,7 @@ class Roster:
         )
 
     def _first(self, listing: str) -> str | None:
-        if not self._completes:
+        if not self._defaults.first_parts:
             return None
         sources = [self._fallback().ini, self.ini] if self._fallback else [self.ini]
         return next((row.value for ini in sources for row in ini.section(listing)), None)

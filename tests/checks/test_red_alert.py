@@ -11,6 +11,10 @@ from openrts.scenario import load_scenario
 
 BLUE = "[Countries]\n0=Blue\n[Houses]\n4=Blue House\n[Blue House]\nCountry=Blue\n"
 UNPLAYED = "[Countries]\n0=Blue\n[Triggers]\nAmbush=Blue,<none>,Ambush,0,1,1,1,0\n"
+AI = (
+    "[AITriggerTypes]\nHarass=Harass,Raiders,{owner},0,{condition},0,50,10,70,1,0,0,0,<none>,1,1,1\n"
+    "[AITriggerTypesEnable]\nHarass=yes\n"
+)
 FINDINGS = [
     ("missing-country", "[Houses]\n4=Blue House", "makes it a house of GDI"),
     ("missing-country", "[Houses]\n4=Blue House\n[Blue House]\nCountry=Blue", r"not in [Countries]"),
@@ -22,6 +26,13 @@ FINDINGS = [
     ("missing-house", "[Events]\nAmbush=1,44,0,9", "house 9 of [Houses], which has them from 0 to 3"),
     ("missing-text", "[Actions]\nAmbush=1,11,4,Mission:Gone,0,0,0,0,A", "MISSING:'Mission:Gone'"),
     ("missing-text", "[Actions]\nAmbush=1,11,0,Mission:Hello,0,0,0,0,A", "wrong parameter code"),
+    ("missing-text", "[CART]\nUIName=Name:Gone", "UIName of CART is Name:Gone, which is not in ra2md.csf"),
+    ("missing-sound", "[CART]\nDieSound=Klaxon,Crunch", "DieSound of CART has Crunch"),
+    ("missing-country", "[CART]\nOwner=GDI,Nood", "Nood, which is no country (is it Nod?)"),
+    ("missing-waypoint", "[Raiders]\nUseTransportOrigin=yes\nTransportWaypoint=Q", "its TransportWaypoint"),
+    ("missing-type", AI.format(owner="Nod", condition="7,YETI"), "YETI is not a type"),
+    ("ai-team-max", AI.format(owner="Nod", condition="-1,<none>") + "[Raiders]\nMax=0", "has Max=0"),
+    ("bad-tunnel", "[Tubes]\n0=40,44,2,40,44," + "2,6," * 51 + "-1", "has 102 steps"),
     ("missing-type", "[Events]\nAmbush=1,60,2,1,YETI", "names type YETI"),
     ("missing-script", "[Raiders]\nScript=<none>", "gives it the first that it has read"),
     ("value-too-long", "[Actions]\nAmbush=1,11,4,Mission:" + "x" * 30 + ",0,0,0,0,A", "has a label that the game cuts"),
@@ -44,6 +55,7 @@ def test_a_fault_is_one_warning(found, rule, rows, words):
     [
         "",
         UNPLAYED,
+        BLUE + "[CART]\nUIName=Mission:Hello\nDieSound=klaxon\nVoiceMove=none\nOwner=Blue,Nod",
         BLUE + "[Waypoints]\n100=47046\n701=47048",
         "[Events]\nAmbush=1,60,2,1,CART\n[Actions]\nAmbush=1,11,4,MISSION:hello,0,0,0,0,A",
     ],
@@ -58,6 +70,36 @@ def test_each_extension_is_named_with_what_needs_it(found):
         "The map needs Ares for event 62.",
         "The map needs Phobos for event 500.",
     }
+
+
+@pytest.mark.parametrize(
+    ("engine", "figure", "count"), [("ts", "-1", 0), ("ts", "", 1), ("yr", "-1", 0), ("yr", "", 0)]
+)
+def test_a_negative_max_is_no_limit_and_each_game_has_its_own_default(found, engine, figure, count):
+    rows = AI.format(owner="Nod", condition="-1,<none>") + f"[Raiders]\nMax={figure}"
+    assert len(found("ai-team-max", rows, engine=engine)) == count
+
+
+def test_ai_triggers_reach_a_house_by_its_country_and_its_side(found):
+    rows = BLUE + "[Blue]\nSide=Nod\n[Actions]\nAmbush=1,74,0,4,0,0,0,0,A\n"
+    triggers = (f"AI{n}=Raid,Raiders,Blue,0,-1,<none>,0,50,10,70,1,0,2,0,<none>,1,1,{int(n == 0)}\n" for n in range(4))
+    rows += f"[AITriggerTypes]\n{''.join(triggers)}[AITriggerTypesEnable]\n" + "".join(f"AI{n}=yes\n" for n in range(4))
+    (finding,) = found("few-ai-triggers", rows, engine="yr")
+    assert finding.message.startswith("Blue House has 4 AI triggers on easy but 1 on hard")
+
+
+@pytest.mark.parametrize(("cell", "count"), [("51,50", 1), ("51,51", 0)])
+def test_a_custom_foundation_covers_only_the_cells_that_it_lists(load, cell, count):
+    rows = "[BuildingTypes]\n0=ARCH\n1=POST\n[ARCH]\nFoundation=Custom\nFoundation.X=2\nFoundation.Y=2\n"
+    rows += "Foundation.0=0,0\nFoundation.1=1,0\nFoundation.2=0,1\n[POST]\nFoundation=1x1\n"
+    scenario = load(rows + f"[Structures]\n0=Nod,ARCH,256,50,50,0,None\n1=Nod,POST,256,{cell},0,None", engine="ares")
+    assert scenario.rules.object_type("ARCH").foundation == (2, 2)
+    assert len(check(scenario, select=["overlapping-buildings"])) == count
+
+
+@pytest.mark.parametrize(("engine", "official", "count"), [("yr", "yes", 1), ("yr", "no", 0), ("ts", "yes", 0)])
+def test_an_official_map_is_not_sent_to_other_players(found, engine, official, count):
+    assert len(found("map-settings", f"[Basic]\nMultiplayerOnly=1\nOfficial={official}", engine=engine)) == count
 
 
 def test_every_known_defect_is_reported_on_its_row(corpus):

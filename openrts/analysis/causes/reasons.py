@@ -72,7 +72,7 @@ _WORDS: dict[Cause, tuple[str, ...]] = {
     ),
     Cause.FIRES: ("trigger {it} never fires",),
     Cause.NO_TAG: ("trigger {it} has no tag, and no tag's chain leads to it",),
-    Cause.DIFFICULTY: ("trigger {it} is switched off on this difficulty",),
+    Cause.DIFFICULTY: ("trigger {it} is switched off by its difficulty flags",),
     Cause.DISABLED: (
         "trigger {it} starts disabled, and no other trigger enables it",
         "trigger {it} starts disabled, and what enables it never fires",

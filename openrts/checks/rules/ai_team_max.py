@@ -1,6 +1,7 @@
-"""An AI trigger's team has `Max=0`, or no `Max` at all.
+"""An AI trigger's team has `Max=0`, or in Tiberian Sun no `Max` at all.
 
-A house draws an AI trigger only while it has fewer of each of its teams than their `Max`.
+A house draws an AI trigger only while it has fewer of each of its teams than their `Max`. A negative figure is no
+limit, and is what Red Alert 2 gives a team that has none.
 """
 
 from collections.abc import Iterator
@@ -28,8 +29,8 @@ def find(survey: Survey) -> Iterator[Problem]:
     seen = set()
     for trigger in scenario.ai_triggers.values():
         for team in filter(None, map(scenario.team, (trigger.team, trigger.second_team))):
-            if trigger.enabled and team.max <= 0 and not team.is_global and team.id not in seen:
+            if trigger.enabled and team.max == 0 and not team.is_global and team.id not in seen:
                 seen.add(team.id)
-                has = f"Max={team.max}" if "Max" in team.section else "no Max"
+                has = "Max=0" if "Max" in team.section else "no Max"
                 message = f"{named(team)} has {has}, so {named(trigger)} never raises it."
                 yield Problem(team.section.row("Max") or team.section.header or team.row, message)

@@ -58,7 +58,9 @@ def _of_teams(survey: Survey) -> Iterator[Problem]:
     scenario, forces = survey.scenario, survey.forces
     for script, call in survey.steps("attack_building"):
         wanted = scenario.rules.find_type(call.type_id() or "")
-        if not wanted or 0 <= wanted.tech_level <= max(each.tech_level for each in scenario.houses.values()):
+        if not wanted or scenario.rules.stand_in:
+            continue
+        if 0 <= wanted.tech_level <= max(each.tech_level for each in scenario.houses.values()):
             continue  # an enemy may yet build one
         owners = [house for house in scenario.houses.values() if wanted in forces.types(house)]
         if survey.quirks.building_steps_take_any_foe and any(each.country.passive for each in owners):

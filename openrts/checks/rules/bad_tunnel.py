@@ -1,6 +1,7 @@
-"""A tunnel has no twin going back, shares an entrance, doesn't end where it says, or is one too many.
+"""A tunnel has no twin going back, shares an entrance, doesn't end where it says, is too long, or is one too many.
 
-A tunnel is one way, so editors write two. A cell holds one tunnel's number, in a byte with room for 127.
+A tunnel is one way, so editors write two. A cell holds one tunnel's number, in a byte with room for 127. Editors
+allow a tunnel 100 steps.
 """
 
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ EXAMPLE = """
 +1=43,44,6,40,44,6,6,6,-1
 """
 _MOST = 127
+_MOST_STEPS = 100
 
 
 def find(survey: Survey) -> Iterator[Problem]:
@@ -38,6 +40,8 @@ def find(survey: Survey) -> Iterator[Problem]:
             yield Problem(
                 tunnel.row, f"{lead} shares its entrance with line {first.row.line}, so only one is used.", severity
             )
+        elif len(steps) > _MOST_STEPS:
+            yield Problem(tunnel.row, f"{lead} has {len(steps)} steps, and there is room for {_MOST_STEPS}.")
         elif end != tunnel.exit:
             yield Problem(
                 tunnel.row, f"{lead} has steps that lead to {cell_words(end)}, so units jump as they leave it."

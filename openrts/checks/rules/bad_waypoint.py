@@ -34,9 +34,8 @@ def find(survey: Survey) -> Iterator[Problem]:
             yield Problem(row, message)
         elif not scenario.on_playfield(waypoint.cell):
             severity = None if waypoint.number in survey.waypoints_used else Severity.NOTE
-            yield Problem(
-                row, f"waypoint {waypoint.number} is at {cell_words(waypoint.cell)}, which is off the map.", severity
-            )
+            message = f"waypoint {waypoint.number} is at {cell_words(waypoint.cell)}, which is off the map."
+            yield Problem(row, message, severity, cause="waypoints off the map")
         elif waypoint.number == scenario.profile.reserved_waypoint:
             severity = None if waypoint.number in survey.waypoints_used else Severity.NOTE
             yield Problem(row, f"the game keeps waypoint {waypoint.number} for itself, and may move it.", severity)

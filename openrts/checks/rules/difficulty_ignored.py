@@ -1,6 +1,6 @@
 """A trigger's difficulty flags leave out a difficulty, and the engine ignores them or they leave out all three.
 
-The original game and CnCNet's patches run every trigger on every difficulty. Vinifera and OpenTS read the flags.
+Tiberian Sun and CnCNet's patches run every trigger on every difficulty. Every other engine reads the flags.
 """
 
 from collections.abc import Iterator

@@ -37,6 +37,7 @@ EXAMPLE = """
 +1=47045
 """
 _STRAY = 2  # how many cells from its waypoint a team may stop
+_LARGE_BUILDING = 6, 6
 _MOVES = ("move_to_waypoint", "move_to_cell", "patrol")
 _WALKS_IN = ("Engineer", "C4", "Infiltrate", "Agent", "Thief", "VehicleThief")
 
@@ -128,9 +129,14 @@ class _Sites:
         things = [(each.cell, scenario.type_of(each)) for each in scenario.objects]
         for node in (node for house in scenario.houses.values() for node in house.nodes):
             things.append((node.cell, scenario.rules.object_type(node.type, Kind.STRUCTURE)))
-        covered = {(x + dx, y + dy) for (x, y), kind in things for dx, dy in product(*map(range, kind.foundation))}
+        covered = {(x + dx, y + dy) for (x, y), kind in things for dx, dy in product(*map(range, self._span(kind)))}
         made = filter(None, (call.cell for _, call in self._survey.live_actions(Effect.GIVES_OBJECTS)))
         return covered.union((each.cell for each in scenario.terrain), *(cells_around(each, _STRAY) for each in made))
+
+    def _span(self, kind: ObjectType) -> tuple[int, int]:
+        """The stand-in rules know the size of few buildings."""
+        is_unknown = self._scenario.rules.stand_in and kind.kind is Kind.STRUCTURE and "Foundation" not in kind.section
+        return _LARGE_BUILDING if is_unknown else kind.foundation
 
     @cached_property
     def _visitors(self) -> dict[Cell | None, set[str]]:

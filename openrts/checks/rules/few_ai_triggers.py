@@ -10,7 +10,7 @@ from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.english import listed
 from openrts.formats.play import DIFFICULTIES
-from openrts.scenario import AITrigger, House
+from openrts.scenario import AITrigger, House, Scenario
 
 SEVERITY = Severity.WARNING
 FIX = "Switch more of its AI triggers on for that difficulty."
@@ -43,7 +43,7 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
         return
     in_force = scenario.ai_triggers.values() if scenario.basic.ignore_global_ai_triggers else scenario.all_ai_triggers
     for house, call in begun.values():
-        own = [trigger for trigger in in_force if _is_for(trigger, house)]
+        own = [trigger for trigger in in_force if _is_for(scenario, trigger, house)]
         counts = {name: sum(getattr(trigger, name) for trigger in own) for name in DIFFICULTIES}
         most = max(counts, key=lambda name: counts[name])
         starved = [
@@ -56,7 +56,7 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
             yield Problem(next((each.row for each in own if not each.is_global), call.item.row), message)
 
 
-def _is_for(trigger: AITrigger, house: House) -> bool:
-    owner = (trigger.owner or "").lower()
-    on_its_side = trigger.side in (0, house.acts_like + 1)
-    return trigger.enabled and bool(trigger.team) and on_its_side and owner in ("<all>", house.name.lower())
+def _is_for(scenario: Scenario, trigger: AITrigger, house: House) -> bool:
+    is_its_own = (trigger.owner or "").lower() == "<all>" or scenario.house_of(trigger.owner) is house
+    is_on_its_side = not trigger.side or trigger.side - 1 == scenario.rules.side_of(house.acts_like)
+    return trigger.enabled and bool(trigger.team) and is_its_own and is_on_its_side

@@ -10,7 +10,7 @@ from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import placed
 from openrts.scenario import Cell, Kind, PlacedObject, Scenario
-from openrts.scenario.objecttypes import foundation_of
+from openrts.scenario.objecttypes import footprint_of
 
 SEVERITY = Severity.WARNING
 FIX = "Move or delete one of them."
@@ -45,5 +45,4 @@ def _footprint(scenario: Scenario, name: str) -> list[Cell]:
     section = scenario.rules.section(name)
     if section.get_bool("InvisibleInGame") or "PowersUpBuilding" in section:
         return []
-    width, height = foundation_of(section, scenario.rules.art)
-    return [(dx, dy) for dx in range(width) for dy in range(height)]
+    return footprint_of(section, scenario.rules.art)

@@ -60,13 +60,7 @@ def pick_enemy(world: World, house: House) -> None:
 
 def side_of(world: World, house: House) -> int | None:
     """Return the position in `[Sides]` of the side of the country that a house acts as."""
-    rules = world.scenario.rules
-    country = rules.countries.at(house.acts_like) or ""
-    sides, named = rules.section("Sides"), rules.section(country).get_str("Side")
-    for position, row in enumerate(sides):
-        if row.key == named or (not named and country in sides.get_list(row.key)):
-            return position
-    return None
+    return world.scenario.rules.side_of(house.acts_like)
 
 
 def rethink(world: World, house: House) -> None:

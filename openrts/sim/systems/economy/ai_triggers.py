@@ -51,7 +51,7 @@ def _consider(world: World, house: House) -> None:
     for definition in drawn:
         world.system(TeamTypes).autocreated |= {definition.id}
         rivals = _teams(world, house) if world.scenario.basic.multiplayer else world.teams.values()
-        if sum(team.definition is definition for team in rivals) < definition.max:
+        if definition.allows_more_than(sum(team.definition is definition for team in rivals)):
             raise_team(world, definition, house)
 
 
@@ -100,7 +100,7 @@ def _holds(house: House, trigger: teams.AITrigger) -> bool:
 def _can_raise(world: World, house: House, definition: teams.Team) -> bool:
     raised = sum(team.definition is definition and team.house is house for team in world.teams.values())
     roster = roster_of(world, definition)
-    if raised >= definition.max or not roster:
+    if not definition.allows_more_than(raised) or not roster:
         return False
     levels = (_UNBUILDABLE if each.type.tech_level == -1 else each.type.tech_level for each in roster)
     if max(levels) > house.definition.tech_level:
