@@ -62,11 +62,11 @@ def _logic(path: Path, name: str | None, depth: int | None, options: dict[str, A
 def _campaigns(folder: Path, name: str | None, options: dict[str, Any]) -> tuple[Picture, list[Path]]:
     from openrts.analysis.campaign import read_routes
     from openrts.report.campaign import draw_campaigns
-    from openrts.scenario.mapless import game_data, global_names, mod_of_folder, settings_in
+    from openrts.scenario.mapless import game_data, mod_of_folder, settings_in
 
     settings = settings_in(folder, Settings(**options))
     if (mod := mod_of_folder(folder, settings)) is None:
         raise InputError(folder, "is not a game folder or in one, so it has no campaign to draw")
-    picture = draw_campaigns(read_routes(mod, settings), global_names(game_data(mod, settings)), name)
+    picture = draw_campaigns(read_routes(mod, settings), game_data(mod, settings), name)
     say_once(f"A list of maps was passed over: {error}." for error in mod.unreadable)
     return picture, [*mod.own_files, *settings.rules]

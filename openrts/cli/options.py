@@ -24,9 +24,10 @@ game_option = click.option(
 rules_option = click.option(
     "--rules", type=PATH, metavar="FILE", multiple=True, help="A rules file. Repeat it to lay later over earlier."
 )
+ENGINE = click.Choice(("ts", "cncnet", "vinifera", "opents", "ra2", "yr", "ares", "phobos"), case_sensitive=False)
 engine_option = click.option(
     "--engine",
-    type=click.Choice(("ts", "cncnet", "vinifera", "opents", "ra2", "yr", "ares", "phobos"), case_sensitive=False),
+    type=ENGINE,
     help="The engine to follow. By default the earliest of the map's game that has what the map uses.",
 )
 encoding_option = click.option(

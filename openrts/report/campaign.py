@@ -7,8 +7,12 @@ from pathlib import Path
 from openrts.analysis.campaign import Mission, Routes, Stop
 from openrts.english import suggestion
 from openrts.formats.errors import InputError
+from openrts.formats.ini import Ini
 from openrts.report.picture import Arrow, Box, Look, Picture
+from openrts.scenario.gamedata import GameData
+from openrts.scenario.mapless import global_names
 from openrts.scenario.records import Variable
+from openrts.scenario.strings import read_strings
 
 _LOOKS = {
     "CAMPAIGN": Look("#86bdf7", "ellipse", "([{}])"),
@@ -20,18 +24,20 @@ _LABEL_WIDTH = 50
 _Key = Path | str  # a mission is one box, at however many stages it is played
 
 
-def draw_campaigns(routes: Routes, variables: Mapping[int, Variable], name: str | None = None) -> Picture:
-    """Draw every campaign, or the one with that ID or description."""
-    return _Drawing(routes, variables, _chosen(routes, name)).picture()
+def draw_campaigns(routes: Routes, data: GameData, name: str | None = None) -> Picture:
+    """Draw every campaign, or the one with that ID or description. A description may be a label."""
+    strings = read_strings(data, Ini(()))
+    titles = {each.id: strings.get(each.name) or each.name for each in routes.mod.campaigns}
+    return _Drawing(routes, global_names(data), _chosen(routes, titles, name)).picture(titles)
 
 
-def _chosen(routes: Routes, name: str | None) -> list[Stop]:
+def _chosen(routes: Routes, titles: Mapping[str, str], name: str | None) -> list[Stop]:
     mod, firsts = routes.mod, routes.first_stops
     if not firsts:
         raise InputError(mod.path, f"has no campaign in a {mod.file_name('Battle')} or a {mod.file_name('Stages')}")
     if name is None:
         return firsts
-    wanted = {name.lower(), *(each.id.lower() for each in mod.campaigns if each.name.lower() == name.lower())}
+    wanted = {name.lower(), *(key.lower() for key, title in titles.items() if title.lower() == name.lower())}
     if chosen := [stop for stop in firsts if stop.campaign.lower() in wanted]:
         return chosen
     ids = [stop.campaign for stop in firsts]
@@ -47,12 +53,11 @@ class _Drawing:
         self._routes, self._variables, self._firsts = routes, variables, firsts
         self._stops = list(dict.fromkeys((*firsts, *routes.later_than(firsts))))
 
-    def picture(self) -> Picture:
+    def picture(self, titles: Mapping[str, str]) -> Picture:
         stops_of: dict[_Key, list[Stop]] = {}
         for stop in self._stops:
             stops_of.setdefault(_key(stop), []).append(stop)
         places = {key: place for place, key in enumerate(stops_of, len(self._firsts))}
-        titles = {each.id: each.name for each in self._routes.mod.campaigns}
         boxes = [_box("CAMPAIGN", titles.get(stop.campaign, ""), f"campaign {stop.campaign}") for stop in self._firsts]
         boxes += map(self._mission_box, stops_of.values())
         arrows = [Arrow(place, places[_key(stop)]) for place, stop in enumerate(self._firsts)]

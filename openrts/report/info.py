@@ -3,7 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from openrts.scenario import Scenario
+from openrts.english import listed
+from openrts.scenario import House, Scenario
 from openrts.terminal import inert
 
 _COUNTED = {
@@ -30,14 +31,12 @@ def summarise(scenario: Scenario) -> dict[str, Any]:
         "multiplayer": scenario.basic.multiplayer,
         "firestorm": scenario.basic.firestorm,
         "engine": scenario.engine.name,
+        "engine_title": scenario.engine.title,
         "game": str(scenario.game) if scenario.game else None,
         "stand_in_rules": scenario.rules.stand_in,
         "based_on": [file.path.name for file in scenario.ini.files[:-1]],
         "player": scenario.player.name if scenario.player and not scenario.basic.multiplayer else None,
-        "houses": [
-            {"name": house.name, "number": house.number, "credits": house.credits, "objects": owned[house.name]}
-            for house in scenario.houses.values()
-        ],
+        "houses": [_house(house, owned[house.name]) for house in scenario.houses.values()],
         "counts": {name: len(scenario.ini.section(section)) for name, section in _COUNTED.items()},
         "marked_rows": list(scenario.marked_rows),
         "marked_columns": list(scenario.marked_columns),
@@ -45,6 +44,17 @@ def summarise(scenario: Scenario) -> dict[str, Any]:
         "bridges": len(grid.bridges),
         "broken_bridges": sum(bool(bridge.fallen) for bridge in grid.bridges),
         "tunnels": len(grid.tunnels),
+    }
+
+
+def _house(house: House, objects: int) -> dict[str, Any]:
+    return {
+        "name": house.name,
+        "country": house.country.name if house.spawn is None else None,
+        "number": house.number,
+        "player_control": house.player_control,
+        "credits": house.credits,
+        "objects": objects,
     }
 
 
@@ -58,10 +68,10 @@ def info_text(summary: dict[str, Any]) -> str:
     facts = {
         "Map": f"{'Firestorm ' * summary['firestorm']}{kind}, {width} by {height}, {summary['theater'].lower()}",
         "Based on": ", ".join(summary["based_on"]),
-        "Engine": summary["engine"],
+        "Engine": f"{summary['engine']} ({summary['engine_title']})",
         "Rules": "stand-ins" if summary["stand_in_rules"] else summary["game"] or "as given",
-        "Player": summary["player"],
-        "Houses": ", ".join(f"{house['name']} ({house['number']})" for house in summary["houses"]),
+        "Player": summary["player"] and _player_words(summary),
+        "Houses": ", ".join(map(_house_words, summary["houses"])),
         "Scripting": _counted(counts, "triggers", "tags", "cell_tags", "teams", "waypoints"),
         "Objects": _counted(counts, "units", "infantry", "structures", "aircraft"),
         "Terrain": f"{terrain}; {_counted(summary, 'bridges')}{broken}, {_counted(summary, 'tunnels')}",
@@ -69,6 +79,17 @@ def info_text(summary: dict[str, Any]) -> str:
     }
     rows = [summary["name"], *(f"  {label:<10} {text}" for label, text in facts.items() if text)]
     return "\n".join(map(inert, rows))
+
+
+def _player_words(summary: dict[str, Any]) -> str:
+    player = summary["player"]
+    others = [house["name"] for house in summary["houses"] if house["player_control"] and house["name"] != player]
+    return f"{player}, who also commands {listed(others)}" if others else str(player)
+
+
+def _house_words(house: dict[str, Any]) -> str:
+    country = "" if house["country"] in (None, house["name"]) else f"{house['country']}, "
+    return f"{house['name']} ({country}{house['number']})"
 
 
 def _marks(summary: dict[str, Any]) -> list[tuple[str, list[int]]]:

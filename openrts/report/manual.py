@@ -3,13 +3,14 @@
 import difflib
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 
 from openrts.scenario.cases import cases_of, cases_of_entry
 from openrts.scenario.catalogs import catalog_title
 from openrts.scenario.engines import ENGINE_NAMES, Engine, load_engine
 from openrts.scenario.explanations import QuirkNote, explain, quirk_notes, reference
+from openrts.scenario.parameters import HOUSE_KINDS
 from openrts.scenario.profile import GameProfile
 from openrts.scenario.specs import Category, Parameter, Spec
 
@@ -62,10 +63,19 @@ def find_entry(engine: Engine, category: Category, wanted: str) -> Spec:
     if found:
         raise LookupError(f"{wanted!r} could be {category} {', '.join(f'{s.number} ({s.name})' for s in found)}")
     problem = f"{engine.name} has no {category} {wanted!r}"
-    if others := [name for name in ENGINE_NAMES if _matches(load_engine(name).table(category).values(), wanted)]:
-        raise LookupError(f"{problem}; try --engine {others[0]}")
+    if others := _first_engines_with(category, wanted):
+        raise LookupError(f"{problem}; try {' or '.join(f'--engine {name}' for name in others)}")
     close = difflib.get_close_matches(_plain(wanted), [spec.slug for spec in table.values()], 1)
     raise LookupError(f"{problem}; did you mean {close[0]}?" if close else problem)
+
+
+def _first_engines_with(category: Category, wanted: str) -> list[str]:
+    """Return the first engine of each game that has such an entry."""
+    first: dict[str, str] = {}
+    for engine in map(load_engine, ENGINE_NAMES):
+        if _matches(engine.table(category).values(), wanted):
+            first.setdefault(engine.profile.name, engine.name)
+    return list(first.values())
 
 
 def _plain(text: str) -> str:
@@ -102,6 +112,10 @@ def _holds(profile: GameProfile, spec: Spec, parameter: Parameter) -> str:
         return "a position in the game's list of team types"
     if parameter.global_if:
         return "the index of a variable"
+    if kind == "text" and _is_given_by_name(profile, spec, parameter):
+        return f"a label of {profile.files['Strings']}"
+    if kind in HOUSE_KINDS and profile.country_key and kind != "house_position":
+        return f"{_KINDS[kind].format(countries=profile.country_list)}. A map's own countries follow the rules'"
     if kind not in _KINDS and _is_given_by_name(profile, spec, parameter):
         return f"a name from {catalog_title(profile, kind)}"
     if 0 < len(choices := profile.choices(kind)) <= _MOST_CHOICES:
@@ -147,6 +161,15 @@ def engines_with(spec: Spec) -> list[str]:
     return [name for name in ENGINE_NAMES if load_engine(name).table(spec.category).get(spec.number) == spec]
 
 
+def _other_meanings(spec: Spec) -> Iterator[str]:
+    """Say what an entry's number stands for on the engines where it is something else."""
+    engines: dict[str, list[str]] = {}
+    for engine in map(load_engine, ENGINE_NAMES):
+        if (other := engine.table(spec.category).get(spec.number)) and other.slug != spec.slug:
+            engines.setdefault(other.name, []).append(engine.name)
+    return (f"{spec.number} is {name} under {', '.join(names)}" for name, names in engines.items())
+
+
 def cases_to_verify(spec: Spec) -> list[str]:
     """Return an entry's own cases, then those of the quirks that bear on it."""
     of_quirks = (case for note in _quirks_of(spec) for case in cases_of(reference(note)))
@@ -158,7 +181,8 @@ def entry_text(engine: Engine, spec: Spec) -> str:
     facts += [("", f"<{p.name}> is {_holds(engine.profile, spec, p)}") for p in spec.parameters if p.field]
     if spec.category == "event":
         facts += [("Rides on", places(spec)), ("Nature", nature(spec))]
-    facts += [("Engines", ", ".join(engines_with(spec))), ("Replay", FIDELITIES[spec.fidelity])]
+    facts += [("Engines", ", ".join(engines_with(spec))), *(("", each) for each in _other_meanings(spec))]
+    facts += [("Replay", FIDELITIES[spec.fidelity])]
     facts += [
         ("Quirk", f"{note.title}: {quirk_value(engine, note.name)} under {engine.name}. {note.meaning}")
         for note in _quirks_of(spec)

@@ -21,7 +21,7 @@ _REPEAT_GAP = 5 * FRAMES_PER_SECOND  # firings of one trigger that come closer t
 
 _QUIRKS = {
     "crossing_cell_hides_column": "{label} reached column {x} at {x},{y}, which is also on row {y}, "
-    "and the original game skips the column there",
+    "and the game skips the column there",
     "cloaked_object_offers_nothing": "{label} passed {x},{y} fully cloaked, so no tag heard of it",
 }
 _OUTCOMES = {Outcome.WIN: "The player wins", Outcome.LOSE: "The player loses", "crash": "The game crashes"}
@@ -104,7 +104,7 @@ _REMARKS: dict[str, Callable[[Record], str]] = {
     "unsupported": lambda record: f"the simulator can't carry out {record['what']}",
     "note": lambda record: f"note: {record['text']}",
     "quirk": _quirk,
-    "storm": lambda record: "an ion storm breaks" if record["raging"] else "the ion storm ends",
+    "storm": lambda record: "a storm breaks" if record["raging"] else "the storm ends",
     "bridge": _bridge,
     "defeated": lambda record: f"{record['house']} is defeated",
     "launched": lambda record: f"{record['house']} fires {record['superweapon']} at {cell_words(record['cell'])}",

@@ -20,9 +20,15 @@ from openrts.terminal import inert
 
 Color = tuple[int, ...]
 TRACK_FORMAT = {"fields": ["frame", *Pose._fields], "places": [p.name.lower() for p in Place], "parts": CELL_PARTS}
-_GREEN_TIBERIUM = range(102, 122)  # overlay numbers
+_COMMON_RESOURCE = range(102, 122)  # the overlay numbers of green tiberium, and of ore
 # Hue, saturation and value, as in the rules' [Colors]. These serve where the rules have none.
-_USUAL_COLORS = {"gold": (32, 170, 255), "darkred": (0, 225, 255), "grey": (0, 0, 195)}
+_USUAL_COLORS = {
+    "gold": (32, 170, 255),
+    "darkred": (0, 225, 255),
+    "grey": (0, 0, 195),
+    "darkblue": (153, 215, 210),
+    "purple": (200, 200, 190),
+}
 _SPARE_HUES = (32, 0, 155, 85, 18, 128, 196, 228)
 _SPARE_SATURATION = 190
 _MOST_SATURATION, _LEAST_VALUE = 0.8, 0.4  # so that every house stands out from the ground
@@ -33,7 +39,7 @@ def packed(data: bytes) -> str:
 
 
 def terrain_data(scenario: Scenario) -> dict[str, Any]:
-    grid = scenario.grid
+    grid, looks = scenario.grid, scenario.profile.table("game.ini").section("Looks")
     trees, no_cells = np.zeros((2, grid.side, grid.side), np.bool_)
     trees[index_of(tree.cell for tree in scenario.terrain if scenario.on_playfield(tree.cell))] = True
     low_bridges = np.isin(grid.bridge_at, [number for number, bridge in enumerate(grid.bridges) if not bridge.high])
@@ -46,12 +52,13 @@ def terrain_data(scenario: Scenario) -> dict[str, Any]:
         "wall": grid.wall > 0,
         "low_bridge": no_cells,  # The page sets these two as bridges fall and are mended.
         "deck": no_cells,
-        "blue": (grid.land == Land.TIBERIUM) & ~np.isin(grid.overlay, _GREEN_TIBERIUM),
+        "rich": (grid.land == Land.TIBERIUM) & ~np.isin(grid.overlay, _COMMON_RESOURCE),
     }
     bits = np.packbits(list(flags.values()), axis=0, bitorder="little")[0]
     return {
         "side": grid.side,
-        "theater": scenario.basic.theater,
+        "ground": looks.get_str(scenario.basic.theater, "earth"),
+        "resource": looks.get_str("Resource"),
         "lands": [land.name.lower() for land in Land],
         "flags": {name: 1 << bit for bit, name in enumerate(flags)},
         "bridges": [{"high": each.high, "cells": each.cells, "fallen": each.fallen} for each in grid.bridges],

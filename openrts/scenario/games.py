@@ -52,6 +52,14 @@ def doubt_of(ini: Ini, profile: GameProfile, countries: Iterable[str]) -> Verdic
     return None
 
 
+def countries_of_a_mod(ini: Ini, profile: GameProfile) -> list[str]:
+    """Return the countries that own a map's triggers, and that neither the stock game nor the map lists."""
+    own = (row.value for section in (profile.country_list, "Houses") for row in ini.section(section))
+    known = Registry([*_stock_countries(profile), *own, *profile.starts.names, "<none>"])
+    owners = Registry(row.value.partition(",")[0] for row in ini.section("Triggers") if profile.country_key)
+    return [name for name in owners if name not in known]
+
+
 def _refuse_other_games(ini: Ini, games: Sequence[GameProfile]) -> None:
     signs = Signs(ini)
     for other in all_profiles():

@@ -5,6 +5,7 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 
+from openrts.english import listed
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Dialect, Ini
 from openrts.formats.mapfile import read_map
@@ -20,7 +21,7 @@ from openrts.scenario.detection import (
 )
 from openrts.scenario.engines import Engine, engines_of, load_engine
 from openrts.scenario.gamedata import GameData, read_rules
-from openrts.scenario.games import doubt_of, tell_game
+from openrts.scenario.games import countries_of_a_mod, doubt_of, tell_game
 from openrts.scenario.lobby import Lobby, read_own_lobby
 from openrts.scenario.mod import Mod, with_includes
 from openrts.scenario.scenario import Reading, Scenario
@@ -33,6 +34,9 @@ _GUESS = (
     "Name the right one with --engine."
 )
 _DOUBT = "The map is read with the rules of {own}, but it seems to be for {other}, since {reason}."
+_FOR_A_MOD = (
+    "The stock game lacks {countries}, so the map is for a mod, and a house number may be shown as the wrong country."
+)
 
 
 def load_scenario(
@@ -130,6 +134,8 @@ def _doubts(ini: Ini, data: GameData) -> Iterator[str]:
     countries = (row.value for file in data.rules for row in file.section(data.profile.country_list))
     if doubt := doubt_of(ini, data.profile, countries):
         yield _DOUBT.format(own=data.profile.title, other=doubt.profile.title, reason=doubt.reason)
+    if data.stand_in and (strangers := countries_of_a_mod(ini, data.profile)):
+        yield _FOR_A_MOD.format(countries=listed(strangers))
 
 
 def _lobby(ini: Ini, mod: Mod | None) -> Lobby:

@@ -41,7 +41,13 @@ def settings_in(folder: Path, overrides: Settings) -> Settings:
     return (load_settings(file) if (file := find_settings(folder)) else Settings()).overridden_by(overrides)
 
 
-def engine_for(mod: Mod, settings: Settings) -> Engine:
+def engine_in(folder: Path) -> Engine:
+    """Return the engine that a folder's settings name, or that the game folder around it shows."""
+    settings = settings_in(folder, Settings())
+    return engine_for(mod_of_folder(folder, settings), settings)
+
+
+def engine_for(mod: Mod | None, settings: Settings) -> Engine:
     return load_engine(settings.engine) if settings.engine else engine_of(mod)
 
 

@@ -84,7 +84,7 @@ def test_ai_triggers_reach_a_house_by_its_country_and_its_side(found):
     rows = BLUE + "[Blue]\nSide=Nod\n[Actions]\nAmbush=1,74,0,4,0,0,0,0,A\n"
     triggers = (f"AI{n}=Raid,Raiders,Blue,0,-1,<none>,0,50,10,70,1,0,2,0,<none>,1,1,{int(n == 0)}\n" for n in range(4))
     rows += f"[AITriggerTypes]\n{''.join(triggers)}[AITriggerTypesEnable]\n" + "".join(f"AI{n}=yes\n" for n in range(4))
-    (finding,) = found("few-ai-triggers", rows, engine="yr")
+    (finding,) = found("few-ai-triggers", rows + "[Basic]\nIgnoreGlobalAITriggers=yes", engine="yr")
     assert finding.message.startswith("Blue House has 4 AI triggers on easy but 1 on hard")
 
 

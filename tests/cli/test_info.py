@@ -91,9 +91,18 @@ def test_numba_stays_out(tmp_path):
     assert "numba" not in imported
 
 
-def test_the_counts_of_real_maps(corpus):
-    expected = json.loads((corpus / "counts.json").read_text())
-    assert {name: summary(corpus / name)["counts"] for name in expected} == expected
+def test_a_house_is_told_with_its_country_and_the_player_with_all_its_houses(tmp_path):
+    houses = "[Basic]\nPlayer=Us\n[Map]\nSize=0,0,20,20\n[Countries]\n0=Blue\n[Houses]\n0=Us\n1=French\n"
+    houses += "[Us]\nCountry=Blue\nPlayerControl=yes\n[French]\nCountry=French\nPlayerControl=yes\n"
+    text = info(write(tmp_path / "a.map", houses), "--engine", "ra2").stdout
+    assert "Us, who also commands French" in text
+    assert "Us (Blue, 13), French (2)" in text
+
+
+@pytest.mark.parametrize("folder", [".", "red-alert"])
+def test_the_counts_of_real_maps(corpus, folder):
+    expected = json.loads((corpus / folder / "counts.json").read_text())
+    assert {name: summary(corpus / folder / name)["counts"] for name in expected} == expected
 
 
 @pytest.mark.parametrize(("name", "rows", "columns"), [("nod1a", [42, 51, 72], []), ("nod8a", [119], [81])])
@@ -102,5 +111,5 @@ def test_the_lines_of_real_missions(corpus, name, rows, columns):
     assert (found["marked_rows"], found["marked_columns"]) == (rows, columns)
 
 
-def test_real_maps_of_the_next_game_are_refused(corpus):
-    assert ["Yuri's Revenge" in info(path).stderr for path in (corpus / "yr").iterdir()] == [True, True]
+def test_a_guessed_game_is_said_to_be_a_guess(corpus):
+    assert ["That is a guess" in info(path).stderr for path in (corpus / "yr").iterdir()] == [True, True]

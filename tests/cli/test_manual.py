@@ -27,6 +27,19 @@ def test_the_engine_decides_the_meaning_and_the_quirks():
     assert "restarts its countdown: no under opents" in manual("action", "53", "--engine", "opents").stdout
 
 
+def test_a_number_that_another_game_uses_otherwise_says_so():
+    assert "101 is Reshroud" in manual("action", "101").stdout
+    assert "under ts, cncnet" in manual("action", "101", "--engine", "ra2").stdout
+
+
+def test_the_folder_gives_the_engine(tmp_path, monkeypatch):
+    (tmp_path / "rulesmd.ini").write_text("[Countries]\n0=Americans\n")
+    monkeypatch.chdir(tmp_path)
+    result = manual("action", "11")
+    assert "<text> is a label of ra2md.csf" in result.stdout
+    assert "--engine yr" in result.stderr
+
+
 def test_with_no_entry_it_lists_them():
     assert len(manual("step").stdout.splitlines()) == 1 + 53
     assert [line for line in manual().stdout.splitlines() if line[:1].isalpha()] == [
@@ -39,7 +52,7 @@ def test_with_no_entry_it_lists_them():
 @pytest.mark.parametrize(
     ("words", "advice"),
     [
-        (["action", "119"], "ts has no action '119'; try --engine vinifera"),
+        (["action", "119"], "ts has no action '119'; try --engine vinifera or --engine yr"),
         (["action", "999"], "ts has no action '999'\n"),
         (["action", "forse trigger"], "did you mean force_trigger?"),
         (["event", "line"], "could be event 25 (Crosses Horizontal Line), 26 (Crosses Vertical Line)"),

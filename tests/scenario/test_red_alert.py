@@ -208,3 +208,10 @@ def test_no_real_map_is_taken_for_another_game_when_it_stands_alone(corpus, tmp_
             profile = load_scenario(write(tmp_path / "alone.map", content), verify_packs=False).profile
             assert (profile.name == "ra") == (parts[0] in ("red-alert", "yr")), path
             assert parts[0] != "red-alert" or games.get(parts[1], profile.title) == profile.title, path
+
+
+@pytest.mark.parametrize(("owner", "is_told"), [("USSR", True), ("russians", False), ("<Player @ B>", False)])
+def test_a_map_for_a_mod_says_that_the_stock_countries_may_not_be_its_own(tmp_path, owner, is_told):
+    path = tmp_path / "coop.yrm"
+    path.write_text(f"[Basic]\nMultiplayerOnly=1\n[Map]\nSize=0,0,20,20\n[Triggers]\nA={owner},<none>,A\n")
+    assert any(f"lacks {owner}, so the map is for a mod" in each for each in load_scenario(path).notices) == is_told

@@ -146,7 +146,8 @@ def _comparison(case: _Case) -> list[Note]:
 
 def _survivors(case: _Case, house: HouseView) -> list[Note]:
     left = house.counted(case.call.spec)
-    text = f"{house.name} still has {counted(len(left), 'object')}"
+    noun = "building" if set(case.call.spec.counts) == {Kind.STRUCTURE} else "object"
+    text = f"{house.name} still has {counted(len(left), noun)}"
     return _waiting(text, *case.evidence.roll_call(left, origins=True))
 
 

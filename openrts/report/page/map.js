@@ -5,11 +5,11 @@ import { isFallenBridge } from "./bridges.js";
 import { boxAround, Camera, slackOf } from "./camera.js";
 import { countUpTo, element, fill, find, freshContext, oncePerPaint } from "./dom.js";
 import { footprintOf } from "./footprint.js";
-import { cellIs, cellsOfLine, cellUnder, heightAt, landAt, middleOf, pathOver, sameCell } from "./ground.js";
+import { cellIs, cellsOfLine, cellUnder, heightAt, middleOf, pathOver, sameCell } from "./ground.js";
 import { drawLabels, labelledAt } from "./labels.js";
 import { chainOf, frame, mission, replay, selection, spot } from "./state.js";
 import { OBJECT_COLOR, objectSubject, subjectOfTag, WAYPOINT_COLOR, waypoints } from "./subjects.js";
-import { CHOSEN, Terrain } from "./terrain.js";
+import { CHOSEN, groundNameAt, Terrain } from "./terrain.js";
 import { Pointing } from "./tooltip.js";
 
 const TINTS = { objects: OBJECT_COLOR, waypoints: WAYPOINT_COLOR, cells: "#f56cc6", lines: "#1fd6cb" };
@@ -34,7 +34,7 @@ function cellWords(cell) {
     isFallenBridge(...cell) && "fallen bridge",
     !cellIs("visible", ...cell) && "outside the playable area",
   ];
-  return [`Cell ${cell}`, landAt(...cell), `height ${heightAt(...cell)}`, ...remarks].filter(Boolean).join(" · ");
+  return [`Cell ${cell}`, groundNameAt(...cell), `height ${heightAt(...cell)}`, ...remarks].filter(Boolean).join(" · ");
 }
 
 /** Of some things, the result is the nearest that is within reach: `distanceOf` gives 1 at the edge of its reach. */

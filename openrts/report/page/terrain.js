@@ -16,7 +16,7 @@ import {
 } from "./ground.js";
 import { mission } from "./state.js";
 
-const TEMPERATE = {
+const EARTH = {
   clear: [122, 108, 74],
   rough: [104, 94, 64],
   road: [98, 99, 104],
@@ -27,36 +27,49 @@ const TEMPERATE = {
   ice: [160, 192, 210],
   tunnel: [44, 40, 40],
   weeds: [134, 78, 44],
-  tiberium: [84, 116, 58],
   wall: [112, 104, 84],
   cliff: [104, 84, 66],
   tree: [52, 78, 46],
 };
 const SNOW = {
-  ...TEMPERATE,
+  ...EARTH,
   clear: [168, 178, 190],
   rough: [146, 155, 168],
   rock: [104, 108, 120],
   water: [38, 70, 104],
   beach: [130, 150, 170],
   ice: [128, 168, 198],
-  tiberium: [118, 160, 122],
   wall: [150, 156, 164],
   cliff: [104, 104, 116],
   tree: [48, 78, 70],
 };
-const PALETTE = mission.terrain.theater === "SNOW" ? SNOW : TEMPERATE;
+const GROUNDS = {
+  earth: EARTH,
+  snow: SNOW,
+  grass: { ...EARTH, clear: [98, 116, 70], rough: [106, 104, 68] },
+  sand: { ...EARTH, clear: [164, 140, 96], rough: [146, 122, 84], beach: [178, 160, 120], cliff: [140, 108, 74] },
+  dust: { ...EARTH, clear: [112, 112, 118], rough: [98, 98, 104], rock: [76, 76, 82], cliff: [88, 88, 96] },
+};
+const PALETTE = GROUNDS[mission.terrain.ground];
 /** What marks the selection. White would be lost on snow. */
 export const CHOSEN = PALETTE === SNOW ? "#ff7a1a" : "#ffffff";
 const [CONCRETE, PLANKS] = [
   [168, 166, 160],
   [190, 168, 132],
 ];
-const [GREEN_CRYSTAL, BLUE_CRYSTAL, BLUE_FIELD] = [
-  [108, 226, 84],
-  [104, 156, 255],
-  [84, 102, 146],
-];
+/** For each resource, its common kind and then its rich one. */
+const [COMMON, RICH] = {
+  tiberium: [
+    { name: "tiberium", crystal: [108, 226, 84], field: PALETTE === SNOW ? [118, 160, 122] : [84, 116, 58] },
+    { name: "tiberium", crystal: [104, 156, 255], field: [84, 102, 146] },
+  ],
+  ore: [
+    { name: "ore", crystal: [240, 200, 64], field: [138, 112, 48] },
+    { name: "gems", crystal: [214, 120, 240], field: [104, 84, 128] },
+  ],
+}[mission.terrain.resource];
+const resourceAt = (x, y) => (cellIs("rich", x, y) ? RICH : COMMON);
+export const groundNameAt = (x, y) => (landAt(x, y) === "tiberium" ? resourceAt(x, y).name : landAt(x, y));
 const OUT_OF_BOUNDS = 0.42;
 const OVERVIEW_PIXELS = 6e6;
 const REST_MILLISECONDS = 90;
@@ -105,7 +118,7 @@ function bled(points, bleed) {
 
 function groundColor(x, y, land) {
   if (cellIs("low_bridge", x, y)) return PLANKS;
-  return land === "tiberium" && cellIs("blue", x, y) ? BLUE_FIELD : PALETTE[land];
+  return land === "tiberium" ? resourceAt(x, y).field : PALETTE[land];
 }
 
 function sunlight(x, y, levels, land) {
@@ -142,8 +155,7 @@ function paintGrowth(context, x, y, level, land, light) {
   if (land === "tiberium") {
     for (let crystal = 0; crystal < 3; crystal++) {
       const at = project(x + 0.15 + 0.7 * grain(x, y, crystal), y + 0.2 + 0.3 * crystal, level);
-      const color = cellIs("blue", x, y) ? BLUE_CRYSTAL : GREEN_CRYSTAL;
-      spike(context, at, 3.5, 5 + 6 * grain(y, x, crystal), color, light);
+      spike(context, at, 3.5, 5 + 6 * grain(y, x, crystal), resourceAt(x, y).crystal, light);
     }
   }
   if (cellIs("tree", x, y))
