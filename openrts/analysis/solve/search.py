@@ -14,7 +14,7 @@ from openrts.analysis.causes import Outcome
 from openrts.analysis.solve.briefing import Briefing
 from openrts.analysis.solve.estimate import TASK_COST
 from openrts.analysis.solve.moves import Move, Stage, play
-from openrts.analysis.solve.player import base, forces
+from openrts.analysis.solve.player import base, beachhead, forces
 from openrts.analysis.solve.player.odds import odds_against
 from openrts.analysis.solve.player.pilot import Save, StuckError, commands
 from openrts.analysis.solve.player.style import Care, Help
@@ -234,6 +234,8 @@ class Search:
                 )
         if self._pilot.style.help is not Help.LAST and self._may_seize():
             extras[Subgoal(Chore.SEIZE)] = 2 * _GUIDED + 0.2
+        if not self._pilot.fights_are_free and beachhead.base_afloat(self._pilot):
+            extras[Subgoal(Chore.LAND)] = 4 * _GUIDED
         if guided := self._next_in_guide(stage):
             extras[guided] = min(extras.get(guided, math.inf), _GUIDED)
         for subgoal, extra in extras.items():

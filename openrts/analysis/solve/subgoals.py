@@ -34,6 +34,7 @@ class Chore(StrEnum):
     SWEEP = "fight off the enemy"
     SEIZE = "capture a factory"
     UNLOAD = "unload the transports"
+    LAND = "land the base"
 
 
 WOUNDS = (Condition.HOLDER_HIT, Condition.HOLDER_AT_HALF_HEALTH, Condition.HOLDER_IN_THE_RED)

@@ -68,7 +68,8 @@ def _strays(pilot: Pilot, unit: ActorView, victims: dict[ActorView, ActorView]) 
 
 
 def _is_precious(pilot: Pilot, actor: ActorView) -> bool:
-    return actor.stats.is_building or actor.stats.harvester or actor in pilot.vital
+    is_an_asset = actor.stats.is_building and not actor.stats.roles.beneath_notice
+    return is_an_asset or actor.stats.harvester or actor in pilot.vital
 
 
 class Artillery:

@@ -8,7 +8,7 @@ from openrts.analysis.solve.player.pilot import Pilot
 from openrts.analysis.solve.player.reach import Mover
 from openrts.analysis.solve.player.techtree import is_yard, price
 from openrts.scenario import Kind
-from openrts.sim.play.view import WALKS, HouseView, Stats
+from openrts.sim.play.view import WALKS, Effect, HouseView, Stats
 
 LARGEST_ARMY = 50
 _BATCH = 4_000  # Types are compared by what so many credits of each would add.
@@ -16,6 +16,7 @@ _OUTLAY = 25_000  # The buildings that a type needs are paid for from an army of
 _LEAST_RATE = 0.3  # This keeps one target that nothing can hit from deciding everything.
 _MOST_QUARRY = 12
 _PRICE_OF_POWER = 3
+_DEPENDABLE = (None, Effect.LAUNCH)  # Bombers, biters and the like are no use in a line of battle.
 
 
 def doorstep(pilot: Pilot, house: HouseView, stats: Stats) -> Mover | None:
@@ -40,6 +41,7 @@ def ranking(pilot: Pilot, house: HouseView) -> list[Stats]:
     tree = pilot.trees.of(house)
     types = tree.buildable(Kind.UNIT, Kind.INFANTRY, Kind.AIRCRAFT)
     types = [each for each in types if each.weapons and each.gait and each.type.cost > 0 and not each.harvester]
+    types = [each for each in types if all(weapon.effect in _DEPENDABLE for weapon in each.weapons)]
     types = _those_that_get_there(pilot, house, [each for each in types if not is_at_limit(house, each)])
     enemies = forces.enemies(pilot)
     quarry = [each for each in pilot.quarry if each.alive and each not in enemies][:_MOST_QUARRY]

@@ -37,7 +37,8 @@ class TechTree:
             world, rules = self._world, self._world.scenario.rules
             sides = {(rules.countries.at(each) or "").lower() for each in self._sides}
             allowed = [each for each in rules.types(kind) if each.owners and self._may_have(each.id, kind)]
-            own = [each for each in allowed if kind is not Kind.STRUCTURE or sides & {*map(str.lower, each.owners)}]
+            is_open = kind is not Kind.STRUCTURE or world.catalogue.mechanics.countries_build
+            own = [each for each in allowed if is_open or sides & {*map(str.lower, each.owners)}]
             self._types[kind] = [world.catalogue.stats(each.id, kind) for each in sorted(own, key=lambda t: t.cost)]
         return self._types[kind]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from openrts.analysis.solve.briefing import Briefing
-from openrts.analysis.solve.player import access, base, defence, fieldcraft, fighting, standins
+from openrts.analysis.solve.player import access, base, beachhead, defence, fieldcraft, fighting, industry, standins
 from openrts.analysis.solve.player.pilot import Pilot, StuckError
 from openrts.analysis.solve.player.style import Care, Fights
 from openrts.analysis.solve.subgoals import BEGIN, HOUSE_LOSSES, WOUNDS, Chore, Subgoal
@@ -36,6 +36,7 @@ TACTICS: dict[Condition | Chore, Callable[[Pilot, Subgoal, Done], None]] = {
     Chore.SWEEP: chores.sweep,
     Chore.SEIZE: spoils.seize,
     Chore.UNLOAD: chores.unload,
+    Chore.LAND: lambda pilot, *_: beachhead.land(pilot),
 }
 
 
@@ -77,7 +78,8 @@ def _common_duties(briefing: Briefing) -> list[Callable[[Pilot], object]]:
         return [briefing.keep_up, standins.protect]
     if pilot.fights_are_free:
         return [briefing.keep_up, fighting.guard_for_free] if pilot.care > Care.NONE else []
-    return [briefing.keep_up, defence.defend, defence.Artillery(), base.Steward()]
+    steward = industry.Industry() if pilot.world.catalogue.mechanics.ore else base.Steward()
+    return [briefing.keep_up, defence.defend, defence.Artillery(), steward]
 
 
 def _watch(pilot: Pilot, subgoal: Subgoal) -> Done:

@@ -18,6 +18,7 @@ from openrts.sim.systems.tiberium import Fields, Load
 
 _TICKS_TO_A_BAIL = 9
 _PORTION = 7  # the bails that are handed over at once
+_TIPPING = 4  # ore is tipped out whole, which with the turn into the bay takes as long as so many bails of tiberium
 _TURNING_TIME = 10  # frames at each stop
 _QUEUE_TIME, _NO_FIELD_TIME = 60, 420
 _BAY_REACH = 3  # cells from the bay at which a harvester that can get no nearer unloads
@@ -177,7 +178,7 @@ def _bring_home(world: World, state: Harvesting, harvester: Actor, docks: list[A
         if docked:
             return _QUEUE_TIME
     else:
-        portion, load = load.split(_PORTION)
+        portion, load = load.split(load.bails if world.catalogue.mechanics.ore else _PORTION)
         state.loads[harvester] = load
         world.system(Storage).deposit(world, harvester.house, portion)
     if not load.bails:
@@ -185,7 +186,7 @@ def _bring_home(world: World, state: Harvesting, harvester: Actor, docks: list[A
         del state.bays[refinery]
         return _TURNING_TIME
     rate = world.catalogue.general.get_float("HarvesterDumpRate", 0.016) * FRAMES_PER_MINUTE
-    frames = max(int(min(load.bails, _PORTION) * rate), 1)
+    frames = max(int((_TIPPING if world.catalogue.mechanics.ore else min(load.bails, _PORTION)) * rate), 1)
     state.bays[refinery] = harvester, world.frame + frames
     return frames
 

@@ -34,7 +34,9 @@ def factory_for(world: World, house: House, stats: Stats) -> Actor | None:
 
 
 def _serves_its_side(world: World, factory: Actor, product: Stats) -> bool:
-    """A construction yard builds only what belongs to the side that it was made for."""
+    """A construction yard builds only what belongs to the side that it was made for, unless countries decide."""
+    if world.catalogue.mechanics.countries_build:
+        return True
     owners = [name.upper() for name in product.type.owners]
     if not product.is_building or not owners or (world.scenario.basic.multiplayer and product.flag("DoubleOwned")):
         return True
