@@ -17,7 +17,7 @@ from openrts.analysis.solve.moves import Move, Stage, play
 from openrts.analysis.solve.player import base, beachhead, forces
 from openrts.analysis.solve.player.odds import odds_against
 from openrts.analysis.solve.player.pilot import Save, StuckError, commands
-from openrts.analysis.solve.player.style import Care, Help
+from openrts.analysis.solve.player.style import Care, Fights, Help
 from openrts.analysis.solve.polish import shorter_ways
 from openrts.analysis.solve.subgoals import AWAIT_HELP, BEGIN, LONG_WAIT, WAIT, Chore, Holdings, Subgoal
 from openrts.analysis.solve.tactics import spoils
@@ -234,7 +234,7 @@ class Search:
                 )
         if self._pilot.style.help is not Help.LAST and self._may_seize():
             extras[Subgoal(Chore.SEIZE)] = 2 * _GUIDED + 0.2
-        if not self._pilot.fights_are_free and beachhead.base_afloat(self._pilot):
+        if self._pilot.style.fights is not Fights.FREE and beachhead.base_afloat(self._pilot):
             extras[Subgoal(Chore.LAND)] = 4 * _GUIDED
         if guided := self._next_in_guide(stage):
             extras[guided] = min(extras.get(guided, math.inf), _GUIDED)

@@ -39,16 +39,6 @@ def can_grow(pilot: Pilot) -> bool:
     return False
 
 
-def _has_cause(pilot: Pilot) -> bool:
-    """Say whether there is anything to build a base for."""
-    return bool(
-        pilot.quarry
-        or pilot.saving > _FORTUNE
-        or any(each.producing for each in pilot.world.houses.values())
-        or forces.enemies(pilot)
-    )
-
-
 def undeployed_yard(pilot: Pilot, house: HouseView) -> ActorView | None:
     """Return a vehicle that would give the house its first construction yard."""
     owned = [each for each in house.actors.values() if each.on_map]
@@ -98,7 +88,7 @@ class Steward:
             return
         for house in pilot.houses():
             send_to_work(pilot, house)
-        if not (pilot.style.builds and _has_cause(pilot)):
+        if not (pilot.style.builds and self._has_cause(pilot)):
             return
         if (period := (pilot.frame // _SECOND_THOUGHTS, bool(pilot.quarry))) != self._period:
             self._period, self._memory = period, {}
@@ -112,6 +102,15 @@ class Steward:
             if house.factories and ledger not in self._memory:
                 self._memory[ledger] = []
                 self._spend(pilot, house, pilot.trees.of(house))
+
+    def _has_cause(self, pilot: Pilot) -> bool:
+        """Say whether there is anything to build a base for."""
+        return bool(
+            pilot.quarry
+            or pilot.saving > _FORTUNE
+            or any(each.producing for each in pilot.world.houses.values())
+            or forces.enemies(pilot)
+        )
 
     def _repair(self, pilot: Pilot, house: HouseView) -> None:
         damaged = [each for each in house.buildings() if each.strength < _WORTH_REPAIRING * each.stats.type.strength]

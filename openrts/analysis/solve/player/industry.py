@@ -34,6 +34,10 @@ _LEAST_RATE = 0.3  # This keeps one raider that nothing can hit from deciding ev
 class Industry(Steward):
     """A house that has no income yet, or that can build no vehicles, is run as any other base is."""
 
+    def _has_cause(self, pilot: Pilot) -> bool:
+        """A mission that gives the player something to guard will send somebody against it."""
+        return bool(pilot.vital) or super()._has_cause(pilot)
+
     def _wishes(self, pilot: Pilot, house: HouseView, tree: TechTree) -> Iterator[tuple[Stats, int]]:
         machines = [each for each in self._ranking(pilot, house, tree) if each.kind is not Kind.INFANTRY]
         if not machines or not has_income(house):
@@ -50,17 +54,19 @@ class Industry(Steward):
         if pilot.is_alert:
             yield self._defence(pilot, house, tree, _FEW_DEFENCES)
         if sum(map(worth, army)) < _GUARD_PER_MINER * miners:
-            yield at_hand or self._soldier(pilot, house, tree)
+            yield at_hand or self._soldier(pilot, house, tree, _FEW_SOLDIERS)
         if survey := prospects(pilot, house):
             yield from _mining(pilot, house, tree, survey, miners)
             yield self._outpost(pilot, house, tree, survey)
         if len(army) < LARGEST_ARMY:
             yield machines[0]
             yield at_hand
+        if at_hand and (pilot.style.infantry or self._ranking(pilot, house, tree)[0].kind is Kind.INFANTRY):
+            yield self._soldier(pilot, house, tree, min(len(army) // 3 + _FEW_SOLDIERS // 2, LARGEST_ARMY // 4))
         if is_rich and at_hand:
             yield self._defence(pilot, house, tree, _MOST_DEFENCES)
-            yield _another_factory(house, tree, machines[0]) if len(army) < LARGEST_ARMY else None
-            yield self._soldier(pilot, house, tree) if pilot.style.infantry else None
+            is_making_troops = any(job.stats.weapons and job.stats.kind is Kind.UNIT for job in house.jobs)
+            yield _another_factory(house, tree, machines[0]) if is_making_troops else None
 
     def _defence(self, pilot: Pilot, house: HouseView, tree: TechTree, most: int) -> Stats | None:
         """Return the defence that does most against the enemy's raiders, by its fire and the ground that it covers."""
@@ -80,10 +86,10 @@ class Industry(Steward):
             self._memory[key] = sorted((each for each in types if each.weapons), key=merit if raiders else _reach)[-1:]
         return next(iter(self._memory[key]), None)
 
-    def _soldier(self, pilot: Pilot, house: HouseView, tree: TechTree) -> Stats | None:
+    def _soldier(self, pilot: Pilot, house: HouseView, tree: TechTree, most: int) -> Stats | None:
         soldiers = (each for each in self._ranking(pilot, house, tree) if each.kind is Kind.INFANTRY)
         on_foot = sum(each.stats.kind is Kind.INFANTRY for each in forces.army(pilot))
-        return next((each for each in soldiers if _is_ready(tree, each)), None) if on_foot < _FEW_SOLDIERS else None
+        return next((each for each in soldiers if _is_ready(tree, each)), None) if on_foot < most else None
 
     def _ranking(self, pilot: Pilot, house: HouseView, tree: TechTree) -> list[Stats]:
         if (key := ("troops", tree)) not in self._memory:

@@ -50,10 +50,23 @@ def site_for(pilot: Pilot, house: HouseView, building: Stats) -> Cell | None:
             pilot, house, building, corners, np.hypot(middles % ground.side - x, middles // ground.side - y)
         )
     if (survey := harvest.prospects(pilot, house)) is None or building.type.factory:
-        return None
+        return (
+            _sheltered(pilot, house, building, corners, middles) if pilot.world.catalogue.mechanics.garrisons else None
+        )
     walks = np.maximum(survey.walks_to_lode[middles], _VERGE if building.flag("Refinery") else 3 * _VERGE)
     is_exposed = routes.danger_to(pilot, house, building).ravel()[middles] > 0
     return _first_fit(pilot, house, building, corners, walks + _EXPOSED * is_exposed)
+
+
+def _sheltered(
+    pilot: Pilot, house: HouseView, building: Stats, corners: NDArray[np.int64], middles: NDArray[np.int64]
+) -> Cell | None:
+    """Return the site nearest to the first of the base that is out of the enemy's range, as of a garrison next door."""
+    side, (x, y) = pilot.world.ground.side, house.buildings()[0].cell
+    danger = routes.danger_to(pilot, house, building).ravel()
+    is_exposed = (danger[corners] > 0) | (danger[middles] > 0)
+    prices = np.hypot(middles % side - x, middles // side - y) + _EXPOSED * is_exposed
+    return _first_fit(pilot, house, building, corners, prices)
 
 
 def cells_to_ore(pilot: Pilot, house: HouseView, survey: harvest.Prospects) -> int:
