@@ -11,7 +11,7 @@ from openrts.checks.findings import Report
 from openrts.checks.project import Project
 from openrts.checks.running import chosen_rules, in_order
 from openrts.formats.errors import InputError
-from openrts.scenario.mapless import mod_around
+from openrts.scenario.mapless import mods_around
 from openrts.scenario.mod import Mod
 
 
@@ -37,8 +37,9 @@ def mods_among(given: GivenPaths, maps: list[Path], project: Project) -> list[Mo
     for path in {each.parent: each for each in (*folders, *may_be_own, *within)}.values():
         settings = project.settings_for(path)
         with suppress(InputError):  # each map tells of that
-            if (mod := mod_around(path, settings)) and any(map(given.name_of, mod.own_files)):
-                mods[mod.path.resolve()] = mod
+            for mod in mods_around(path, settings):
+                if any(map(given.name_of, mod.own_files)):
+                    mods[mod.path.resolve(), mod.profile] = mod
     return list(mods.values())
 
 

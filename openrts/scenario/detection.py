@@ -28,11 +28,6 @@ from openrts.scenario.teams import Roster
 from openrts.scenario.world import CURRENT_FORMAT, read_waypoints
 
 
-def open_mod(path: Path, engine: Engine | None = None, encoding: str | None = None) -> Mod:
-    """Open a game folder as one of the engine's game, or else of the latest game whose rules it has."""
-    return open_mods(path, engine, encoding)[-1]
-
-
 def find_mod(map_path: Path, engine: Engine | None = None, encoding: str | None = None) -> Mod | None:
     """Return the nearest game folder above a map."""
     return next(reversed(find_mods(map_path, engine, encoding)), None)
@@ -48,6 +43,14 @@ def find_mods(map_path: Path, engine: Engine | None = None, encoding: str | None
     profiles = offered_by(engine)
     folder = find_game_folder(map_path, [each.layout for each in profiles])
     return _mods_in(folder, profiles, encoding) if folder else []
+
+
+def mods_that_list(map_path: Path, mods: list[Mod]) -> list[Mod]:
+    """Where a folder holds several editions, its lists may say which one plays a map. The client starts the latest."""
+    if len(mods) == 1:
+        return mods
+    as_mission = [mod for mod in mods if mod.is_mission(map_path)]
+    return as_mission or [mod for mod in mods[-1:] if mod.lobby_of(map_path)] or mods
 
 
 def offered_by(engine: Engine | None) -> Sequence[GameProfile]:

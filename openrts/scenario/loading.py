@@ -14,6 +14,7 @@ from openrts.scenario.detection import (
     engine_needed,
     engine_of,
     find_mods,
+    mods_that_list,
     offered_by,
     open_mods,
     uses_expansion,
@@ -33,7 +34,10 @@ _GUESS = (
     "The map is read as one of {title}, since {reason}. That is a guess, and the wrong game shifts the house numbers. "
     "Name the right one with --engine."
 )
-_DOUBT = "The map is read with the rules of {own}, but it seems to be for {other}, since {reason}."
+_DOUBT = (
+    "The map is read with the rules of {own}, but it seems to be for {other}, since {reason}. "
+    "Name its own game with --game or --engine."
+)
 _FOR_A_MOD = (
     "The stock game lacks {countries}, so the map is for a mod, and a house number may be shown as the wrong country."
 )
@@ -65,7 +69,9 @@ def load_scenario(
     rule_files = list(map(Path, rules)) or list(settings.rules)
     named = _engine_named(path, engine) if engine else None
     mods = find_mods(path, named, encoding) if game is None else open_mods(Path(game), named, encoding)
-    chosen, mod, ini, triggers, notices = _read_with_engine(path, mods, named, rule_files, encoding)
+    chosen, mod, ini, triggers, notices = _read_with_engine(
+        path, mods_that_list(path, mods), named, rule_files, encoding
+    )
     profile = chosen.profile
     reason = why_multiplayer(profile, ini, mod)
     lobby = _lobby(ini, mod) if reason else None

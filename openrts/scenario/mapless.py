@@ -6,7 +6,7 @@ from pathlib import Path
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Ini, IniFile
 from openrts.formats.settings import Settings, find_settings
-from openrts.scenario.detection import engine_of, find_mod, open_mod
+from openrts.scenario.detection import engine_of, find_mods, open_mods
 from openrts.scenario.engines import Engine, load_engine
 from openrts.scenario.gamedata import GameData
 from openrts.scenario.loading import load_settings
@@ -21,14 +21,19 @@ _NO_GROUND = "[Map]\nSize=0,0,1,1\n"
 
 
 def mod_around(path: Path, settings: Settings) -> Mod | None:
-    """Return the game folder that a map at this path is read with."""
+    """Return the game folder that a map at this path is read with, as the latest edition that it holds."""
+    return next(reversed(mods_around(path, settings)), None)
+
+
+def mods_around(path: Path, settings: Settings) -> list[Mod]:
+    """Return that folder once for each edition whose rules it has."""
     try:
         engine = load_engine(settings.engine) if settings.engine else None
     except ValueError as error:
         raise InputError(path, str(error)) from None
     if settings.game:
-        return open_mod(settings.game, engine, settings.encoding)
-    return find_mod(path, engine, settings.encoding)
+        return open_mods(settings.game, engine, settings.encoding)
+    return find_mods(path, engine, settings.encoding)
 
 
 def mod_of_folder(folder: Path, settings: Settings) -> Mod | None:

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from openrts.checks import Severity, check
+from openrts.checks import Severity, check, check_paths
 from openrts.scenario import load_scenario
 
 BLUE = "[Countries]\n0=Blue\n[Houses]\n4=Blue House\n[Blue House]\nCountry=Blue\n"
@@ -100,6 +100,15 @@ def test_a_custom_foundation_covers_only_the_cells_that_it_lists(load, cell, cou
 @pytest.mark.parametrize(("engine", "official", "count"), [("yr", "yes", 1), ("yr", "no", 0), ("ts", "yes", 0)])
 def test_an_official_map_is_not_sent_to_other_players(found, engine, official, count):
     assert len(found("map-settings", f"[Basic]\nMultiplayerOnly=1\nOfficial={official}", engine=engine)) == count
+
+
+def test_a_folder_of_both_games_has_the_rules_of_each_checked(tmp_path):
+    for name in ("rules.ini", "rulesmd.ini"):
+        (tmp_path / name).write_text("[Countries]\n0=Americans\n[VehicleTypes]\n0=TANK\n[TANK]\nOwner=Atlantis\n")
+    (tmp_path / "a.yrm").write_text("[Basic]\nName=A\n[Map]\nSize=0,0,20,20\n")
+    reports = check_paths([tmp_path], jobs=1)
+    flagged = {each.path.name: each.engine for each in reports if "missing-country" in {f.rule for f in each.findings}}
+    assert flagged == {"rules.ini": "ra2", "rulesmd.ini": "yr"}
 
 
 def test_every_known_defect_is_reported_on_its_row(corpus):

@@ -4,7 +4,7 @@ import pytest
 
 from openrts import InputError, load_scenario
 from openrts.scenario import Land
-from openrts.scenario.detection import open_mod
+from openrts.scenario.detection import open_mods
 from tests.builders import load_text, map_text, write, write_map
 from tools.pack_archive import mix_archive, tile_file
 from tools.pack_terrain import terrain_sections
@@ -38,7 +38,7 @@ def tank(folder, **options):
 def test_campaigns_and_stages_know_their_rows(game):
     battle, stages = write(game / "INI" / "Battle.ini", BATTLE), write(game / "INI" / "MapSel01.ini", STAGES)
     first_map = write_map(game / "Maps", name="one.map")
-    mod = open_mod(game)
+    mod = open_mods(game)[0]
     title, first = mod.campaigns
     assert (title.name, title.scenario) == ("Ours", None)
     assert (first.needs_expansion, first.scenario.file, first.scenario.line) == (True, battle, 7)
@@ -52,7 +52,11 @@ def test_campaigns_and_stages_know_their_rows(game):
 
 def test_a_list_cannot_name_a_map_outside_the_folder(game):
     write_map(game.parent, name="secret.map")
-    assert open_mod(game).find_map("../secret.map") is open_mod(game).find_map(str(game.parent / "secret.map")) is None
+    assert (
+        open_mods(game)[0].find_map("../secret.map")
+        is open_mods(game)[0].find_map(str(game.parent / "secret.map"))
+        is None
+    )
 
 
 @pytest.mark.parametrize(
@@ -172,7 +176,7 @@ def test_the_file_of_a_tile_is_found(game, theater, files, land):
 
 
 def test_the_real_lists(corpus):
-    mod = open_mod(corpus / "ts")
+    mod = open_mods(corpus / "ts")[0]
     assert [(each.house, each.for_expansion, len(each.stages)) for each in mod.progressions][:1] == [("GDI", False, 30)]
     assert len(mod.progressions) == 4
     assert [path.stem for path in (corpus / "ts/Maps/Missions").iterdir() if not mod.is_mission(path)] == ["gdi1adshp"]

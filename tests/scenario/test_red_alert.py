@@ -104,6 +104,20 @@ def test_in_a_folder_of_both_games_the_map_decides(tmp_path, theater, rules):
     assert scenario.data.rules[0].path.name == rules
 
 
+@pytest.mark.parametrize(
+    ("name", "rows", "engine"),
+    [
+        ("battle.ini", "[Battles]\n0=A\n[A]\nScenario=A.MAP", "ra2"),
+        ("battlemd.ini", "[Battles]\n0=A\n[A]\nScenario=A.MAP", "yr"),
+        ("MPMaps.ini", "[MultiMaps]\n0=a\n[a]\nMaxPlayers=2", "yr"),
+    ],
+)
+def test_in_a_folder_of_both_games_a_list_that_names_the_map_decides(tmp_path, name, rows, engine):
+    write(tmp_path / "rules.ini", RULES), write(tmp_path / "rulesmd.ini", RULES), write(tmp_path / name, rows)
+    scenario = load(tmp_path, name="a.map")
+    assert (scenario.engine.name, any("guess" in notice for notice in scenario.notices)) == (engine, False)
+
+
 def test_a_map_is_refused_by_the_other_family(tmp_path):
     with pytest.raises(InputError, match=r"Red Alert 2 or Yuri's Revenge map, since it has \[Countries\]"):
         load(tmp_path, engine="ts")

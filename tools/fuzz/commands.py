@@ -10,7 +10,7 @@ from typing import TypeVar
 from click.testing import CliRunner
 
 from openrts.checks import check
-from openrts.checks.running import RULE_FAILED
+from openrts.checks.findings import RULE_FAILED
 from openrts.cli import main
 from openrts.formats.play import Play
 from openrts.formats.playfile import read_play

@@ -30,7 +30,9 @@ def find(survey: Survey) -> Iterator[Problem]:
         elif waypoint is None:
             continue
         elif waypoint.number >= count:
-            message = f"{scenario.engine.name} reads waypoints only up to {count - 1}, so it leaves this one out."
+            message = (
+                f"engine {scenario.engine.name} reads waypoints only up to {count - 1}, so it leaves this one out."
+            )
             yield Problem(row, message)
         elif not scenario.on_playfield(waypoint.cell):
             severity = None if waypoint.number in survey.waypoints_used else Severity.NOTE
