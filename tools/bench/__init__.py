@@ -1,1 +1,1 @@
-"""Measure the speed and memory of `check` and `run` against their targets, side by side in one go."""
+"""Measure the speed and memory of openrts against their targets, side by side in one go."""

@@ -1,6 +1,7 @@
-"""python -m tools.bench GAME_FOLDER [check|run]
+"""Print each figure of docs/performance.md beside its target, and exit with 1 if one misses it.
 
-The folder has the game's maps in Maps/, and its missions in Maps/Missions/. It needs a system with `os.wait4`.
+Each GAME_FOLDER has its missions in Maps/Missions/, or else at its top. With none, the three games in
+../shared/corpus are measured. It needs a system with `os.wait4`.
 """
 
 import os
@@ -8,23 +9,32 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.bench import checking, running
+import click
+
+from tools.bench import checking, replaying, scaling, searching
+from tools.bench.campaigns import Campaign
 from tools.bench.measuring import Board
 
-PARTS = {"check": checking.bench, "run": running.bench}
+PARTS = {"replay": replaying.bench, "search": searching.bench, "check": checking.bench, "scale": scaling.bench}
+_CORPUS = Path(__file__).resolve().parents[3] / "shared" / "corpus"
+_GAMES = (_CORPUS / "ts", _CORPUS / "red-alert" / "ra2", _CORPUS / "red-alert" / "yr")
 
 
-def main(game: Path, parts: list[str]) -> int:
-    board = Board()
+@click.command(help=__doc__)
+@click.argument("folders", metavar="[GAME_FOLDER]...", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option("--only", "parts", multiple=True, type=click.Choice(tuple(PARTS)), help="Measure just this part.")
+def main(folders: tuple[Path, ...], parts: tuple[str, ...]) -> None:
+    if not folders and not _CORPUS.is_dir():
+        raise click.UsageError(f"Name a game folder, as there is no {_CORPUS}.")
+    campaigns, board = [Campaign.at(folder) for folder in folders or _GAMES], Board()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # as after an install, there is no bytecode to compile
         os.environ["PYTHONPYCACHEPREFIX"] = scratch
-        for part in parts:
-            PARTS[part](game, Path(scratch), board)
-    return int(board.missed > 0)
+        for part in parts or PARTS:
+            PARTS[part](campaigns, Path(scratch), board)
+    print(f"\n{board.missed or 'None'} of the {board.lines} targets missed.")
+    sys.exit(board.missed > 0)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2 or not PARTS.keys() >= set(sys.argv[2:]):
-        sys.exit(__doc__)
-    sys.exit(main(Path(sys.argv[1]), sys.argv[2:] or list(PARTS)))
+    main()

@@ -1,9 +1,12 @@
-"""What a whole process costs, and whether a figure meets its target."""
+"""What a call or a whole process costs, and whether a figure meets its target."""
 
+import gc
 import json
 import os
 import subprocess
 import sys
+import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 # A child's peak memory starts at that of the process that forked it, so a tiny one stands between.
@@ -24,6 +27,24 @@ class Cost(NamedTuple):
     megabytes: float  # of its largest process
 
 
+def cpu_seconds(work: Callable[[], object], *, before: Callable[[], object] = lambda: None, tries: int = 1) -> float:
+    """The best time of some tries. What the benchmark itself holds is kept from the garbage collector meanwhile."""
+    times = []
+    for _ in range(tries):
+        before()
+        gc.freeze()
+        began = time.process_time()
+        work()
+        times.append(time.process_time() - began)
+        gc.unfreeze()
+    return min(times)
+
+
+def openrts(*words: object) -> list[object]:
+    """The arguments with which Python runs a command."""
+    return ["-m", "openrts", *words]
+
+
 def measure(*words: object, **environment: str) -> Cost:
     """One run of Python with these arguments."""
     command = [sys.executable, "-S", "-c", _LAUNCHER, sys.executable, *map(str, words)]
@@ -33,7 +54,7 @@ def measure(*words: object, **environment: str) -> Cost:
     return Cost(*cost)
 
 
-def side_by_side(one: list[object], other: list[object], rounds: int = 7) -> tuple[Cost, Cost]:
+def side_by_side(one: list[object], other: list[object], rounds: int = 5) -> tuple[Cost, Cost]:
     """The best that each does, taking turns so that a busy spell falls on both."""
     runs = [(measure(*one), measure(*other)) for _ in range(rounds)]
     first, second = (Cost(*map(min, zip(*costs, strict=True))) for costs in zip(*runs, strict=True))
@@ -44,13 +65,18 @@ class Board:
     """Prints each figure beside its target."""
 
     def __init__(self) -> None:
-        self.missed = 0
+        self.lines = self.missed = 0
+
+    def heading(self, text: str) -> None:
+        print(f"\n{text}", flush=True)
 
     def note(self, work: str, figure: float, *, least: float = 0, most: float = float("inf"), aside: str = "") -> None:
         met = least <= figure <= most
+        self.lines += 1
         self.missed += not met
         target = f"at least {least:,g}" if least else f"at most {most:,g}"
-        print(f"{work:60}{figure:10,.2f}  {'met' if met else 'MISSED':7}{target:16}{aside}".rstrip(), flush=True)
+        shown = f"{figure:,.{2 if figure < 100 else 0}f}"
+        print(f"  {work:62}{shown:>8}  {'met' if met else 'MISSED':7}{target:16}{aside}".rstrip(), flush=True)
 
     def note_time(self, work: str, ours: Cost, yardstick: Cost, *, most: float) -> None:
         aside = f"{ours.seconds:.2f} s against {yardstick.seconds:.2f}"
