@@ -14,7 +14,7 @@ from typing import NamedTuple
 from openrts.formats import limits
 from openrts.formats.errors import InputError
 from openrts.formats.text import check_lines, decode, read_bytes
-from openrts.formats.values import atoi, parse_bool, parse_float, parse_int, split_fields
+from openrts.formats.values import atoi, parse_bool, parse_float, parse_int, parse_list, split_fields
 
 BLANKS = "".join(map(chr, range(33)))
 APPEND = "+="
@@ -100,7 +100,8 @@ class Section:
         return parse_bool(row.value, default) if row else default
 
     def get_list(self, key: str) -> tuple[str, ...]:
-        return tuple(filter(None, map(str.strip, self.get_str(key).split(","))))
+        row = self.rows.get(key)
+        return parse_list(row.value) if row else ()
 
     def get_ints(self, key: str) -> tuple[int, ...]:
         return tuple(map(atoi, self.get_list(key)))

@@ -34,6 +34,7 @@ def parse_int(text: str, default: int = 0) -> int:
     return atoi(text)
 
 
+@lru_cache(maxsize=4096, typed=True)
 def parse_float(text: str, default: float = 0.0) -> float:
     """Return the number that `text` starts with. A percent sign anywhere divides it by 100."""
     match = _FLOAT.match(text)
@@ -49,6 +50,11 @@ def parse_bool(text: str, default: bool = False) -> bool:
     if first in ("Y", "T", "1"):
         return True
     return False if first in ("N", "F", "0") else default
+
+
+@lru_cache(maxsize=4096)
+def parse_list(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split(","))))
 
 
 def parse_ranges(text: str) -> list[int]:

@@ -139,8 +139,12 @@ def _in_the_game(holds: Callable[[int, int], bool]) -> Test:
     """This compares how many of a type all houses have with the event's count. An unknown type satisfies nothing."""
 
     def test(logic: Logic, _trigger: LiveTrigger, call: Call, _offer: Offer) -> bool:
-        total = sum(_count(house, call) for house in logic.host.houses.values())
-        return call.type_id() is not None and holds(total, call.number("count"))
+        if (type_id := call.type_id()) is None:
+            return False
+        among = call.spec.among
+        return holds(
+            sum([house.count_of(type_id, among) for house in logic.host.houses.values()]), call.number("count")
+        )
 
     return test
 

@@ -7,13 +7,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 
 from openrts.formats.errors import InputError
-from openrts.scenario import Cell, Scenario, Tag, Trigger
+from openrts.scenario import Cell, Kind, Scenario, Tag, Trigger
 from openrts.triggers.dice import Dice
 from openrts.triggers.ending import Ending
 from openrts.triggers.host import NEVER, Host, HostObject, Offer
 from openrts.triggers.springing import Springs
 from openrts.triggers.stateful import Stateful
-from openrts.triggers.tags import LiveTag, LiveTrigger, Plan
+from openrts.triggers.tags import LiveTag, LiveTrigger, Persistence, Plan
 from openrts.triggers.trace import FRAMES_PER_SECOND, Trace
 from openrts.triggers.variables import MissionTimer, VariableKey, Variables
 
@@ -99,6 +99,8 @@ class Logic(Stateful):
         tag.triggers = tuple(self._make_trigger(plan, tag) for plan in reversed(self._plans_of(definition)))
         tag.watches = frozenset().union(*(trigger.plan.watches for trigger in tag.triggers))
         tag.hears_steps = not tag.ignores_steps()
+        is_choosy = all(trigger.plan.hears_only_its_own for trigger in tag.triggers)
+        tag.sleeps_through_offers = is_choosy and definition.persistence != Persistence.SEMI_PERSISTENT
         return tag
 
     def _plans_of(self, definition: Tag) -> list[Plan]:
@@ -216,8 +218,8 @@ class Logic(Stateful):
 
     def has_reached(self, frame: int) -> bool:
         """Every test of the time asks this, so that the tag under examination knows when to wake."""
-        if frame > self.trace.frame:
-            self._next_deadline = min(self._next_deadline, frame)
+        if self.trace.frame < frame < self._next_deadline:
+            self._next_deadline = frame
         return frame <= self.trace.frame
 
     def wake(self, topic: Hashable) -> None:
@@ -225,6 +227,12 @@ class Logic(Stateful):
         for trigger in self._index.readers.get(topic, ()):
             if trigger.enabled and trigger.tag.alive:  # enabling a trigger wakes its tag
                 trigger.tag.due = self.due = 0
+
+    def wake_counts(self, topic: str, house: str, type_id: str, kind: Kind) -> None:
+        """A house's count of one type has changed, and so has its count of that kind."""
+        for subject in (topic, type_id), (topic, house, kind):
+            if subject in self._index.readers:
+                self.wake(subject)
 
     def wake_tag(self, tag: LiveTag) -> None:
         if tag.alive:
@@ -237,8 +245,8 @@ class Logic(Stateful):
 
     def offer(self, holder: HostObject, event: str, attacker: HostObject | None = None) -> None:
         """Tell an object's tag what has just happened to the object, if the engine has that event."""
-        if holder.tag and event in self._events:
-            self.springs.offer(holder.tag, Offer(event, holder, attacker=attacker))
+        if (tag := holder.tag) and tag.alive and event in self._events:
+            self.springs.offer(tag, Offer(event, holder, None, attacker))
 
     def offer_visit(self, holder: HostObject, visitor: HostObject) -> None:
         """Tell an object's tag that a soldier has come to its door. The offer is made in the soldier's name."""
@@ -297,9 +305,12 @@ class Logic(Stateful):
         for tag in list(self.doomed):
             self.release(tag)
         if self.skipping and not self.crate_taken:
-            listed = (self.general, *self.house_lists.values())
-            timer = NEVER if self.timer.ends is None else self.timer.ends
-            self.due = min([timer, *[tag.due for tags in listed for tag in tags]])
+            due = NEVER if self.timer.ends is None else self.timer.ends
+            for tags in (self.general, *self.house_lists.values()):
+                for tag in tags:
+                    if tag.due < due:
+                        due = tag.due
+            self.due = due
 
 
 class _Index:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 MOST_FIRINGS_IN_A_FRAME = 50_000
 _DEEPEST_REENTRY = 32
 _NOTHING = Offer()
+_VOLATILE, _SEMI_PERSISTENT, _PERSISTENT = Persistence  # Reading a member off its enum is slow.
 
 
 class Examination(NamedTuple):
@@ -44,22 +45,26 @@ class Springs(Stateful):
         """Say whether a trigger fired."""
         if tag.springing or not tag.alive:
             return False
+        trace = self._trace
+        is_watched = trace.bus.has_subscribers(Examination)
+        if tag.due > trace.frame and tag.sleeps_through_offers and offer.event not in tag.watches and not is_watched:
+            return False
         persistence = tag.definition.persistence
+        is_persistent = persistence == _PERSISTENT
         fired = counted_down = False
-        is_persistent, is_watched = persistence == Persistence.PERSISTENT, self._trace.bus.has_subscribers(Examination)
         tag.springing = True
         for trigger in tag.triggers:
             if not ((trigger.enabled or is_watched) and self._examine(trigger, offer, is_persistent, is_watched)):
                 continue
-            if persistence == Persistence.SEMI_PERSISTENT and tag.holders != 1:
+            if persistence == _SEMI_PERSISTENT and tag.holders != 1:
                 counted_down = True
-            elif Persistence.VOLATILE <= persistence <= Persistence.PERSISTENT:
+            elif _VOLATILE <= persistence <= _PERSISTENT:
                 self.fire(trigger, offer)
-                trigger.destroyed |= persistence != Persistence.PERSISTENT
+                trigger.destroyed |= not is_persistent
                 fired = self.changed = True
         tag.springing = False
 
-        if fired and persistence != Persistence.PERSISTENT:
+        if fired and not is_persistent:
             self._logic.retire(tag)
         elif counted_down:
             self._logic.detach(tag, offer)

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from enum import Enum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -23,6 +23,11 @@ class Stateful:
 
     CONTAINERS: ClassVar[tuple[str, ...]] = ()
     UNHASHED: ClassVar[frozenset[str]] = frozenset()
+
+    def __new__(cls, *_: object, **_named: object) -> Self:
+        part = super().__new__(cls)
+        part.__dict__ = {}  # Python's own shares its keys, and is three times as slow to read once it has been saved.
+        return part
 
     @property
     def key(self) -> object:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Iterator
 from enum import IntEnum
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from openrts.scenario import Action, Event, Scenario, Tag, Trigger
+from openrts.scenario import Action, Event, House, Kind, Scenario, Tag, Trigger
 from openrts.scenario.parameters import Call, decode
 from openrts.triggers.stateful import Stateful
 from openrts.triggers.variables import VariableKey, variables_of
@@ -14,6 +15,9 @@ from openrts.triggers.words import describe
 
 if TYPE_CHECKING:
     from openrts.triggers.host import HostObject
+
+_BOOKS = ("objects", "presence")  # these change so often that an event hears only of its own type, or house and kind
+_LISTS = frozenset({"general", "house"})
 
 
 class Persistence(IntEnum):
@@ -40,7 +44,12 @@ class Plan:
         self.watches = frozenset(call.spec.slug for call in calls)
         self.attaches = frozenset(place for call in calls for place in call.spec.attaches)
         self.unsupported_events = tuple(call.spec for call in calls if call.spec.fidelity == "unsupported")
-        self.topics = frozenset(topic for call in calls if not call.spec.needs_own_offer for topic in call.spec.reads)
+        self.topics = frozenset(topic for call in calls for topic in _topics_of(call, self.owner))
+        # Whether an offer that names none of its events is sure to do no more than a list's.
+        self.hears_only_its_own = all(
+            call.spec.needs_own_offer or (call.spec.offered_at & _LISTS and "timer" not in call.spec.reads)
+            for call in calls
+        )
         self.allows_win = any(
             spec.slug == "allow_win"
             for each in definition.actions
@@ -59,6 +68,18 @@ class Plan:
 
     def words(self, item: Action | Event) -> str:
         return describe(self._scenario, item, self.owner.name if self.owner else self.definition.owner)
+
+
+def _topics_of(call: Call, owner: House | None) -> Iterator[Hashable]:
+    """Yield the changes that may satisfy an event with no offer of its own."""
+    spec = call.spec
+    for topic in () if spec.needs_own_offer else spec.reads:
+        if topic not in _BOOKS:
+            yield topic
+        elif spec.takes("type"):
+            yield topic, call.type_id()
+        elif house := call.house if spec.takes("house") else owner:
+            yield from ((topic, house.name, kind) for kind in spec.counts or Kind)
 
 
 class LiveTrigger(Stateful):
@@ -85,7 +106,7 @@ class LiveTrigger(Stateful):
 
 
 class LiveTag(Stateful):
-    UNHASHED = frozenset({"due"})
+    UNHASHED = frozenset({"due", "sleeps_through_offers"})
 
     def __init__(self, definition: Tag, serial: int) -> None:
         self.definition = definition
@@ -98,6 +119,7 @@ class LiveTag(Stateful):
         self.alive = True  # objects and cells may still point at a dead tag; it hears nothing
         self.springing = False
         self.due = 0  # before this frame, an offer from a list is sure to change nothing
+        self.sleeps_through_offers = False  # whether the same goes for any offer that names none of its events
 
     @property
     def key(self) -> int:

@@ -43,20 +43,17 @@ class Trace(Stateful):
     """It keeps the frame number, and publishes each record under its kind and under `Record`."""
 
     CONTAINERS = ("_said",)
+    UNHASHED = frozenset({"bus"})
 
     def __init__(self) -> None:
         self.frame = 0
-        self._bus = EventBus()
+        self.bus = EventBus()
         self._said: set[Hashable] = set()
 
-    @property
-    def bus(self) -> EventBus:
-        return self._bus
-
     def emit(self, kind: str, /, **fields: Any) -> None:
-        record = Record(self.frame, kind, fields)
-        self._bus.publish(Record, record)
-        self._bus.publish(kind, record)
+        record, bus = Record(self.frame, kind, fields), self.bus
+        bus.publish(Record, record)
+        bus.publish(kind, record)
 
     def emit_once(self, kind: str, /, **fields: Hashable) -> None:
         if (said := (kind, *fields.values())) not in self._said:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from openrts.generic.cells.grid import CellGrid
 from openrts.generic.cells.lookup import TriggerLookup
-from openrts.generic.cells.rows import Row, Table
+from openrts.generic.cells.rows import Table, columns
 from openrts.generic.cells.stepping import Walker, glide
 from openrts.generic.jit import kernel
 from openrts.generic.world import CELLS, Area, World
@@ -22,7 +22,8 @@ RATE, OWED, SPARE, _MOTION_FIELDS = range(4)
 _ROUNDING = 1e-6
 
 
-class MoverRow(Walker, Row):
+@columns
+class MoverRow(Walker):
     step_cost: int  # This is the cost of the cell that it is stepping into, or 0 between steps.
 
 

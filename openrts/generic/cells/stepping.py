@@ -5,13 +5,14 @@ Nodes are numbered as in `openrts.generic.grid`. The caller decides where each s
 
 import math
 
-from openrts.generic.cells.rows import Row
+from openrts.generic.cells.rows import Row, columns
 from openrts.generic.grid import UNITS
 from openrts.generic.jit import kernel
 
 PROGRESS = 100 * UNITS  # Progress along a step is finer, so that a percentage of a speed loses nothing.
 
 
+@columns
 class Walker(Row):
     """These are the columns that a step reads and writes.
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from openrts.generic.cells.rows import Row, Table
+from openrts.generic.cells.rows import Row, Table, columns
 from openrts.generic.cells.stepping import Walker
 from openrts.triggers.units import LEPTONS as LEPTONS
 
@@ -40,7 +40,8 @@ VEINS = 16  # mature and on level ground, where they attack
 ARRIVED, SIGHTED, SETTLED, TARGET_GONE, IN_REACH, NEEDS_ROUTE, BLOCKED = (1 << bit for bit in range(7))
 
 
-class Body(Walker, Row):
+@columns
+class Body(Walker):
     """This is what the kernels know of an object. Distances are in leptons, and a building's cell is its first."""
 
     slot: int
@@ -98,6 +99,7 @@ class Body(Walker, Row):
     senses: int  # how far it sees cloaked bodies
 
 
+@columns
 class Clock(Row):
     """Where the object phase stands, so that it can return in the middle of a frame and go on later."""
 
@@ -108,6 +110,7 @@ class Clock(Row):
     all_heard: int  # whether every arrival is reported, as zone tags and watches need
 
 
+@columns
 class Sector(Row):
     first: int
     houses: int  # the house bits of the bodies in it

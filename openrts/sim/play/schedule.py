@@ -8,7 +8,7 @@ import heapq
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from openrts.english import counted, suggestion
 from openrts.formats.play import ENDINGS, Condition, Facts, Firings, Order, Watch
@@ -67,7 +67,10 @@ class Schedule(Stateful):
         self.due = NEVER
         self.halt_after = NEVER
         world.trace.bus.subscribe("fired", self, self._on_firing)
-        world.trace.bus.subscribe(Footstep, self, self._on_step)
+
+    def load(self, saved: dict[str, Any]) -> None:
+        super().load(saved)
+        self._hear_steps()
 
     # Taking orders
 
@@ -280,6 +283,11 @@ class Schedule(Stateful):
         region = SweptRegion.box(*cells[0], *cells[1]) if watch.box else SweptRegion.route(cells, watch.width)
         self.watches[watch.name] = watch, region
         world.ground.clock.all_heard = True
+        self._hear_steps()
+
+    def _hear_steps(self) -> None:
+        if self.watches:
+            self._world.trace.bus.subscribe(Footstep, self, self._on_step)
 
     def _on_step(self, step: Footstep) -> None:
         actor, before = step

@@ -60,6 +60,9 @@ class Mission(Enum):
         return _MISSIONS.get(word.lower()) if word else None
 
 
+# Reading a member off its enum takes as long as two calls, so busy code has the commonest by name.
+GUARD, AREA_GUARD, HUNT, PATROL = Mission.GUARD, Mission.AREA_GUARD, Mission.HUNT, Mission.PATROL
+MOVE, RETREAT, UNLOAD, SELLING = Mission.MOVE, Mission.RETREAT, Mission.UNLOAD, Mission.SELLING
 _MISSIONS = {mission.value.lower(): mission for mission in Mission}
 
 
@@ -89,14 +92,15 @@ class Spot(Body, Stateful):
 
     def put_at(self, cell: Cell, node: int) -> None:
         self.cell_x, self.cell_y = cell
-        self.x, self.y = (coordinate * LEPTONS + LEPTONS // 2 for coordinate in cell)
+        self.x, self.y = cell[0] * LEPTONS + LEPTONS // 2, cell[1] * LEPTONS + LEPTONS // 2
         self.node = self.came_from = self.post = node
 
     def is_within(self, distance: int, other: Point) -> bool:
         return self.distance_squared(other) <= distance * distance
 
     def distance_squared(self, other: Point) -> int:
-        return (self.x - other.x) ** 2 + (self.y - other.y) ** 2
+        across, down = self.x - other.x, self.y - other.y
+        return across * across + down * down
 
 
 RANK_ELITE = 2
@@ -122,7 +126,7 @@ class Actor(Spot):
         self.house = house
         self.alive = True
         self.strength = stats.type.strength
-        self.mission = Mission.GUARD
+        self.mission = GUARD
         self.tag: LiveTag | None = None
         self.weapons: tuple[Weapon, ...] = stats.weapons
         self.ammo = stats.ammo
@@ -198,7 +202,7 @@ class Actor(Spot):
         has_power = self.switched_on and not (
             self.house.low_power and self.stats.needs_power and self.stats.flag("TogglePower", True)
         )
-        return has_power and frame >= self.stunned_until and self.mission is not Mission.SELLING
+        return has_power and frame >= self.stunned_until and self.mission is not SELLING
 
     @property
     def is_busy(self) -> bool:

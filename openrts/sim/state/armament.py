@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from enum import Enum, IntEnum, auto
+from functools import cache
 from typing import TYPE_CHECKING
 
 from openrts.formats.values import optional_name
@@ -88,6 +89,7 @@ class Armament:
         self._type = type_
         self._section = type_.section
         self._catalogue = catalogue
+        self._read = cache(self._read_weapon)
 
     def usual(self, *, elite: bool) -> tuple[Weapon, ...]:
         """A type that deploys to fire its second weapon has only the first while it is packed up."""
@@ -133,7 +135,7 @@ class Armament:
             second = replace(second, targets=left, seeks=second.seeks & left if is_alike else 0)
         return tuple(each for each in (first, second) if each and each.targets)
 
-    def _read(self, key: str, slot: int, *, elite: bool) -> Weapon | None:
+    def _read_weapon(self, key: str, slot: int, *, elite: bool) -> Weapon | None:
         catalogue, section = self._catalogue, self._section
         name = optional_name((elite and section.get_str(f"Elite{key}")) or section.get_str(key))
         if name is None:

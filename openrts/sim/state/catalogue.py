@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum
 from functools import cache
 from itertools import product
 
@@ -15,6 +14,7 @@ from openrts.scenario.rules import Rules
 from openrts.sim.kernels import field
 from openrts.sim.kernels.field import ANY_DISTANCE, LEPTONS
 from openrts.sim.state.abilities import FACTORS, Ability, read_abilities
+from openrts.sim.state.actor import Mission
 from openrts.sim.state.armament import Armament, Effect, armor_bit
 from openrts.sim.state.mechanics import Mechanics
 from openrts.sim.state.roles import Roles
@@ -26,6 +26,7 @@ _WIDEST_BLAST = 11 * LEPTONS
 _LASTING_EFFECTS = ("IsSonic", "IsRailgun", "UseFireParticles")  # a weapon with one of these fires no bursts
 _LIFE_OF_A_WAVE, _FRAMES_UNDER_A_WAVE = 100, 80  # it takes twenty frames to reach its target
 _PARTICLES_IN_A_STREAM = 20
+_MISSION_SWITCHES = {"Recruitable": True, "Retaliate": True, "NoThreat": False, "Paralyzed": False}
 _GAITS = {Locomotor.FLY: field.FLIES, Locomotor.JUMPJET: field.FLIES, Locomotor.TUNNEL: field.BURROWS}
 TRAITS = {
     Kind.UNIT: field.VEHICLE,
@@ -90,7 +91,10 @@ class Stats:
         self.id = type_.id
         self.kind = type_.kind
         self.flag: Callable[..., bool] = cache(section.get_bool)
-        self.is_building = type_.kind is Kind.STRUCTURE
+        self.is_building: bool = type_.kind is Kind.STRUCTURE
+        self.is_vehicle = type_.kind is Kind.UNIT
+        self.is_soldier = type_.kind is Kind.INFANTRY
+        self.is_aircraft = type_.kind is Kind.AIRCRAFT
         self.roles = Roles(type_, catalogue)
         self.armor_count = len(catalogue.armors)
         self.armor = catalogue.armors.index(type_.armor) if type_.armor in catalogue.armors else 0
@@ -132,6 +136,7 @@ class Stats:
         self.undeploys_into = optional_name(section.get_str("UndeploysInto")) if self.is_building else None
         is_yard = self.flag("ConstructionYard") or type_.factory is Kind.STRUCTURE
         self.counts_as = Kind.UNIT if self.undeploys_into and not is_yard else type_.kind
+        self.is_structure = self.counts_as is Kind.STRUCTURE  # a building that is no deployed vehicle
         self.traits = self._traits()
 
     def _weapons(self, catalogue: "Catalogue") -> tuple[tuple[Weapon, ...], tuple[Weapon, ...]]:
@@ -187,7 +192,7 @@ class Catalogue:
         self.storm_warhead = self.warhead(self.general.get_str("IonStormWarhead", "IonWH"))
         self.production_iq = rules.section("IQ").get_int("Production", 5)
         self.guard_area_iq = rules.section("IQ").get_int("GuardArea", 4)
-        self.mission_switch = cache(self._mission_switch)
+        self.missions_with = {key: self._missions_with(key, usual) for key, usual in _MISSION_SWITCHES.items()}
         self._stats: dict[tuple[str, Kind | None], Stats] = {}
 
     def _rank_factor(self, ability: Ability, key: str) -> float:
@@ -207,8 +212,8 @@ class Catalogue:
         """Read, in frames, a delay that the rules give in minutes."""
         return max(round(self.rules.section(section).get_float(key, minutes) * FRAMES_PER_MINUTE), 0)
 
-    def _mission_switch(self, mission: Enum, key: str) -> bool:
-        return self.rules.section(mission.value).get_bool(key, key in ("Recruitable", "Retaliate"))
+    def _missions_with(self, key: str, usual: bool) -> frozenset[Mission]:
+        return frozenset(each for each in Mission if self.rules.section(each.value).get_bool(key, usual))
 
     def harmful(self, *names: str | None) -> tuple[Weapon, ...]:
         """List the weapons of those names, but for the healing ones."""

@@ -24,12 +24,15 @@ MOST_OBJECTS = 100_000  # in a whole run. The tables are reserved at once, and c
 class _Cache:
     """This follows from the state, and so stays out of snapshots. It knows which state it stands for."""
 
-    def __init__(self, scenario: Scenario, nodes: int) -> None:
+    def __init__(self, scenario: Scenario, field: Field) -> None:
         self.graphs: dict[int, Graph] = {}
         self.surveyor = surveyor_of(scenario)
         self.scratch = np.zeros(SCRATCH_LENGTH, np.int32)
-        self.workspace = new_workspace(nodes)
+        self.workspace = new_workspace(len(field.crowd))
         self.found = np.zeros(MOST_OBJECTS, np.int64)
+        # Python reads one number from a memoryview in a third of the time that it takes from an array.
+        self.marks, self.building, self.pace = field.marks.data, field.building.data, field.pace.data
+        self.regions, self.findings = field.regions.data, self.found.data
         self.terrain: Terrain | None = None
         self.layout: object = None
 
@@ -61,7 +64,7 @@ class Ground(Stateful):
         self.mended: frozenset[int] = frozenset()
         self.cleared: frozenset[int] = frozenset()  # cells whose wall is gone
         self._solid = np.zeros(2 * cells, np.bool_)
-        self._cache = _Cache(scenario, 2 * cells)
+        self._cache = _Cache(scenario, self.field)
         self._cache.terrain = self._terrain
         self._layout: object = None
 
@@ -123,7 +126,11 @@ class Ground(Stateful):
         return (x - other_x) ** 2 + (y - other_y) ** 2
 
     def has_mark(self, node: int, mark: int) -> bool:
-        return self.field.marks.item(node % self.cells) & mark != 0
+        return self._cache.marks[node % self.cells] & mark != 0
+
+    def building_on(self, cell: int) -> int:
+        """Return the slot of the building that stands on a cell, or 0."""
+        return self._cache.building[cell]
 
     def has_wall(self, node: int) -> bool:
         return node < self.cells and node not in self.cleared and bool(self._scenario.grid.wall.flat[node])
@@ -149,14 +156,14 @@ class Ground(Stateful):
         return int(among[gaps.argmin()]) if len(among) else node
 
     def slots_near(self, x: int, y: int, radius: int) -> list[int]:
-        found = self._cache.found
-        return sorted(found[: gather(self.field, x, y, radius, found)].tolist())
+        cache = self._cache
+        return sorted(cache.findings[: gather(self.field, x, y, radius, cache.found)])
 
     def slots_blasted(self, x: int, y: int, node: int, altitude: int, aimed_at: int) -> list[tuple[int, int]]:
         """List the slot and the distance of each body that a blast reaches, oldest first."""
-        found = self._cache.found
-        count = find_victims(self.field, x, y, node, altitude, aimed_at, found)
-        return [divmod(each, REACH) for each in sorted(found[:count].tolist())]
+        cache = self._cache
+        count = find_victims(self.field, x, y, node, altitude, aimed_at, cache.found)
+        return [divmod(each, REACH) for each in sorted(cache.findings[:count])]
 
     # Graphs
 
@@ -179,8 +186,9 @@ class Ground(Stateful):
         return int(nearest_open(self.field, graph, node, start, bulk, radius))  # numpy's, with the JIT off
 
     def can_enter(self, graph: int, node: int) -> bool:
-        self.graph(graph)
-        return self.field.pace.item(graph, node) != 0
+        if graph not in self._cache.graphs:
+            self._build(graph)
+        return self._cache.pace[graph, node] != 0
 
     @contextmanager
     def costlier(self, graph: int, nodes: list[int] | NDArray[np.intp], cost: int) -> Iterator[None]:
@@ -194,8 +202,10 @@ class Ground(Stateful):
             costs[nodes] = usual
 
     def are_joined(self, graph: int, one: int, other: int) -> bool:
-        self.graph(graph)
-        return self.field.regions.item(graph, one) == self.field.regions.item(graph, other)
+        if graph not in self._cache.graphs:
+            self._build(graph)
+        regions = self._cache.regions
+        return regions[graph, one] == regions[graph, other]
 
     def plan_route(self, body: Body) -> bool:
         """Give a body a route to its target or goal, and say whether it can get any nearer or is there."""

@@ -51,6 +51,7 @@ class House(Stateful):
         "last_built",
         "jobs",
         "superweapons",
+        "_flagged",
     )
 
     # Only a spy or a force shield changes these.
@@ -84,6 +85,7 @@ class House(Stateful):
         self.auxiliary_power = 0  # what actions have added to the one or, if it is negative, to the other
         self.actors: dict[int, Actor] = {}  # by slot, in the order acquired
         self.structures: dict[int, Actor] = {}  # the buildings among them
+        self._flagged: dict[str, list[Actor]] = {}  # the buildings that set each flag, once that has been asked
         self.stock: dict[str, int] = {}  # by type, with upgrades and what is being built
         self.owned: dict[str, int] = {}  # by type, with the insignificant
         self.tally = dict.fromkeys(Kind, 0)  # without the insignificant
@@ -118,20 +120,33 @@ class House(Stateful):
     def low_power(self) -> bool:
         return self.power_output < self.power_drain
 
+    def add(self, actor: Actor) -> None:
+        self.actors[actor.slot] = actor
+        if actor.stats.is_building:
+            self.structures[actor.slot] = actor
+            self._flagged.clear()
+
+    def remove(self, actor: Actor) -> None:
+        del self.actors[actor.slot]
+        if actor.stats.is_building:
+            del self.structures[actor.slot]
+            self._flagged.clear()
+
     def counted(self, spec: Spec) -> list[Actor]:
         """List its objects that keep an event such as "Destroyed, All" from holding."""
         return [actor for actor in self.actors.values() if is_counted(actor, spec)]
 
     def has_any(self, spec: Spec) -> bool:
         if spec.among is Among.SIGNIFICANT:
-            return any(self.tally[kind] for kind in spec.counts)
+            return any(map(self.tally.__getitem__, spec.counts))
         return any(is_counted(actor, spec) for actor in self.actors.values())
 
     def count_of(self, type_id: str, among: Among) -> int:
         """Count its objects of a type: all of them, with what is being built, or else the buildings that score."""
-        if among is Among.ALL:
-            return self.owned.get(type_id, 0) + sum(job.started and job.stats.id == type_id for job in self.jobs)
-        return 0 if type_id in self.unscored else self.owned.get(type_id, 0)
+        owned = self.owned.get(type_id, 0)
+        if self.jobs and among is Among.ALL:
+            return owned + sum(job.started and job.stats.id == type_id for job in self.jobs)
+        return 0 if type_id in self.unscored and among is not Among.ALL else owned
 
     def is_ally(self, other: Side) -> bool:
         return bool(self.allies & other.bit)
@@ -148,7 +163,9 @@ class House(Stateful):
 
     def owned_with(self, flag: str) -> list[Actor]:
         """List its standing buildings whose type sets a flag."""
-        return [each for each in self.structures.values() if each.stats.flag(flag) and each.on_map]
+        if flag not in self._flagged:
+            self._flagged[flag] = [each for each in self.structures.values() if each.stats.flag(flag)]
+        return [each for each in self._flagged[flag] if each.on_map]
 
     def handicap(self, key: str) -> float:
         """Return a factor from the rules' section for its difficulty."""

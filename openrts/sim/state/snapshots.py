@@ -107,7 +107,7 @@ class _Packer(pickle.Pickler):
             return NotImplemented
         state = None if id(value) in self._saved_parts else vars(value)
         if isinstance(value, Spot):
-            return _empty_body, (type(value), self._ground, value.slot), state
+            return _empty_body, (type(value), self._ground, value.slot), state, None, None, Stateful.load
         return _empty_part, (type(value),), state
 
 
@@ -116,9 +116,7 @@ def _empty_part(kind: type[Stateful]) -> Stateful:
 
 
 def _empty_body(kind: type[Spot], ground: Ground, slot: int) -> Spot:
-    body = kind.__new__(kind)
-    Spot.__init__(body, ground.field.bodies, slot)
-    return body
+    return kind.__new__(kind, ground.field.bodies, slot)
 
 
 class _Unpacker(pickle.Unpickler):

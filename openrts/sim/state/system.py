@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from openrts.triggers.stateful import Stateful
@@ -92,12 +91,13 @@ class Hooks(System):
 
 
 def _by_type(methods: Sequence[Any]) -> Callable[..., None]:
-    @cache
-    def concerned(stats: Stats) -> list[Callable[..., None]]:
-        return [each for each in methods if not hasattr(each, "concerns") or each.concerns(stats)]
+    concerned: dict[Stats, list[Callable[..., None]]] = {}
 
     def call(*arguments: Any) -> None:
-        for method in concerned(arguments[1].stats):
+        stats = arguments[1].stats
+        if stats not in concerned:
+            concerned[stats] = [each for each in methods if not hasattr(each, "concerns") or each.concerns(stats)]
+        for method in concerned[stats]:
             method(*arguments)
 
     return call

@@ -10,7 +10,7 @@ from openrts.sim.state.system import System
 from openrts.triggers.stateful import Stateful
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Mapping
 
     from openrts.sim.state.actor import Actor, Spot
     from openrts.sim.state.catalogue import Stats
@@ -108,13 +108,19 @@ class Team(Stateful):
     def is_full(self) -> bool:
         return len(self.members) >= self.size > 0
 
-    def vacancies(self) -> Counter[Stats]:
+    def vacancies(self) -> Mapping[Stats, int]:
         """Count the places that it could still fill."""
-        return self.places - Counter(member.stats for member in self.members) if self.members else self.places
+        return self._less_members(self.places)
 
-    def shortfall(self) -> Counter[Stats]:
+    def shortfall(self) -> Mapping[Stats, int]:
         """Count what it lacks of its whole task force."""
-        return self.roster - Counter(member.stats for member in self.members) if self.members else self.roster
+        return self._less_members(self.roster)
+
+    def _less_members(self, counts: Mapping[Stats, int]) -> Mapping[Stats, int]:
+        if not self.members:
+            return counts
+        types = [member.stats for member in self.members]
+        return {stats: left for stats, count in counts.items() if (left := count - types.count(stats)) > 0}
 
     def wake(self, world: World, frames: int = 0) -> None:
         """Teams sleep between the things that concern them. One that has had its turn this frame waits for the next."""

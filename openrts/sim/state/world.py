@@ -12,7 +12,7 @@ from openrts.scenario.teams import Step
 from openrts.sim.kernels.field import LEPTONS, Body, table
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Footstep, Spot
-from openrts.sim.state.catalogue import Catalogue
+from openrts.sim.state.catalogue import Catalogue, Stats
 from openrts.sim.state.ground import MOST_OBJECTS, Ground
 from openrts.sim.state.house import House
 from openrts.sim.state.listeners import Listeners
@@ -47,6 +47,8 @@ class World(Stateful):
             "listeners",
             "systems",
             "hooks",
+            "frame",
+            "firestorms",
             "teams_due",
             "groups",
             "protected",
@@ -78,11 +80,13 @@ class World(Stateful):
         self.catalogue = Catalogue(scenario.rules)
         self.difficulty = difficulty
         self.trace = Trace()
+        self.frame = 0  # the trace's, kept at hand since nearly everything reads it
         self.dice = Dice(seed, stream=1)
         self.nature = Dice(seed, stream=2)  # for what grows, so that it can't change a fight
         self.ground = Ground(scenario)
         self.ambient = round(100 * scenario.lighting.get_float("Ambient", 1))  # in hundredths of daylight
         self.storm = False  # whether an ion storm rages
+        self.firestorms = 0  # the bits of the houses whose firestorm wall is up
         self.houses = houses
         self.player = houses[scenario.player.name] if scenario.player else next(iter(houses.values()))
         # Outside a campaign nobody picks on the passive houses, such as Neutral.
@@ -139,10 +143,6 @@ class World(Stateful):
         yield from actors
         yield from self.logic.parts([*(each.tag for each in actors), *(each.tag for each in self.teams.values())])
 
-    @property
-    def frame(self) -> int:
-        return self.trace.frame
-
     # What the trigger engine asks of its host
 
     def house(self, definition: records.House | None) -> House | None:
@@ -158,10 +158,12 @@ class World(Stateful):
     def later(self, frames: int, function: Callable[..., object], *arguments: Any) -> None:
         """Call `function(world, *arguments)` that many frames on, at least one, just before the teams' turns."""
         self.appointments += 1
-        heapq.heappush(self.agenda, (self.frame + max(frames, 1), self.appointments, function, arguments))
+        heapq.heappush(
+            self.agenda, (self.frame + (frames if frames > 1 else 1), self.appointments, function, arguments)
+        )
 
     def keep_appointments(self) -> None:
-        while self.agenda and self.agenda[0][0] <= self.trace.frame:
+        while self.agenda and self.agenda[0][0] <= self.frame:
             _, _, function, arguments = heapq.heappop(self.agenda)
             function(self, *arguments)
 
@@ -181,6 +183,12 @@ class World(Stateful):
         self.logic.wake("credits")
         if amount < 0:
             self.hooks.on_spending(self, house)
+
+    def recount(self, topic: str, house: House, stats: Stats) -> None:
+        """Wake the tags that count a house's objects of a type."""
+        self.logic.wake_counts(topic, house.name, stats.id, stats.counts_as)
+        if stats.kind is not stats.counts_as:
+            self.logic.wake_counts(topic, house.name, stats.id, stats.kind)
 
     def factor(self, actor: Actor, ability: Ability) -> float:
         """Say by how much an object's rank and the crates that it has had scale one of its figures."""
@@ -237,10 +245,10 @@ class World(Stateful):
 
     def near(self, x: int, y: int, radius: int) -> list[Actor]:
         """List the objects on the map within so many leptons of a point, oldest first."""
-        return [self.actors[slot] for slot in self.ground.slots_near(x, y, radius)]
+        return list(map(self.actors.__getitem__, self.ground.slots_near(x, y, radius)))
 
     def building_at(self, cell: Cell) -> Actor | None:
-        return self.actors.get(self.ground.field.building.item(self.ground.index(cell)))
+        return self.actors.get(self.ground.building_on(self.ground.index(cell)))
 
     def object_at(self, spot: Spot) -> Actor | None:
         standing = (actor for actor in self.near(spot.x, spot.y, LEPTONS) if actor.held == spot.node)

@@ -1,15 +1,14 @@
 """What swims is one kind of target in the water and another on land."""
 
 from openrts.sim.state.actor import Actor
-from openrts.sim.state.system import System
+from openrts.sim.state.system import System, only_for
 from openrts.sim.state.world import World
 from openrts.sim.systems import missions
 
 
 class Amphibians(System):
+    @only_for(lambda stats: stats.roles.amphibious)
     def on_appear(self, world: World, actor: Actor) -> None:
-        self.on_arrive(world, actor)
+        missions.classify(world, actor)
 
-    def on_arrive(self, world: World, actor: Actor) -> None:
-        if actor.stats.roles.amphibious:
-            missions.classify(world, actor)
+    on_arrive = on_appear

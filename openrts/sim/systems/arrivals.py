@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from openrts.scenario import Cell, Kind
+from openrts.scenario import Cell
 from openrts.sim.kernels.field import GROUND, HEARD, PLAYABLE, WALKS
-from openrts.sim.state.actor import Actor, Mission
+from openrts.sim.state.actor import RETREAT, Actor
 from openrts.sim.state.listeners import EVENTS, OVERFLOWN, Listener
 from openrts.sim.systems import barriers, lifecycle, missions, sensors
 from openrts.triggers.host import Offer
@@ -31,7 +31,7 @@ def arrive(world: World, actor: Actor) -> None:
     world.note_step(actor, walked=True)
     if actor.follower and actor.follower.on_map:
         _pull(world, actor.follower, actor.came_from)
-    if actor.altitude == GROUND and actor.stats.kind is not Kind.AIRCRAFT:
+    if actor.altitude == GROUND and not actor.stats.is_aircraft:
         world.hooks.on_arrive(world, actor)
         if actor.on_map:
             _offer_cell(world, actor)
@@ -39,9 +39,9 @@ def arrive(world: World, actor: Actor) -> None:
         barriers.fly_into(world, actor)
     if world.listeners.hears_flight and actor.on_map and not actor.is_cloaked(world.frame):
         offer_to_cell(world, actor, OVERFLOWN)
-    if actor.on_map and actor.locked and is_on_its_way_out(world, actor):
+    if is_on_its_way_out(world, actor) and actor.on_map and actor.locked:
         lifecycle.leave_map(world, actor)
-    if actor.on_map and actor.stats.kind is not Kind.AIRCRAFT:
+    if actor.tag and actor.on_map and not actor.stats.is_aircraft:
         world.logic.offer(actor, "near_waypoint")
 
 
@@ -64,18 +64,18 @@ def _pull(world: World, carriage: Actor, node: int) -> None:
 
 def is_on_its_way_out(world: World, actor: Actor) -> bool:
     """Say whether it has been sent off the map, and has got beyond the playable area."""
-    sent_away = actor.mission is Mission.RETREAT or bool(actor.team and actor.team.leaving)
+    sent_away = actor.mission is RETREAT or bool(actor.team and actor.team.leaving)
     return sent_away and not world.ground.has_mark(actor.node, PLAYABLE)
 
 
 def _offer_cell(world: World, actor: Actor) -> None:
     """Offer the arrival to the tags that the generic lookup finds, less those that the game's quirks hide."""
     listeners, logic = world.listeners, world.logic
-    cell = x, y = world.ground.cell(actor.node)
-    if actor.is_cloaked(world.frame) and sensors.is_beside_detector(world, actor):
+    if world.frame >= actor.visible_until and sensors.is_beside_detector(world, actor):
         actor.expose(world.frame)
     if not listeners.zones and not world.ground.has_mark(actor.node, HEARD):
         return
+    cell = x, y = world.ground.cell(actor.node)
     if actor.is_cloaked(world.frame) and not listeners.hears_cloaked:
         if y in listeners.marked_rows or x in listeners.marked_columns or cell in logic.cell_tags:
             _note_quirk(world, "cloaked_object_offers_nothing", actor)

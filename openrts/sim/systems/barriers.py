@@ -77,6 +77,7 @@ def _review_all(world: World, *houses: House) -> None:
 
 def set_firestorm(world: World, house: House, *, on: bool, frames: int = NEVER) -> None:
     house.firestorm, world.system(Barriers).firestorm_ends[house] = on, world.frame + frames
+    world.firestorms = sum(each.bit for each in world.houses.values() if each.firestorm)
     sections = house.owned_with("FirestormWall")
     for section in sections:
         world.ground.set_building([section.node], section.slot if on else 0, solid=on)
@@ -101,7 +102,7 @@ def fly_into(world: World, flyer: Actor) -> None:
 
 def swallows_shot(world: World, firer: Actor, target: Spot) -> bool:
     """Say whether another house's raised firestorm wall stands in the line of a shot."""
-    if not [house for house in world.houses.values() if house.firestorm and house is not firer.house]:
+    if not world.firestorms & ~firer.house.bit:
         return False
     across, down = target.x - firer.x, target.y - firer.y
     steps = max(abs(across), abs(down)) * 2 // LEPTONS

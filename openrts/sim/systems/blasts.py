@@ -56,7 +56,9 @@ def strike(
 
 def _is_spared(world: World, victim: Actor, warhead: Warhead, attacker: Actor | None) -> bool:
     stats = victim.stats
-    if victim is attacker or stats.immune or stats.unseen or missions.is_under_truce(world, victim):
+    if victim is attacker or stats.immune or stats.unseen:
+        return True
+    if world.harvesters_immune and missions.is_under_truce(world, victim):
         return True
     if stats.type_immune and attacker and attacker.stats is stats and attacker.house is victim.house:
         return True

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from openrts.scenario import Kind
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Mission, Spot
@@ -17,15 +16,18 @@ if TYPE_CHECKING:
 
 _SHORTEST_RELOAD = 5
 _BURST_DELAY = 4  # frames from one shot of a burst to the next, which here are all added to the reload
+_ROF, _FIREPOWER = Ability.ROF, Ability.FIREPOWER
 _MUZZLE_FLASH = 2  # cells that a shot at the player uncovers around its firer
 
 
 def fire(world: World, actor: Actor, target: Spot) -> None:
-    weapon = missions.best_weapon(actor, target, webs=_is_webbable(target) and world.frame >= target.stunned_until)
+    weapon = missions.best_weapon(actor, target)
+    if weapon and weapon.warhead.web_frames and not (_is_webbable(target) and world.frame >= target.stunned_until):
+        weapon = missions.best_weapon(actor, target, webs=False)
     if weapon is None:
         missions.lose_target(world, actor)
         return
-    reload_time = int(weapon.reload * actor.house.handicap("ROF") / world.factor(actor, Ability.ROF))
+    reload_time = int(weapon.reload * actor.house.handicap("ROF") / world.factor(actor, _ROF))
     reload_time += (weapon.burst - 1) * _BURST_DELAY
     actor.ready_at = world.frame + max(reload_time, weapon.beam, _SHORTEST_RELOAD) + world.dice.below(3)
     if weapon.decloaks:
@@ -34,7 +36,7 @@ def fire(world: World, actor: Actor, target: Spot) -> None:
         world.models_used.add("combat")
         world.hooks.on_special_shot(world, actor, target, weapon)
         return
-    if world.storm and (weapon.ion_sensitive or actor.stats.kind is Kind.AIRCRAFT):
+    if world.storm and (weapon.ion_sensitive or actor.stats.is_aircraft):
         return
     if weapon.warhead.limpet:
         _attach_limpet(world, actor, target)
@@ -53,7 +55,7 @@ def fire(world: World, actor: Actor, target: Spot) -> None:
 
 
 def _damage_of(world: World, actor: Actor, weapon: Weapon) -> int:
-    return int(weapon.damage * world.factor(actor, Ability.FIREPOWER) * actor.house.handicap("FirePower"))
+    return int(weapon.damage * world.factor(actor, _FIREPOWER) * actor.house.handicap("FirePower"))
 
 
 def detonate(world: World, at: Spot, points: int, warhead: Warhead, attacker: Actor | None = None) -> None:
@@ -94,7 +96,7 @@ def pulse(world: World, at: Spot, frames: int, radius: int, attacker: Actor | No
     reach = min(max(radius, 0), 64) * LEPTONS
     for actor in world.near(at.x, at.y, reach) if frames > 0 else ():
         stats = actor.stats
-        is_machine = stats.flag("Cyborg") if stats.kind is Kind.INFANTRY else not stats.unseen
+        is_machine = stats.flag("Cyborg") if stats.is_soldier else not stats.unseen
         if actor is attacker or not is_machine or stats.flag("SmallVisceroid") or stats.flag("LargeVisceroid"):
             continue
         if not actor.on_map or actor.is_flying or (stats.is_building and not actor.is_within(reach, at)):
@@ -120,7 +122,7 @@ def discharge(world: World, vehicle: Actor) -> str | None:
 
 
 def _is_webbable(target: Spot) -> bool:
-    return isinstance(target, Actor) and target.stats.kind is Kind.INFANTRY and not target.stats.flag("IsWebImmune")
+    return isinstance(target, Actor) and target.stats.is_soldier and not target.stats.flag("IsWebImmune")
 
 
 def _web(world: World, at: Spot, frames: int) -> None:

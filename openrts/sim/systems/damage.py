@@ -7,13 +7,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from openrts.scenario import Kind
 from openrts.sim.kernels.calls import refile
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.systems import lifecycle, missions, sight
-from openrts.triggers.host import Offer
+from openrts.triggers.host import NEVER, Offer
 
 if TYPE_CHECKING:
     from openrts.sim.state.house import House
@@ -56,7 +55,8 @@ def hurt(world: World, victim: Actor, points: int, attacker: Actor | None = None
     if maimed:
         victim.strength, victim.crippled = max(stats.type.strength // 4, 1), True
     fatal = not victim.strength
-    victim.expose(frame)
+    if victim.visible_until != NEVER:
+        victim.expose(frame)
     if stats.is_building:
         lifecycle.update_power(world, victim)
         if attacker:
@@ -77,7 +77,7 @@ def _feel_attack(world: World, victim: Actor, attacker: Actor | None, before: in
     if attacker and victim.tag:
         _offer(world, victim, "attacked", attacker)
         _offer(world, victim, "attacked_by", attacker)
-    if attacker and not victim.house.is_ally(attacker.house) and not _is_engaged(world, victim):
+    if attacker and not _is_engaged(world, victim) and not victim.house.is_ally(attacker.house):
         _answer(world, victim, attacker)
     if victim.alive:
         world.hooks.on_hit(world, victim, attacker, before)
@@ -102,14 +102,16 @@ def _thresholds_crossed(world: World, victim: Actor, before: int, *, in_combat: 
 
 def _alarm_house(world: World, victim: Actor, attacker: Actor) -> None:
     house = victim.house
-    if victim.stats.counts_as is Kind.STRUCTURE and not victim.stats.type.insignificant:
+    if victim.stats.is_structure and not victim.stats.type.insignificant:
         world.logic.offer_to_house(house.name, Offer("attacked", attacker=attacker))
 
 
 def _is_engaged(world: World, actor: Actor) -> bool:
     """Say whether an object keeps its target when it is hit. The computer's will leave one that is unarmed."""
-    target = world.target_of(actor)
-    return target is not None and (actor.house.human or not isinstance(target, Actor) or bool(target.weapons))
+    if not (slot := actor.target):
+        return False
+    target = world.bodies[slot]
+    return actor.house.human or not isinstance(target, Actor) or bool(target.weapons)
 
 
 def _answer(world: World, victim: Actor, attacker: Actor) -> None:
@@ -161,13 +163,13 @@ def book_loss(world: World, actor: Actor, attacker: Actor | None = None) -> None
     gone = ["destroyed_by", "destroyed_by_house"] * bool(attacker) + ["destroyed", "destroyed_not_infiltrating"]
     if actor.hijacker and actor.tag and actor.tag.transferable:
         gone = []
-    for event in gone + blamed if actor.stats.kind is Kind.UNIT else blamed + gone:
+    for event in gone + blamed if actor.stats.is_vehicle else blamed + gone:
         _offer(world, actor, event, attacker)
     if not actor.stats.is_building:
         actor.house.units_lost += actor.stats.id not in actor.house.unscored
     elif not actor.uncounted and actor.mission is not Mission.SELLING:
         actor.house.buildings_lost += 1
-    world.logic.wake("objects")
+    world.recount("objects", actor.house, actor.stats)
 
 
 def change_owner(world: World, actor: Actor, house: House) -> None:

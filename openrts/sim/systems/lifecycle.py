@@ -105,7 +105,7 @@ def _appear(world: World, actor: Actor) -> None:
     update_power(world, actor)
     missions.take_stance(world, actor)
     refile(world.ground.field, actor.slot)
-    world.logic.wake("presence")
+    world.recount("presence", actor.house, actor.stats)
     world.note_step(actor, walked=False)
     world.call_recruiters(actor)
     world.hooks.on_appear(world, actor)
@@ -123,7 +123,7 @@ def lift(world: World, actor: Actor) -> None:
     actor.on_map = actor.held = actor.leaving = actor.next_node = actor.progress = 0
     actor.goal = actor.target = actor.ordered = actor.route_end = 0
     refile(ground.field, actor.slot)
-    world.logic.wake("presence")
+    world.recount("presence", actor.house, actor.stats)
     if actor.stats.is_building:
         cells = ground.footprint(actor.stats, actor.cell)
         ground.set_building([cell for cell in cells if ground.field.building[cell] == actor.slot], 0, solid=False)
@@ -153,11 +153,10 @@ def remove(world: World, actor: Actor) -> None:
 def enrol(world: World, actor: Actor, *, leaving: bool = False) -> None:
     """Enter an object in its house's books, or strike it out."""
     house, stats, change = actor.house, actor.stats, -1 if leaving else 1
-    for book in (house.actors, house.structures) if stats.is_building else (house.actors,):
-        if leaving:
-            del book[actor.slot]
-        else:
-            book[actor.slot] = actor
+    if leaving:
+        house.remove(actor)
+    else:
+        house.add(actor)
     for part in (stats, *actor.upgrades):
         count_stock(world, house, part, change)
     house.owned[stats.id] = house.owned.get(stats.id, 0) + change
@@ -175,7 +174,7 @@ def enrol(world: World, actor: Actor, *, leaving: bool = False) -> None:
 def count_stock(world: World, house: House, stats: Stats, change: int) -> None:
     if not stats.type.insignificant:
         house.stock[stats.id] = house.stock.get(stats.id, 0) + change
-    world.logic.wake("objects")
+    world.recount("objects", house, stats)
 
 
 def fit_upgrade(world: World, building: Actor, upgrade: Stats) -> None:

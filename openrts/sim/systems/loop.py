@@ -35,13 +35,13 @@ class Orders(Protocol):
 
 
 def run_frames(world: World, orders: Orders, first: int, last: int) -> str | None:
-    """Run frames `first` to `last`, and return the outcome if the game ends before that. The trace keeps the frame."""
-    logic, trace, clock = world.logic, world.trace, world.ground.clock
+    """Run frames `first` to `last`, and return the outcome if the game ends before that. The world keeps the frame."""
+    logic, trace, bodies, clock = world.logic, world.trace, world.ground.field, world.ground.clock
     frame = first
     if first == 0:
         placement.announce_faults(world)
     while frame <= last and frame <= orders.halt_after:
-        trace.frame = clock.frame = frame
+        world.frame = trace.frame = clock.frame = frame
         if orders.due <= frame:
             orders.carry_out(world)
         if logic.due <= frame:
@@ -50,10 +50,14 @@ def run_frames(world: World, orders: Orders, first: int, last: int) -> str | Non
             world.keep_appointments()
         if world.teams_due <= frame:
             take_turns(world)
-        quiet = _last_quiet_frame(world, orders, frame)
-        _run_objects(world, quiet if quiet < last else last)
 
-        frame = trace.frame
+        # Once an object reports anything, only that frame is finished, as the report may have made something due.
+        frame = _last_quiet_frame(world, orders, last)
+        while report := advance(bodies, frame):
+            world.frame = trace.frame = frame = clock.frame
+            _answer(world, world.actors[clock.cursor], report)
+        world.frame = trace.frame = frame
+
         if logic.due <= frame or logic.doomed or logic.verdict.due <= frame:
             outcome = _run_houses(world)
             logic.end_frame()
@@ -63,22 +67,15 @@ def run_frames(world: World, orders: Orders, first: int, last: int) -> str | Non
     return None
 
 
-def _last_quiet_frame(world: World, orders: Orders, frame: int) -> int:
+def _last_quiet_frame(world: World, orders: Orders, last: int) -> int:
     """Find the last frame before something other than an object's turn is due."""
-    logic = world.logic
+    logic, frame, due = world.logic, world.frame, last + 1
     if logic.doomed:
         return frame
-    due = min(logic.due, logic.verdict.due, orders.due, world.teams_due, world.agenda[0][0], orders.halt_after + 1)
+    for other in logic.due, logic.verdict.due, orders.due, world.teams_due, world.agenda[0][0], orders.halt_after + 1:
+        if other < due:  # `min` takes twice as long
+            due = other
     return due - 1 if due > frame else frame
-
-
-def _run_objects(world: World, last: int) -> None:
-    """Once anything is reported, only that frame is finished, as the report may have made something else due."""
-    ground, trace = world.ground, world.trace
-    while report := advance(ground.field, last):
-        last = trace.frame = ground.clock.frame
-        _answer(world, world.actors[ground.clock.cursor], report)
-    trace.frame = last
 
 
 def _answer(world: World, actor: Actor, report: int) -> None:
@@ -122,5 +119,6 @@ def _run_houses(world: World) -> str | None:
     for house in world.houses.values():
         if house is world.player and logic.verdict.due <= world.frame:
             outcome = logic.verdict.flagged
-        logic.walk_house_list(house.name)
+        if house.name in logic.house_lists:
+            logic.walk_house_list(house.name)
     return outcome

@@ -11,7 +11,7 @@ from openrts.sim.kernels import field
 from openrts.sim.kernels.field import ANY_DISTANCE, LEPTONS, PLAYABLE
 from openrts.sim.kernels.targets import ARMS_LENGTH
 from openrts.sim.state.abilities import Ability
-from openrts.sim.state.actor import RANK_ELITE, Actor, Mission, Spot
+from openrts.sim.state.actor import AREA_GUARD, GUARD, HUNT, MOVE, PATROL, RANK_ELITE, SELLING, Actor, Mission, Spot
 from openrts.sim.state.armament import armor_bit
 from openrts.sim.state.catalogue import Weapon
 from openrts.sim.state.roles import Lodging
@@ -25,16 +25,19 @@ _EVERY_ARMOR = -1  # every bit is set
 _ERRANDS = (Mission.ENTER, Mission.CAPTURE, Mission.SABOTAGE)
 _BOARDING = (Mission.ENTER, Mission.UNLOAD)
 _ENDS_WITH_TARGET = (Mission.ATTACK, *_ERRANDS)
+_ALL_OUT = (Mission.HUNT, Mission.RESCUE)
+_STANDING = (Mission.GUARD, Mission.STICKY)
+_DRIVING = (Mission.MOVE, Mission.HARVEST)
 
 
 def allows(world: World, mission: Mission, key: str) -> bool:
     """Read a switch in the mission's section of the rules: Recruitable, Retaliate, NoThreat or Paralyzed."""
-    return world.catalogue.mission_switch(mission, key)
+    return mission in world.catalogue.missions_with[key]
 
 
 def assign(world: World, actor: Actor, mission: Mission) -> None:
     """Drop what it was doing. A step that is under way is finished first."""
-    if actor.mission is Mission.SELLING:
+    if actor.mission is SELLING:
         return
     if mission is not actor.mission:
         _announce(world, actor)
@@ -55,7 +58,7 @@ def _announce(world: World, actor: Actor) -> None:
 
 
 def is_recruitable(world: World, mission: Mission) -> bool:
-    return mission not in _BOARDING and allows(world, mission, "Recruitable")
+    return mission not in _BOARDING and mission in world.catalogue.missions_with["Recruitable"]
 
 
 def idle(world: World, actor: Actor, *, is_new: bool = False) -> None:
@@ -63,12 +66,12 @@ def idle(world: World, actor: Actor, *, is_new: bool = False) -> None:
     if actor.loaner and not actor.team and not actor.passengers:
         retreat(world, actor)
         return
-    mission = Mission.GUARD
+    mission = GUARD
     if actor.stats.harvester and not actor.team:
         if is_new or not actor.house.human or world.ground.is_tiberium(actor.next_node or actor.node):
             mission = Mission.HARVEST
     elif actor.gait and not actor.team and _roams(world, actor):
-        mission = Mission.AREA_GUARD
+        mission = AREA_GUARD
     assign(world, actor, mission)
     come_to_ground(world, actor)
 
@@ -79,9 +82,9 @@ def _roams(world: World, actor: Actor) -> bool:
     is_clever = house.iq >= world.catalogue.guard_area_iq
     if stats.roles.guards_area:
         return True
-    if stats.kind is Kind.AIRCRAFT:
+    if stats.is_aircraft:
         return bool(actor.weapons) and not house.human
-    if stats.kind is Kind.UNIT:
+    if stats.is_vehicle:
         return bool(actor.weapons) and (is_clever or Ability.GUARD_AREA in actor.abilities)
     if house.human:
         return Ability.GUARD_AREA in actor.abilities
@@ -90,7 +93,7 @@ def _roams(world: World, actor: Actor) -> bool:
 
 def come_to_ground(world: World, actor: Actor) -> None:
     """Send what hangs in the air, or under the ground, to the nearest place where it can stand."""
-    if actor.altitude != field.GROUND and actor.stats.kind is not Kind.AIRCRAFT and not actor.stats.roles.hovers:
+    if actor.altitude != field.GROUND and not actor.stats.is_aircraft and not actor.stats.roles.hovers:
         head_for(world, actor, actor.next_node or actor.node)
 
 
@@ -136,9 +139,9 @@ def pursue(world: World, actor: Actor, target: Spot) -> None:
 
 
 def _approach(actor: Actor, target: Actor) -> Mission | None:
-    if actor.stats.kind is not Kind.INFANTRY:
+    if not actor.stats.is_soldier:
         return None
-    if Ability.C4 in actor.abilities and target.stats.counts_as is Kind.STRUCTURE:
+    if Ability.C4 in actor.abilities and target.stats.is_structure:
         return Mission.SABOTAGE if target.stats.roles.takes_charges else None
     if target.stats.roles.lodging is Lodging.GARRISON and not actor.house.human and may_lodge(actor, target):
         return Mission.ENTER
@@ -223,7 +226,7 @@ def lose_target(world: World, actor: Actor) -> None:
         idle(world, actor)
     else:
         _watch(world, actor)
-        if actor.mission is Mission.AREA_GUARD and actor.gait and not actor.goal:
+        if actor.mission is AREA_GUARD and actor.gait and not actor.goal:
             head_for(world, actor, actor.post)
         elif not actor.goal:
             come_to_ground(world, actor)
@@ -250,19 +253,22 @@ def _watch(world: World, actor: Actor) -> None:
     """Work out, from its mission and its weapons, what it looks for and how far it will go after it."""
     stats, mission, is_human = actor.stats, actor.mission, actor.house.human
     _arm(actor)
-    defends = field.DEFENCE if stats.is_building and actor.weapons and stats.traits else 0
-    is_spared = allows(world, mission, "NoThreat") or is_under_truce(world, actor)
+    armed = bool(actor.weapons)
+    is_spared = mission in world.catalogue.missions_with["NoThreat"]
+    if world.harvesters_immune and is_under_truce(world, actor):
+        is_spared = True
     if stats.roles.beneath_notice and not actor.enthralled and (actor.house.passive or not stats.is_building):
         is_spared = True
+    defends = field.DEFENCE if stats.is_building and armed and stats.traits else 0
     actor.traits = 0 if is_spared else stats.traits | defends
     actor.touches = mission in _ERRANDS
-    is_picky = is_human and mission is not Mission.HUNT
+    is_picky = is_human and mission is not HUNT
     actor.needs_discovery = is_picky and not world.scenario.basic.multiplayer
     wants = field.ANYTHING
     if is_picky and not actor.team:
-        wants = field.ANYTHING & ~field.BUILDING | field.DEFENCE * (stats.kind in (Kind.UNIT, Kind.AIRCRAFT))
-    scan_range, leash = _vigilance(actor) if actor.weapons else (0, 0)
-    if mission is Mission.HUNT and not actor.weapons and (stats.infiltrates or stats.thief):
+        wants = field.ANYTHING & ~field.BUILDING | field.DEFENCE * (stats.is_vehicle or stats.is_aircraft)
+    scan_range, leash = _vigilance(actor) if armed else (0, 0)
+    if mission is HUNT and not armed and (stats.infiltrates or stats.thief):
         scan_range = leash = ANY_DISTANCE
         actor.touches, actor.hurts = True, _EVERY_ARMOR
         wants = field.VEHICLE if stats.thief else field.CAPTURABLE
@@ -288,21 +294,21 @@ def _apply_abilities(world: World, actor: Actor) -> None:
         actor.visible_until, actor.can_cloak = world.frame, True
     if not stats.gait:
         return
-    handicap = actor.house.handicap("Airspeed" if stats.kind is Kind.AIRCRAFT else "Groundspeed")
+    handicap = actor.house.handicap("Airspeed" if stats.is_aircraft else "Groundspeed")
     actor.speed = min(max(int(stats.speed * handicap * world.factor(actor, Ability.FASTER)), 1), LEPTONS)
-    is_poisoned = stats.kind is Kind.INFANTRY and Ability.TIBERIUM_PROOF not in abilities
+    is_poisoned = stats.is_soldier and Ability.TIBERIUM_PROOF not in abilities
     feels_tiberium = is_poisoned or Ability.TIBERIUM_HEAL in abilities
     actor.notices = field.HEARD | field.TIBERIUM * feels_tiberium | field.VEINS * (Ability.VEIN_PROOF not in abilities)
 
 
 def listen(world: World, actor: Actor) -> None:
     """Tell the kernels whether anything can come of the object's every arrival, wherever that is."""
-    leaving = actor.goal and not world.ground.has_mark(actor.goal, PLAYABLE)
-    flies = actor.stats.gait == field.FLIES
-    is_watched = flies and (world.listeners.hears_flight or any(house.firestorm for house in world.houses.values()))
-    is_tagged = actor.tag and actor.tag.alive and actor.tag.hears_steps
-    may_be_detected = actor.visible_until != NEVER or actor.stats.roles.amphibious
-    actor.heard = bool(leaving or is_watched or actor.follower or is_tagged or may_be_detected)
+    stats, tag = actor.stats, actor.tag
+    is_tagged = tag and tag.alive and tag.hears_steps
+    may_be_detected = actor.visible_until != NEVER or stats.roles.amphibious
+    is_watched = stats.gait == field.FLIES and (world.listeners.hears_flight or world.firestorms)
+    is_heard = is_tagged or may_be_detected or actor.follower or is_watched
+    actor.heard = bool(is_heard or ((goal := actor.goal) and not world.ground.has_mark(goal, PLAYABLE)))
 
 
 def _arm(actor: Actor) -> None:
@@ -325,24 +331,25 @@ def _arm(actor: Actor) -> None:
 
 def _vigilance(actor: Actor) -> tuple[int, int]:
     """Say how far an armed object looks for targets on its mission, and how far from its post it follows one."""
-    reach = max(actor.ground_range, actor.air_range, ARMS_LENGTH)
-    human, roles, lookout = actor.house.human, actor.stats.roles, actor.stats.lookout
-    if ((human and actor.stats.holds_fire) or roles.never_scans) and actor.mission is not Mission.HUNT:
+    stats, mission, human = actor.stats, actor.mission, actor.house.human
+    roles, lookout = stats.roles, stats.lookout
+    if ((human and stats.holds_fire) or roles.never_scans) and mission is not HUNT:
         return 0, 0
-    match actor.mission:
-        case Mission.HUNT | Mission.RESCUE:
-            return ANY_DISTANCE, ANY_DISTANCE
-        case Mission.AREA_GUARD:
-            area = min(2 * (actor.stats.guard_range or lookout or reach), _WIDEST_AREA)
-            return area, area + reach
-        case Mission.PATROL:
-            return max(actor.stats.guard_range, lookout, reach), ANY_DISTANCE
-        case Mission.GUARD if lookout:
-            return lookout, lookout + reach
-        case Mission.MOVE | Mission.HARVEST if roles.fires_on_the_move:
-            return reach, 0
-        case Mission.GUARD | Mission.STICKY if roles.underwater or not (human and actor.gait and actor.can_cloak):
-            return reach, 0
-        case Mission.MOVE if not human and not (actor.team and actor.team.definition.suicide):
-            return 0 if actor.stats.stops_to_fire else reach, 0
-    return 0, 0
+    if mission in _ALL_OUT:
+        return ANY_DISTANCE, ANY_DISTANCE
+    reach = max(actor.ground_range, actor.air_range, ARMS_LENGTH)
+    if mission is AREA_GUARD:
+        area = min(2 * (stats.guard_range or lookout or reach), _WIDEST_AREA)
+        return area, area + reach
+    if mission is PATROL:
+        return max(stats.guard_range, lookout, reach), ANY_DISTANCE
+    if mission is GUARD and lookout:
+        return lookout, lookout + reach
+    if mission in _STANDING:
+        looks = roles.underwater or not (human and actor.gait and actor.can_cloak)
+    elif mission in _DRIVING and roles.fires_on_the_move:
+        looks = True
+    else:
+        is_free = mission is MOVE and not human and not (actor.team and actor.team.definition.suicide)
+        looks = is_free and not stats.stops_to_fire
+    return reach if looks else 0, 0

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from openrts.scenario import Kind, cell_words
+from openrts.scenario import cell_words
 from openrts.sim.kernels import field
 from openrts.sim.kernels.calls import begin_step
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.kernels.walking import PAUSE
 from openrts.sim.state.abilities import Ability
-from openrts.sim.state.actor import Actor, Mission, Spot
+from openrts.sim.state.actor import RETREAT, Actor, Mission, Spot
 from openrts.sim.state.graphs import WALL_COST
 from openrts.sim.systems import arrivals, chrono, combat, damage, lifecycle, loadouts, missions, sight
 
@@ -22,6 +22,7 @@ LANDING_TIME = 30
 _WALKING_DISTANCE = 4 * LEPTONS
 _MOST_WAITS = 45  # about fifteen seconds
 _MOST_WAITS_SKIPPED = 9
+_ENDS_ON_ARRIVAL = (Mission.MOVE, Mission.PATROL, Mission.RETURN)
 
 
 def find_route(world: World, actor: Actor) -> None:
@@ -85,14 +86,14 @@ def get_past(world: World, actor: Actor) -> None:
     """The next node of the route is taken, and there is no single sidestep."""
     ground = world.ground
     node = int(ground.field.routes[actor.slot, actor.route_at])
-    spot = ground.cell(node)
-    gate = world.building_at(spot) if node < ground.cells else None
+    gate = world.building_at(ground.cell(node)) if world.gates and node < ground.cells else None
     if gate and gate.stats.gate and gate.house_bit & actor.foes:
         _shoot_through(world, actor, gate)
-    elif ground.has_wall(node) and not ground.field.pace[actor.graph, node]:
-        _shoot_through(world, actor, world.spot(spot))
-    elif not ground.field.pace[actor.graph, node]:
-        actor.route_end = 0  # something has been built on the route
+    elif not ground.can_enter(actor.graph, node):
+        if ground.has_wall(node):
+            _shoot_through(world, actor, world.spot(ground.cell(node)))
+        else:
+            actor.route_end = 0  # something has been built on the route
     elif not _stop_short(world, actor, node) and not ground.detour(actor):
         _push_through(world, actor, node)
         if actor.target and actor.waited and actor.wake == world.frame + PAUSE:
@@ -135,11 +136,7 @@ def _push_through(world: World, actor: Actor, node: int) -> None:
     """With no way round: crush or shoot an enemy, and change places with a friend who is standing there."""
     holders = [other for other in _holders(world, node) if other is not actor]
     enemy = next((other for other in holders if other.house_bit & actor.foes), None)
-    if (
-        enemy
-        and Ability.CRUSHER in actor.abilities
-        and enemy.stats.flag("Crushable", enemy.stats.kind is Kind.INFANTRY)
-    ):
+    if enemy and Ability.CRUSHER in actor.abilities and enemy.stats.flag("Crushable", enemy.stats.is_soldier):
         damage.destroy(world, enemy, actor)
     elif enemy and missions.best_weapon(actor, enemy):
         _shoot_through(world, actor, enemy)
@@ -173,7 +170,8 @@ def _change_places(world: World, actor: Actor, node: int, holders: list[Actor]) 
 def settle(world: World, actor: Actor) -> None:
     """It has reached its goal, or will get no nearer."""
     ground, mission = world.ground, actor.mission
-    missed = ground.gap_squared(actor.node, actor.destination) * LEPTONS**2 > world.catalogue.close_enough**2
+    gap = 0 if actor.node == actor.destination else ground.gap_squared(actor.node, actor.destination)
+    missed = gap * LEPTONS**2 > world.catalogue.close_enough**2
     if actor.errand and missed and not _is_crowded(world, actor):
         goal = cell_words(ground.cell(actor.destination))
         world.fail(actor.errand, f"{actor.name} found no route to {goal}, and stopped at {cell_words(actor.cell)}")
@@ -183,16 +181,16 @@ def settle(world: World, actor: Actor) -> None:
     actor.errand = None
     if actor.team:
         actor.team.wake(world)
-    if arrivals.is_on_its_way_out(world, actor) and (actor.locked or mission is Mission.RETREAT):
+    if arrivals.is_on_its_way_out(world, actor) and (actor.locked or mission is RETREAT):
         lifecycle.leave_map(world, actor)
         return
-    is_aloft = actor.stats.kind is Kind.AIRCRAFT or actor.stats.roles.hovers
+    is_aloft = actor.stats.is_aircraft or actor.stats.roles.hovers
     surfaces = actor.altitude != field.GROUND and not is_aloft
     if surfaces:
         lifecycle.take_ground(world, actor)
     elif actor.is_flying and not actor.stats.roles.hovers:
         world.later(LANDING_TIME, _land, actor, actor.node)
-    if mission in (Mission.MOVE, Mission.PATROL, Mission.RETURN):
+    if mission in _ENDS_ON_ARRIVAL:
         missions.idle(world, actor)
     else:
         world.hooks.on_settle(world, actor)

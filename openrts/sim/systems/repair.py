@@ -2,7 +2,7 @@
 
 from openrts.scenario import Kind
 from openrts.sim.state.abilities import Ability
-from openrts.sim.state.actor import Actor, Mission
+from openrts.sim.state.actor import SELLING, Actor
 from openrts.sim.state.catalogue import FRAMES_PER_MINUTE, Stats
 from openrts.sim.state.house import House
 from openrts.sim.state.system import System, only_for
@@ -11,11 +11,12 @@ from openrts.sim.systems import damage, difficulty
 from openrts.sim.systems.economy import upkeep
 from openrts.triggers.host import NEVER
 
+_SELF_HEAL = Ability.SELF_HEAL
 _TICKS_WHILE_BROKE = 10  # between looks, while all that is damaged waits for money
 
 
 def _can_mend(stats: Stats) -> bool:
-    return stats.is_building or Ability.SELF_HEAL in stats.abilities[-1]
+    return stats.is_building or _SELF_HEAL in stats.abilities[-1]
 
 
 class Repairs(System):
@@ -55,9 +56,10 @@ class Repairs(System):
     def on_hit(self, world: World, victim: Actor, attacker: Actor | None, before: int) -> None:
         if victim.stats.is_building and attacker and not victim.house.is_ally(attacker.house):
             self.provoked.add(victim)
-        self.admit(world, victim)
         if victim in self.patients:
             self.wind(world)
+        elif victim.stats.is_building or victim.repairing or _heals_itself(world, victim):
+            self.admit(world, victim)
 
     def admit(self, world: World, actor: Actor) -> None:
         if actor not in self.patients and self._needs_care(world, actor):
@@ -126,8 +128,10 @@ def _tick(world: World) -> None:
 
 
 def _heals_itself(world: World, actor: Actor) -> bool:
+    if _SELF_HEAL not in actor.stats.abilities[actor.rank]:
+        return False
     is_low = actor.strength <= actor.stats.type.strength * world.catalogue.condition_yellow
-    return (is_low or world.catalogue.mechanics.plain_factors) and Ability.SELF_HEAL in actor.abilities
+    return is_low or world.catalogue.mechanics.plain_factors
 
 
 def _is_marked(building: Actor) -> bool:
@@ -136,7 +140,7 @@ def _is_marked(building: Actor) -> bool:
 
 def is_repairable(actor: Actor) -> bool:
     """Say whether the wrench works on an object. It doesn't on a deployed vehicle."""
-    is_building = actor.stats.counts_as is Kind.STRUCTURE and actor.mission is not Mission.SELLING
+    is_building = actor.stats.is_structure and actor.mission is not SELLING
     return is_building and actor.stats.flag("Repairable", True)
 
 

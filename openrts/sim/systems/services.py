@@ -35,13 +35,13 @@ class Services(System):
             self.healers.add(actor)
             world.later(actor.stats.cure.reload, _do_rounds, actor)
 
-    @only_for(lambda stats: stats.kind is Kind.UNIT)
+    @only_for(lambda stats: stats.is_vehicle and not stats.harvester)
     def on_mission(self, world: World, actor: Actor) -> None:
         if _wants_a_depot(actor) and actor not in self.wondering:
             self.wondering.add(actor)
             world.later(_DEPOT_DELAY, _look_for_depot, actor)
 
-    @only_for(lambda stats: stats.kind is Kind.UNIT)
+    @only_for(lambda stats: stats.is_vehicle and not stats.harvester)
     def on_hit(self, world: World, victim: Actor, attacker: Actor | None, before: int) -> None:
         self.on_mission(world, victim)
 
@@ -106,9 +106,9 @@ def _serve(world: World, client: Actor, building: Actor) -> None:
 
 
 def _wants_a_depot(actor: Actor) -> bool:
-    if actor.house.human or actor.stats.kind is not Kind.UNIT or not actor.is_damaged:
+    if actor.team or actor.house.human or actor.mission not in _ON_GUARD:
         return False
-    return actor.mission in _ON_GUARD and bool(actor.gait) and not actor.team and not actor.stats.harvester
+    return actor.stats.is_vehicle and not actor.stats.harvester and actor.is_damaged and bool(actor.gait)
 
 
 def _look_for_depot(world: World, vehicle: Actor) -> None:

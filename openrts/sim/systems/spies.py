@@ -4,7 +4,7 @@ from openrts.scenario import Kind
 from openrts.sim.kernels.field import DISGUISED
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.house import House
-from openrts.sim.state.system import System
+from openrts.sim.state.system import System, only_for
 from openrts.sim.state.world import World
 from openrts.sim.systems import arrivals, diplomacy, lifecycle, missions, ranks, sight, superweapons
 from openrts.sim.systems.economy.licences import STOLEN_TECH
@@ -30,11 +30,13 @@ class Spies(System):
         if (actor.house, stats.kind) in self.schooled and ranks.is_trainable(actor) and not stats.roles.naval:
             ranks.set_rank(world, actor, max(actor.rank, 1))
 
+    @only_for(lambda stats: stats.roles.disguises or stats.roles.hides_when_still)
     def on_mission(self, world: World, actor: Actor) -> None:
         passes = actor.disguise_house and not actor.house.is_ally(actor.disguise_house)
         if actor.traits and (passes or (actor.stats.roles.hides_when_still and actor.mission in _STILL)):
             actor.traits |= DISGUISED
 
+    @only_for(lambda stats: stats.roles.disguises)
     def on_arrive(self, world: World, actor: Actor) -> None:
         for event in _EVENTS if actor.disguise_house else ():
             arrivals.offer_to_cell(world, actor, event)

@@ -117,7 +117,7 @@ def put_down(world: World, actor: Actor, node: int, radius: int = 32) -> bool:
         actor.carrier = None
         world.hooks.on_load_change(world, carrier)
         team = carrier.team
-        if team and not actor.team and actor.house is team.house and team.vacancies()[actor.stats]:
+        if team and not actor.team and actor.house is team.house and actor.stats in team.vacancies():
             membership.join(world, team, actor)
     lifecycle.place(world, actor, free)
     if actor.on_map:
@@ -130,15 +130,12 @@ def put_down(world: World, actor: Actor, node: int, radius: int = 32) -> bool:
 
 def is_clear_site(world: World, stats: Stats, corner: Cell) -> bool:
     """Say whether the ground would take a building. Units are not counted: they make way."""
-    ground, grid = world.ground, world.scenario.grid
-    return all(
-        ground.can_enter(AFLOAT if stats.roles.water_bound else ON_TRACKS, cell)
-        and ground.has_mark(cell, PLAYABLE)
-        and not ground.field.building[cell]
-        and not ground.is_tiberium(cell)
-        and grid.land.flat[cell] != Land.WEEDS
-        for cell in ground.footprint(stats, corner)
-    )
+    ground, land, way = world.ground, world.scenario.grid.land, AFLOAT if stats.roles.water_bound else ON_TRACKS
+    for cell in ground.footprint(stats, corner):
+        is_open = not ground.building_on(cell) and ground.can_enter(way, cell) and ground.has_mark(cell, PLAYABLE)
+        if not is_open or ground.is_tiberium(cell) or land.item(cell) == Land.WEEDS:
+            return False
+    return True
 
 
 def deploy(world: World, actor: Actor) -> str | None:

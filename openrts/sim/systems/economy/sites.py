@@ -51,11 +51,12 @@ def find_site(world: World, house: House, stats: Stats) -> Cell | None:
     radius = _SITE_RADIUS * (2 if stats.roles.water_bound else 1)
     span = range(-radius, radius + 1)
     offsets = sorted(((across, down) for across in span for down in span), key=lambda step: step[0] ** 2 + step[1] ** 2)
-    for building in house.buildings():
-        for across, down in offsets:
-            x, y = site = building.cell[0] + across, building.cell[1] + down
-            if transport.is_clear_site(world, stats, site) and _adjoins_base(world, house, stats, site):
+    tried = set()
+    for left, top in (building.cell for building in house.buildings()):
+        for x, y in [site for across, down in offsets if (site := (left + across, top + down)) not in tried]:
+            tried.add((x, y))
+            if transport.is_clear_site(world, stats, (x, y)):
                 lane = ((x + i, y + j) for i in range(-1, width + 1) for j in range(-1, height + 1))
-                if not any(world.building_at(cell) for cell in lane):
-                    return site
+                if not any(map(world.building_at, lane)) and _adjoins_base(world, house, stats, (x, y)):
+                    return x, y
     return None

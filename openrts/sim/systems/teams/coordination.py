@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from openrts.scenario import Kind
 from openrts.sim.kernels.field import LEPTONS, PLAYABLE, WALKS
-from openrts.sim.state.actor import Actor, Mission, Spot
+from openrts.sim.state.actor import AREA_GUARD, GUARD, MOVE, UNLOAD, Actor, Mission, Spot
 from openrts.sim.systems import missions
 
 if TYPE_CHECKING:
@@ -15,15 +15,17 @@ if TYPE_CHECKING:
     from openrts.sim.state.team import Team
     from openrts.sim.state.world import World
 
+_ON_MAP = attrgetter("on_map")
+
 
 def leader(team: Team) -> Actor | None:
     """The member who decides for a team is the one who joined last, of those who are on the map."""
-    return next((member for member in reversed(team.members) if member.on_map), None)
+    return next(filter(_ON_MAP, reversed(team.members)), None)
 
 
 def centre(team: Team) -> Actor | None:
     """A team gathers round the member who joined first."""
-    return next((member for member in team.members if member.on_map), None)
+    return next(filter(_ON_MAP, team.members), None)
 
 
 def _leeway(world: World, team: Team) -> int:
@@ -34,10 +36,12 @@ def _leeway(world: World, team: Team) -> int:
 def gather(world: World, team: Team, distance: int, point: Spot | None) -> bool:
     """Send those who are idle and far from a point to it. Say whether there were none."""
     gathered = True
-    for member in team.present if point else ():
-        is_free = member.gait and not member.is_busy and world.frame >= member.retry_at
-        has_tried = member.destination and point and member.is_within(_leeway(world, team), point)
-        if point and is_free and not has_tried and not member.is_within(distance, point):
+    for member in team.members if point else ():
+        is_idle = member.on_map and not (member.goal or member.target or member.next_node)
+        if not (point and is_idle and member.gait and world.frame >= member.retry_at):
+            continue
+        gap = member.distance_squared(point)
+        if gap > distance * distance and not (member.destination and gap <= _leeway(world, team) ** 2):
             missions.move(world, member, point.node)
             gathered = False
     return gathered
@@ -51,8 +55,8 @@ def is_at_ease(world: World, team: Team) -> bool:
 def stand(world: World, team: Team) -> bool:
     """Close ranks and guard."""
     for member in team.present:
-        if member.mission not in (Mission.GUARD, Mission.AREA_GUARD, Mission.MOVE, Mission.UNLOAD):
-            missions.assign(world, member, Mission.GUARD)
+        if member.mission not in (GUARD, AREA_GUARD, MOVE, UNLOAD):
+            missions.assign(world, member, GUARD)
     return gather(world, team, world.catalogue.stray, centre(team))
 
 
@@ -83,21 +87,21 @@ def occupant(world: World, team: Team, spot: Spot) -> Spot:
     return standing if standing and standing.team is not team else spot
 
 
-def march(world: World, team: Team, mission: Mission = Mission.MOVE) -> bool:
+def march(world: World, team: Team, mission: Mission = MOVE) -> bool:
     """Move to the objective, and say whether all have arrived and stopped."""
     goal, present = team.objective, team.present
-    if goal is None or not present or _meets_threat(world, team):
+    if goal is None or not present or (team.threat and _meets_threat(world, team)):
         return False
-    arrived = True
+    arrived, node = True, goal.node
     for member in present:
-        if member.mission is Mission.UNLOAD or (member.target and member.leash and member.mission is mission):
-            arrived = arrived and team.definition.aggressive and member.mission is Mission.MOVE
-        elif member.goal and member.destination == goal.node:
+        if member.mission is UNLOAD or (member.mission is mission and member.target and member.leash):
+            arrived = arrived and team.definition.aggressive and member.mission is MOVE
+        elif member.destination == node and member.goal:
             arrived = False
         elif not _is_there(world, team, member, goal):
             arrived = False
-            if world.frame >= member.retry_at or member.destination != goal.node:
-                missions.move(world, member, goal.node, mission)
+            if world.frame >= member.retry_at or member.destination != node:
+                missions.move(world, member, node, mission)
         elif member.goal:
             missions.idle(world, member)
     return arrived
@@ -105,20 +109,22 @@ def march(world: World, team: Team, mission: Mission = Mission.MOVE) -> bool:
 
 def _is_there(world: World, team: Team, member: Actor, goal: Spot) -> bool:
     """A crowd may keep a member from the goal, but one whom the terrain keeps from it must be within `Stray`."""
-    has_tried = member.destination == goal.node
-    if has_tried and (member.gait != WALKS or world.ground.are_joined(member.graph, member.node, goal.node)):
-        return member.is_within(_leeway(world, team), goal)
-    return not member.stats.gait or (member.gait == WALKS and member.is_within(world.catalogue.stray, goal))
+    gap, walks = member.distance_squared(goal), member.gait == WALKS
+    is_close = walks and gap <= world.catalogue.stray**2
+    has_tried = not is_close and member.destination == goal.node
+    if has_tried and (not walks or world.ground.are_joined(member.graph, member.node, goal.node)):
+        return gap <= _leeway(world, team) ** 2
+    return is_close or not member.stats.gait
 
 
 def answer_hit(world: World, team: Team, attacker: Actor) -> None:
     """A team that is under way turns on an attacker, if the member who joined last has a weapon and can't fly."""
     newest, current = team.members[-1], team.threat if team.threat and team.threat.on_map else team.objective
-    is_able = newest.stats.type.primary and newest.stats.kind is not Kind.AIRCRAFT and not team.definition.suicide
+    is_able = newest.stats.type.primary and not newest.stats.is_aircraft and not team.definition.suicide
     if not (team.under_way and is_able) or attacker is current or team.house.is_ally(attacker.house):
         return
     team.reforming |= team.definition.annoyance
-    if attacker.stats.kind is not Kind.AIRCRAFT and attacker.team is not team and not _is_dangerous(team, current):
+    if not attacker.stats.is_aircraft and attacker.team is not team and not _is_dangerous(team, current):
         team.threat = attacker
     team.wake(world)
 
@@ -155,6 +161,6 @@ def _set_upon(world: World, team: Team, target: Spot) -> bool:
     for member in team.present:
         is_engaged = member.target and member.ordered and (target is not team.threat or member.target == target.slot)
         is_free = not is_engaged and world.frame >= member.retry_at
-        if is_free and member.mission is not Mission.UNLOAD and missions.can_attack(member, target):
+        if is_free and member.mission is not UNLOAD and missions.can_attack(member, target):
             missions.attack(world, member, target)
     return any(member.target and member.ordered for member in team.members)

@@ -34,10 +34,16 @@ class Defence(System):
     def on_hit(self, world: World, victim: Actor, attacker: Actor | None, before: int) -> None:
         if attacker is None:
             return
-        _take_offence(world, victim, attacker, before - victim.strength)
+        house, kind = victim.house, victim.stats.type
+        if attacker.house is not house:  # A house is as angry as the harm is dear, even with an ally.
+            house.resent(attacker.house, kind.cost * (before - victim.strength) // kind.strength, world.frame)
+        if victim.stats.is_building:
+            house.attacked_at = world.frame
         if victim.team and victim.strength and attacker.on_map:
             answer_hit(world, victim.team, attacker)
-        if _calls_for_help(world, victim, attacker) and world.frame >= self.cooldowns.get(attacker, 0):
+        if house.human or (kind.primary and not world.scenario.basic.multiplayer):  # it looks after itself
+            return
+        if _calls_for_help(victim, attacker) and world.frame >= self.cooldowns.get(attacker, 0):
             _suspend_teams(world, victim.house)
             if world.frame < self.next_search.get(victim.house, 0):
                 return
@@ -47,20 +53,9 @@ class Defence(System):
                 self.next_search[victim.house] = world.frame + _SEARCH_PAUSE
 
 
-def _take_offence(world: World, victim: Actor, attacker: Actor, points: int) -> None:
-    """A house is as angry as the harm is dear, even with an ally."""
-    house, kind = victim.house, victim.stats.type
-    if attacker.house is not house:
-        house.resent(attacker.house, kind.cost * points // kind.strength, world.frame)
-    if victim.stats.is_building:
-        house.attacked_at = world.frame
-
-
-def _calls_for_help(world: World, victim: Actor, attacker: Actor) -> bool:
+def _calls_for_help(victim: Actor, attacker: Actor) -> bool:
     house, stats = victim.house, victim.stats
-    if house.human or (stats.type.primary and not world.scenario.basic.multiplayer):  # it looks after itself
-        return False
-    is_precious = stats.counts_as is Kind.STRUCTURE or (victim.strength > 0 and stats.flag("ToProtect"))
+    is_precious = stats.is_structure or (victim.strength > 0 and stats.flag("ToProtect"))
     if not is_precious or stats.type.insignificant:
         return False
     return bool(attacker.on_map) and attacker.stats.kind in _ON_THE_GROUND and not house.is_ally(attacker.house)

@@ -45,7 +45,7 @@ def recruit(world: World, team: Team) -> bool:
             missions.lose_target(world, best)
             membership.join(world, team, best)
             for passenger in best.passengers:
-                if team.vacancies()[passenger.stats]:
+                if passenger.stats in team.vacancies():
                     membership.join(world, team, passenger)
     return len(team.members) > before
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from openrts.scenario import Kind
 from openrts.sim.kernels import field
-from openrts.sim.kernels.targets import nearest_foe
+from openrts.sim.kernels.calls import nearest_foe
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.systems import assignments, damage, lifecycle, membership, missions, powers, sight, transport, weather
 from openrts.sim.systems.disabling import kill_driver, special_house
@@ -90,9 +90,10 @@ def _go(mission: Mission) -> Handler:
 
 def _go_to_waypoint(world: World, team: Team, call: Call, first: bool) -> bool:
     """This is the one step that can send a team off the map."""
-    team.leaving = bool(call.cell and not world.ground.has_mark(world.ground.index(call.cell), field.PLAYABLE))
+    cell, ground = call.cell, world.ground
+    team.leaving = cell is not None and not ground.has_mark(ground.index(cell), field.PLAYABLE)
     if team.objective is None and leader(team):
-        aim(world, team, place_to_go(world, team, call.cell))
+        aim(world, team, place_to_go(world, team, cell))
     return march(world, team)
 
 
@@ -385,7 +386,7 @@ def _change_team(world: World, team: Team, call: Call) -> None:
     successor = raise_team(world, call.team, team.house)
     for member in reversed(team.members):
         membership.leave(world, member)
-        if successor and successor.vacancies()[member.stats] and recruiting.may_join(world, successor, member):
+        if successor and member.stats in successor.vacancies() and recruiting.may_join(world, successor, member):
             membership.join(world, successor, member)
     team.left_map = False
     disband(world, team, "changed its type")

@@ -43,11 +43,17 @@ def take_turns(world: World) -> None:
             _take_turn(world, team)
             if not team.resting:
                 team.wake(world, _LONGEST_SLEEP)
-    world.teams_due = min([team.due for team in world.teams.values()], default=NEVER)
+    due = NEVER
+    for team in world.teams.values():
+        if team.due < due:
+            due = team.due
+    world.teams_due = due
 
 
 def _take_turn(world: World, team: Team) -> None:
-    if reason := crash_of_team(team.definition, starting=team.is_full):
+    definition = team.definition
+    is_whole = definition.task_force and definition.script
+    if not is_whole and (reason := crash_of_team(definition, starting=team.is_full)):
         raise GameCrashError(reason)
     if world.frame < team.held_until:
         team.wake(world, team.held_until - world.frame)
