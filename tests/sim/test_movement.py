@@ -1,5 +1,7 @@
 import pytest
 
+from openrts.sim.play.game import world_of
+from openrts.sim.systems import lifecycle, missions
 from tests.sim.arena import ARMS, assert_consistent, cells, hut, logic, of_kind, rows, soldier, start, trigger, unit
 from tools.pack_terrain import terrain_sections
 
@@ -110,3 +112,19 @@ def test_a_gate_opens_only_for_friends(tmp_path, owner, end):
     game.order("move", who="Units:0", to=(53, 47))
     game.step(400)
     assert cells(game, kind="vehicle") == [end]
+
+
+def test_a_guard_at_the_end_of_his_leash_goes_back_to_his_post(tmp_path):
+    """He guards 8 cells around him, and follows for 12. The bait is then in his sight, and beyond the leash."""
+    guard, bait = unit(40, 47, "Nod", mission="Area Guard"), soldier(55, 47)
+    game, _ = start(tmp_path, ARMS + rows("Units", [guard]) + rows("Infantry", [bait]))
+    game.step()
+    world = world_of(game)
+    cart = world.actors[1]
+    lifecycle.lift(world, cart)
+    lifecycle.place(world, cart, world.ground.node((48, 47)))
+    cart.post = world.ground.node((40, 47))
+    missions.head_for(world, cart, cart.post)
+    world.actors[2].discovered, cart.scan_at = True, 0
+    game.step(600)
+    assert cells(game, type="CART") == [(40, 47)]

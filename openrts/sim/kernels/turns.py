@@ -94,6 +94,8 @@ def _scan(field: Field, body: Body, frame: int) -> None:
     interval = _HUNT_INTERVAL if body.scan_range == ANY_DISTANCE else _SCAN_INTERVAL
     body.scan_at = frame + interval - (frame + body.stagger) % interval
     body.target = nearest_foe(field, body.slot, body.scan_range, body.wants, body.foes)
+    if body.target and not keeps_target(field, body):
+        body.target = 0  # A guard who is at the end of his leash goes back, or he would take it and drop it for ever.
     if body.target:
         body.ready_at = max(body.ready_at, frame + _AIMING_TIME)
         if body.leash:

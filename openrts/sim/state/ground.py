@@ -1,11 +1,13 @@
 """The ground as it is now: the kernels' arrays, and the walls, bridges and buildings that change where one can walk."""
 
+import math
+import mmap
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from openrts.generic.search import new_workspace
 from openrts.scenario import Cell, Land, Scenario
@@ -21,6 +23,12 @@ from openrts.triggers.stateful import Stateful
 MOST_OBJECTS = 100_000  # in a whole run. The tables are reserved at once, and cost memory only as they fill
 
 
+def _reserve(dtype: DTypeLike, *shape: int) -> Any:
+    """Make zeros that cost memory only as they are used. numpy's do too, until the allocator reuses a freed block."""
+    pages = mmap.mmap(-1, math.prod(shape) * np.dtype(dtype).itemsize, access=mmap.ACCESS_COPY)
+    return np.frombuffer(pages, dtype).reshape(shape)
+
+
 class _Cache:
     """This follows from the state, and so stays out of snapshots. It knows which state it stands for."""
 
@@ -29,7 +37,7 @@ class _Cache:
         self.surveyor = surveyor_of(scenario)
         self.scratch = np.zeros(SCRATCH_LENGTH, np.int32)
         self.workspace = new_workspace(len(field.crowd))
-        self.found = np.zeros(MOST_OBJECTS, np.int64)
+        self.found = _reserve(np.int64, MOST_OBJECTS)
         # Python reads one number from a memoryview in a third of the time that it takes from an array.
         self.marks, self.building, self.pace = field.marks.data, field.building.data, field.pace.data
         self.regions, self.findings = field.regions.data, self.found.data
@@ -48,15 +56,15 @@ class Ground(Stateful):
         marks = scenario.grid.visible * PLAYABLE | (scenario.grid.land == Land.TIBERIUM) * TIBERIUM
         self.field = Field(
             clock=table(Clock, 1),
-            bodies=table(Body, MOST_OBJECTS),
+            bodies=_reserve(Body.dtype, MOST_OBJECTS),
             sectors=table(Sector, 1 + (side // SECTOR + 1) ** 2),
-            routes=np.zeros((MOST_OBJECTS, ROUTE_LENGTH), np.int32),
+            routes=_reserve(np.int32, MOST_OBJECTS, ROUTE_LENGTH),
             crowd=np.zeros(2 * cells, np.int16),
             building=np.zeros(cells, np.int32),
             marks=marks.astype(np.uint8).ravel(),
-            exits=np.zeros((len(WAYS), 2 * cells), np.uint8),
-            pace=np.zeros((len(WAYS), 2 * cells), np.uint8),
-            regions=np.zeros((len(WAYS), 2 * cells), np.int32),
+            exits=_reserve(np.uint8, len(WAYS), 2 * cells),
+            pace=_reserve(np.uint8, len(WAYS), 2 * cells),
+            regions=_reserve(np.int32, len(WAYS), 2 * cells),
         )
         self.clock = Clock(self.field.clock, 0)
         self.clock.side, self.clock.slots = side, 1
