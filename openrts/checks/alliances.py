@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 from openrts.checks.area import cells_around
 from openrts.checks.forces import is_dormant, is_scenery, members
+from openrts.checks.wording import named, placed
 from openrts.formats.ini import Row
-from openrts.scenario import Cell, House, Kind, ObjectType, PlacedObject
+from openrts.scenario import Cell, House, Kind, ObjectType, PlacedObject, Team, cell_words
 
 if TYPE_CHECKING:
     from openrts.checks.survey import Survey
@@ -93,6 +94,18 @@ class Alliances:
     def is_armed(self, house: House) -> bool:
         return bool(self.guards(house)) or any(self.armed_arrivals(house))
 
+    def has_troops(self, house: House) -> bool:
+        """Say whether a house has armed soldiers or vehicles, or gets some."""
+        kinds = [each.kind for each in self.guards(house)] + [each.kind for each in self.armed_arrivals(house)]
+        return Kind.UNIT in kinds or Kind.INFANTRY in kinds
+
+    def may_meet_as_friends(self, house: House, other: House) -> bool:
+        """Say whether two computer houses both have troops, and are both allied with the player."""
+        player, pair = self._scenario.player, (house, other)
+        if player is None or any(map(self._survey.forces.is_played, pair)):
+            return False
+        return all(self.are_allied(player, each) and self.has_troops(each) for each in pair)
+
     def targets(self, house: House) -> list[PlacedObject]:
         """Return what a house starts with that an enemy's guards would pick on."""
         if house.name not in self._targets:
@@ -100,21 +113,85 @@ class Alliances:
             self._targets[house.name] = [each for each in exposed if _is_soldierly(self._scenario.type_of(each))]
         return self._targets[house.name]
 
-    def first_shot(self, house: House, victim: House) -> tuple[PlacedObject, PlacedObject] | None:
-        """Return a guard of a house, and something of the victim's that it would fire on as the game starts."""
+    def shot(self, house: House, victim: House) -> str | None:
+        """Say how a house comes to fire on another: as the game starts, or else where a team of either goes.
+
+        Scenes often send a team under another house's guns, so teams count only between houses that fight together.
+        """
+        shot = self.first_shot(house, victim)
+        if shot or not self._fight_together(house, victim):
+            return shot
+        return self._shot_at_a_team(house, victim) or self._shot_by_a_team(house, victim)
+
+    def _fight_together(self, house: House, other: House) -> bool:
+        """Say whether both are on the player's side, or else are armed enemies of one country and no alliance."""
+        played, pair = self._survey.forces.played, (house, other)
+        friends = [any(self.trusts(each, it) for each in played) for it in pair]
+        if any(friends):
+            return all(friends)
+        is_army = all(self.is_armed(each) and not each.country.passive for each in pair)
+        return is_army and house.acts_like == other.acts_like and not self.trusts(other, house)
+
+    def first_shot(self, house: House, victim: House) -> str | None:
         forces = self._survey.forces
-        squares = self._targets_by_square(victim) if self.guards(house) else {}
-        for guard in self.guards(house) if squares else ():
-            mission = "guard" if guard.kind is Kind.STRUCTURE else guard.mission.lower()
-            if mission == "hunt":
-                seen = self.targets(victim)
-            else:
-                reach = min(forces.reach_of(guard) * (2 if mission == "area guard" else 1), _FARTHEST_SCAN)
-                near = (each for square in cells_around(_square_of(guard.cell), 1) for each in squares.get(square, ()))
-                seen = [each for each in near if math.dist(guard.cell, each.cell) <= reach]
-            for target in seen:
-                if forces.can_harm(guard, self._scenario.type_of(target)):
-                    return guard, target
+        for guard in self.guards(house) if self.targets(victim) else ():
+            is_hunting = guard.kind is not Kind.STRUCTURE and guard.mission.lower() == "hunt"
+            seen = self.targets(victim) if is_hunting else self._near(victim, guard.cell, self._reach(guard))
+            if target := self._picked(house, forces.parts(guard), seen):
+                return f"{placed(guard)} fires on {placed(target)} from the start"
+        return None
+
+    def _shot_at_a_team(self, house: House, victim: House) -> str | None:
+        forces = self._survey.forces
+        for team, cell, types in self._visits(victim) if self.guards(house) else ():
+            for guard in (each for each in self.guards(house) if math.dist(each.cell, cell) <= self._reach(each)):
+                if any(forces.can_harm(forces.parts(guard), each) for each in types):
+                    return f"{placed(guard)} fires on {named(team)} when that gets to {cell_words(cell)}"
+        return None
+
+    def _shot_by_a_team(self, house: House, victim: House) -> str | None:
+        for team, cell, types in self._visits(house) if self.targets(victim) else ():
+            reach = min(max(map(self._survey.forces.range_of, types)), _FARTHEST_SCAN)
+            if (
+                reach
+                and team.id not in self._aimed
+                and (target := self._picked(house, types, self._near(victim, cell, reach)))
+            ):
+                return f"{named(team)} fires on {placed(target)} when it gets to {cell_words(cell)}"
+        return None
+
+    @cached_property
+    def _aimed(self) -> set[str]:
+        """These teams are told what to attack, so their author means them to fight where they go."""
+        steps = self._survey.steps("attack_waypoint", "attack_building", "spy")
+        return {team.id for script, _ in steps for team in self._survey.teams_running(script)}
+
+    def _visits(self, house: House) -> Iterator[tuple[Team, Cell, list[ObjectType]]]:
+        forces = self._survey.forces
+        for team in forces.teams(house):
+            if types := list(filter(_is_soldierly, members(self._scenario, team))):
+                yield from ((team, cell, types) for cell in forces.stops(team))
+
+    def _reach(self, guard: PlacedObject) -> float:
+        is_roaming = guard.kind is not Kind.STRUCTURE and guard.mission.lower() == "area guard"
+        return min(self._survey.forces.reach_of(guard) * (2 if is_roaming else 1), _FARTHEST_SCAN)
+
+    def _near(self, house: House, cell: Cell, reach: float) -> list[PlacedObject]:
+        squares = self._targets_by_square(house)
+        near = (each for square in cells_around(_square_of(cell), 1) for each in squares.get(square, ()))
+        return [each for each in near if math.dist(cell, each.cell) <= reach]
+
+    def _picked(self, house: House, shooters: list[ObjectType], seen: list[PlacedObject]) -> PlacedObject | None:
+        """Return the first that draws the fire of these types.
+
+        The player's units pass over an unarmed building, and what they do to a parked car is of no account.
+        """
+        forces = self._survey.forces
+        for target in seen:
+            kind = self._scenario.type_of(target)
+            is_civil = (target.kind is Kind.STRUCTURE or kind.tech_level < 0) and not forces.reach_of(target)
+            if not (is_civil and forces.is_played(house)) and forces.can_harm(shooters, kind):
+                return target
         return None
 
     def _targets_by_square(self, house: House) -> dict[Cell, list[PlacedObject]]:

@@ -14,13 +14,17 @@ from openrts.checks.wording import nearest
 from openrts.formats.ini import Ini, IniFile, Row, Section
 from openrts.formats.values import optional_name
 from openrts.scenario import Kind
+from openrts.scenario.engines import Quirks
 from openrts.scenario.profile import GameProfile
+from openrts.scenario.risks import fatal_values
 from openrts.scenario.rules import REGISTRIES, Rules
 
-Broken = tuple[str, Problem | Gap]  # "section" for a listed one, "part", "prerequisite", or a kind of `NAME_CHECKS`
+# The kind is "section" for a type's or a listed one, "part", "prerequisite", "crash", or one of `NAME_CHECKS`.
+Broken = tuple[str, Problem | Gap]
 _INHERITS = ("BaseSection", "$Inherits")
 _HIGHEST_TECH_LEVEL = 10
 _WITHOUT = {
+    "type": "that has only the built-in defaults",
     "weapon": "it has no projectile, and the game can crash when it is aimed",
     "projectile": "the shot has none of the settings that were meant",
     "warhead": "it does full damage to every armor, and draws no explosion",
@@ -60,8 +64,8 @@ class _Holder(NamedTuple):
 class Definitions:
     """This finds what is broken in the game's own rules, or in the rows that a map lays over them."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules, self._ini = rules, rules.ini
+    def __init__(self, rules: Rules, quirks: Quirks) -> None:
+        self._rules, self._ini, self._quirks = rules, rules.ini, quirks
         self._table = _table(rules.profile)
 
     def of_game(self) -> Iterator[Broken]:
@@ -72,6 +76,11 @@ class Definitions:
         holders = [_Holder(kind, name) for name in map_ini.section_names() for kind in self._kinds_of(name)]
         own = {file.path for file in map_ini.parts}
         yield from self._judged(self._listed_in(map_ini.files), self._reached(holders), lambda row: row.file in own)
+
+    def most_weapons(self) -> int:
+        """Count the weapons that the game comes to know: those that are listed, and those that something names."""
+        named = (row.value for each in self._everything for kind, row in self._references(each) if kind == "weapon")
+        return len({name.lower() for name in (*self._rules.registry("Weapons"), *named)})
 
     def _judged(
         self, listed: Iterable[tuple[str, Row]], holders: Iterable[_Holder], is_own: Callable[[Row], bool]
@@ -138,23 +147,32 @@ class Definitions:
         if row.value not in self._ini and not self._is_known_as(kind, row.value) and optional_name(row.value):
             other = self._spelled.get(row.value.lower())
             lack = f"its section is spelled [{other}], which the game doesn't read" if other else "has no section"
-            message = f"{row.value} is in [{row.section}] but {lack}, so it has only the built-in defaults."
-            # Whatever uses a weapon or the like has a finding of its own.
-            severity = None if other or kind in ("type", "superweapon") else Severity.NOTE
-            yield "section", Problem(row, message, severity, cause=f"no section {row.value}")
+            lead = f"{row.value} is in [{row.section}] but {lack}"
+            # Whatever uses a weapon or the like has a finding of its own, and one that nothing uses does no harm.
+            if other or kind in ("type", "superweapon"):
+                message = f"{lead}, so it has only the built-in defaults."
+                yield "section", Problem(row, message, cause=f"no section {row.value}")
 
     def _faults(self, holder: _Holder) -> Iterator[Broken]:
         section, crash = self._ini.section(holder.name), Severity.ERROR if holder.in_play else None
         for kind, row in self._references(holder):
+            if kind in ("prerequisite", "type") and not 0 <= section.get_int("TechLevel", 0) <= _HIGHEST_TECH_LEVEL:
+                continue  # nobody builds it, whatever it needs or brings
             if kind == "prerequisite":
                 yield from self._prerequisites(holder, row)
             elif judge := NAME_CHECKS.get(kind):
                 matters = holder.in_play or row != self._rules.base.section(row.section).row(row.key)
                 yield from ((kind, each) for each in judge(self._rules, row, None if matters else Severity.NOTE))
             elif row.value not in self._ini and not self._is_known_as(kind, row.value):
-                lead = f"{holder.name} has the {kind} {row.value}, and there is no such section{self._hint(kind, row)}"
-                severity = crash if kind == "weapon" else None
-                yield "part", Problem(row, f"{lead}, so {_WITHOUT[kind]}.", severity, cause=f"no section {row.value}")
+                what = f"{row.key}={row.value}" if kind == "type" else f"the {kind} {row.value}"
+                lead = f"{holder.name} has {what}, and there is no such section{self._hint(kind, row)}"
+                severity, cause = crash if kind == "weapon" else None, f"no section {row.value}"
+                yield (
+                    "section" if kind == "type" else "part",
+                    Problem(row, f"{lead}, so {_WITHOUT[kind]}.", severity, cause=cause),
+                )
+        for row, why in fatal_values(self._rules, self._quirks, section):
+            yield "crash", Problem(row, f"{why}, which can crash the game.", crash)
         if holder.kind == "weapon" and section.header and not any(key in section for key in _INHERITS):
             for key, moment in (("Projectile", "it is aimed"), ("Warhead", "its shot lands")):
                 if not optional_name(section.get_str(key)):
@@ -177,8 +195,7 @@ class Definitions:
                 effect = f"{holder.name} can be built without it" if is_type else "it counts for nothing"
                 close = nearest(name, (*buildings, *groups))
                 lead = f"{row.key} has {name}, which is no building and no group{close}"
-                severity = Severity.NOTE if is_type and not self._can_be_built(holder.name) else None
-                yield "prerequisite", Problem(row, f"{lead}, so {effect}.", severity, cause=f"missing type {name}")
+                yield "prerequisite", Problem(row, f"{lead}, so {effect}.", cause=f"missing type {name}")
 
     def _is_known_as(self, kind: str, name: str) -> bool:
         """The game finds what it already has in any letter case, so one right spelling may serve all the others."""

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from openrts.analysis.causes import Relation, node_of
 from openrts.formats.ini import Section
 from openrts.formats.values import parse_float
-from openrts.scenario import House, Kind, ObjectType, PlacedObject, Scenario, Team, Trigger
+from openrts.scenario import Cell, House, Kind, ObjectType, PlacedObject, Scenario, Team, Trigger
 from openrts.scenario.meanings import Among, Effect
 from openrts.scenario.specs import Spec
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from openrts.checks.survey import Survey
 
 _WEAPON_KEYS = ("Primary", "Secondary", "Weapon1")
+_MOVES = ("move_to_waypoint", "move_to_cell", "patrol")
 _DORMANT = frozenset({"sleep", "harmless"})  # the missions in which nothing looks for a target
 
 
@@ -30,6 +31,10 @@ def members(scenario: Scenario, team: Team) -> list[ObjectType]:
 
 def is_dormant(placed: PlacedObject) -> bool:
     return placed.mission.lower() in _DORMANT or not placed.powered
+
+
+def stands_still(placed: PlacedObject) -> bool:
+    return placed.mission.lower() in (*_DORMANT, "guard", "sticky")
 
 
 def is_scenery(kind: ObjectType) -> bool:
@@ -86,16 +91,17 @@ class Forces:
 
     def reach_of(self, placed: PlacedObject) -> float:
         """Return the `range_of` a placed object, with its upgrades."""
-        return max(map(self.range_of, self._parts(placed)))
+        return max(map(self.range_of, self.parts(placed)))
 
-    def can_harm(self, placed: PlacedObject, target: ObjectType) -> bool:
+    def can_harm(self, shooters: Iterable[ObjectType], target: ObjectType) -> bool:
         armors, rules = self._scenario.profile.armors, self._scenario.rules
         armor = armors.index(target.armor) if target.armor in armors else 0
-        weapons = (each for part in self._parts(placed) for each in self._weapons(part, in_the_air=False))
+        weapons = (each for part in shooters for each in self._weapons(part, in_the_air=False))
         figures = (rules.section(each.get_str("Warhead")).get_list("Verses") for each in weapons)
         return any(armor >= len(each) or parse_float(each[armor]) > 0 for each in figures)
 
-    def _parts(self, placed: PlacedObject) -> list[ObjectType]:
+    def parts(self, placed: PlacedObject) -> list[ObjectType]:
+        """Return an object's type and those of its upgrades."""
         return [self._scenario.rules.object_type(each, placed.kind) for each in (placed.type, *placed.upgrades)]
 
     def _weapons(self, kind: ObjectType, *, in_the_air: bool) -> Iterator[Section]:
@@ -142,6 +148,21 @@ class Forces:
             if call.team and (house := self._scenario.house(call.team.house)):
                 found[house.name][call.team.id] = call.team
         return {name: list(teams.values()) for name, teams in found.items()}
+
+    def stops(self, team: Team) -> list[Cell]:
+        """Return the cells where a team is put down, and those that its script sends it to."""
+        return self._stops.get(team.id, [])
+
+    @cached_property
+    def _stops(self) -> dict[str, list[Cell]]:
+        survey, found = self._survey, defaultdict(list)
+        for _, call in survey.live_actions(Effect.DELIVERS_TEAM):
+            if call.team and (cell := call.cell or self._scenario.waypoint(call.team.waypoint)):
+                found[call.team.id].append(cell)
+        for script, call in survey.steps(*_MOVES):
+            for team in survey.teams_running(script):
+                found[team.id] += filter(None, [call.cell])
+        return found
 
     def own_types(self, house: House) -> list[ObjectType]:
         """Return the types that a house starts with or is delivered, and those that they deploy into."""
@@ -212,6 +233,12 @@ class Forces:
     def may_produce(self, house: House) -> bool:
         """Say whether a house has a factory, or something that can capture one."""
         return any(each.factory or each.section.get_bool("Engineer") for each in self.types(house))
+
+    def may_build(self, house: House) -> bool:
+        """Say whether a house has a construction yard, or a vehicle that deploys into one."""
+        return any(
+            each.factory is Kind.STRUCTURE or each.section.get_bool("ConstructionYard") for each in self.types(house)
+        )
 
     def may_capture(self, house: House) -> bool:
         """Say whether a house has an engineer of its own, or a factory that leads to one."""

@@ -72,7 +72,7 @@ class ModSurvey:
         """What the expansion's rules mend is still broken without them, so each is judged. A row is told of once."""
         found: dict[tuple[str, object], Problem | Gap] = {}
         for data, _ in self._layers("Rules"):
-            for kind, problem in Definitions(Rules(data, Ini(()))).of_game():
+            for kind, problem in Definitions(Rules(data, Ini(())), self.engine.quirks).of_game():
                 found.setdefault((kind, problem if isinstance(problem, Gap) else (problem.row, problem.cause)), problem)
         return [(kind, problem) for (kind, _), problem in found.items()]
 

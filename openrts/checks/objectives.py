@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from openrts.analysis.causes import Outcome
+from openrts.checks.area import cells_around
 from openrts.checks.forces import is_counted, is_scenery, members
 from openrts.checks.survey import Survey
-from openrts.scenario import House, Kind, ObjectType, Trigger
-from openrts.scenario.meanings import Condition
+from openrts.scenario import House, Kind, ObjectType, PlacedObject, Trigger
+from openrts.scenario.meanings import Condition, Effect
 from openrts.scenario.parameters import Call
+
+_BLAST = 2  # cells
+_ROAMS = frozenset({"hunt", "harvest"})
 
 
 class Loss(NamedTuple):
@@ -40,6 +44,12 @@ def awaited_losses(survey: Survey, house: House) -> Iterator[Loss]:
             yield Loss(trigger, call, outcome, types)
 
 
+def guarded_by(survey: Survey, house: House) -> Trigger | None:
+    """Return a trigger that loses the mission when units of a house die, if those draw fire."""
+    losses = (each for each in awaited_losses(survey, house) if each.outcome is Outcome.LOSE)
+    return next((each.trigger for each in losses if each.includes(Kind.UNIT, Kind.INFANTRY)), None)
+
+
 def _awaited_types(survey: Survey, trigger: Trigger, event: Call, house: House) -> list[ObjectType]:
     scenario, wiring = survey.scenario, survey.wiring
     if event.spec.condition is Condition.NONE_LEFT:
@@ -53,3 +63,25 @@ def _awaited_types(survey: Survey, trigger: Trigger, event: Call, house: House) 
         types += (kind for team in teams for kind in members(scenario, team))
     is_capture = event.spec.condition is Condition.ENTRY
     return [each for each in types if not is_capture or (each.section.get_bool("Capturable") and not each.passengers)]
+
+
+def left_in_place(survey: Survey, house: House, things: list[PlacedObject]) -> Iterator[PlacedObject]:
+    """Yield those of a house's objects that neither go anywhere by themselves nor are done away with by an action."""
+    scenario, forces = survey.scenario, survey.forces
+    defeated = (call.house for _, call in survey.live_actions(Effect.DEFEATS_HOUSE))
+    if house.name in forces.surrendering or house in defeated:
+        return
+    sells_up = house in (call.house for _, call in survey.live_actions("fire_sale"))
+    recruited = {kind.id for team in forces.recruited(house) for kind in members(scenario, team)}
+    strikes = {call.cell for _, call in survey.live_actions(Effect.DEALS_DAMAGE)}
+    for thing in things:
+        if thing.kind is Kind.STRUCTURE:
+            leaves = sells_up
+        else:
+            leaves = (
+                house.name in forces.sent_hunting
+                or thing.mission.lower() in _ROAMS
+                or scenario.type_of(thing).id in recruited
+            )
+        if not leaves and not forces.is_acted_on(thing) and strikes.isdisjoint(cells_around(thing.cell, _BLAST)):
+            yield thing

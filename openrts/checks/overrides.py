@@ -11,9 +11,11 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from openrts.formats.ini import IniFile, Row
+from openrts.checks.wording import nearest
+from openrts.formats.ini import IniFile, Row, Section
 from openrts.formats.values import optional_name, parse_float
 from openrts.scenario import Scenario
+from openrts.scenario.ground import MovementZone, SpeedType, spellings
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?f? ?%?|\$[0-9a-f]+|[0-9a-f]+h", re.ASCII | re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"[+-]?\d{0,2},\d+%?", re.ASCII)
@@ -22,6 +24,9 @@ _ASSIGNMENT = re.compile(r"\n([A-Za-z][\w.]*+) *=([^;\n]*+)")
 _FLAGS = frozenset({"yes", "no", "true", "false"})
 _LIGHTING = "Lighting"
 _NEARLY_ALL = 0.9
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,000)+")
+_NUMBERS_OF_A_HOUSE = frozenset({"Credits", "TechLevel", "IQ", "ActsLike", "NodeCount", "PercentBuilt"})
+_WORDS = {"SpeedType": SpeedType, "MovementZone": MovementZone}
 
 
 class Holds(Enum):
@@ -45,7 +50,7 @@ def _rows(scenario: Scenario) -> Iterator[Row]:
         scenario.teams, scenario.scripts, scenario.task_forces
     )
     names = [name for name in ini.section_names() if name not in others and (name in rules.base or rules.kind_of(name))]
-    names.append(_LIGHTING)
+    names = list(dict.fromkeys([*names, *scenario.houses, _LIGHTING]))
     seen = others.union(names)
     for name in names:
         for row in ini.section(name):
@@ -57,10 +62,17 @@ def _rows(scenario: Scenario) -> Iterator[Row]:
 
 
 def _misreading(scenario: Scenario, row: Row) -> tuple[str, str] | None:
-    if row.key == "Armor" and scenario.rules.kind_of(row.section):
+    is_type = scenario.rules.kind_of(row.section) is not None and row.section not in scenario.houses
+    if row.key == "Armor" and is_type:
         return _of_armor(scenario, row.value)
+    if row.key == "Owner" and is_type and not scenario.profile.country_key:  # or else `missing-country` has it
+        return _of_owners(scenario, row)
+    if row.key in _WORDS and is_type:
+        return _of_word(scenario, row)
     if row.key == "Verses":
         return _of_verses(scenario, row)
+    if row.key in _NUMBERS_OF_A_HOUSE and row.section in scenario.houses:
+        return _of_value(row.key, row.value, Holds.NUMBER)
     keys = _keys_of(scenario.rules.base.files)
     overridden = scenario.rules.base.section(row.section)
     if _kind_of(overridden.get_str(row.key)) is Holds.OTHER and not _DECIMAL_COMMA.fullmatch(row.value):
@@ -69,14 +81,26 @@ def _misreading(scenario: Scenario, row: Row) -> tuple[str, str] | None:
     meant = keys.spellings.get(row.key.lower(), row.key)
     if holds is None and meant != row.key and meant in overridden:
         return f"the game minds the case of keys, so it doesn't read {row.key}", f"Write {meant}."
+    if holds is None and is_type and (meant := _misspelt(row.key, overridden)) != row.key:
+        return f"no section of the rules has a key {row.key}, so it is likely not read", f"Write {meant}."
     return _of_value(row.key, row.value, holds)
+
+
+def _misspelt(key: str, overridden: Section) -> str:
+    """Return the key of the section that this one is but for two swapped letters or a lost one, or else itself."""
+    swapped = {key[:at] + key[at + 1] + key[at] + key[at + 2 :] for at in range(len(key) - 1)}
+    for known in overridden.rows:
+        shortened = {known[:at] + known[at + 1 :] for at in range(1, len(known) - 1) if known[at].islower()}
+        if known in swapped or key in shortened:
+            return known
+    return key
 
 
 def _of_value(key: str, value: str, holds: Holds | None) -> tuple[str, str] | None:
     if _kind_of(value) in (holds, None):
         return None
     if _DECIMAL_COMMA.fullmatch(value) and (holds is Holds.NUMBER or (holds is None and not _PLURAL_KEY.search(key))):
-        fix = f"Write {value.replace(',', '.')}."
+        fix = f"Write {value.replace(',', '' if _THOUSANDS.fullmatch(value) else '.')}."
         return f"a comma ends a number, so {key}={value} is read as {parse_float(value):g}", fix
     if holds is Holds.NUMBER:
         return f"{key} holds a number, and {value!r} is read as {parse_float(value):g}", "Write the number alone."
@@ -92,6 +116,26 @@ def _of_armor(scenario: Scenario, value: str) -> tuple[str, str] | None:
     if value.lower() in (*armors, *added) or scenario.rules.stand_in:
         return None
     return f"the game has no armor {value}, so it takes {armors[0]}", f"Write one of {', '.join(armors)}."
+
+
+def _of_owners(scenario: Scenario, row: Row) -> tuple[str, str] | None:
+    """Rules name owners that are long gone, so only a name that is close to a real one is taken for a slip."""
+    rules = scenario.rules
+    for name in () if rules.stand_in else map(str.strip, row.fields):
+        if not rules.country_named(name) and (hint := nearest(name, set(rules.countries).difference(row.fields))):
+            return f"Owner has {name}, which the rules don't list{hint}, so it counts for nothing", "Correct the name."
+    return None
+
+
+def _of_word(scenario: Scenario, row: Row) -> tuple[str, str] | None:
+    """An engine may know more words than the game, and then its rules use them."""
+    word, rules = row.value.upper(), scenario.rules
+    if word in spellings(_WORDS[row.key]) or not optional_name(word) or rules.stand_in:
+        return None
+    if any(rules.base.section(name).get_str(row.key).upper() == word for name in rules.base.section_names()):
+        return None
+    hint = nearest(word, map(str.title, spellings(_WORDS[row.key])))
+    return f"the game knows no {row.key} {row.value}{hint}, so the type is left without one", "Correct the word."
 
 
 def _of_verses(scenario: Scenario, row: Row) -> tuple[str, str] | None:

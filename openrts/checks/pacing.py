@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from openrts.analysis.causes import Relation, node_of, variable_node
 from openrts.analysis.causes.wiring import LISTS
 from openrts.scenario import Trigger
-from openrts.scenario.meanings import CLOCKS, STOPS_TRIGGER, VARIABLE_TESTS, Condition, Effect
+from openrts.scenario.meanings import CLOCKS, RAISES_TEAM, STOPS_TRIGGER, VARIABLE_TESTS, Condition, Effect
 from openrts.scenario.parameters import Call
 from openrts.triggers.variables import variable_of
 
@@ -15,12 +15,32 @@ if TYPE_CHECKING:
     from openrts.checks.survey import Survey
 
 ONLY_TIME_TELLS = (*CLOCKS, Condition.ALWAYS)
+ADDS_UP = (
+    *RAISES_TEAM,
+    Effect.GIVES_CREDITS,
+    Effect.DEALS_DAMAGE,
+    Effect.CHANGES_VARIABLE,
+    Effect.ADJUSTS_TIMER,
+    Effect.STARTS_TIMER,
+)
+_IS_NOTICED = frozenset({"text", "speech", "sound", "movie", "theme"})  # kinds of parameter
 # For each edge from a variable to a trigger that awaits it, the edge that makes that event false again.
 _UNDONE_BY = {Relation.AWAITS: Relation.CLEARS, Relation.AWAITS_CLEAR: Relation.SETS}
 
 
 def countdowns(survey: Survey, trigger: Trigger) -> list[Call]:
     return [call for call in survey.wiring.events[trigger.id] if call.spec.condition is Condition.COUNTDOWN]
+
+
+def felt_each_time(survey: Survey, trigger: Trigger) -> Call | None:
+    """Return an action whose effects add up, or else one that the player sees or hears whenever it runs."""
+    actions = survey.wiring.actions[trigger.id]
+    adding = [each for each in actions if each.spec.has(*ADDS_UP)]
+    return next(iter(adding or filter(is_noticed, actions)), None)
+
+
+def is_noticed(action: Call) -> bool:
+    return any(each.kind in _IS_NOTICED for each in action.spec.parameters)
 
 
 def stops_itself(survey: Survey, trigger: Trigger) -> bool:

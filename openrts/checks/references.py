@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from openrts.checks.countries import is_no_country, knows_countries, needs_its_owner
 from openrts.checks.definitions import Definitions
 from openrts.checks.findings import Gap, Problem, Severity
-from openrts.checks.wording import house_name, located, named
+from openrts.checks.wording import house_name, located, named, nearest
 from openrts.english import listed
 from openrts.formats.ini import Row
 from openrts.formats.values import optional_name
@@ -360,8 +360,9 @@ def _in_houses(survey: Survey) -> Found:
         row = house.section.row("Allies")
         strangers = [ally for ally in house.allies if not scenario.house(ally)]
         if row and strangers and survey.is_mission and knows_houses(scenario):
-            message = f"{house.name} is allied with {', '.join(strangers)}, which is not in play, so that does nothing."
-            yield "house", Problem(row, message, Severity.NOTE)
+            meant = nearest(strangers[0], scenario.houses.keys() - {house.name, *house.allies})
+            lead = f"{house.name} is allied with {', '.join(strangers)}, which is not in play{meant}"
+            yield "house", Problem(row, f"{lead}, so that does nothing.", None if meant else Severity.NOTE)
         for node in house.nodes:
             is_marker = node.type.lstrip("-").isdigit()  # the game's own nodes for walls and defenses
             if not is_marker and not _is_listed(scenario, node.type, Kind.STRUCTURE):
@@ -369,7 +370,7 @@ def _in_houses(survey: Survey) -> Found:
 
 
 def _in_rules(survey: Survey) -> Found:
-    yield from Definitions(survey.scenario.rules).of_map(survey.scenario.ini)
+    yield from Definitions(survey.scenario.rules, survey.quirks).of_map(survey.scenario.ini)
 
 
 def _is_listed(scenario: Scenario, name: str, kind: Kind) -> bool:

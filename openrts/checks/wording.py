@@ -8,7 +8,7 @@ from openrts.scenario import PlacedObject, Scenario, Script, Trigger, cell_words
 from openrts.scenario.parameters import Argument, Call
 from openrts.triggers.words import argument_words, label
 
-_JOINTS = re.compile(r"_|(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=\d)")
+_JOINTS = re.compile(r"_|(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=\d)|(?<=DEBUG)|(?<=TEST)(?=[a-z])")
 
 
 def named(thing: Named) -> str:
@@ -39,6 +39,6 @@ def nearest(name: str, known: Iterable[str]) -> str:
     """Offer the known name that a misspelt one is likely to stand for, as in ` (is it E1?)`, or else nothing."""
     from difflib import get_close_matches
 
-    spellings = {each.lower(): each for each in known}
+    spellings = {each.lower(): each for each in sorted(known)}
     close = get_close_matches(name.lower(), spellings, 1, 0.8)
     return f" (is it {spellings[close[0]]}?)" if close else ""

@@ -30,6 +30,10 @@ class Quirks:
     destroying_last_trigger_crashes: bool
     waking_empty_group_crashes: bool
     stray_event_value_crashes: bool
+    dark_superweapon_crashes: bool
+    storm_crashes_jumpjets: bool
+    unknown_weapon_crashes: bool
+    small_shake_crashes: bool
     sides_in_multiplayer: Literal["crash", "skipped", "kept"]
     crossing_cell_hides_column: bool
     rows_end_on_shared_cell: bool

@@ -72,9 +72,10 @@ _Named = TypeVar("_Named", Land, SpeedType, MovementZone)
 
 def named(text: str, default: _Named) -> _Named:
     """Return the member of `default`'s enumeration that the rules call `text`."""
-    return type(default)(_spellings(type(default)).get(text.upper(), default))
+    return type(default)(spellings(type(default)).get(text.upper(), default))
 
 
 @cache
-def _spellings(enumeration: type[IntEnum]) -> dict[str, int]:
+def spellings(enumeration: type[IntEnum]) -> dict[str, int]:
+    """Return the members by the names that the rules give them, in capitals."""
     return {name.replace("_", ""): member for name, member in enumeration.__members__.items()}

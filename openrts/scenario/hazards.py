@@ -17,6 +17,7 @@ from openrts.scenario.teams import AITrigger, Team
 _GLOBAL_SUFFIX = "-G"  # how editors mark the IDs of AI.ini
 _LISTS = frozenset({"general", "house", "zone"})
 _NO_GROUP = -1
+_OWN_SIDES = 2
 
 
 class Crash(NamedTuple):
@@ -60,8 +61,15 @@ def triggers_of_sides(scenario: Scenario) -> Iterator[tuple[Trigger, House]]:
     named = (scenario.trigger(tag.trigger) for tag in scenario.tags.values()) if scenario.basic.multiplayer else ()
     for trigger in {each.id: each for each in named if each}.values():
         owner = scenario.owner_of(trigger)
-        if owner and owner.spawn is None and owner.country.section.get_bool("Multiplay"):
+        if owner and is_side(owner):
             yield trigger, owner
+
+
+def is_side(house: House | None) -> bool:
+    """Say whether it is one of the game's own two sides, which are the ones that CnCNet's patches know by name."""
+    if house is None or house.spawn is not None:
+        return False
+    return house.country.number < _OWN_SIDES and house.country.section.get_bool("Multiplay")
 
 
 # As an action runs

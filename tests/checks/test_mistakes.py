@@ -44,8 +44,69 @@ TWO_HOUSES = (
     f"{building('Nod', 'HUT', 56, 47, tag='VictoryTag')}|[Infantry]|"
     "0=Special,HIKER,256,44,47,2,Guard,64,None,0,-1,0,1,1"
 )
+CREATES_WAGONS = f"[Actions]|Ambush={does('4,1,Raiders')}|[Carts]|0=2,WAGON"
+WARNS = (
+    "[Triggers]|Defeat=GDI,Warn,Defeat,0,1,1,1,0|Warn=GDI,<none>,Warn,0,1,1,1,0|[Events]|Defeat=1,48,0,0|Warn=1,6,0,0|"
+    f"[Actions]|Warn={does('11,0,1')}|[Units]|{GUIDE}"
+)
+HUT_AT_1 = f"[Raid]|0=1,1|1=39,0|[Structures]|{building('Neutral', 'HUT', 52, 47)}"
+NODS_HUT = f"[Structures]|{building('Nod', 'HUT', 56, 47)}"
+SECOND_ARMY = f"{ARMED}|[Houses]|4=Nod2|[Nod2]|ActsLike=1|[Units]|{unit('Nod2', 'CART', 54, 44)}"
+SENT_OUTSIDE = "[Waypoints]|5=26027|6=25028|[Actions]|Ambush=1,80,1,Raiders,0,0,0,0,F"
 
 FIRES = [
+    ("one-way-alliance", f"{ARMED}|[Neutral]|Allies=GDI|[Units]|{unit('Neutral', 'WAGON', 46, 47)}",
+     WARNING, "GDI's CART at 45,47 fires on Neutral's WAGON"),
+    ("one-way-alliance", f"{ARMED}|[Neutral]|Allies=GDI|[Raiders]|House=Neutral", WARNING, "never fires on the player"),
+    ("friendly-fire", SECOND_ARMY, WARNING, "team Raiders fires on Nod2's CART at 54,44 when it gets to 52,47"),
+    ("friendly-fire", f"{ARMED}|[Events]|Defeat=1,48,0,0|[Units]|{GUIDE.replace('GDI', 'Neutral')}",
+     WARNING, "loses the mission for"),
+    ("missing-house", "[GDI]|Allies=GDI,Nuetral", WARNING, "is it Neutral?"),
+    ("allied-target", f"[Nod]|Allies=Neutral|[Raid]|0=46,0|[Structures]|{building('Neutral', 'HUT', 50, 50)}",
+     WARNING, "skips the step"),
+    ("short-of-power", f"{TURRETS}|{PLANT}|{NODES.format('LAMP')}", NOTE, "Once its base nodes are built"),
+    ("team-never-fills", f"{CREATES_WAGONS}|[Structures]|{building('Nod', 'WORKSHOP', 58, 49)}", NOTE, "no WAGON"),
+    ("immune-target", f"{NODS_HUT}|[HUT]|InvisibleInGame=yes", WARNING, "InvisibleInGame=yes"),
+    ("immune-target", f"[HUT]|Immune=yes|[Events]|Victory=1,48,0,0|[Structures]|"
+     f"{building('Neutral', 'HUT', 50, 50, tag='VictoryTag')}", WARNING, "it is destroyed"),
+    ("outside-playable-area", f"[Map]|LocalSize=2,14,46,24|[Waypoints]|5=26027|[Events]|Defeat=1,34,0,5|"
+     f"[Units]|{GUIDE}", WARNING, "too far outside"),
+    ("outside-playable-area", SENT_OUTSIDE, NOTE, "appears at the edge"),
+    ("cloaked-entry", f"[WAGON]|Cloakable=yes|[Carts]|0=1,WAGON|[Events]|Defeat=1,1,0,1|{CELL.format('Defeat')}",
+     WARNING, "all that Nod can send is WAGON"),
+    ("attacked-for-destroyed", f"[Triggers]|Ambush=Nod,<none>,Truck dies,0,1,1,1,0|[Events]|Ambush=1,43,0,0|"
+     f"[Units]|{HOLDER}", WARNING, "quarter health"),
+    ("attacked-for-destroyed", f"[Events]|Ambush=1,6,0,0|Victory=2,36,0,0,11,0,1|[Actions]|Ambush={does('56,0,0')}|"
+     f"[Units]|{HOLDER}", WARNING, "however lightly"),
+    ("chain-runs-through",
+     CHAIN.format(2, "2,1,0,0,36,0,0").replace("53,2,Next", "56,0,0").replace("Next,1,", "Next,0,"),
+     WARNING, "sets the variable"),
+    ("ending-switched-off", f"[Actions]|Ambush={does('54,2,Defeat')}", WARNING, "nothing can lose"),
+    ("ending-switched-off", WARNS, WARNING, "is volatile"),
+    ("fires-every-frame", f"{PERSISTENT}|[Events]|Ambush=1,47,0,5|[Actions]|Ambush={does('11,0,1')}", WARNING, "Hello"),
+    ("endless-step", f"{ARMED}|{HUT_AT_1}|[HUT]|Immune=yes", WARNING, "can't harm Neutral's HUT"),
+    ("endless-step", f"{ARMED}|Warhead=THUMP|{HUT_AT_1}|[THUMP]|Verses=9%,0%,9%,9%,9%", WARNING, "can't harm"),
+    ("endless-step", "[ScriptTypes]|1=Rest|[Rest]|0=39,0|[Raid]|0=17,2", WARNING, "fails to start"),
+    ("endless-step", "[Raid]|0=10,0|1=39,0", WARNING, "Nod has no ally"),
+    ("endless-step", f"{ARMED}|[Raid]|0=1,1|1=3,0|[Events]|Victory=1,23,1,Raiders", WARNING, "nothing stands there"),
+    ("debug-trigger", "[Tags]|AmbushTag=0,debug,Ambush", WARNING, "named as a test"),
+    ("debug-trigger", f"[Triggers]|Ambush=Nod,<none>,Flag (testing) for later,0,1,1,1,0|[Actions]|"
+     f"Ambush={does('28,0,3')}", WARNING, "named as a test"),
+    ("wrong-winner", f"[Events]|Ambush=1,48,0,0|[Actions]|Ambush={does('2,0,1')}|[Units]|"
+     f"{HOLDER.replace('Nod', 'GDI')}", WARNING, "wins the mission, just when it is destroyed"),
+    ("wrong-winner", f"[Actions]|Ambush={does('1,0,3')}", WARNING, "Special has nothing on the map"),
+    ("wrong-winner", "[Events]|Defeat=1,11,0,1", WARNING, "loses the mission just when Nod has nothing left"),
+    ("wrong-winner", "[Events]|Victory=1,11,0,0", WARNING, "wins the mission just when GDI has nothing left"),
+    ("undrawable-text", "[Basic]|Name=Nod\N{RIGHT SINGLE QUOTATION MARK}s end", WARNING, "quotation mark"),
+    ("opening-view", "[Waypoints]|98=66066|[Actions]|Ambush=1,48,0,1,0,0,0,0,CU", NOTE, "The view opens"),
+    ("section-case", "[Cart]|Strength=500", WARNING, "Write [CART]."),
+    ("misread-number", "[CART]|Strenght=300", WARNING, "Write Strength."),
+    ("misread-number", "[CART]|SpeedType=Tracks", WARNING, "is it Track?"),
+    ("misread-number", "[CART]|Owner=GDI,Nuetral", WARNING, "is it Neutral?"),
+    ("misread-number", "[GDI]|Credits=10,000", WARNING, "Write 10000."),
+    ("undefined-type", "[CART]|DeploysInto=MASTT", WARNING, "is it MAST?"),
+    ("crashing-value", "[AudioVisual]|ShakeScreen=1", WARNING, "division by zero"),
+    ("missing-weapon", f"{ARMED}|[Actions]|Ambush={does('42,0,1')}", WARNING, "the rules have only 1"),
     ("one-way-alliance", f"{ARMED}|{ALLY_OF_GDI}|[Raiders]|House=Neutral",
      WARNING, "Neutral's CART fires on the player"),
     ("one-way-alliance", f"{ARMED}|[Nod]|Allies=GDI", WARNING, "never fires on the player"),
@@ -59,7 +120,6 @@ FIRES = [
     ("friendly-fire", f"{ARMED}|[Special]|PlayerControl=yes|[Units]|{unit('Special', 'WAGON', 40, 60)}",
      WARNING, "both the player's"),
     ("friendly-fire", f"{ARMED}|[Special]|ActsLike=1|[Units]|{unit('Special', 'WAGON', 62, 47)}", WARNING, "enemies"),
-    ("friendly-fire", f"{ARMED}|[Units]|{unit('Special', 'WAGON', 62, 47)}", NOTE, "enemies"),
     ("friendly-fire", f"{ARMED}|[GDI]|Allies=Neutral,Special|[Neutral]|Allies=GDI|[Special]|Allies=GDI|[Units]|"
      f"{unit('Neutral', 'CART', 40, 60)}|{unit('Special', 'CART', 50, 30, key=2)}", NOTE, "when they meet"),
     ("allied-target", f"{ALLY_OF_GDI}|[HUT]|Capturable=yes|[Events]|Victory=1,1,0,0|[Structures]|"
@@ -122,7 +182,7 @@ FIRES = [
     ("wrong-entrant", f"[Events]|Victory=1,25,0,1|{CELL.format('Victory')}", WARNING, "the player's enemy"),
     ("wrong-entrant", TWO_HOUSES, WARNING, "commands Special too"),
     ("cloaked-entry", f"{CLOAKS}|[Events]|Victory=1,25,0,-1|{CELL.format('Victory')}",
-     WARNING, "all that GDI has is CART"),
+     WARNING, "all that GDI can send is CART"),
     ("cloaked-entry", f"{CLOAKS}|[Events]|Victory=1,1,0,0|{CELL.format('Victory')}|[Units]|"
      f"{unit('GDI', 'WAGON', 44, 47)}",
      NOTE, "CART won't set off"),
@@ -147,6 +207,20 @@ FIRES = [
 ]  # fmt: skip
 
 SILENT = [
+    ("one-way-alliance", f"{ARMED}|[Neutral]|Allies=GDI|[Structures]|{building('Neutral', 'HUT', 46, 47)}"),
+    ("one-way-alliance", f"{SECOND_ARMY}|[Nod]|Allies=Nod2"),
+    ("friendly-fire", f"{ARMED}|[Units]|{unit('Special', 'WAGON', 62, 47)}"),
+    ("immune-target", f"{NODS_HUT}|[HUT]|Immune=yes|Capturable=yes"),
+    ("immune-target", f"{NODS_HUT}|[HUT]|Immune=yes|[Actions]|Ambush={does('9,0,1')}"),
+    ("outside-playable-area", f"{SENT_OUTSIDE}|[Raid]|1=3,6"),
+    ("outside-playable-area", f"{SENT_OUTSIDE}|Defeat=1,80,1,Raiders,0,0,0,0,G"),
+    ("endless-step", f"{ARMED}|{HUT_AT_1}"),
+    ("endless-step", "[ScriptTypes]|1=Rest|[Rest]|0=39,0|[Raid]|0=17,2|[Raiders]|Reinforce=yes"),
+    ("debug-trigger", "[Triggers]|Ambush=Nod,<none>,The tests begin,0,1,1,1,0"),
+    ("wrong-winner", "[Nod]|Allies=GDI|[Events]|Defeat=1,11,0,1"),
+    ("section-case", "[Houses]|4=Cart|[Cart]|IQ=1"),
+    ("missing-weapon", f"{ARMED}|Projectile=Shell|Warhead=THUMP|[Actions]|Ambush={does('42,0,0')}"),
+    ("missing-prerequisite", "[CART]|TechLevel=-1|Prerequisite=NOTHING"),
     ("one-way-alliance", f"{ALLY_OF_GDI}|[Units]|{unit('Neutral', 'CART', 46, 47)}"),
     ("one-way-alliance", f"{ARMED}|{ALLY_OF_GDI}|[Units]|{unit('Neutral', 'CART', 46, 47, 'Sleep')}"),
     ("one-way-alliance", f"{ARMED}|[GDI]|Allies=Nod|[Actions]|Ambush={does('37,0,0')}"),
@@ -158,9 +232,9 @@ SILENT = [
      f"{unit('Special', 'WAGON', 62, 47)}"),
     ("friendly-fire", f"{ARMED}|Projectile=Flak|[Flak]|AG=no|[Units]|{unit('Special', 'WAGON', 62, 47)}"),
     ("allied-target", f"[GDI]|Allies=Nod|[Actions]|Ambush={does('38,0,0')}"),
-    ("allied-target", f"[Nod]|Allies=Neutral|[Raid]|0=46,0|[Structures]|{building('Neutral', 'HUT', 50, 50)}"),
+    ("allied-target", f"[Nod]|Allies=Neutral|[Raid]|0=46,0|[Structures]|{building('Neutral', 'HUT', 50, 50)}|{YARD}"),
     ("short-of-power", f"{TURRETS}|{PLANT}|{YARD}|{NODES.format('HUT')}"),
-    ("short-of-power", f"{TURRETS}|{PLANT}|{NODES.format('LAMP')}"),
+    ("short-of-power", f"{TURRETS}|[Nod]|Allies=GDI"),
     ("short-of-power", f"{TURRETS}|{PLANT}|{building('Nod', 'LAMP', 54, 47, key=2)}|"
      f"{building('Nod', 'LAMP', 54, 49, key=3, on=0)}"),
     ("short-of-power", TURRETS.replace("Nod", "GDI")),
@@ -171,7 +245,7 @@ SILENT = [
     ("unbuildable-type", f"{TRAINS}|[RUNNER]|Prerequisite=MAST|PrerequisiteOverride=WORKSHOP"),
     ("unbuildable-type", f"{TRAINS}|[RUNNER]|Prerequisite=TECH|[General]|PrerequisiteTech=MAST,WORKSHOP"),
     ("unbuildable-type", "[Events]|Defeat=1,19,0,1|[CART]|DeploysInto=MAST|[MAST]|TechLevel=-1"),
-    ("team-never-fills", f"[Actions]|Ambush={does('4,1,Raiders')}|[Carts]|0=2,WAGON|[Structures]|{YARD}"),
+    ("team-never-fills", f"{CREATES_WAGONS}|[Structures]|{building('Nod', 'HUT', 58, 49)}|[HUT]|Factory=UnitType"),
     ("attacked-for-destroyed", f"[Triggers]|Defeat=GDI,<none>,Guide attacked,0,1,1,1,0|[Events]|Defeat=1,6,0,0|"
      f"[Units]|{GUIDE}"),
     ("attacked-for-destroyed", f"[Events]|Defeat=1,6,0,0|[Actions]|Defeat={does('14,0,1', '2,0,0')}|[Units]|{GUIDE}"),
@@ -183,7 +257,8 @@ SILENT = [
     ("ending-switched-off",
      SHARED.format("1,36,0,0", does("54,2,Defeat", "54,2,Rout", "54,2,Late"), call=does("56,0,0"))),
     ("ending-switched-off", SHARED.format("1,36,0,0", does("54,2,Defeat"), call=does("56,0,0", "53,2,Defeat"))),
-    ("ending-switched-off", f"[Actions]|Ambush={does('54,2,Defeat')}"),
+    ("ending-switched-off", f"[Actions]|Ambush={does('54,2,Defeat', '46,0,0')}"),
+    ("ending-switched-off", f"{WARNS}|[Tags]|DefeatTag=2,Defeat,Defeat"),
     ("event-stays-marked", f"{PERSISTENT}|[Events]|Ambush=1,48,0,0|[Units]|{HOLDER}"),
     ("event-stays-marked", f"{PERSISTENT}|[Events]|Ambush=1,6,0,0|[Units]|{HOLDER}"),
     ("event-stays-marked", f"{PERSISTENT}|[Events]|Ambush=2,43,0,0,13,0,60|[Units]|{HOLDER}"),

@@ -47,7 +47,7 @@ def test_the_first_mission_has_three_dead_triggers_and_nothing_else(reports):
 def test_shipped_missions_have_no_errors_and_few_warnings(reports):
     counts = [Counter(each.severity for each in reports[name].findings) for name in reports if "/Missions/" in name]
     assert (len(counts), sum(count[Severity.ERROR] for count in counts)) == (42, 0)
-    assert statistics.median(count[Severity.WARNING] for count in counts) <= 8
+    assert statistics.median(count[Severity.WARNING] for count in counts) <= 3
 
 
 def test_the_findings_are_those_of_the_snapshot(reports):

@@ -1,9 +1,8 @@
 """What has to be destroyed or attacked belongs to an ally.
 
-The player's units never pick an ally's object, and attack one only with forced fire. An engineer mends it and
-does not capture it. A team that is sent against a type
-of building looks among its enemies alone, and skips the step if it finds none. In Red Alert 2 it also takes those of a
-passive house.
+The player's units never pick an ally's object, and attack one only with forced fire. An engineer mends it and does not
+capture it. A team that is sent against a type of building looks among its enemies alone, and skips the step if it finds
+none. In Red Alert 2 it also takes those of a passive house.
 """
 
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ from openrts.checks.objectives import awaited_losses
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.english import listed
-from openrts.scenario import House
+from openrts.scenario import House, ObjectType
 from openrts.triggers.words import type_words
 
 SEVERITY = Severity.WARNING
@@ -58,16 +57,14 @@ def _of_teams(survey: Survey) -> Iterator[Problem]:
     scenario, forces = survey.scenario, survey.forces
     for script, call in survey.steps("attack_building"):
         wanted = scenario.rules.find_type(call.type_id() or "")
-        if not wanted or scenario.rules.stand_in:
-            continue
-        if 0 <= wanted.tech_level <= max(each.tech_level for each in scenario.houses.values()):
-            continue  # an enemy may yet build one
         owners = [house for house in scenario.houses.values() if wanted in forces.types(house)]
+        if not wanted or not owners or scenario.rules.stand_in:
+            continue
         if survey.quirks.building_steps_take_any_foe and any(each.country.passive for each in owners):
             continue
-        for team in survey.teams_running(script) if owners else ():
+        for team in sorted(survey.teams_running(script), key=survey.flow.may, reverse=True):
             house = scenario.house(team.house)
-            if house and house not in owners and all(_is_ally_for_good(survey, house, each) for each in owners):
+            if house and house not in owners and _has_no_target(survey, house, wanted, owners):
                 message = (
                     f"{named(team)} is to {survey.words(call)}, but every {type_words(scenario, wanted.id)} belongs to "
                     f"{listed(each.name for each in owners)}, which {house.name} counts as an ally, so it skips "
@@ -75,3 +72,12 @@ def _of_teams(survey: Survey) -> Iterator[Problem]:
                 )
                 severity, cause = survey.if_used(team, SEVERITY), f"{house.name} allied with {wanted.id}"
                 yield Problem(survey.alliances.row(house), message, severity, cause=cause)
+                break
+
+
+def _has_no_target(survey: Survey, house: House, wanted: ObjectType, owners: list[House]) -> bool:
+    """An enemy may yet build one, if there is a construction yard to be had."""
+    forces, houses = survey.forces, survey.scenario.houses.values()
+    if 0 <= wanted.tech_level <= max(each.tech_level for each in houses) and any(map(forces.may_build, houses)):
+        return False
+    return all(_is_ally_for_good(survey, house, each) for each in owners)

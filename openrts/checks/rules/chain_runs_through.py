@@ -1,13 +1,14 @@
 """A trigger enables another link of its own chain, which then fires in the same instant, or never.
 
 A tag hands each offer to its whole chain, from the far end to the trigger that it names. A link that was just enabled,
-comes later and waits for the same thing takes that same offer, so steps that are meant to come one at a time come at
-once. A volatile tag is destroyed when any link fires, so a link that waits for anything else is gone before its turn.
+or whose variable was just set, takes that same offer if it comes later and waits for the same thing. So steps that are
+meant to come one at a time come at once. A volatile tag is destroyed when any link fires, so a link that waits for
+anything else is gone before its turn.
 """
 
 from collections.abc import Iterator
 
-from openrts.analysis.causes import Relation, node_of
+from openrts.analysis.causes import Node, Relation, node_of, variable_node
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
@@ -15,6 +16,7 @@ from openrts.scenario import Tag, Trigger
 from openrts.scenario.meanings import Condition, Effect
 from openrts.scenario.parameters import Call
 from openrts.triggers.tags import Persistence
+from openrts.triggers.variables import variable_of
 
 SEVERITY = Severity.WARNING
 FIX = "Add an Elapsed Time to the link that is enabled, or link the triggers the other way round."
@@ -37,22 +39,40 @@ _OUTLIVE = "Make the tag persistent (2) and have each link disable itself, or gi
 
 
 def find(survey: Survey) -> Iterator[Problem]:
-    for trigger, call in survey.live_actions(Effect.ENABLES_TRIGGER):
-        link = call.trigger
-        if not link or link is trigger or not link.disabled:
-            continue
+    for trigger, call, link in _wakings(survey):
         tags, own = survey.graph.tags_of(link), survey.graph.tags_of(trigger)
         for tag in (each for each in tags if each in own):
-            lead = f"{named(trigger)} enables {named(link)}, a link of the same tag"
+            verb = "enables" if call.trigger else "sets the variable of"
+            lead = f"{named(trigger)} {verb} {named(link)}, a link of the same tag"
             is_next = _comes_after(survey, tag, link, trigger)
-            if is_next and (shared := _shared_offer(survey, trigger, link)):
+            if is_next and (shared := _shared_offer(survey, trigger, call, link)):
                 message = f"{lead} that is examined next, so both fire at once when {survey.words(shared)}."
                 yield Problem(call.item.row, message, cause=f"chain {tag.id} runs through")
-            elif len(tags) == len(own) == 1 and _is_lost_with(survey, tag, trigger, link, is_next=is_next):
+            elif (
+                call.trigger
+                and len(tags) == len(own) == 1
+                and _is_lost_with(survey, tag, trigger, link, is_next=is_next)
+            ):
                 message = (
                     f"{lead}, but firing destroys that tag, which is not persistent, so the link never gets its turn."
                 )
                 yield Problem(call.item.row, message, fix=_OUTLIVE)
+
+
+def _wakings(survey: Survey) -> Iterator[tuple[Trigger, Call, Trigger]]:
+    """Yield each action that enables another trigger, or sets a variable that it awaits, with both triggers."""
+    graph = survey.graph
+    for trigger, call in survey.live_actions(Effect.ENABLES_TRIGGER):
+        if call.trigger and call.trigger is not trigger and call.trigger.disabled:
+            yield trigger, call, call.trigger
+    for trigger, call in survey.live_actions(Effect.SETS_VARIABLE):
+        for edge in graph.effects(_variable(call), Relation.AWAITS):
+            if isinstance(other := graph.things[edge.effect], Trigger) and other is not trigger and not other.disabled:
+                yield trigger, call, other
+
+
+def _variable(call: Call) -> Node:
+    return variable_node(*variable_of(call["variable"]))
 
 
 def _comes_after(survey: Survey, tag: Tag, link: Trigger, trigger: Trigger) -> bool:
@@ -60,19 +80,23 @@ def _comes_after(survey: Survey, tag: Tag, link: Trigger, trigger: Trigger) -> b
     return nearest is link
 
 
-def _shared_offer(survey: Survey, trigger: Trigger, link: Trigger) -> Call | None:
-    """Return the occurrence that both wait for, if the link waits for nothing that the trigger doesn't."""
-    met = {
-        (each.spec.slug, *(argument.value for argument in each.arguments)) for each in survey.wiring.events[trigger.id]
-    }
-    awaited = survey.wiring.events[link.id]
-    if all(
-        (each.spec.slug, *(argument.value for argument in each.arguments)) in met
-        and each.spec.condition is not Condition.COUNTDOWN
-        for each in awaited
-    ):
-        return next((each for each in awaited if each.spec.needs_own_offer), None)
-    return None
+def _shared_offer(survey: Survey, trigger: Trigger, action: Call, link: Trigger) -> Call | None:
+    """Return the occurrence that both wait for, if the link waits for nothing else that the action leaves undone."""
+
+    def gist(event: Call) -> tuple[object, ...]:
+        return event.spec.slug, *(argument.value for argument in event.arguments)
+
+    def is_met(event: Call) -> bool:
+        if (
+            event.spec.condition is Condition.VARIABLE_SET
+            and not action.trigger
+            and _variable(event) == _variable(action)
+        ):
+            return True
+        return gist(event) in met and event.spec.condition is not Condition.COUNTDOWN
+
+    met, awaited = set(map(gist, survey.wiring.events[trigger.id])), survey.wiring.events[link.id]
+    return next((each for each in awaited if each.spec.needs_own_offer), None) if all(map(is_met, awaited)) else None
 
 
 def _is_lost_with(survey: Survey, tag: Tag, trigger: Trigger, link: Trigger, *, is_next: bool) -> bool:

@@ -1,4 +1,4 @@
-"""A trigger waits for a house to enter cells, and every unit of that house cloaks.
+"""A trigger waits for a house to enter cells, and every unit that it can send cloaks.
 
 A cloaked unit springs no cell tag, line or zone. It does only while it shows, as after a shot or beside an enemy's
 soldier. Where only some of the player's units cloak, and entering wins the mission, it is a note. So it is where the
@@ -10,10 +10,11 @@ from collections.abc import Iterator
 
 from openrts.analysis.causes import Outcome
 from openrts.checks.findings import Problem, Severity
+from openrts.checks.forces import members, stands_still
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named, placed
 from openrts.english import listed
-from openrts.scenario import House, Kind, Trigger
+from openrts.scenario import House, Kind, ObjectType, Trigger
 from openrts.scenario.meanings import ENTRIES, Condition
 from openrts.scenario.parameters import ANY_HOUSE, Call
 
@@ -52,17 +53,27 @@ def _awaited(survey: Survey, trigger: Trigger, event: Call) -> list[House]:
 
 def _by_their_own(survey: Survey, trigger: Trigger, houses: list[House]) -> tuple[str, Severity] | None:
     forces = survey.forces
-    movers = [each for house in houses for each in forces.types(house) if each.kind is not Kind.STRUCTURE]
+    movers = [each for house in houses for each in _movers(survey, house) if each.kind is not Kind.STRUCTURE]
     cloaking = [each.id for each in movers if each.section.get_bool("Cloakable")]
     if cloaking and len(cloaking) == len(movers) and not any(map(forces.may_produce, houses)):
         whose = listed(each.name for each in houses)
         return (
-            f"but all that {whose} has is {listed(cloaking)}, and a cloaked unit springs no cell tag",
+            f"but all that {whose} can send is {listed(cloaking)}, and a cloaked unit springs no cell tag",
             Severity.WARNING,
         )
     if cloaking and survey.stakes.outcome_of(trigger) is Outcome.WIN and all(map(forces.is_played, houses)):
         return f"which {listed(cloaking, 'or')} won't set off while cloaked", Severity.NOTE
     return None
+
+
+def _movers(survey: Survey, house: House) -> list[ObjectType]:
+    """The computer's units stay at their posts unless they roam, or a team takes them."""
+    scenario, forces = survey.scenario, survey.forces
+    if forces.is_played(house) or house.name in forces.sent_hunting:
+        return forces.types(house)
+    roaming = (scenario.type_of(each) for each in forces.placed(house) if not stands_still(each))
+    in_teams = (kind for team in forces.teams(house) for kind in members(scenario, team))
+    return list({each.id: each for each in (*roaming, *in_teams, *forces.gifts(house))}.values())
 
 
 def _by_a_generator(survey: Survey, trigger: Trigger, event: Call) -> tuple[str, Severity] | None:

@@ -1,8 +1,9 @@
 """A trigger that is named as a test is enabled, and changes the game.
 
-Its name has a word such as debug or cheat, or begins or ends with one such as test. It is a warning if the trigger
-fires with time alone. One that waits for something else is a note. As a story may well have a test in it, that takes a
-word such as debug, or an action that a cheat would have.
+Its name, its ID or its tag's name has a word such as debug or cheat, or begins or ends with one such as test. It is a
+warning if the trigger fires with time alone. One that waits for something else is a note. As a story may well have a
+test in it, that takes a word such as debug, or an action that a cheat would have. With such an action and nothing to
+wait for, the word test counts anywhere in the name.
 """
 
 import re
@@ -24,20 +25,25 @@ EXAMPLE = """
 """
 _SURELY = re.compile(r"\b(debug\w*|dbg|cheats?|(delete|remove) (me|this|later|before)|for test\w*|test only)\b")
 _LIKELY = re.compile(r"^\W*(test(ing)?|te?mp|dev)\b|\b(test(ing)?|te?mp)[\W\d]*$")
+_MAYBE = re.compile(r"\b(test\w*|skip)\b")
 
 
 def find(survey: Survey) -> Iterator[Problem]:
     for trigger in survey.scenario.triggers.values():
-        name = words_of(trigger.name)
-        is_sure = bool(_SURELY.search(name))
-        if trigger.disabled or not (is_sure or _LIKELY.search(name)) or not survey.flow.may(trigger):
+        names = [
+            words_of(each)
+            for each in (trigger.name, trigger.id, *(tag.name for tag in survey.graph.tags_of(trigger)[:1]))
+        ]
+        is_sure, is_likely, is_possible = (any(map(each.search, names)) for each in (_SURELY, _LIKELY, _MAYBE))
+        if trigger.disabled or not (is_sure or is_likely or is_possible) or not survey.flow.may(trigger):
             continue
         actions = [each for each in survey.wiring.actions[trigger.id] if each.spec.changes_game or each.arguments]
-        is_unprompted = survey.stakes.is_unprompted(trigger)
-        if actions and (is_unprompted or is_sure or any(map(_is_a_cheat, actions))):
+        is_unprompted, is_cheat = survey.stakes.is_unprompted(trigger), any(map(_is_a_cheat, actions))
+        if actions and (is_sure or (is_likely and (is_unprompted or is_cheat)) or (is_unprompted and is_cheat)):
             when = listed(map(survey.words, survey.wiring.events[trigger.id]))
-            lead = f"{named(trigger)} is named as a test but is enabled"
-            message = f"{lead}, so when {when} it will {survey.words(actions[0])}."
+            message = (
+                f"{named(trigger)} is named as a test but is enabled. It fires when {when}: {survey.words(actions[0])}."
+            )
             yield Problem(trigger.row, message, None if is_unprompted else Severity.NOTE)
 
 

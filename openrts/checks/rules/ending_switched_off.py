@@ -1,19 +1,23 @@
 """A trigger switches off, for good, an ending that other triggers still rely on.
 
 Several ways to lose or to win often set one variable, or force one trigger, which then ends the mission. To disable or
-destroy that trigger takes away all of them. It is not reported where the mission is as good as decided by then.
+destroy that trigger takes away all of them, and so it does to stop the mission's only ending of its kind. A volatile
+tag takes an ending with it when another of its links fires, as for a warning that its holder is attacked. It is not
+reported where the mission is as good as decided by then.
 """
 
 from collections.abc import Iterator
 
 from openrts.analysis.causes import Outcome, Relation, node_of
 from openrts.checks.findings import Problem, Severity
+from openrts.checks.pacing import ONLY_TIME_TELLS
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.english import listed
 from openrts.scenario import Script, Trigger
-from openrts.scenario.meanings import STOPS_TRIGGER, Effect
+from openrts.scenario.meanings import STOPS_TRIGGER, Condition, Effect
 from openrts.scenario.parameters import Call
+from openrts.triggers.tags import Persistence
 
 SEVERITY = Severity.WARNING
 FIX = "Switch off only the trigger whose condition no longer counts, or enable the ending again."
@@ -34,6 +38,7 @@ EXAMPLE = """
  OverrunTag=0,Overrun,Overrun
  TooLateTag=0,TooLate,TooLate
 """
+_EARLY = (*ONLY_TIME_TELLS, Condition.HOLDER_HIT, Condition.HOLDER_AT_HALF_HEALTH, Condition.HOLDER_SELECTED)
 
 
 def find(survey: Survey) -> Iterator[Problem]:
@@ -44,13 +49,51 @@ def find(survey: Survey) -> Iterator[Problem]:
             continue
         if call.spec.has(Effect.DISABLES_TRIGGER) and _may_come_back(survey, ending):
             continue
+        verb = "disables" if call.spec.has(Effect.DISABLES_TRIGGER) else "destroys"
+        lead = f"{named(trigger)} {verb} {named(ending)} for good, so after that"
         if stranded := _stranded(survey, trigger, ending, outcome):
-            verb = "disables" if call.spec.has(Effect.DISABLES_TRIGGER) else "destroys"
-            message = (
-                f"{named(trigger)} {verb} {named(ending)} for good, so after that {listed(map(named, stranded))} "
-                f"can no longer {outcome} the mission."
-            )
-            yield Problem(call.item.row, message)
+            yield Problem(call.item.row, f"{lead} {listed(map(named, stranded))} can no longer {outcome} the mission.")
+        elif not _seems_meant(survey, trigger, outcome) and _is_the_only_way(survey, ending, outcome):
+            yield Problem(call.item.row, f"{lead} nothing can {outcome} the mission.")
+    yield from _taken_with_their_tags(survey)
+
+
+def _seems_meant(survey: Survey, trigger: Trigger, outcome: Outcome) -> bool:
+    """Say whether the trigger opens the finale, or goes through all the ways to the outcome and stops each."""
+    actions = survey.wiring.actions[trigger.id]
+    stopped = [
+        each for each in actions if _stops(each) and each.trigger and survey.stakes.brings(each.trigger, outcome)
+    ]
+    locks = any(each.spec.has(Effect.LOCKS_INPUT) for each in actions)
+    return locks or len(stopped) > 1 or survey.stakes.is_objective(trigger)
+
+
+def _is_the_only_way(survey: Survey, ending: Trigger, outcome: Outcome) -> bool:
+    return survey.flow.may(ending) and not survey.flow.without(ending).may(outcome)
+
+
+def _taken_with_their_tags(survey: Survey) -> Iterator[Problem]:
+    wiring, stakes = survey.wiring, survey.stakes
+    for tag in (survey.scenario.tags[key] for key, head in wiring.head.items() if survey.is_mission and head.linked):
+        links = (
+            list(filter(survey.flow.may, wiring.nearest_links(tag))) if tag.persistence == Persistence.VOLATILE else []
+        )
+        early = next((each for each in links if _comes_first(survey, each) and not _is_final(survey, each)), None)
+        for ending in (each for each in links if len(survey.graph.tags_of(each)) == 1):
+            if early and (outcome := stakes.outcome_of(ending)) and not _comes_first(survey, ending):
+                message = (
+                    f"{named(tag)} is volatile, so when {named(early)} fires it is destroyed, and its link "
+                    f"{named(ending)} can no longer {outcome} the mission."
+                )
+                yield Problem(
+                    tag.row, message, fix="Give each of the two a tag of its own, or make this one persistent (2)."
+                )
+
+
+def _comes_first(survey: Survey, trigger: Trigger) -> bool:
+    """Say whether a trigger waits only for time to pass, or for what befalls a holder long before its end."""
+    events = survey.wiring.events[trigger.id]
+    return not trigger.disabled and bool(events) and all(each.spec.condition in _EARLY for each in events)
 
 
 def _is_final(survey: Survey, trigger: Trigger) -> bool:

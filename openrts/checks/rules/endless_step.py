@@ -1,9 +1,10 @@
 """A script has a step that waits for what is never there, so its team gets no further.
 
 Attack Waypoint ends when its target is gone. On a cell where nothing stands the team fires at the ground for good,
-unless it runs out of ammunition, and a team with no weapon never gets rid of anything. Spy waits for a building, and
-Wait until fully loaded for passengers whom nobody sends. It is a note unless a step that is lost changes a variable or
-ends the mission. `dead-step` has the steps that never end wherever they stand.
+unless it runs out of ammunition, and it never gets rid of what its weapons can't harm. Spy waits for a building, Follow
+friendlies for an ally, and Wait until fully loaded for passengers whom nobody sends. Change script never starts the new
+script, unless the team has `Reinforce=yes` and regroups. It is a note unless a step that is lost changes a variable or
+ends the mission, or a trigger waits for the team to leave. `dead-step` has the steps that never end for any team.
 """
 
 from __future__ import annotations
@@ -13,13 +14,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import product
 
+from openrts.analysis.causes import Relation, node_of
 from openrts.checks.area import cells_around
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.forces import members
 from openrts.checks.survey import Survey
-from openrts.checks.wording import named
+from openrts.checks.wording import named, placed
 from openrts.english import counted
-from openrts.scenario import Cell, Kind, Land, ObjectType, Script, Team
+from openrts.scenario import Cell, Kind, Land, ObjectType, PlacedObject, Script, Team
 from openrts.scenario.grid import NO_OVERLAY
 from openrts.scenario.meanings import ENDS_GAME, WRITES_VARIABLE, Effect
 from openrts.scenario.parameters import Call
@@ -38,27 +40,43 @@ EXAMPLE = """
 """
 _STRAY = 2  # how many cells from its waypoint a team may stop
 _LARGE_BUILDING = 6, 6
-_MOVES = ("move_to_waypoint", "move_to_cell", "patrol")
 _WALKS_IN = ("Engineer", "C4", "Infiltrate", "Agent", "Thief", "VehicleThief")
 
 
 def find(survey: Survey) -> Iterator[Problem]:
     sites = _Sites(survey)
-    for script, call in survey.steps("attack_waypoint", "spy", Effect.AWAITS_PASSENGERS):
-        lost = _steps_after(survey, script, call)
-        for team in filter(survey.flow.may, survey.teams_running(script)) if lost else ():
-            if call.spec.has(Effect.AWAITS_PASSENGERS):
-                why = _why_never_full(survey, team, script)
-            else:
-                why = _why_never_done(survey, sites, team, call)
-            if why:
+    waits = ("attack_waypoint", "spy", "follow_friendlies", Effect.AWAITS_PASSENGERS, Effect.SWITCHES_SCRIPT)
+    for script, call in survey.steps(*waits):
+        lost = list(survey.wiring.steps(call.script)) if call.script else _steps_after(survey, script, call)
+        is_reached = lost and call.item.position in survey.wiring.steps_reached(script)
+        for team in filter(survey.flow.may, survey.teams_running(script)) if is_reached else ():
+            if why := _why_stuck(survey, sites, team, script, call):
                 grave = [each for each in lost if each.spec.has(*WRITES_VARIABLE, *ENDS_GAME)]
                 message = (
                     f"{named(team)} is to {survey.words(call)}, but {why}, so the step never ends and the team doesn't "
                     f"{survey.words((grave or lost)[0])}."
                 )
-                yield Problem(call.item.row, message, None if grave else Severity.NOTE)
+                matters = grave or survey.graph.effects(node_of(team), Relation.AWAITS)
+                fix = "Use Change team (18), or copy the steps into this script." if call.script else None
+                yield Problem(call.item.row, message, None if matters else Severity.NOTE, fix)
                 break
+
+
+def _why_stuck(survey: Survey, sites: _Sites, team: Team, script: Script, call: Call) -> str | None:
+    if call.spec.has(Effect.SWITCHES_SCRIPT):
+        return None if team.reinforce else "the game fails to start that script"
+    if call.spec.has(Effect.AWAITS_PASSENGERS):
+        return _why_never_full(survey, team, script)
+    return _why_never_done(survey, sites, team, call) if call.arguments else _why_alone(survey, team)
+
+
+def _why_alone(survey: Survey, team: Team) -> str | None:
+    alliances, house = survey.alliances, survey.scenario.house(team.house)
+    if not house or not survey.is_mission:
+        return None
+    others = (each for each in survey.scenario.houses.values() if each is not house)
+    may_follow = any(alliances.trusts(house, each) or not alliances.is_settled(house, each) for each in others)
+    return None if may_follow else f"{house.name} has no ally"
 
 
 def _steps_after(survey: Survey, script: Script, call: Call) -> list[Call]:
@@ -97,10 +115,16 @@ def _why_never_done(survey: Survey, sites: _Sites, team: Team, call: Call) -> st
         return None
     if not sites.may_be_taken(call.cell, team):
         return "nothing stands there"
-    is_able = (
-        each.primary or survey.forces.range_of(each) or any(map(each.section.get_bool, _WALKS_IN)) for each in types
-    )
-    return None if survey.scenario.rules.stand_in or any(is_able) else "it has no weapon"
+    if survey.scenario.rules.stand_in or any(each.section.get_bool(key) for each in types for key in _WALKS_IN):
+        return None
+    if not any(each.primary or survey.forces.range_of(each) for each in types):
+        return "it has no weapon"
+    building = sites.building_at(call.cell)
+    if building and not survey.forces.is_acted_on(building):
+        kind, is_armed = survey.scenario.type_of(building), any(map(survey.forces.range_of, types))
+        if kind.section.get_bool("Immune") or (is_armed and not survey.forces.can_harm(types, kind)):
+            return f"it can't harm {placed(building)}"
+    return None
 
 
 def _may_finish_anyhow(kind: ObjectType) -> bool:
@@ -122,6 +146,14 @@ class _Sites:
         is_bridge = any(cell in each.cells for each in grid.bridges)
         return bool(is_bridge or grid.overlay[y, x] != NO_OVERLAY or grid.land[y, x] == Land.ROCK)
 
+    def building_at(self, cell: Cell) -> PlacedObject | None:
+        buildings = (each for each in self._scenario.objects if each.kind is Kind.STRUCTURE)
+        return next((each for each in buildings if cell in self._cells(each.cell, self._scenario.type_of(each))), None)
+
+    def _cells(self, corner: Cell, kind: ObjectType) -> Iterator[Cell]:
+        width, depth = self._span(kind)
+        return product(range(corner[0], corner[0] + width), range(corner[1], corner[1] + depth))
+
     @cached_property
     def _covered(self) -> set[Cell]:
         """These cells have an object, a tree or a base node on them, or are where an action puts a building."""
@@ -129,7 +161,7 @@ class _Sites:
         things = [(each.cell, scenario.type_of(each)) for each in scenario.objects]
         for node in (node for house in scenario.houses.values() for node in house.nodes):
             things.append((node.cell, scenario.rules.object_type(node.type, Kind.STRUCTURE)))
-        covered = {(x + dx, y + dy) for (x, y), kind in things for dx, dy in product(*map(range, self._span(kind)))}
+        covered = {cell for thing in things for cell in self._cells(*thing)}
         made = filter(None, (call.cell for _, call in self._survey.live_actions(Effect.GIVES_OBJECTS)))
         return covered.union((each.cell for each in scenario.terrain), *(cells_around(each, _STRAY) for each in made))
 
@@ -141,11 +173,8 @@ class _Sites:
     @cached_property
     def _visitors(self) -> dict[Cell | None, set[str]]:
         """This gives the IDs of the teams that start at each cell or go there."""
-        survey, found = self._survey, defaultdict(set)
-        for team in self._scenario.teams.values():
-            found[self._scenario.waypoint(team.waypoint)].add(team.id)
-        for _, call in survey.live_actions(Effect.DELIVERS_TEAM):
-            found[call.cell].add(call.team.id if call.team else "")
-        for script, call in survey.steps(*_MOVES):
-            found[call.cell].update(team.id for team in survey.teams_running(script))
+        scenario, found = self._scenario, defaultdict(set)
+        for team in scenario.all_teams:
+            for cell in (scenario.waypoint(team.waypoint), *self._survey.forces.stops(team)):
+                found[cell].add(team.id)
         return found

@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from openrts.analysis.causes import Relation, node_of
 from openrts.analysis.causes.wiring import LISTS
 from openrts.checks.findings import Problem, Severity
-from openrts.checks.pacing import countdowns, stops_itself
+from openrts.checks.pacing import ADDS_UP, countdowns, felt_each_time, stops_itself
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.scenario import Kind, Trigger
-from openrts.scenario.meanings import ENTRIES, RAISES_TEAM, Condition, Effect
+from openrts.scenario.meanings import ENTRIES, Condition
 from openrts.scenario.parameters import Call
 
 SEVERITY = Severity.WARNING
@@ -28,15 +28,6 @@ EXAMPLE = """
  [Units]
  9=Nod,CART,256,60,47,64,Guard,AmbushTag,0,-1,0,-1,1,1
 """
-_ADDS_UP = (
-    *RAISES_TEAM,
-    Effect.GIVES_CREDITS,
-    Effect.DEALS_DAMAGE,
-    Effect.CHANGES_VARIABLE,
-    Effect.ADJUSTS_TIMER,
-    Effect.STARTS_TIMER,
-)
-_IS_NOTICED = frozenset({"text", "speech", "sound", "movie", "theme"})  # kinds of parameter
 
 
 def find(survey: Survey) -> Iterator[Problem]:
@@ -79,7 +70,7 @@ def _later_offers(survey: Survey, trigger: Trigger, event: Call) -> str | None:
     if event.spec.condition is Condition.BRIDGE_FALLS:
         return "whenever a unit enters its cell, and for each further report of the fall"
     if event.spec.condition is Condition.HOLDER_SPOTS_ENEMY and not any(
-        each.spec.has(*_ADDS_UP) for each in survey.wiring.actions[trigger.id]
+        each.spec.has(*ADDS_UP) for each in survey.wiring.actions[trigger.id]
     ):
         return None  # an alarm that also sounds when the tower is hit does no harm
     holders = list(survey.forces.holder_types(trigger))
@@ -94,12 +85,9 @@ def _later_offers(survey: Survey, trigger: Trigger, event: Call) -> str | None:
 
 def _felt_again(survey: Survey, trigger: Trigger) -> Call | None:
     """Return an action that has an effect each time. To set a variable has one if something clears it in between."""
-    actions = survey.wiring.actions[trigger.id]
     set_anew = (
         edge.call
         for edge in survey.graph.effects(node_of(trigger), Relation.SETS)
         if Relation.CLEARS in survey.variable_writes.get(edge.effect, ())
     )
-    adding = (each for each in actions if each.spec.has(*_ADDS_UP))
-    noticed = (each for each in actions if any(it.kind in _IS_NOTICED for it in each.spec.parameters))
-    return next(iter([*adding, *noticed, *set_anew]), None)
+    return felt_each_time(survey, trigger) or next(set_anew, None)

@@ -1,17 +1,18 @@
 """Two houses on one side are not allies, and open fire on each other.
 
-Houses are on one side if the player commands both, if both are allied with a third, or if both are enemies of the
-player that act as the same country. It is a warning if the player commands both, or if they start within range of each
-other. It is a note if two allies of the player may meet later, or if two enemies of the player with nothing else in
-common start within range.
+Houses are on one side if the player commands both, if the mission is lost without the units of an unarmed one and the
+player has the other, if both are allied with a third, or if both are enemies of the player that act as the same
+country. The last two are reported if the houses start within range of each other, or if a team of one is sent within
+range of the other. It is a note if two allies of the player, both with armed units, may meet later.
 """
 
 from collections.abc import Iterator
 from itertools import combinations
 
 from openrts.checks.findings import Problem, Severity
+from openrts.checks.objectives import guarded_by
 from openrts.checks.survey import Survey
-from openrts.checks.wording import placed
+from openrts.checks.wording import named
 from openrts.scenario import House
 
 SEVERITY = Severity.WARNING
@@ -40,39 +41,42 @@ def find(survey: Survey) -> Iterator[Problem]:
     for house, other in combinations(present, 2):
         if alliances.trusts(house, other) or alliances.trusts(other, house) or not alliances.is_settled(house, other):
             continue
-        if player and (found := _clash(survey, player, house, other)):
-            bond, consequence, severity = found
-            message = f"{house.name} and {other.name} {bond}, but are not allies, so {consequence}."
-            yield Problem(alliances.row(other if house is player else house), message, severity)
+        if player and (clash := _clash(survey, player, house, other)):
+            message = f"{house.name} and {other.name} {clash[0]}, but are not allies, so {clash[1]}."
+            yield Problem(alliances.row(other if house is player else house), message)
+        elif alliances.may_meet_as_friends(house, other):
+            message = (
+                f"{house.name} and {other.name} are both allied with the player, but are not allies, so {_MEETING}."
+            )
+            yield Problem(alliances.row(house), message, Severity.NOTE)
 
 
-def _clash(survey: Survey, player: House, house: House, other: House) -> tuple[str, str, Severity] | None:
-    """Return what puts two houses on one side, what comes of their not being allies, and how grave that is."""
+def _clash(survey: Survey, player: House, house: House, other: House) -> tuple[str, str] | None:
+    """Return what puts two houses on one side, and what comes of their not being allies."""
     alliances, pair = survey.alliances, (house, other)
-    played = sum(map(survey.forces.is_played, pair))
-    if played == 2:
-        return ("are both the player's", _MEETING, Severity.WARNING) if _may_fight(survey, house, other) else None
+    if all(map(survey.forces.is_played, pair)):
+        return ("are both the player's", _MEETING) if _may_fight(survey, house, other) else None
+    if player in pair:
+        theirs = other if house is player else house
+        ward = guarded_by(survey, theirs) if alliances.is_armed(player) and not alliances.is_armed(theirs) else None
+        if ward is None:
+            return None
+        return "are on one side", f"the player's units open fire on what {named(ward)} loses the mission for"
+    bond = _bond(survey, player, house, other)
+    shot = bond and (alliances.shot(house, other) or alliances.shot(other, house))
+    return (bond, shot) if bond and shot else None
+
+
+def _bond(survey: Survey, player: House, house: House, other: House) -> str | None:
+    alliances = survey.alliances
     is_friend = alliances.trusts(player, house)
-    if player in pair or alliances.trusts(player, other) != is_friend:
+    if alliances.trusts(player, other) != is_friend:
         return None
-    shot = alliances.first_shot(house, other) or alliances.first_shot(other, house)
-    if not shot:
-        is_risk = (
-            not played
-            and all(alliances.are_allied(player, each) for each in pair)
-            and all(map(alliances.is_armed, pair))
-        )
-        return ("are both allied with the player", _MEETING, Severity.NOTE) if is_risk else None
-    consequence = f"{placed(shot[0])} fires on {placed(shot[1])} from the start"
     if third := alliances.mutual_ally(house, other):
-        return f"are both allied with {third.name}", consequence, Severity.WARNING
+        return f"are both allied with {third.name}"
     if is_friend:
-        return "are both the player's allies", consequence, Severity.WARNING
-    return (
-        "are both the player's enemies",
-        consequence,
-        Severity.WARNING if house.acts_like == other.acts_like else Severity.NOTE,
-    )
+        return "are both the player's allies"
+    return "are both the player's enemies" if house.acts_like == other.acts_like else None
 
 
 def _may_fight(survey: Survey, house: House, other: House) -> bool:

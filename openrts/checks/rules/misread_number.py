@@ -2,8 +2,8 @@
 
 A field is read up to its first character that is not a digit, so a word is 0 and 1.5 is 1. The light's step and rate
 are a float's bits written as a whole number. A few actions take their waypoint from the first field, not the letters.
-In a map's own rules and lighting, a decimal comma ends the number, and a word where a number, a flag or an armor
-belongs is lost.
+In a map's own rules and lighting, a decimal comma ends the number, and a word where a number, a flag, an armor or a way
+of moving belongs is lost, as is a misspelt key or owner. A house's numbers are judged too.
 """
 
 import re

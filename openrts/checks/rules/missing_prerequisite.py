@@ -1,6 +1,6 @@
 """A prerequisite is neither a building nor a group such as `POWER`.
 
-The game drops it, so the type can be built earlier than was meant. For a type that nobody can build, this is a note.
+The game drops it, so the type can be built earlier than was meant. A type that nobody can build is not judged.
 """
 
 from collections.abc import Iterator

@@ -1,8 +1,9 @@
 """One house counts another as an ally, the other doesn't return it, and somebody is shot who won't shoot back.
 
 Each house's `Allies` binds only itself. Most alliances that go one way are harmless, so one is reported only if the
-player is fired on by an ally, if one computer house starts within range of another's guns, if an enemy that has a base
-or has to be beaten never fires on the player, or if the player's units open fire on what the mission is lost without.
+player is fired on by an ally, if the trusting house starts within range of the other's guns, if
+an enemy that has a base, gets reinforcements or has to be beaten never fires on the player, or if the player's units
+open fire on what the mission is lost without. Between two allies of the player that may meet later, it is a note.
 """
 
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from itertools import permutations
 
 from openrts.analysis.causes import Outcome
 from openrts.checks.findings import Gap, Problem, Severity
-from openrts.checks.objectives import awaited_losses
+from openrts.checks.objectives import awaited_losses, guarded_by
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named, placed
 from openrts.scenario import House, Kind
@@ -30,11 +31,14 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
     alliances = survey.alliances
     for house, other in permutations(survey.scenario.houses.values() if survey.is_mission else (), 2):
         if alliances.trusts(house, other) and not alliances.trusts(other, house) and alliances.is_settled(house, other):
+            lead = f"{house.name} counts {other.name} as an ally, but {other.name} doesn't return it"
             if survey.scenario.rules.stand_in:
                 yield Gap.RULES
             elif consequence := _consequence(survey, house, other):
-                lead = f"{house.name} counts {other.name} as an ally, but {other.name} doesn't return it"
                 yield Problem(alliances.row(house), f"{lead}, so {consequence}.")
+            elif alliances.may_meet_as_friends(house, other):
+                message = f"{lead}, so one ally of the player fires on another when they meet."
+                yield Problem(alliances.row(house), message, Severity.NOTE)
 
 
 def _consequence(survey: Survey, trusting: House, hostile: House) -> str | None:
@@ -44,10 +48,12 @@ def _consequence(survey: Survey, trusting: House, hostile: House) -> str | None:
         shooter = next(_shooters(survey, hostile), None) if is_there else None
         return shooter and f"{shooter} fires on the player, whose units don't fire back"
     if forces.is_played(hostile):
-        return _against_the_player(survey, trusting, hostile) if alliances.is_armed(hostile) else None
-    if shot := alliances.first_shot(hostile, trusting):
-        return f"{placed(shot[0])} fires on {placed(shot[1])} from the start, and nothing fires back"
-    return None
+        if not alliances.is_armed(hostile):
+            return None
+        if consequence := _against_the_player(survey, trusting, hostile):
+            return consequence
+    shot = alliances.shot(hostile, trusting)
+    return shot and f"{shot}, and nothing fires back"
 
 
 def _shooters(survey: Survey, house: House) -> Iterator[str]:
@@ -59,12 +65,16 @@ def _shooters(survey: Survey, house: House) -> Iterator[str]:
 
 
 def _against_the_player(survey: Survey, trusting: House, hostile: House) -> str | None:
-    losses = list(awaited_losses(survey, trusting))
-    for loss in losses:
-        if loss.outcome is Outcome.LOSE and loss.includes(Kind.UNIT, Kind.INFANTRY):
-            return f"the player's units open fire on it, and {named(loss.trigger)} loses the mission for that"
+    if ward := guarded_by(survey, trusting):
+        return f"the player's units open fire on it, and {named(ward)} loses the mission for that"
+    losses = awaited_losses(survey, trusting)
     has_base = any(each.kind is Kind.STRUCTURE for each in survey.alliances.targets(trusting))
-    if hostile is survey.scenario.player and (has_base or any(each.outcome is Outcome.WIN for each in losses)):
+    is_reinforced = any(
+        0 <= each.tech_level <= hostile.tech_level for each in survey.alliances.armed_arrivals(trusting)
+    )
+    if hostile is survey.scenario.player and (
+        has_base or is_reinforced or any(each.outcome is Outcome.WIN for each in losses)
+    ):
         shooter = next(_shooters(survey, trusting), None)
         return shooter and f"{shooter} never fires on the player, whose units fire on it"
     return None

@@ -2,7 +2,7 @@
 
 The view opens on the waypoint `HomeCell`, or on `AltHomeCell` when an earlier mission has set global 0. A place counts
 if the player or an ally has something near it, or if anything is revealed, delivered or sent there. A mission that soon
-moves the camera, or reveals the map, is not judged.
+reveals the map, or moves the camera to such a place, is not judged.
 """
 
 import math
@@ -51,8 +51,12 @@ def _view(cell: Cell, gap: float) -> str:
 
 
 def _moves_on(survey: Survey) -> bool:
-    shows = survey.live_actions("center_camera", "reveal_map")
-    return any(survey.stakes.is_unprompted(trigger) for trigger, _ in shows)
+    shows = (
+        call
+        for trigger, call in survey.live_actions("center_camera", "reveal_map")
+        if survey.stakes.is_unprompted(trigger)
+    )
+    return any(not call.cell or _distance_to_anything(survey, call.cell) <= _IN_VIEW for call in shows)
 
 
 def _distance_to_anything(survey: Survey, cell: Cell) -> float:

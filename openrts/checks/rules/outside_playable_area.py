@@ -3,18 +3,20 @@
 The playable area is `LocalSize`, and all that an action ever resizes it to. An object beyond it can't be seen, selected
 or aimed at, but it still counts as alive. Objects that may come in by themselves, or that an action destroys, are not
 judged. A team that is to appear at a waypoint beyond it appears at its edge instead, which is a note for a mission's
-ground troops.
+ground troops, unless the map makes a habit of it.
 """
 
+import math
 from collections.abc import Iterator
 from itertools import product
 
 from openrts.checks.area import cells_around
 from openrts.checks.findings import Problem, Severity
 from openrts.checks.forces import is_counted, members
+from openrts.checks.objectives import left_in_place
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named, placed
-from openrts.scenario import House, Kind, Locomotor, PlacedObject, Tag, Trigger, cell_words
+from openrts.scenario import Locomotor, PlacedObject, Tag, Team, Trigger, cell_words
 from openrts.scenario.meanings import Condition, Effect
 from openrts.scenario.parameters import Call
 from openrts.triggers.tags import Persistence
@@ -33,7 +35,7 @@ _BEFALLS_A_HOLDER = (
     Condition.HOLDER_DISCOVERED,
 )
 _NEARBY = 2  # cells
-_ROAMS = frozenset({"hunt", "harvest"})
+_NEAR_A_WAYPOINT = 5  # cells
 
 
 def find(survey: Survey) -> Iterator[Problem]:
@@ -41,6 +43,7 @@ def find(survey: Survey) -> Iterator[Problem]:
     yield from _stragglers(survey, stranded)
     yield from _holders(survey, stranded)
     yield from _cells(survey)
+    yield from _waypoints(survey)
     yield from _arrivals(survey)
 
 
@@ -52,8 +55,8 @@ def _stranded(survey: Survey) -> dict[str, PlacedObject]:
         return found
     for house in (each for each in scenario.houses.values() if each.spawn is None):
         outside = [each for each in forces.placed(house) if _is_outside(survey, each)]
-        if outside and house.name not in forces.surrendering:
-            found |= {each.name: each for each in _left_there(survey, house, outside)}
+        if outside:
+            found |= {each.name: each for each in left_in_place(survey, house, outside)}
     return found
 
 
@@ -62,26 +65,6 @@ def _is_outside(survey: Survey, thing: PlacedObject) -> bool:
         return False
     (x, y), (width, depth) = thing.cell, survey.scenario.type_of(thing).foundation
     return all(map(survey.area.is_outside, product((x, x + width - 1), (y, y + depth - 1))))
-
-
-def _left_there(survey: Survey, house: House, outside: list[PlacedObject]) -> Iterator[PlacedObject]:
-    scenario, forces = survey.scenario, survey.forces
-    if house in (call.house for _, call in survey.live_actions(Effect.DEFEATS_HOUSE)):
-        return
-    sells_up = house in (call.house for _, call in survey.live_actions("fire_sale"))
-    recruited = {kind.id for team in forces.recruited(house) for kind in members(scenario, team)}
-    strikes = {call.cell for _, call in survey.live_actions(Effect.DEALS_DAMAGE)}
-    for thing in outside:
-        if thing.kind is Kind.STRUCTURE:
-            leaves = sells_up
-        else:
-            leaves = (
-                house.name in forces.sent_hunting
-                or thing.mission.lower() in _ROAMS
-                or scenario.type_of(thing).id in recruited
-            )
-        if not leaves and not forces.is_acted_on(thing) and strikes.isdisjoint(cells_around(thing.cell, _NEARBY)):
-            yield thing
 
 
 def _stragglers(survey: Survey, stranded: dict[str, PlacedObject]) -> Iterator[Problem]:
@@ -120,6 +103,21 @@ def _cells(survey: Survey) -> Iterator[Problem]:
             yield Problem(survey.row_of_cell(cells[0]), message, fix="Move the cell tags inside LocalSize.")
 
 
+def _waypoints(survey: Survey) -> Iterator[Problem]:
+    """A team can be sent beyond the area, but the player's units can't."""
+    scenario = survey.scenario
+    for trigger, call in survey.live_events(Condition.HOLDER_NEAR_WAYPOINT) if survey.is_mission else ():
+        tag, cell = _only_tag(survey, trigger), call.cell
+        owners = [scenario.house(each.owner) for each in survey.wiring.objects.get(tag.id, ())] if tag else []
+        if cell and owners and all(each in survey.forces.played for each in owners):
+            near = (each for each in cells_around(cell, _NEAR_A_WAYPOINT) if math.dist(each, cell) <= _NEAR_A_WAYPOINT)
+            if all(map(survey.area.is_outside, near)):
+                message = (
+                    f"{named(trigger)} waits until {survey.words(call)}, which is too far outside the playable area."
+                )
+                yield Problem(call.item.row, message, fix="Move the waypoint inside LocalSize.")
+
+
 def _only_tag(survey: Survey, trigger: Trigger) -> Tag | None:
     """Return the trigger's tag, if what the map places with that tag is its one way to fire."""
     tags = survey.graph.tags_of(trigger)
@@ -137,16 +135,28 @@ def _out_of_reach(survey: Survey, thing: PlacedObject, trigger: Trigger, event: 
 
 
 def _arrivals(survey: Survey) -> Iterator[Problem]:
-    scenario = survey.scenario
-    for trigger, call in survey.live_actions(Effect.DELIVERS_TEAM) if survey.is_mission else ():
-        team, cell = call.team, call.cell
-        if not team or not cell or not scenario.on_playfield(cell):
-            continue
-        flies = (each.locomotor in (Locomotor.FLY, Locomotor.JUMPJET) for each in members(scenario, team))
-        if all(map(survey.area.is_outside, cells_around(cell, _NEARBY))) and not any(flies):
+    """A map that does this at several waypoints means its teams to come in from the edge."""
+    deliveries = survey.live_actions(Effect.DELIVERS_TEAM) if survey.is_mission else ()
+    astray = [(trigger, call) for trigger, call in deliveries if _lands_outside(survey, call)]
+    for trigger, call in astray if len({call.cell for _, call in astray}) == 1 else ():
+        if call.team and call.cell and not _passes_through(survey, call.team):
             message = (
-                f"{named(trigger)} is to put {named(team)} down at {cell_words(cell)}, outside the playable area, so "
-                "the team appears at the edge of that area instead."
+                f"{named(trigger)} is to put {named(call.team)} down at {cell_words(call.cell)}, outside the playable "
+                "area, so the team appears at the edge of that area instead."
             )
             fix = "Move the waypoint inside LocalSize, or use Reinforcement (7) to have the team come in from outside."
             yield Problem(call.item.row, message, Severity.NOTE, fix, "arrivals outside the playable area")
+
+
+def _lands_outside(survey: Survey, call: Call) -> bool:
+    scenario, team, cell = survey.scenario, call.team, call.cell
+    if not team or not cell or not scenario.on_playfield(cell):
+        return False
+    flies = (each.locomotor in (Locomotor.FLY, Locomotor.JUMPJET) for each in members(scenario, team))
+    return all(map(survey.area.is_outside, cells_around(cell, _NEARBY))) and not any(flies)
+
+
+def _passes_through(survey: Survey, team: Team) -> bool:
+    """Say whether the team is sent out of the area again, as traffic is."""
+    stops = survey.forces.stops(team)
+    return stops[-1] != stops[0] and survey.area.is_outside(stops[-1])

@@ -2,8 +2,9 @@
 
 A building with `Powered=yes` holds its fire, or drops its fence or its cloak, while its house is short of power. A
 damaged plant gives less, and a building that is switched off neither gives nor takes. In a mission the computer adds no
-plant of its own accord, so its base nodes must cover their own drain. It is a note if they make up the shortfall, or if
-the house has no plant at all, since dead bases are made that way.
+plant of its own accord, so its base nodes must cover their own drain. It is a note if they make up the shortfall, if
+the house has no yard to build them with, or if it has no plant at all. Dead bases are made that way, so a house with no
+plant is reported only if it is an enemy that keeps its defences.
 """
 
 from collections import Counter
@@ -28,6 +29,7 @@ EXAMPLE = """
  Powered=yes
  Primary=Cannon
 """
+_ADD_A_NODE = "Add a node for a power plant ahead of this one."
 _FULL_HEALTH = 256
 _GUARDS_UNARMED = ("LaserFencePost", "CloakGenerator", "GapGenerator")
 
@@ -49,23 +51,29 @@ def find(survey: Survey) -> Iterator[Problem]:
 
 
 def _shortage(survey: Survey, house: House) -> Problem | None:
-    placed = (each for each in survey.forces.placed(house) if each.kind is Kind.STRUCTURE and each.powered)
-    standing = [_standing(survey, each) for each in placed]
-    planned = list(_planned(survey, house)) if house.nodes and _has_yard(survey, house) else []
+    placed = [each for each in survey.forces.placed(house) if each.kind is Kind.STRUCTURE and each.powered]
+    standing, nodes = [_standing(survey, each) for each in placed], list(_planned(survey, house))
+    planned = nodes if nodes and _has_yard(survey, house) else []
     if _is_short(standing):
-        row, message = (
-            next(each.row for each in standing if each.is_defence),
-            f"{house.name} starts with {_shortfall(standing)}",
-        )
+        row = next(each.row for each in standing if each.is_defence)
+        message = f"{house.name} starts with {_shortfall(standing)}"
         if not _is_short(standing + planned) and _builds(survey, house):
             return Problem(row, f"{message} until it has built more.", Severity.NOTE)
-        return Problem(
-            row, f"{message}.", None if any(each.power > 0 for each in standing + planned) else Severity.NOTE
-        )
-    if _is_short(standing + planned):
-        message = f"once its base nodes are built, {house.name} has {_shortfall(standing + planned)}."
-        return Problem(_tipping_node(standing, planned), message, fix="Add a node for a power plant ahead of this one.")
+        if any(each.power > 0 for each in standing + planned):
+            return Problem(row, f"{message}.")
+        defences = [each for each, building in zip(placed, standing, strict=True) if building.is_defence]
+        return None if _is_dead_base(survey, house, defences) else Problem(row, f"{message}.", Severity.NOTE)
+    if (survey.is_mission or planned) and _is_short(standing + nodes):
+        message = f"once its base nodes are built, {house.name} has {_shortfall(standing + nodes)}."
+        return Problem(_tipping_node(standing, nodes), message, None if planned else Severity.NOTE, _ADD_A_NODE)
     return None
+
+
+def _is_dead_base(survey: Survey, house: House, defences: list[PlacedObject]) -> bool:
+    if not survey.is_mission:
+        return house.country.passive
+    is_friend = any(survey.alliances.trusts(house, each) for each in survey.forces.played)
+    return is_friend or all(map(survey.forces.is_acted_on, defences))
 
 
 def _may_have_defences(survey: Survey, house: House) -> bool:
@@ -106,8 +114,7 @@ def _building(survey: Survey, row: Row, kind: ObjectType, *upgrades: ObjectType)
 
 def _has_yard(survey: Survey, house: House) -> bool:
     follows_nodes = survey.is_mission or survey.scenario.basic.section.get_bool("UseMPAIBaseNodes")
-    types = survey.forces.types(house) if follows_nodes else ()
-    return any(each.factory is Kind.STRUCTURE or each.section.get_bool("ConstructionYard") for each in types)
+    return follows_nodes and survey.forces.may_build(house)
 
 
 def _builds(survey: Survey, house: House) -> bool:

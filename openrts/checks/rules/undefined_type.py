@@ -1,7 +1,7 @@
-"""A list of the rules, such as `[VehicleTypes]`, has a name with no section.
+"""A list of the rules, such as `[VehicleTypes]`, or a key such as `DeploysInto`, has a name with no section.
 
-The game keeps the type, with only the built-in defaults. For a weapon, a warhead or scenery this is a note, since what
-uses it has a finding of its own.
+The game keeps the type, with only the built-in defaults. A listed weapon, warhead or piece of scenery is reported only
+if its section is there in another letter case, since what uses it has a finding of its own.
 """
 
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A briefing has a character that the game's font lacks.
+"""A mission's briefing, texts or name have a character that the game's font lacks.
 
 The font has the characters of code page 437. The curly quotes, long dashes and ellipses that word processors put in are
 not among them. Letters of other alphabets are a note, since a translated game brings its own font, and are not reported
@@ -24,7 +24,8 @@ _IN_THE_FONT = frozenset(bytes(range(256)).decode("cp437"))
 
 def find(survey: Survey) -> Iterator[Problem]:
     scenario = survey.scenario
-    for row in (*scenario.ini.section("Briefing"), *scenario.ini.section("Tutorial")):
+    name = scenario.basic.section.row("Name") if survey.is_mission else None
+    for row in filter(None, (name, *scenario.ini.section("Briefing"), *scenario.ini.section("Tutorial"))):
         lacking = [each for each in dict.fromkeys(row.value) if each not in _IN_THE_FONT]
         if signs := [each for each in lacking if not each.isalpha()]:
             yield Problem(

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from openrts.analysis.causes import Outcome, Relation, node_of
 from openrts.checks.findings import Gap, Problem, Severity
+from openrts.checks.forces import stands_still
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.scenario import House, Kind, Trigger
@@ -24,7 +25,6 @@ EXAMPLE = """
  [CellTags]
  44040=AmbushTag
 """
-_STANDS_STILL = frozenset({"guard", "sleep", "sticky", "harmless"})
 
 
 def find(survey: Survey) -> Iterator[Problem | Gap]:
@@ -57,7 +57,7 @@ def _why_no_units(survey: Survey, house: House) -> str | None:
 def _why_still(survey: Survey, house: House) -> str | None:
     if _may_get_units(survey, house) or house.name in survey.forces.sent_hunting:
         return None
-    if any(each.mission.lower() not in _STANDS_STILL for each in survey.forces.placed(house)):
+    if not all(map(stands_still, survey.forces.placed(house))):
         return None
     return f"the player doesn't command {house.name}, and nothing sends its units anywhere"
 
