@@ -72,6 +72,14 @@ def test_each_extension_is_named_with_what_needs_it(found):
     }
 
 
+def test_an_extension_is_needed_for_what_is_past_the_limits_of_the_game(found):
+    rows = "[Waypoints]\n702=47048\n[Nod]\nAllies=" + "Neutral," * 16 + "Special"
+    assert {each.message for each in found("needs-extension", rows, engine="phobos")} == {
+        "The map needs Ares for lists of more than 127 characters.",
+        "The map needs Phobos for waypoints past 701.",
+    }
+
+
 @pytest.mark.parametrize(
     ("engine", "figure", "count"), [("ts", "-1", 0), ("ts", "", 1), ("yr", "-1", 0), ("yr", "", 0)]
 )

@@ -7,9 +7,9 @@ Without Ares it reads 127 characters of a list such as `Allies` or `Owner`.
 from collections.abc import Iterator
 
 from openrts.checks.findings import Problem, Severity
+from openrts.checks.lengths import lists_longer_than
 from openrts.checks.survey import Survey
 from openrts.checks.wording import located
-from openrts.formats.ini import Ini
 
 SEVERITY = Severity.WARNING
 FIX = "Shorten it."
@@ -19,7 +19,6 @@ EXAMPLE = """
 -4=Soviet Reinforcements
 +4=Soviet Reserve
 """
-_LISTS = ("Allies", "Owner", "Prerequisite", "RequiredHouses", "ForbiddenHouses")
 
 
 def find(survey: Survey) -> Iterator[Problem]:
@@ -35,14 +34,6 @@ def find(survey: Survey) -> Iterator[Problem]:
                     message = f"{located(call, holder)} has a label that the game cuts to {label[:most]!r}."
                     yield Problem(call.item.row, message, survey.if_used(holder, SEVERITY))
     if most := longest.get("list"):
-        for section in map(scenario.ini.section, _sections_with_lists(scenario.ini)):
-            for row in filter(None, map(section.row, _LISTS)):
-                if len(row.value) > most:
-                    lost = row.value[row.value.rfind(",", 0, most + 1) + 1 :]
-                    yield Problem(row, f"the game reads {most} characters of this list, so it loses {lost}.")
-
-
-def _sections_with_lists(ini: Ini) -> list[str]:
-    """Look at the text first, since most of a map's lines are never needed as rows."""
-    blocks = (block for file in ini.files for blocks in file.blocks.values() for block in blocks)
-    return list(dict.fromkeys(block.name for block in blocks if any(key in block.body for key in _LISTS)))
+        for row in lists_longer_than(scenario.ini, most):
+            lost = row.value[row.value.rfind(",", 0, most + 1) + 1 :]
+            yield Problem(row, f"the game reads {most} characters of this list, so it loses {lost}.")
