@@ -43,6 +43,7 @@ _COUNTS_A_TYPE = (0, 1, 7)  # the conditions of an AI trigger: the enemy, its ow
 _NO_TYPE = "missing type "  # a cause, with the type's name after it
 _MANY_TYPES = 10
 _SENTENCE = re.compile(r"[ .!?]")
+_BLANKS = ("-1", "<none>", "no theme")  # what editors write where no label, sound or theme was chosen
 _ONLY_FOR_SHOW = frozenset({"radar_event", "facing", "camera_speed", "bubble"})
 
 
@@ -117,10 +118,16 @@ def _broken_argument(survey: Survey, holder: Trigger | Script, call: Call, argum
         severity = Severity.WARNING
     if argument.parameter.kind in _ONLY_FOR_SHOW:
         severity = Severity.NOTE
-    if kind == "text" and argument.by_name and _SENTENCE.search(argument.written):
+    if kind in ("text", "sound") and _is_blank(argument):
+        severity = Severity.NOTE
+    elif kind == "text" and argument.by_name and _SENTENCE.search(argument.written):
         # A map that can't bring a string table shows its words so, on purpose.
         severity, cause = Severity.NOTE, "words in place of labels"
     return Problem(call.item.row, message, severity, cause=cause)
+
+
+def _is_blank(argument: Argument) -> bool:
+    return argument.by_name and argument.written.lower() in _BLANKS
 
 
 def _lack(scenario: Scenario, argument: Argument, kind: str) -> str:
@@ -156,6 +163,8 @@ def _name_lack(scenario: Scenario, argument: Argument) -> str:
     noun = {"text": "label", ANY_TYPE: "type"}.get(kind, kind.replace("_", " "))
     if argument.miscoded:
         return f"has the wrong parameter code, under which the game reads no {noun}"
+    if _is_blank(argument):
+        return f"names no {noun}"
     source = scenario.profile.files["Strings"] if kind == "text" else catalog_title(scenario.profile, kind)
     return f"names {noun} {argument.written}, which is not in {source}"
 
@@ -180,7 +189,7 @@ def _effect(call: Call, kind: str) -> str:
         return "the event tests nothing real" if may_hold else "it never happens"
     if kind == "waypoint":
         return "the team has no real place to go" if category == "step" else "it doesn't happen where it should"
-    if kind == "text" and call["text"].by_name and not call["text"].miscoded:
+    if kind == "text" and call["text"].by_name and not (call["text"].miscoded or _is_blank(call["text"])):
         return f"the player reads MISSING:'{call['text'].written}'"
     return "what it does is not defined" if kind == "value" else f"the {category} does nothing"
 

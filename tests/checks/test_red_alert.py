@@ -64,6 +64,12 @@ def test_what_is_usual_there_is_no_fault(load, rows):
     assert check(load(rows, engine="yr")) == []
 
 
+@pytest.mark.parametrize(("rule", "action"), [("missing-text", "11,4,-1"), ("missing-sound", "19,7,<none>")])
+def test_a_name_that_was_left_blank_is_a_note(found, rule, action):
+    (finding,) = found(rule, f"[Actions]\nAmbush=1,{action},0,0,0,0,A", engine="yr")
+    assert (finding.severity, finding.message.endswith("so the action does nothing.")) == (Severity.NOTE, True)
+
+
 def test_each_extension_is_named_with_what_needs_it(found):
     findings = found("needs-extension", "[Events]\nAmbush=2,62,0,0,500,2,0,0", engine="phobos")
     assert {each.message for each in findings} == {
