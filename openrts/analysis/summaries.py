@@ -30,6 +30,10 @@ _CONDITIONS = {
     2: "when the enemy is low on power",
     3: "when the enemy is very low on power",
     4: "when the enemy has {comparison} {threshold} credits",
+    # Red Alert 2 adds these.
+    5: "when its iron curtain is nearly charged",
+    6: "when its chronosphere is nearly charged",
+    7: "when the civilians own {comparison} {threshold} {type}",
 }
 
 

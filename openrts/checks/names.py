@@ -15,7 +15,8 @@ def _label(rules: Rules, row: Row, severity: Severity | None) -> Iterator[Proble
         return
     lack = f"{row.key} of {row.section} is {row.value}, which is not in {rules.profile.files['Strings']}"
     message = f"{lack}, so the player reads MISSING:'{row.value}'."
-    yield Problem(row, message, severity, cause=f"missing text {row.value}") if rules.strings.is_whole else Gap.LISTS
+    cause = "labels of what nobody builds" if severity is Severity.NOTE else f"missing text {row.value}"
+    yield Problem(row, message, severity, cause=cause) if rules.strings.is_whole else Gap.LISTS
 
 
 def _sounds(rules: Rules, row: Row, severity: Severity | None) -> Iterator[Problem | Gap]:

@@ -12,13 +12,14 @@ from openrts.english import suggestion
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Row
 from openrts.scenario import AITrigger, Cell, Script, Tag, Team, Trigger, cell_words
-from openrts.scenario.catalogs import TYPE_KINDS
+from openrts.scenario.catalogs import ANY_TYPE, TYPE_KINDS
 from openrts.scenario.parameters import Item, decode, spec_of
 from openrts.triggers.words import describe, label, type_words, variable_words
 
 _VARIABLES = (NodeKind.LOCAL, NodeKind.GLOBAL)
 _WRITES = (Relation.SETS, Relation.CLEARS, Relation.CHANGES)
 _FIXED_NAMES = {TIMER: "the mission timer", WIN: "victory", LOSE: "defeat", ANYTHING: "anything"}
+_TYPES = (*TYPE_KINDS, ANY_TYPE)
 _MOST_NAMED = 4
 _MOST_ASIDES = 16
 
@@ -165,15 +166,20 @@ class Cards:
         else:
             yield Fact("members", f"task force {team.task_force} (missing)" if team.task_force else "no task force")
         if team.waypoint is not None:
-            cell = self.scenario.waypoint(team.waypoint)
-            where = cell_words(cell) if cell else "not placed"
-            yield Fact("starts at", f"waypoint {team.waypoint} ({where})", cell=cell, waypoint=team.waypoint)
+            yield self._waypoint("starts at", team.waypoint)
+        if team.use_transport_origin and team.transport_waypoint is not None:
+            yield self._waypoint("comes from", team.transport_waypoint)
         yield from self._causes(node_of(team))
         yield from self._effects(node_of(team))
         if team.script and not self.scenario.script(team.script):
             yield Fact("runs", f"script {team.script} (missing)")
         if team.tag and not self.scenario.tag(team.tag):
             yield Fact("carries", f"tag {team.tag} (missing)")
+
+    def _waypoint(self, heading: str, number: int) -> Fact:
+        cell = self.scenario.waypoint(number)
+        where = cell_words(cell) if cell else "not placed"
+        return Fact(heading, f"waypoint {number} ({where})", cell=cell, waypoint=number)
 
     def _script(self, script: Script) -> Iterator[Fact]:
         yield from (self._item(f"step {step.position + 1}", step) for step in script.steps)
@@ -195,7 +201,7 @@ class Cards:
         return fact._replace(
             cell=call.cell,
             waypoint=next((each.value for each in call.arguments if each.parameter.kind == "waypoint"), None),
-            types=tuple(str(each.target) for each in call.arguments if each.parameter.kind in TYPE_KINDS),
+            types=tuple(str(each.target) for each in call.arguments if each.parameter.kind in _TYPES),
             term=f"{call.spec.category} {item.number}, {call.spec.name}",
         )
 

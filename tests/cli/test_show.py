@@ -77,3 +77,15 @@ def test_numba_is_not_imported(tmp_path):
     calls = [["show", path], ["graph", path], ["diff", path, path]]
     code = f"import sys, openrts.cli\nfor call in {calls}: openrts.cli.main(call, standalone_mode=False)\n"
     subprocess.run([sys.executable, "-c", code + "assert 'numba' not in sys.modules"], check=True, capture_output=True)
+
+
+def test_red_alerts_transports_and_ai_conditions_are_in_words(tmp_path):
+    path = tmp_path / "a.yrm"
+    path.write_text(
+        "[Basic]\nName=A\n[Map]\nSize=0,0,20,20\n[Waypoints]\n1=20021\n[TeamTypes]\n0=Drop\n"
+        "[Drop]\nHouse=Russians\nUseTransportOrigin=yes\nTransportWaypoint=B\n[AITriggerTypes]\n"
+        "Grab=Grab,Drop,<all>,1,7,CAOILD,0100000003000000,50,10,70,1,0,0,0,<none>,1,1,1\n"
+    )
+    text = openrts("show", path).stdout
+    assert "comes from   waypoint 1 (21,20)" in text
+    assert "when the civilians own at least 1 CAOILD" in text
