@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import heapq
+import logging
+import math
 from collections import Counter
 from collections.abc import Callable, Hashable
 from itertools import count
@@ -11,16 +13,19 @@ from typing import NamedTuple
 
 from openrts.playtesting.coverage import Attempt
 
+_log = logging.getLogger(__name__)
+
 # Each kind's rank, and how often one subject is tried at different stages. A lower rank goes first.
-_TERMS = {
+_PRIORITIES: dict[Attempt, tuple[int, float]] = {
     Attempt.START: (0, 1),
     Attempt.WAY: (0, 1),
-    Attempt.IDLING: (1, 1),
-    Attempt.ORDER: (2, 4),
-    Attempt.HINDRANCE: (2, 3),
+    Attempt.ORDER: (1, 4),
+    Attempt.HINDRANCE: (1, 3),
+    Attempt.IDLING: (2, 1),
     Attempt.REPEAT: (2, 1),
     Attempt.RECOVERY: (3, 3),
     Attempt.AT_ONCE: (3, 1),
+    Attempt.LATER_LOSS: (4, math.inf),
     Attempt.CAPTURE: (4, 2),
     Attempt.BRIDGE: (5, 2),
     Attempt.OTHER_TRIGGER: (5, 1),
@@ -63,7 +68,7 @@ class Agenda:
 
     def add(self, kind: Attempt, subject: Hashable, trial: Callable[[], object], *, later: float = 0) -> None:
         """A trial returns False if it could not be made from where it was to start."""
-        rank, most = _TERMS[kind]
+        rank, most = _PRIORITIES[kind]
         self._offers[kind, subject] += 1
         is_spare = kind is Attempt.RECOVERY and self._offers[kind, subject] > most  # each would hold a snapshot
         if (tries := self._tries.get((kind, subject), 0)) < most and not is_spare:
@@ -75,7 +80,7 @@ class Agenda:
         while self._queue:
             entry = heapq.heappop(self._queue)
             tries = self._tries.get(key := (entry.kind, entry.subject), 0)
-            if tries >= _TERMS[entry.kind][1]:
+            if tries >= _PRIORITIES[entry.kind][1]:
                 continue
             if tries > entry.tries:
                 rank = entry.rank + _PER_TRY * (tries - entry.tries)
@@ -83,6 +88,7 @@ class Agenda:
                 continue
             try:
                 self.tick()
+                _log.debug("%.1f s: %s, %.70s", monotonic() - self.started, entry.kind, entry.subject)
                 was_made = entry.trial() is not False
             except OutOfTimeError:
                 self._queue.append(entry)

@@ -15,7 +15,7 @@ from openrts.sim.play.game import Game, view_of
 from openrts.triggers.trace import game_time
 from openrts.triggers.words import variable_words
 
-_MOST_HEARINGS = 3  # A cause that has come to nothing so often, as when a defeat follows, is left alone.
+_MOST_RUNS = 3  # A cause that has come to nothing so often, as when a defeat follows, is left alone.
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +30,9 @@ class Case:
 class Casebook:
     def __init__(self, rules: frozenset[str]) -> None:
         self._rules = rules
-        self._hearings: Counter[tuple[str, Hashable]] = Counter()
-        self.cases: dict[tuple[str, Hashable], Case] = {}
+        self._runs: Counter[tuple[str, Hashable]] = Counter()
+        self._known: set[tuple[str, Hashable]] = set()
+        self.cases: list[Case] = []
         self.unreplayed = 0  # So many faults were dropped, as their orders led a new game elsewhere.
 
     def wants(self, rule: str) -> bool:
@@ -39,17 +40,17 @@ class Casebook:
 
     def is_new(self, rule: str, cause: Hashable) -> bool:
         """Say whether a suspicion is worth the run that would bear it out."""
-        return self.wants(rule) and (rule, cause) not in self.cases and self._hearings[rule, cause] < _MOST_HEARINGS
+        return self.wants(rule) and (rule, cause) not in self._known and self._runs[rule, cause] < _MOST_RUNS
 
-    def will_hear(self, rule: str, cause: Hashable) -> bool:
-        """Do as `is_new` does, and count that run."""
-        is_new = self.is_new(rule, cause)
-        self._hearings[rule, cause] += 1
-        return is_new
+    def count_run(self, rule: str, cause: Hashable) -> None:
+        self._runs[rule, cause] += 1
 
     def add(self, bed: Testbed, fault: Fault | None) -> None:
-        """Keep a fault that the testbed's game now shows, unless its cause is known."""
-        if fault is None or not self.wants(fault.rule) or (fault.rule, fault.cause) in self.cases:
+        """Keep a fault that the testbed's game now shows, unless its cause is known or its row has the blame."""
+        if fault is None or not self.wants(fault.rule) or (fault.rule, fault.cause) in self._known:
+            return
+        self._known.add((fault.rule, fault.cause))
+        if any((each.fault.rule, each.fault.problem.row) == (fault.rule, fault.problem.row) for each in self.cases):
             return
         locked = (Facts("game", None, {"input_locked": True}),) if bed.locked_for and bed.is_running else ()
         play = replace(
@@ -71,7 +72,7 @@ class Casebook:
         comments = (
             f"{game_time(each.order.frame or 0)} {'Assumed: ' * each.is_stand_in}{each.words}" for each in bed.given
         )
-        self.cases[fault.rule, fault.cause] = Case(fault, play, tuple(comments))
+        self.cases.append(Case(fault, play, tuple(comments)))
 
 
 def _replays(bed: Testbed, play: Play) -> bool:

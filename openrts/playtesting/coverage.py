@@ -14,6 +14,8 @@ class Attempt(StrEnum):
     WAY = "way to win"
     IDLING = "wait"
     LOSS = "loss"
+    LATER_LOSS = "loss at another stage"
+    STRAY_SHOT = "stray shot"
     SALE = "sale"
     CAPTURE = "capture"
     ORDER = "objective out of order"

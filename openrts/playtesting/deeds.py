@@ -27,6 +27,7 @@ from openrts.scenario.meanings import ENTRIES, Condition
 from openrts.sim.play.view import LEPTONS, ActorView
 
 _MOST_PAIRS = 3
+_MANY_LINKS = 10
 # These may not come again, so they are also tried while their trigger is still disabled. Losses are tried anyway.
 _HAPPEN_ONCE = (
     Condition.ENTRY,
@@ -48,6 +49,7 @@ class Deed:
     words: str
     row: Row | None = None
     trigger: Trigger | None = None
+    remoteness: float = 0  # It is nearer to 1, the more links there are between its trigger and an ending.
 
 
 def deeds(bed: Testbed, outlook: Flow) -> Iterator[Deed]:
@@ -67,7 +69,8 @@ def _of_task(bed: Testbed, task: Subgoal) -> Deed:
     else:
         kind = Attempt.HINDRANCE if node_of(trigger) in bed.stakes.nodes else Attempt.OTHER_TRIGGER
     words = f"the player has seen to it that {task.words(bed.scenario)}"
-    return Deed(kind, task, partial(_bring_about, task=task), words, trigger.events_row or trigger.row, trigger)
+    row, links = trigger.events_row or trigger.row, bed.stakes.nodes.get(node_of(trigger), 0)
+    return Deed(kind, task, partial(_bring_about, task=task), words, row, trigger, links / (links + _MANY_LINKS))
 
 
 def _bring_about(briefing: Briefing, task: Subgoal) -> None:

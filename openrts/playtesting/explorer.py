@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
@@ -15,19 +16,24 @@ from openrts.playtesting.coverage import Attempt
 from openrts.playtesting.deeds import Deed, approach, deeds
 from openrts.playtesting.faults import dead_ends, endings, reinforcements
 from openrts.playtesting.judge import Judge
-from openrts.playtesting.mishaps import Blow, Loss, Mishap
+from openrts.playtesting.mishaps import Blow, Fate, Loss, Mishap
 from openrts.playtesting.testbed import GLANCE, Line, Position, Testbed, line_of
-from openrts.playtesting.threats import Threats, firing_range
-from openrts.sim.play.view import FRAMES_PER_MINUTE
+from openrts.playtesting.threats import firing_range
+from openrts.sim.play.view import FRAMES_PER_MINUTE, ActorView
+from openrts.triggers.trace import game_time
+
+_log = logging.getLogger(__name__)
 
 _IDLING, _LINGERING = 20 * FRAMES_PER_MINUTE, 4 * FRAMES_PER_MINUTE
 _LONGEST_IDLING = 180 * FRAMES_PER_MINUTE
 _SETTLING, _SELLING = 90, 300  # A mishap is given so many frames to have its effects, before it is judged.
-_SECOND_LOOK = 300  # A loss that nothing could bring about is looked at again after so many frames, and ever later.
+_SECOND_LOOK, _LATER = 90, 150  # A loss that nothing could bring about is looked at again, after ever longer pauses.
+_FIGHTING = 60  # A loss that does harm only in a window of fewer frames than this is a race that nobody can run.
 _PACE = 2 * FRAMES_PER_MINUTE  # A player is taken to need so long before he can win a fight for an objective.
 _MOST_STAGES = 200  # Each holds a snapshot.
 _DEEPEST = 2  # So many deeds out of turn may follow one another.
 _PER_DEPTH = 2
+_ATTEMPTS = {Fate.SALE: Attempt.SALE, Fate.STRAY_SHOT: Attempt.STRAY_SHOT}
 
 
 @dataclass(slots=True)
@@ -37,7 +43,8 @@ class Ledger:
     agenda: Agenda
     casebook: Casebook
     stages: set[Hashable] = field(default_factory=set)
-    losses: set[tuple[Hashable, Hashable]] = field(default_factory=set)  # each with the stage at which it was tried
+    losses: set[Hashable] = field(default_factory=set)
+    defeats: set[Hashable] = field(default_factory=set)  # each set of defeats that has been left standing
     ways: set[Hashable] = field(default_factory=set)
     harmful: set[Hashable] = field(default_factory=set)  # the mishaps that a finding has come of
 
@@ -50,7 +57,7 @@ class Explorer:
         self._judge = Judge(bed, ledger.casebook)
         self.is_won = False
 
-    def _add(self, kind: Attempt, subject: Hashable, trial: Callable[[], object], depth: int = 0) -> None:
+    def _add(self, kind: Attempt, subject: Hashable, trial: Callable[[], object], depth: float = 0) -> None:
         self._ledger.agenda.add(kind, subject, trial, later=self._later + _PER_DEPTH * depth)
 
     # From the start
@@ -111,85 +118,108 @@ class Explorer:
         outlook, since, seen = bed.outlook(), bed.frame, len(bed.log)
         stage, next_look, pause = None, 0, _SECOND_LOOK
         for _ in bed.follow(line):
-            has_news = any(record.kind != "step" for record in bed.log[seen:])
+            news = bed.log[seen:]
+            takes_aim = any(each.kind == "step" and each["team"] in bed.stakes.cues for each in news)
+            has_news = takes_aim or any(each.kind != "step" for each in news)
             if bed.is_running and not has_news and bed.frame < next_look:
                 continue
             situation = bed.situation()
             if (after := self._judge.judge(outlook, since, situation=situation)) is None:
                 return False
             outlook, since, seen = after, bed.frame, len(bed.log)
-            if bed.world.input_locked or bed.frame < bed.in_control_from:
+            is_scene = bed.world.input_locked or bed.frame < bed.in_control_from
+            if is_scene:
                 next_look = bed.frame + _SETTLING
-                continue
-            if stage != (stage := bed.stakes.stage_of(situation)):
+            elif stage != (stage := bed.stakes.stage_of(situation)):
                 next_look, pause = 0, _SECOND_LOOK
-                self._open_stage(stage, outlook, depth, is_idle=is_idle)
+                self._open_stage(stage, bed.stakes.risk_of(situation, outlook), outlook, depth, is_idle=is_idle)
+            if takes_aim or bed.frame >= next_look:
+                self._try_losses(bed.stakes.risk_of(situation, outlook), outlook, depth)
             if bed.frame >= next_look:
-                self._try_losses(stage, outlook, depth)
-                next_look, pause = bed.frame + pause, pause + _SECOND_LOOK // 2
+                next_look, pause = bed.frame + pause, pause + _LATER
         return bed.is_open
 
-    def _open_stage(self, stage: Hashable, outlook: Flow, depth: int, *, is_idle: bool) -> None:
-        """Put on the agenda what the player might do next, if this stage is new."""
+    def _open_stage(self, stage: Hashable, risk: Hashable, outlook: Flow, depth: int, *, is_idle: bool) -> None:
+        """Put on the agenda what might happen next, if this stage is new."""
         bed, stages = self._bed, self._ledger.stages
         if stage in stages or len(stages) >= _MOST_STAGES:
             return
         stages.add(stage)
         here = bed.here()
+        for loss in (each for each in mishaps.losses(bed, outlook) if each.key_at(risk) in self._ledger.losses):
+            self._add(Attempt.LATER_LOSS, loss.subject, partial(self._try_loss_again, here, loss, depth), depth)
+        # Where a defeat has just been switched off, it is worth waiting until each loss can happen.
+        standing = frozenset(each.id for each in bed.stakes.defeats if outlook.may(each))
+        is_urgent = bool(self._ledger.defeats) and standing not in self._ledger.defeats
+        self._ledger.defeats.add(standing)
         if not is_idle:
-            self._add(Attempt.IDLING, stage, partial(self._idle, here, _LINGERING, depth), depth)
+            self._add(Attempt.IDLING, stage, partial(self._idle, here, _LINGERING, depth), -1 if is_urgent else depth)
         for deed in deeds(bed, outlook) if depth < _DEEPEST else ():
-            self._add(deed.kind, deed.subject, partial(self._do, here, deed, depth), depth)
+            self._add(deed.kind, deed.subject, partial(self._do, here, deed, depth), depth + deed.remoteness)
             if deed.trigger and deed.subject == self._judge.deliveries.handle_of(deed.trigger):
                 self._add(Attempt.REPEAT, deed.subject, partial(self._repeat, here, deed), depth)
 
     # Losses
 
-    def _try_losses(self, stage: Hashable, outlook: Flow, depth: int) -> None:
+    def _try_losses(self, risk: Hashable, outlook: Flow, depth: int) -> None:
+        """Try at once those that can happen now, and have not been tried with so much at risk."""
         bed, ledger = self._bed, self._ledger
-        untried = [loss for loss in mishaps.losses(bed) if (stage, loss.subject) not in ledger.losses]
-        threats = Threats(bed)
-        possible = [(loss, None if loss.is_sale else mishaps.blow_for(loss, threats)) for loss in untried]
-        here = None
-        for loss, blow in (each for each in possible if each[0].is_sale or each[1]):
-            here = here or bed.here()
-            ledger.losses.add((stage, loss.subject))
-            ledger.agenda.tried[Attempt.SALE if loss.is_sale else Attempt.LOSS] += 1
-            self._suffer(here, outlook, loss, blow, depth)
+        untried = [loss for loss in mishaps.losses(bed, outlook) if loss.key_at(risk) not in ledger.losses]
+        possible = list(mishaps.possible(bed, untried))
+        here = bed.here() if possible else bed.start
+        for loss, blow in possible:
+            if loss.is_minor and loss.key_at(risk) in ledger.losses:
+                continue  # Another team carries a copy of the same tag.
+            ledger.losses.add(loss.key_at(risk))
+            ledger.agenda.tried[_ATTEMPTS.get(loss.fate, Attempt.LOSS)] += 1
+            self._try_loss(here, outlook, loss, blow, depth)
             bed.go_to(here)
 
-    def _suffer(self, before: Position, outlook: Flow, loss: Loss, blow: Blow | None, depth: int) -> None:
-        """Most losses come to nothing, so the walk to the fight is only played once there is a suspicion."""
+    def _try_loss_again(self, position: Position, loss: Loss, depth: int) -> bool:
+        self._bed.go_to(position)
+        for _, blow in mishaps.possible(self._bed, [loss]):
+            self._try_loss(position, self._bed.outlook(), loss, blow, depth)
+            return True
+        return False
+
+    def _try_loss(self, before: Position, outlook: Flow, loss: Loss, blow: Blow | None, depth: int) -> None:
+        """Most losses come to nothing, so the fight is only played out once there is a suspicion."""
         bed, ledger, judge = self._bed, self._ledger, self._judge
-        mishap = self._befall(loss, blow)
-        suspicion = judge.suspicion(outlook, bed.outlook(), mishap.frame, mishap) if bed.is_open else None
-        if suspicion and not ledger.casebook.is_new(suspicion.rule, suspicion.cause):
+        mishap = self._inflict(loss, blow)
+        suspicions = judge.suspicions(outlook, bed.outlook(), mishap.frame, mishap) if bed.is_open else []
+        if suspicions and not any(ledger.casebook.is_new(each.rule, each.cause) for each in suspicions):
             ledger.harmful.add(loss.subject)
-        elif suspicion or not bed.is_open:
-            if suspicion and blow and blow.threat.walk:
+        elif suspicions or not bed.is_open:
+            if suspicions and blow and not blow.threat.is_sudden:
                 bed.go_to(before)
-                if not self._walk_to_the_fight(blow):
-                    ledger.casebook.will_hear(suspicion.rule, suspicion.cause)
+                if not self._play_the_fight(blow):
+                    for each in suspicions:
+                        ledger.casebook.count_run(each.rule, each.cause)
                     return
-                outlook, mishap = bed.outlook(), self._befall(loss, blow)
+                outlook, mishap = bed.outlook(), self._inflict(loss, blow)
             if judge.judge(outlook, mishap.frame, mishap) is None and bed.is_open:
                 ledger.harmful.add(loss.subject)
         elif loss.needs_solver and blow and bed.scenario.is_mission:
             self._add(Attempt.RECOVERY, loss.subject, partial(self._recover_from_loss, before, loss, blow), depth)
 
-    def _befall(self, loss: Loss, blow: Blow | None) -> Mishap:
-        bed = self._bed
-        mishap = mishaps.inflict(bed, loss, blow) if blow else mishaps.sell(bed, loss)
-        bed.run(_SETTLING if blow else _SELLING)
+    def _inflict(self, loss: Loss, blow: Blow | None) -> Mishap:
+        mishap = mishaps.inflict(self._bed, loss, blow)
+        _log.debug("%s %s: %s", game_time(mishap.frame), loss.subject, mishap.words)
+        self._bed.run(_SELLING if loss.fate is Fate.SALE else _SETTLING)
         return mishap
 
-    def _walk_to_the_fight(self, blow: Blow) -> bool:
-        """Say whether the blow can still be struck. A walk that sets off nothing that matters is taken back."""
+    def _play_the_fight(self, blow: Blow) -> bool:
+        """Let the two meet, and a few seconds go by, as no kill is instant. Say whether it can still come about."""
+        bed = self._bed
+        if blow.threat.walk and not self._approach(*blow.threat.walk, firing_range(blow.threat.by)):
+            return False
+        bed.run(_FIGHTING)
+        return bed.is_open and not bed.world.input_locked and all(each.on_map for each in blow.victims)
+
+    def _approach(self, walker: ActorView, goal: ActorView, cells: int) -> bool:
+        """A walk that sets off nothing that matters is taken back."""
         bed, start = self._bed, self._bed.here()
-        if blow.threat.walk is None or blow.threat.by is None:
-            return True
-        walker, goal = blow.threat.walk
-        line = bed.plan(partial(approach, walker=walker, goal=goal, cells=firing_range(blow.threat.by)))
+        line = bed.plan(partial(approach, walker=walker, goal=goal, cells=cells))
         self._judge.follow_up_incidents(None)
         if line is None:
             return False
@@ -197,7 +227,7 @@ class Explorer:
         fired = (bed.scenario.triggers[each["trigger"]] for each in bed.records("fired", since=start.frame))
         if not any(node_of(each) in bed.stakes.nodes and bed.stakes.tasks(each) for each in fired):
             bed.go_to(start)
-        return bed.is_open and not bed.world.input_locked and all(each.on_map for each in blow.victims)
+        return True
 
     # Deeds
 
@@ -246,13 +276,13 @@ class Explorer:
         if not self.is_won or loss.subject in self._ledger.harmful:
             return False
         bed.go_to(before)
-        mishap = self._befall(loss, blow)
-        if not (plan := bed.solve()).reached and blow.threat.walk:
+        mishap = self._inflict(loss, blow)
+        if not (plan := bed.solve()).reached and not blow.threat.is_sudden:
             bed.incidents.clear()
             bed.go_to(before)
-            if not self._walk_to_the_fight(blow):
+            if not self._play_the_fight(blow):
                 return True
-            before, mishap = bed.here(), self._befall(loss, blow)
+            before, mishap = bed.here(), self._inflict(loss, blow)
             plan = bed.solve()
         self._judge_recovery(before, mishap, loss.subject, plan)
         return True

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Hashable
 from functools import partial
 from typing import NamedTuple
@@ -15,6 +16,9 @@ from openrts.playtesting.faults.reinforcements import Deliveries
 from openrts.playtesting.mishaps import Mishap
 from openrts.playtesting.testbed import SUSPICIOUS_LOCK, Position, Testbed
 from openrts.sim.play.view import FRAMES_PER_MINUTE
+from openrts.triggers.trace import game_time
+
+_log = logging.getLogger(__name__)
 
 _MOST_INCIDENTS = 2  # The many styles of one search mostly run into the same thing.
 
@@ -52,22 +56,30 @@ class Judge:
             self._judge_lock(mishap)
         else:
             outlook = bed.flow.at(situation or bed.situation())
-            if (suspicion := self.suspicion(before, outlook, since, mishap)) is None:
+            if not (suspicions := self.suspicions(before, outlook, since, mishap)):
                 return outlook
-            if casebook.will_hear(suspicion.rule, suspicion.cause) and self._goes_on(mishap):
-                casebook.add(bed, suspicion.tell())
+            new = [each for each in suspicions if casebook.is_new(each.rule, each.cause)]
+            for each in new:
+                _log.debug("%s a suspicion of %s: %s", game_time(bed.frame), each.rule, each.cause)
+                casebook.count_run(each.rule, each.cause)
+            for each in new if new and self._goes_on(mishap) else ():
+                casebook.add(bed, each.tell())
         return None
 
-    def suspicion(self, before: Flow, outlook: Flow, since: int, mishap: Mishap | None) -> Suspicion | None:
-        bed = self._bed
-        if miss := mishap and next(defeats.misses(bed, outlook, mishap), None):
-            return Suspicion(defeats.RULE, miss.cause, miss.fault)
+    def suspicions(self, before: Flow, outlook: Flow, since: int, mishap: Mishap | None) -> list[Suspicion]:
+        """A missed defeat may also leave no way to win. If the player has nothing left, that goes without saying."""
+        bed, found = self._bed, []
+        if miss := defeats.miss_after(bed, outlook, since, mishap):
+            found.append(Suspicion(defeats.RULE, miss.cause, miss.fault))
+            if not bed.forces():
+                return found
         if cut := outlook.cut_since(before, Outcome.WIN):
-            diagnosis = dead_ends.Diagnosis(bed, cut, since, mishap)
-            return Suspicion(dead_ends.RULE, diagnosis.cause, diagnosis.fault)
-        if mishap and bed.scenario.is_mission and outlook.may(Outcome.WIN) and not bed.forces():
-            return Suspicion(dead_ends.RULE, dead_ends.HELPLESS, partial(dead_ends.helpless, bed, mishap))
-        return None
+            diagnosis = dead_ends.Diagnosis(bed, cut, since, mishap, miss)
+            found.append(Suspicion(dead_ends.RULE, diagnosis.cause, diagnosis.fault))
+        elif mishap and bed.scenario.is_mission and outlook.may(Outcome.WIN) and not bed.forces():
+            cause = dead_ends.cause_of_helplessness(mishap)
+            found.append(Suspicion(dead_ends.RULE, cause, partial(dead_ends.helpless, bed, mishap)))
+        return found
 
     def _goes_on(self, mishap: Mishap | None) -> bool:
         if not (goes_on := dead_ends.goes_on(self._bed)) and not self._bed.is_open:
@@ -77,6 +89,7 @@ class Judge:
     def _judge_ending(self, mishap: Mishap | None) -> None:
         bed = self._bed
         bed.run(FRAMES_PER_MINUTE)  # A defeat takes a moment to take effect.
+        _log.debug("%s the outcome is %s", game_time(bed.frame), bed.game.outcome)
         if bed.game.outcome == "crash":
             self._casebook.add(bed, crashes.find(bed, mishap))
         elif bed.game.outcome == Outcome.WIN and bed.scenario.is_mission:

@@ -58,4 +58,4 @@ def explore(
         starts_left_out=starts.left_out,
         unreplayed=ledger.casebook.unreplayed,
     )
-    return list(ledger.casebook.cases.values()), coverage
+    return ledger.casebook.cases, coverage

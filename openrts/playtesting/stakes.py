@@ -2,19 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 
-from openrts.analysis.causes import LOSE, WIN, CauseGraph, Node, NodeKind, Relation, Situation, node_of, variable_node
+from openrts.analysis.causes import (
+    LOSE,
+    WIN,
+    CauseGraph,
+    Flow,
+    Node,
+    NodeKind,
+    Relation,
+    Situation,
+    node_of,
+    variable_node,
+)
 from openrts.analysis.causes.graph import spread
 from openrts.analysis.solve.subgoals import Subgoal
-from openrts.scenario import Team, Trigger
+from openrts.scenario import House, Team, Trigger
 from openrts.scenario.meanings import CLOCKS, ENTRIES, VARIABLE_TESTS, Condition, Effect
+from openrts.scenario.parameters import Call
 
 # The player has no hand in these, but through other triggers.
 PASSIVE = frozenset(
     {*CLOCKS, *VARIABLE_TESTS, Condition.VARIABLES_COMPARED, Condition.TIMER_RUNS_OUT, Condition.TEAM_LEAVES}
     | {Condition.LIGHT_LEVEL, Condition.ALWAYS, Condition.NEVER, Condition.OTHER}
 )
+_NEED_A_TARGET = ("attack_waypoint", "spy")
 _BEARS_NOT = (Relation.MENTIONS, Relation.READS)
 _HINDERS = (Relation.DISABLES, Relation.DESTROYS, Relation.LINKS)
 
@@ -30,22 +43,31 @@ class Stakes:
         self.for_win = self.leading_to([WIN, *map(node_of, graph.holds_on_win)])
         self.for_defeat = self.leading_to([LOSE])
         self.for_unlocking = self.leading_to(unlocking)
-        self.nodes = self._bearing_on([*self.for_win, *self.for_defeat, *self.for_unlocking])
+        self.nodes = self.bearing_on([WIN, LOSE, *map(node_of, graph.holds_on_win), *unlocking])
+        self.for_forces = self.leading_to(self._suppliers())
+        self.needed = self.for_unlocking | self.for_win
         self.triggers = self.triggers_among(self.nodes)
-        self.tags = {node.id for node in self.nodes if node.kind is NodeKind.TAG}
+        self.defeats = self.triggers_among(edge.cause for edge in graph.causes(LOSE, Relation.DECIDES))
+        self._decisive = self.triggers_among(self.needed | self.for_defeat)
+        self.tags = {node.id for node in (*self.nodes, *self.for_forces) if node.kind is NodeKind.TAG}
         self.awaited_houses = self._awaited_houses()
         self.cast = self._cast()
+        self.cues = {team.id: cues for team in self.cast if (cues := self._cues(team))}
 
-    def leading_to(self, ends: Iterable[Node]) -> dict[Node, int]:
+    def leading_to(self, ends: Iterable[Node], outlook: Flow | None = None) -> dict[Node, int]:
+        """With an outlook, no way leads through a trigger that can't fire any more."""
+
         def helpers(node: Node) -> Iterable[Node]:
+            if outlook and isinstance(thing := self.graph.things.get(node), Trigger) and not outlook.may(thing):
+                return ()
             edges = self.graph.causes(node)
             ignored = _BEARS_NOT if node.kind is NodeKind.TAG else (*_BEARS_NOT, *_HINDERS)  # a tag may hold the win
             return (edge.cause for edge in edges if edge.relation not in ignored)
 
         return spread(ends, helpers)
 
-    def _bearing_on(self, ends: Iterable[Node]) -> dict[Node, int]:
-        """This adds what may hinder them, such as a trigger that shares a tag with one and so can use it up."""
+    def bearing_on(self, ends: Iterable[Node]) -> dict[Node, int]:
+        """Return what leads to them, and what may hinder them, such as a trigger that can use up a shared tag."""
 
         def neighbours(node: Node) -> Iterable[Node]:
             yield from (edge.cause for edge in self.graph.causes(node) if edge.relation not in _BEARS_NOT)
@@ -56,9 +78,22 @@ class Stakes:
     def triggers_among(self, nodes: Iterable[Node]) -> list[Trigger]:
         return [thing for node in nodes if isinstance(thing := self.graph.things.get(node), Trigger)]
 
+    def _suppliers(self) -> Iterator[Node]:
+        """Yield what hands the player something that he may not win without, though no trigger waits for it."""
+        scenario, graph = self.scenario, self.graph
+
+        def is_played(house: House | None) -> bool:
+            return house is not None and (house is scenario.player or house.player_control)
+
+        yield from (node for node, call in graph.doers(Effect.GIVES_OBJECTS) if is_played(call.house))
+        for node, call in graph.doers(Effect.DELIVERS_TEAM):
+            is_his = call.team and is_played(scenario.house(call.team.house))
+            if call.team and is_his and any(map(graph.supplies.leads_to_more, graph.supplies.roster(call.team))):
+                yield node
+
     def _awaited_houses(self) -> list[str]:
         """Return the houses whose arrival somewhere the win, or the end of a scene, waits for."""
-        triggers = self.triggers_among([*self.for_win, *self.for_unlocking])
+        triggers = self.triggers_among(self.needed | self.for_forces)
         calls = (call for each in triggers for call in self.events[each.id] if call.spec.condition in ENTRIES)
         return list(dict.fromkeys(call.house.name for call in calls if call.house))
 
@@ -71,8 +106,14 @@ class Stakes:
             is_awaited = house is not None and house is not played and house.name in self.awaited_houses
             return is_awaited and any(edge.call for edge in self.graph.causes(node_of(team), Relation.RAISES))
 
-        needed = {*self.for_win, *self.for_unlocking}
-        return [team for team in scenario.teams.values() if node_of(team) in needed or may_arrive(team)]
+        wanted = self.needed | self.for_forces
+        return [team for team in scenario.teams.values() if node_of(team) in wanted or may_arrive(team)]
+
+    def _cues(self, team: Team) -> list[Call]:
+        """Return the steps that never end if their waypoint is empty, and that others come after."""
+        script = self.scenario.script(team.script)
+        steps = self.graph.wiring.steps(script)[:-1] if script else ()
+        return [call for call in steps if call.spec.slug in _NEED_A_TARGET and call.cell]
 
     def tasks(self, trigger: Trigger) -> list[Subgoal]:
         """Return the events of a trigger that the player may bring about."""
@@ -91,4 +132,13 @@ class Stakes:
             frozenset(
                 (team.id, team.is_waiting) for team in situation.teams if Node(NodeKind.TEAM, team.id) in self.nodes
             ),
+        )
+
+    def risk_of(self, situation: Situation, outlook: Flow) -> Hashable:
+        """Return what most likely decides whether a loss does harm: what is still needed, and which defeats stand."""
+        enabled = {copy.id for tag in situation.tags for copy in tag.triggers if copy.enabled}
+        watched = (each for each in self._decisive if each.id in enabled and outlook.may(each))
+        return (
+            frozenset(each.id for each in watched),
+            frozenset(team.id for team in situation.teams if Node(NodeKind.TEAM, team.id) in self.needed),
         )

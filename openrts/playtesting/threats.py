@@ -5,15 +5,16 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
-from openrts.analysis.solve.player.odds import damage_rate
+from openrts.analysis.solve.player.odds import damage_rate, harms
 from openrts.analysis.solve.player.pilot import commands
 from openrts.analysis.solve.player.reach import Mover
 from openrts.analysis.solve.player.words import named
 from openrts.playtesting.testbed import Testbed
-from openrts.scenario import Kind
-from openrts.sim.play.view import FRAMES_PER_MINUTE, LEPTONS, ActorView, HouseView, Mission
+from openrts.scenario import Kind, cell_words
+from openrts.sim.play.view import FRAMES_PER_MINUTE, LEPTONS, ActorView, HouseView, Mission, SpotView
 
 _CHASE = 3 * LEPTONS  # A guard goes so far beyond its range for an enemy.
 _CLOSE = 3
@@ -23,20 +24,28 @@ _TIME_TO_BUILD = 2 * FRAMES_PER_MINUTE
 
 
 class Threat(NamedTuple):
-    """`by` is None for an attacker that has yet to be built. `words` names it, and `how` says how it gets its shot.
+    """`words` names the attacker, and `how` says how it gets its shot. For one yet to be built, `by` is its factory.
 
     If the player has to bring the two together, `walk` has the one of his that moves, and the other.
     """
 
-    by: ActorView | None
+    by: ActorView
     words: str
     how: str
     walk: tuple[ActorView, ActorView] | None = None
+    is_sudden: bool = False  # It takes one shot, which is on its way.
 
 
 def firing_range(attacker: ActorView) -> int:
     """Return it in cells. One whose weapon the rules don't describe has to come close."""
     return max(attacker.ground_range // LEPTONS, _CLOSE)
+
+
+def _lies_between(spot: SpotView, start: SpotView, end: SpotView) -> bool:
+    """Say whether it is within half a cell of the straight line from one to the other."""
+    (line_x, line_y), (x, y) = ((each.x - start.x, each.y - start.y) for each in (end, spot))
+    length = math.hypot(line_x, line_y)
+    return 0 < x * line_x + y * line_y < length**2 and abs(x * line_y - y * line_x) <= length * LEPTONS / 2
 
 
 class Threats:
@@ -53,10 +62,21 @@ class Threats:
         return self._reach.is_exposed(victim)
 
     def to(self, victim: ActorView, *, sparing: Collection[ActorView]) -> Threat | None:
-        """Return the likeliest. While the input is locked a scene plays as written, so then there is none."""
-        if self._world.input_locked or self._time < 0:
-            return None
-        return next((each for each in self._all_to(victim) if each.by not in sparing), None)
+        """Return the likeliest. While the input is locked a scene plays as written, so only its beams can stray."""
+        is_free = not self._world.input_locked and self._time >= 0
+        threats = chain(self._beams_through(victim), self._all_to(victim) if is_free else ())
+        return next((each for each in threats if each.by not in sparing or each.by.stats.type.factory), None)
+
+    def _beams_through(self, victim: ActorView) -> Iterator[Threat]:
+        """A railgun or a sonic wave hurts all along its way, which the simulator leaves out."""
+        for shooter in (each for each in self._armed if each.target and each is not victim and not victim.is_flying):
+            beams = [each for each in shooter.weapons if each.beam and harms(each, victim.stats, flying=False)]
+            target = self._world.target_of(shooter) if beams else None
+            if target is None or target.cell == victim.cell or not _lies_between(victim, shooter, target):
+                continue
+            if target.is_within(max(each.range for each in beams), victim):  # The shooter may have yet to come nearer.
+                how = f"as it stands in the beam aimed at {cell_words(target.cell)}"
+                yield Threat(shooter, named(shooter), how, is_sudden=True)
 
     @cached_property
     def _armed(self) -> list[ActorView]:
@@ -70,7 +90,8 @@ class Threats:
         foes = [each for each in armed if not commands(world, each.house) and self._would_shoot(each, victim)]
         is_own = commands(world, victim.house)
         for foe in foes:
-            if self._is_at_hand(foe, victim) and self._can_hit(foe, victim):
+            is_at_peace = not is_own and not victim.team and foe.target != victim.slot  # and has been all along
+            if not is_at_peace and self._is_at_hand(foe, victim) and self._can_hit(foe, victim):
                 yield Threat(foe, named(foe), "which has it in range")
         for foe in foes:
             if is_own and victim.gait and self._can_walk_into(victim, foe):
@@ -121,4 +142,4 @@ class Threats:
         for stats in self._bed.pilot.trees.of(house).buildable(Kind.INFANTRY, Kind.UNIT):
             if stats.weapons and self._reach.can_hit(Mover(stats, home.node), stats.weapons, victim):
                 builder = "the player" if commands(self._world, house) else house.name
-                yield Threat(None, f"{stats.type.name} ({stats.id})", f"which {builder} can build")
+                yield Threat(home, f"{stats.type.name} ({stats.id})", f"which {builder} can build")

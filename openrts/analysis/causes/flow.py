@@ -162,7 +162,8 @@ class Flow:
         needed_by: dict[Goal, Goal | None] = {goal: None}
         waiting = deque([goal])
         while (goal := waiting.popleft()) not in given:
-            for need in self._blocked(goal.needs):
+            # That the holders are gone says more than that the tag is on none.
+            for need in sorted(self._blocked(goal.needs), key=lambda each: each.cause is Cause.UNATTACHED):
                 if need in before.reached and need not in needed_by:
                     needed_by[need] = goal
                     waiting.append(need)

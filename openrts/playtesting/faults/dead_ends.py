@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from openrts.analysis.causes import Cause, Cut, Edge, Flow, Outcome, Reason, Relation, node_of, variable_node
+from openrts.analysis.causes import LOSE, Cause, Cut, Edge, Flow, Outcome, Reason, Relation, node_of, variable_node
 from openrts.analysis.causes.situation import FactKind
 from openrts.analysis.solve.planner import Plan
 from openrts.analysis.solve.subgoals import WOUNDS, live_copies
@@ -15,7 +15,8 @@ from openrts.english import listed
 from openrts.formats.ini import Row
 from openrts.formats.play import Mark
 from openrts.playtesting.faults import Fault
-from openrts.playtesting.faults.words import LOSS_KINDS, at, fires, lost, no_row, span, story, told, trigger_of
+from openrts.playtesting.faults.defeats import Miss
+from openrts.playtesting.faults.words import LOSS_KINDS, at, fires, lost, no_row, span, stall, story, told, trigger_of
 from openrts.playtesting.mishaps import Mishap
 from openrts.playtesting.testbed import Testbed
 from openrts.scenario import Tag, Team, Trigger
@@ -50,7 +51,7 @@ def goes_on(bed: Testbed) -> bool:
 def last_deadline(bed: Testbed) -> int:
     """Return the frame on which the last of the running clocks that may lead to a defeat runs out."""
     outlook, logic, deadlines = bed.outlook(), bed.world.logic, [0]
-    for trigger in bed.stakes.triggers_among(bed.stakes.for_defeat) if outlook.may(Outcome.LOSE) else ():
+    for trigger in bed.stakes.triggers_among(bed.stakes.leading_to([LOSE], outlook)):
         copies = [each for each in logic.copies_of(trigger) if each.enabled and each.tag.alive and not each.destroyed]
         for call in bed.stakes.events[trigger.id] if copies and outlook.may(trigger) else ():
             if call.spec.condition is Condition.COUNTDOWN:
@@ -74,7 +75,8 @@ class _Culprit(NamedTuple):
 class Diagnosis:
     """This works out what cut the last way to win, from the records since the frame at which there still was one."""
 
-    def __init__(self, bed: Testbed, cut: Cut, since: int, mishap: Mishap | None) -> None:
+    def __init__(self, bed: Testbed, cut: Cut, since: int, mishap: Mishap | None, miss: Miss | None = None) -> None:
+        self._miss = miss
         self._bed = bed
         self._cut = cut
         self._mishap = mishap
@@ -93,6 +95,8 @@ class Diagnosis:
             return HELPLESS
         if self._culprit:
             return str(self._culprit.firing["trigger"])
+        if team := next(self._teams(), None):
+            return team.id
         if self._cut.fact.kind in (FactKind.OWNS, FactKind.HOUSE_STANDS, FactKind.HOUSE_GROWS):
             return self._cut.fact.subject
         return (self._last.subject and self._last.subject.id), self._cut.fact.subject
@@ -152,15 +156,18 @@ class Diagnosis:
 
     def fault(self) -> Fault:
         """Tell the story, once the game has gone on without an ending."""
-        bed, last = self._bed, self._last
+        bed, last, missed = self._bed, self._last, self._miss.problem() if self._miss else None
         message = story(
             told(self._mishap) or (at(self._losses[-1].frame, lost(self._losses)) if self._losses else ""),
             self._blame(),
             self._need(),
+            missed.message if missed and not self._culprit else "",
             f"No defeat comes in the next {span(bed.frame - self._frame)}.",
         )
         row, fix = self._remedy()
         problem = Problem(row or last.row or no_row(bed), message, fix=fix)
+        if missed:
+            problem = problem._replace(fix=missed.fix, cause=missed.cause)
         return Fault(RULE, self.cause, problem, Mark(self._frame, NO_RETURN), proved=True)
 
     def _blame(self) -> str:
@@ -221,8 +228,10 @@ def unproved(bed: Testbed, mishap: Mishap, won: Plan, failed: Plan) -> Fault:
     fired = {record["trigger"] for record in bed.records("fired")} | failed.fired.keys()
     missed = sorted((key for key in won.fired if key not in fired), key=lambda key: won.fired[key].first)
     needed = [bed.scenario.triggers[key] for key in dict.fromkeys([*missed[-1:], *missed[:1]])]
+    stalled = stall(bed, mishap)
     message = story(
         told(mishap),
+        stalled.message if stalled else "",
         "The solver wins from just before that, and finds no way after it.",
         f"The win needed {', which needed '.join(map(named, needed))}." if needed else "",
         f"It is stuck here: {failed.obstacles[0]}." if failed.obstacles else "",
@@ -230,9 +239,15 @@ def unproved(bed: Testbed, mishap: Mishap, won: Plan, failed: Plan) -> Fault:
         "This is no proof: a player may find a way that the solver doesn't.",
     )
     row = mishap.row or (needed[-1].row if needed else no_row(bed))
-    problem = Problem(row, message, fix="Add a defeat for this case, or give the player another way on.")
+    problem = stalled or Problem(row, message, fix="Add a defeat for this case, or give the player another way on.")
+    problem = problem._replace(message=message)
     cause = ("unproved", needed[-1].id if needed else None)
     return Fault(RULE, cause, problem, Mark(mishap.frame, "From here on the solver finds no way to win."), proved=False)
+
+
+def cause_of_helplessness(mishap: Mishap) -> Hashable:
+    """A player may have nothing while he waits for a scene. If that never ends, a missing defeat is not to blame."""
+    return mishap.loss.subject if mishap.loss and mishap.cue else HELPLESS
 
 
 def helpless(bed: Testbed, mishap: Mishap) -> Fault | None:
@@ -244,16 +259,19 @@ def helpless(bed: Testbed, mishap: Mishap) -> Fault | None:
         return None
     outlook, fired = bed.outlook(), {record["trigger"] for record in bed.records("fired")}
     objectives = [each for each in bed.stakes.triggers if bed.stakes.is_objective(each) and each.id not in fired]
+    stalled = stall(bed, mishap)
     message = story(
         told(mishap),
+        stalled.message if stalled else "",
         f"The player has nothing left, and in the next {span(bed.frame - mishap.frame)} gets nothing, and no defeat.",
         f"The win still waits for {listed(map(named, waiting))}."
         if (waiting := list(filter(outlook.may, objectives)))
         else "",
         "This is no proof: the other houses might yet set something off by themselves.",
     )
-    problem = Problem(mishap.row or no_row(bed), message, fix=_DEFEAT_FOR_ALL)
-    return Fault(RULE, HELPLESS, problem, Mark(mishap.frame, "From here on the player can do nothing."), proved=False)
+    problem = (stalled or Problem(mishap.row or no_row(bed), "", fix=_DEFEAT_FOR_ALL))._replace(message=message)
+    moment = Mark(mishap.frame, "From here on the player can do nothing.")
+    return Fault(RULE, cause_of_helplessness(mishap), problem, moment, proved=False)
 
 
 def from_the_start(bed: Testbed, outlook: Flow) -> Fault:

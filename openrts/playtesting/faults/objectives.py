@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from functools import cached_property
 
-from openrts.analysis.causes import WIN, Flow, Outcome, Relation
+from openrts.analysis.causes import WIN, Flow, Outcome, Relation, node_of
 from openrts.analysis.solve.subgoals import Subgoal
 from openrts.checks.findings import Problem
 from openrts.checks.wording import named
@@ -57,15 +57,17 @@ class Objectives:
         others = {key: deeds for key, deeds in self._required.items() if key != firing["trigger"]}
         if not others or not all(own.keys() < deeds.keys() for deeds in others.values()):
             return None
-        fired = {each["trigger"] for each in bed.records("fired")}
+        winner, fired = trigger_of(bed, firing), {each["trigger"] for each in bed.records("fired")}
+        # An objective that switches this way off only leads to another branch of the mission.
+        heeded = fired | {each.id for each in bed.stakes.triggers_among(bed.stakes.bearing_on([node_of(winner)]))}
         skipped = [
             task
             for deed, task in next(iter(others.values())).items()
-            if deed not in own and task.subject not in fired and all(deed in deeds for deeds in others.values())
+            if deed not in own and task.subject not in heeded and all(deed in deeds for deeds in others.values())
         ]
         if not skipped:
             return None
-        winner, rivals = trigger_of(bed, firing), (bed.scenario.triggers[key] for key in others)
+        rivals = (bed.scenario.triggers[key] for key in others)
         message = story(
             at(firing.frame, f"{fires(bed, firing)}, and the mission is won"),
             f"This has not happened: {listed(task.words(bed.scenario) for task in skipped)}.",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+from openrts.checks.findings import Problem
 from openrts.checks.wording import named
 from openrts.english import listed
 from openrts.formats.ini import Row
@@ -12,7 +13,7 @@ from openrts.playtesting.mishaps import Mishap
 from openrts.playtesting.testbed import Testbed
 from openrts.scenario import Trigger
 from openrts.triggers.trace import FRAMES_PER_SECOND, Record, game_time
-from openrts.triggers.words import duration
+from openrts.triggers.words import describe, duration
 
 _FATES = {"destroyed": "destroyed", "captured": "captured", "sold": "sold", "left": "taken off the map"}
 LOSS_KINDS = tuple(_FATES)
@@ -50,6 +51,17 @@ def fires(bed: Testbed, firing: Record) -> str:
     """Return a clause such as `trigger "Alarm" (01000004) fires (GDI enters)`."""
     why = "it is forced" if firing["forced_by"] else ", and ".join(firing["events"])
     return f"{named(trigger_of(bed, firing))} fires{f' when {why}' if why else ''}"
+
+
+def stall(bed: Testbed, mishap: Mishap) -> Problem | None:
+    """Tell of the team that is stuck at the step which needed what was lost, if it is."""
+    if mishap.cue is None:
+        return None
+    team, step = mishap.cue.team, mishap.cue.step.item
+    if not any(each.definition is team and each.line == step.position for each in bed.world.teams.values()):
+        return None
+    words = f"Later {named(team)} is to {describe(bed.scenario, step)}, and with nothing there that step never ends."
+    return Problem(step.row, words, fix="Take that step out, or put its target where nothing else can hit it.")
 
 
 def lost(records: Sequence[Record]) -> str:
