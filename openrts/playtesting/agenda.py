@@ -59,8 +59,12 @@ class Agenda:
         self.tried: Counter[Attempt] = Counter()
         self.ran_out = False
 
+    @property
+    def spent(self) -> float:
+        return monotonic() - self.started
+
     def tick(self) -> None:
-        spent = monotonic() - self.started
+        spent = self.spent
         if self._progress:
             self._progress(spent)
         if spent > self._seconds:
@@ -88,7 +92,7 @@ class Agenda:
                 continue
             try:
                 self.tick()
-                _log.debug("%.1f s: %s, %.70s", monotonic() - self.started, entry.kind, entry.subject)
+                _log.debug("%.1f s: %s, %.70s", self.spent, entry.kind, entry.subject)
                 was_made = entry.trial() is not False
             except OutOfTimeError:
                 self._queue.append(entry)

@@ -26,7 +26,6 @@ _MOST_SINGLES = 3  # Of more holders of a tag than this, only the first is lost 
 _LARGEST_POOL = 12
 _MOST_ASKED = 3  # So many of a group's members must each have a threat.
 _MOST_ROUNDS = 3
-_DEEP_WOUNDS = (Condition.HOLDER_AT_HALF_HEALTH, Condition.HOLDER_IN_THE_RED)
 
 
 class Fate(Enum):
@@ -209,7 +208,7 @@ def inflict(bed: Testbed, loss: Loss, blow: Blow | None) -> Mishap:
         return mishap
     by = blow.threat.by
     if loss.fate is Fate.STRAY_SHOT:
-        bed.give(Order("damage", who=Pilot.names(victims), by=_name_of(by), amount=1), mishap.words)
+        _damage(bed, victims, by, 1, mishap.words)
     else:
         if not blow.threat.is_sudden:
             _wear_down(bed, victims, by)
@@ -231,15 +230,23 @@ def _words(loss: Loss, blow: Blow | None) -> str:
 
 
 def _wear_down(bed: Testbed, victims: list[ActorView], by: ActorView) -> None:
-    """A real fight takes an object below half health and into the red, and its tag may be waiting for that."""
-    for victim in victims:
-        copies = victim.tag.triggers if victim.tag else ()
-        if any(call.spec.condition in _DEEP_WOUNDS for each in copies for call in bed.stakes.events[each.plan.id]):
-            for left in (victim.stats.type.strength * 2 // 5, 1):
-                if victim.on_map and victim.strength > left and bed.is_running:
-                    order = Order("damage", who=victim.name, by=_name_of(by), amount=victim.strength - left)
-                    bed.give(order, f"{roll_call([victim])} is worn down")
-                    bed.run(1)
+    """A real fight first hits an object, then takes it below half health and into the red. Its tag may await that."""
+
+    def awaiting(*conditions: Condition) -> list[ActorView]:
+        tagged = ((each, copy.plan.id) for each in victims if each.tag for copy in each.tag.triggers)
+        calls = ((each, call) for each, key in tagged for call in bed.stakes.events[key])
+        return list(dict.fromkeys(each for each, call in calls if call.spec.condition in conditions))
+
+    _damage(bed, awaiting(Condition.HOLDER_HIT), by, 1, "the first shot hits")
+    for victim in awaiting(Condition.HOLDER_AT_HALF_HEALTH, Condition.HOLDER_IN_THE_RED):
+        for left in (victim.stats.type.strength * 2 // 5, 1):
+            _damage(bed, [victim], by, victim.strength - left, f"{roll_call([victim])} is worn down")
+
+
+def _damage(bed: Testbed, victims: list[ActorView], by: ActorView, amount: int, words: str) -> None:
+    if bed.is_running and amount > 0 and (left := [each for each in victims if each.on_map]):
+        bed.give(Order("damage", who=Pilot.names(left), by=_name_of(by), amount=amount), words)
+        bed.run(1)
 
 
 def _destroy(bed: Testbed, victims: list[ActorView], by: ActorView, words: str) -> None:

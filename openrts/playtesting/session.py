@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from time import monotonic
 
 from openrts.analysis.solve.attempts import compile_kernels
 from openrts.formats.play import Play
@@ -42,7 +41,7 @@ def explore(
     own = scenario.triggers.values()
     unfired = (each for each in own if each.id not in sightings.fired)
     coverage = Coverage(
-        seconds=monotonic() - agenda.started,
+        seconds=agenda.spent,
         starts=tuple(start_words(bed) for bed, _ in played),
         is_mission=scenario.is_mission,
         is_won=any(explorer.is_won for _, explorer in played),

@@ -8,7 +8,6 @@ from openrts import Game, playtest
 from openrts.playtesting import PlayedFinding
 from tests.checks.maps import laid_over
 from tests.checks.test_flow import random_order, random_rows
-from tests.playtesting.conftest import PLENTY
 
 MAPS, RIVALS, ORDERS = 6, 6, 12
 
@@ -53,11 +52,11 @@ def is_won_at_random(game, start, dice):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_no_proved_dead_end_can_be_won_from(load, seed):
+def test_no_proved_dead_end_can_be_won_from(load, steady_clock, seed):
     dice, proved, won_before = random.Random(seed), 0, 0
     for _ in range(MAPS):
         scenario = load(random_mission(dice), engine=dice.choice(["ts", "opents", "vinifera"]))
-        report = playtest(scenario, seconds=PLENTY, select=["dead-end"])
+        report = playtest(scenario, seconds=2, select=["dead-end"])
         assert not report.coverage.unreplayed
         for finding in (each for each in report.findings if isinstance(each, PlayedFinding) and each.proved):
             game = Game.from_play(scenario, finding.replay)

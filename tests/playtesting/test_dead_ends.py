@@ -1,0 +1,151 @@
+"""Each kind of mishap on a small mission, beside the near miss that must not be reported."""
+
+import pytest
+
+# The player wins by destroying the hut and the mast, in any order.
+TWO_TARGETS = """
+[VariableNames]
+0=Hut,0
+1=Mast,0
+[Structures]
+0=Nod,HUT,256,52,44,0,HutTag,1,0,1,0,0,None,None,None,0,0
+1=Nod,MAST,256,52,52,0,MastTag,1,0,1,0,0,None,None,None,0,0
+[Triggers]
+HutDown=GDI,<none>,HutDown,0,1,1,1,0
+MastDown=GDI,<none>,MastDown,0,1,1,1,0
+[Events]
+Victory=2,36,0,0,36,0,1
+HutDown=1,48,0,0
+MastDown=1,48,0,0
+[Actions]
+HutDown=1,56,0,0,0,0,0,0,A
+MastDown=1,56,0,1,0,0,0,0,A
+[Tags]
+HutTag=0,Hut,HutDown
+MastTag=0,Mast,MastDown
+"""
+# The player wins by bringing the wagon to a waypoint, and loses with it.
+ESCORT = """
+[Units]
+1=GDI,WAGON,256,45,49,64,Guard,VictoryTag,0,-1,0,-1,1,1
+[Waypoints]
+1=60052
+[Triggers]
+Victory=GDI,WagonLost,Victory,0,1,1,1,0
+WagonLost=GDI,<none>,WagonLost,0,1,1,1,0
+[Events]
+Victory=1,34,0,1
+WagonLost=1,48,0,0
+[Actions]
+WagonLost=1,2,0,0,0,0,0,0,A
+"""
+NO_DEFEAT = "[Actions]\nWagonLost=1,0,0,0,0,0,0,0,A\n"
+UNDER_FIRE = "[Triggers]\nHit=GDI,<none>,Hit,0,1,1,1,0\n[Events]\nHit=1,6,0,0\n[Actions]\nHit=1,0,0,0,0,0,0,0,A\n"
+# After half a minute Nod's barrow shoots the far hut and then the near one, and that lets the player win.
+SCENE = """
+[Units]
+1=Nod,BARROW,256,50,56,64,Guard,None,0,-1,0,-1,1,1
+[Structures]
+0=Neutral,HUT,256,56,56,0,None,1,0,1,0,0,None,None,None,0,0
+1=Neutral,HUT,256,53,56,0,None,1,0,1,0,0,None,None,None,0,0
+[Waypoints]
+0=56056
+1=56053
+[BARROW]
+Primary=Rail
+[Rail]
+AmbientDamage=150
+ROF=60
+Range=8
+Warhead=THUMP
+IsRailgun=yes
+AttachedParticleSystem=Beam
+[Beam]
+HoldsWhat=Spark
+[Spark]
+MaxEC=20
+[Events]
+Victory=1,36,0,0
+Ambush=1,13,0,5
+[Actions]
+Ambush=1,4,1,Raiders,0,0,0,0,A
+[Carts]
+0=1,BARROW
+[Raid]
+0=1,0
+1=1,1
+2=39,0
+"""
+
+
+@pytest.fixture
+def faults(played):
+    def faults(*overlays, rule="dead-end", **options):
+        return played(*overlays, select=[rule], **options).findings
+
+    return faults
+
+
+def test_objectives_in_the_wrong_order(faults):
+    (finding,) = faults(TWO_TARGETS, "[Actions]\nMastDown=2,56,0,1,0,0,0,0,A,54,2,HutDown,0,0,0,0,A")
+    assert (finding.section, finding.key, finding.proved) == ("Actions", "MastDown", True)
+    assert "HutDown has been disabled" in finding.message
+
+
+def test_a_target_that_falls_before_its_trigger_is_enabled(faults):
+    later = "[Triggers]\nMastDown=GDI,<none>,MastDown,1,1,1,1,0\n[Actions]\n"
+    (finding,) = faults(TWO_TARGETS, later + "HutDown=2,56,0,0,0,0,0,0,A,53,2,MastDown,0,0,0,0,A")
+    assert (finding.section, finding.key) == ("Structures", "1")
+    assert "has not enabled it yet" in finding.message
+
+
+def test_a_stray_shot_uses_up_a_tag(faults):
+    (finding,) = faults(TWO_TARGETS, UNDER_FIRE, "[Triggers]\nHutDown=GDI,Hit,HutDown,0,1,1,1,0")
+    assert (finding.section, finding.key) == ("Tags", "HutTag")
+    assert "is hit once" in finding.message
+
+
+def test_a_stray_shot_uses_up_a_defeat(faults):
+    guarded = "[Units]\n1=GDI,WAGON,256,45,49,64,Guard,WagonTag\n[Tags]\nWagonTag=0,Wagon,Hit"
+    chain = "[Triggers]\nVictory=GDI,<none>,Victory,0,1,1,1,0\nHit=GDI,WagonLost,Hit,0,1,1,1,0"
+    (finding,) = faults(ESCORT, UNDER_FIRE, guarded, chain, "[Events]\nVictory=1,11,0,1", rule="defeat-missed")
+    assert (finding.section, finding.key) == ("Tags", "WagonTag")
+
+
+def test_an_object_is_worn_down_before_it_dies(faults):
+    assert faults(TWO_TARGETS, "[Events]\nHutDown=1,42,0,0") == ()
+
+
+def test_a_loss_that_nothing_can_bring_about_is_not_tried(faults):
+    assert faults(ESCORT, NO_DEFEAT)
+    assert faults(ESCORT, NO_DEFEAT, "[WAGON]\nImmune=yes") == ()
+
+
+def test_a_time_limit_is_a_defeat_that_comes_by_itself(faults):
+    assert faults(ESCORT, NO_DEFEAT, "[Events]\nDefeat=1,47,0,900") == ()
+
+
+def test_a_defeat_for_one_loss_may_be_switched_off(faults):
+    shared = "[Events]\nDefeat=1,36,0,1\nVictory=1,11,0,1\n[VariableNames]\n1=Lost,0\n[Actions]\n"
+    dropped = shared + "WagonLost=1,56,0,1,0,0,0,0,A\nAmbush=1,54,2,Defeat,0,0,0,0,A"
+    assert faults(ESCORT, dropped, rule="defeat-missed") == ()
+
+
+def test_a_dead_end_on_one_difficulty_says_which(faults):
+    (finding,) = faults(ESCORT, "[Triggers]\nWagonLost=GDI,<none>,WagonLost,0,1,1,0,0", engine="opents")
+    assert finding.message.startswith("This is on hard. ")
+    assert finding.replay.difficulty == "hard"
+
+
+def test_a_scene_whose_own_beam_takes_its_next_target(faults):
+    (finding,) = (each for each in faults(SCENE) if each.section == "Raid")
+    assert (finding.key, finding.proved) == ("1", False)
+    assert "in the beam aimed at 56,56" in finding.message
+    assert "This is no proof" in finding.message
+
+
+def test_a_branch_is_no_skipped_objective(faults):
+    other_way = "[Triggers]\nEarly=GDI,<none>,Early,0,1,1,1,0\n[Tags]\nEarlyTag=0,Early,Early\n[Actions]\n"
+    other_way += "Early=1,1,0,0,0,0,0,0,A\n[Events]\n"
+    assert faults(TWO_TARGETS, other_way + "Early=1,36,0,0", rule="objective-skipped")
+    assert faults(TWO_TARGETS, other_way + "Early=2,36,0,0,37,0,1", rule="objective-skipped") == ()
