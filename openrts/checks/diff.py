@@ -1,5 +1,6 @@
 """The findings that come and go between two versions of a map."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from openrts.analysis.diff import Change, Detail, compare, unmatched
 from openrts.checks.findings import Finding
 from openrts.checks.project import check_in_project
 from openrts.scenario import Scenario
+
+_ID_OR_CELL = re.compile(r'(?<=") \([^()]*\)|\d+,\d+')
 
 
 def differences(old: Scenario, new: Scenario, path: Path | None = None) -> list[Change]:
@@ -19,7 +22,12 @@ def differences(old: Scenario, new: Scenario, path: Path | None = None) -> list[
 
 
 def gone_and_new(before: Sequence[Finding], after: Sequence[Finding]) -> tuple[list[Finding], list[Finding]]:
-    return unmatched(before, after, lambda found: found.identity, lambda found: (found.rule, found.message))
+    return unmatched(before, after, lambda found: found.identity, lambda found: (found.rule, found.message), _gist)
+
+
+def _gist(finding: Finding) -> tuple[str, str]:
+    """This stays the same when things get new IDs, or when a resize moves them."""
+    return finding.rule, _ID_OR_CELL.sub("", finding.message)
 
 
 def finding_changes(gone: Sequence[Finding], new: Sequence[Finding], *, with_fixes: bool = False) -> list[Change]:

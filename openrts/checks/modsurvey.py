@@ -64,6 +64,11 @@ class ModSurvey:
         """These are the AI files, each read as a map that has only their teams, scripts and AI triggers."""
         return [Survey(read_as_map(files, data, self.engine)) for data, files in self._layers("AI")]
 
+    @cached_property
+    def rules(self) -> list[Rules]:
+        """These are the game's rules, and then those with the expansion's laid over them."""
+        return [Rules(data, Ini(())) for data, _ in self._layers("Rules")]
+
     def broken(self, kind: str) -> list[Problem | Gap]:
         return [problem for found, problem in self._broken if found == kind]
 
@@ -71,8 +76,8 @@ class ModSurvey:
     def _broken(self) -> list[tuple[str, Problem | Gap]]:
         """What the expansion's rules mend is still broken without them, so each is judged. A row is told of once."""
         found: dict[tuple[str, object], Problem | Gap] = {}
-        for data, _ in self._layers("Rules"):
-            for kind, problem in Definitions(Rules(data, Ini(())), self.engine.quirks).of_game():
+        for rules in self.rules:
+            for kind, problem in Definitions(rules, self.engine.quirks).of_game():
                 found.setdefault((kind, problem if isinstance(problem, Gap) else (problem.row, problem.cause)), problem)
         return [(kind, problem) for (kind, _), problem in found.items()]
 

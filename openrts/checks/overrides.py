@@ -1,4 +1,4 @@
-"""The values that a map gives to keys of the rules, and how the game would misread them.
+"""The values that a map or a mod gives to keys of the rules, and how the game would misread them.
 
 No table says what each of the thousands of keys holds, and mods add more. The game's own rules show it instead: a key
 that they always give one number holds a number.
@@ -16,9 +16,11 @@ from openrts.formats.ini import IniFile, Row, Section
 from openrts.formats.values import optional_name, parse_float
 from openrts.scenario import Scenario
 from openrts.scenario.ground import MovementZone, SpeedType, spellings
+from openrts.scenario.rules import Rules
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?f? ?%?|\$[0-9a-f]+|[0-9a-f]+h", re.ASCII | re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"[+-]?\d{0,2},\d+%?", re.ASCII)
+_SLIP = re.compile(r"-?\d{0,2},\d+%?|\d+[Ool]+\d*", re.ASCII)  # a decimal comma, or a letter for a digit
 _PLURAL_KEY = re.compile(r"(s|\d|Offset|Size|Point|XY|Cell|Location|Coord)$")  # the keys of lists and places end so
 _ASSIGNMENT = re.compile(r"\n([A-Za-z][\w.]*+) *=([^;\n]*+)")
 _FLAGS = frozenset({"yes", "no", "true", "false"})
@@ -39,6 +41,22 @@ def misread_values(scenario: Scenario) -> Iterator[tuple[Row, str, str]]:
     """Yield each row that is not read as written, with what the game makes of it and the fix."""
     for row in _rows(scenario):
         if misreading := _misreading(scenario, row):
+            yield row, *misreading
+
+
+def misread_in_game(rules: Rules) -> Iterator[tuple[Row, str, str]]:
+    """Do as `misread_values` does for the game's own rules. With nothing to compare them to, only plain slips tell."""
+    holds = _keys_of(rules.base.files).holds
+    for row in (row for name in rules.base.section_names() for row in rules.base.section(name)):
+        if row.key == "Armor" and rules.kind_of(row.section):
+            misreading = _of_armor(rules, row.value)
+        elif row.key == "Verses":
+            misreading = _of_verses(rules, row)
+        elif _SLIP.fullmatch(row.value) and holds.get(row.key, Holds.NUMBER) is Holds.NUMBER:
+            misreading = _of_value(row.key, row.value, Holds.NUMBER)
+        else:
+            continue
+        if misreading:
             yield row, *misreading
 
 
@@ -64,13 +82,13 @@ def _rows(scenario: Scenario) -> Iterator[Row]:
 def _misreading(scenario: Scenario, row: Row) -> tuple[str, str] | None:
     is_type = scenario.rules.kind_of(row.section) is not None and row.section not in scenario.houses
     if row.key == "Armor" and is_type:
-        return _of_armor(scenario, row.value)
+        return _of_armor(scenario.rules, row.value)
     if row.key == "Owner" and is_type and not scenario.profile.country_key:  # or else `missing-country` has it
-        return _of_owners(scenario, row)
+        return _of_owners(scenario.rules, row)
     if row.key in _WORDS and is_type:
-        return _of_word(scenario, row)
+        return _of_word(scenario.rules, row)
     if row.key == "Verses":
-        return _of_verses(scenario, row)
+        return _of_verses(scenario.rules, row)
     if row.key in _NUMBERS_OF_A_HOUSE and row.section in scenario.houses:
         return _of_value(row.key, row.value, Holds.NUMBER)
     keys = _keys_of(scenario.rules.base.files)
@@ -109,27 +127,26 @@ def _of_value(key: str, value: str, holds: Holds | None) -> tuple[str, str] | No
     return None
 
 
-def _of_armor(scenario: Scenario, value: str) -> tuple[str, str] | None:
+def _of_armor(rules: Rules, value: str) -> tuple[str, str] | None:
     """Some engines let the rules add armors, as the keys or the values of a list."""
-    armors = scenario.profile.armors
-    added = (word.lower() for row in scenario.rules.section("ArmorTypes") for word in (row.key, row.value))
-    if value.lower() in (*armors, *added) or scenario.rules.stand_in:
+    armors = rules.profile.armors
+    added = (word.lower() for row in rules.section("ArmorTypes") for word in (row.key, row.value))
+    if value.lower() in (*armors, *added) or rules.stand_in:
         return None
     return f"the game has no armor {value}, so it takes {armors[0]}", f"Write one of {', '.join(armors)}."
 
 
-def _of_owners(scenario: Scenario, row: Row) -> tuple[str, str] | None:
+def _of_owners(rules: Rules, row: Row) -> tuple[str, str] | None:
     """Rules name owners that are long gone, so only a name that is close to a real one is taken for a slip."""
-    rules = scenario.rules
     for name in () if rules.stand_in else map(str.strip, row.fields):
         if not rules.country_named(name) and (hint := nearest(name, set(rules.countries).difference(row.fields))):
             return f"Owner has {name}, which the rules don't list{hint}, so it counts for nothing", "Correct the name."
     return None
 
 
-def _of_word(scenario: Scenario, row: Row) -> tuple[str, str] | None:
+def _of_word(rules: Rules, row: Row) -> tuple[str, str] | None:
     """An engine may know more words than the game, and then its rules use them."""
-    word, rules = row.value.upper(), scenario.rules
+    word = row.value.upper()
     if word in spellings(_WORDS[row.key]) or not optional_name(word) or rules.stand_in:
         return None
     if any(rules.base.section(name).get_str(row.key).upper() == word for name in rules.base.section_names()):
@@ -138,9 +155,9 @@ def _of_word(scenario: Scenario, row: Row) -> tuple[str, str] | None:
     return f"the game knows no {row.key} {row.value}{hint}, so the type is left without one", "Correct the word."
 
 
-def _of_verses(scenario: Scenario, row: Row) -> tuple[str, str] | None:
-    count, wanted = len(row.fields), len(scenario.profile.armors)
-    if count == wanted or scenario.rules.stand_in or scenario.rules.section("ArmorTypes"):
+def _of_verses(rules: Rules, row: Row) -> tuple[str, str] | None:
+    count, wanted = len(row.fields), len(rules.profile.armors)
+    if count == wanted or rules.stand_in or rules.section("ArmorTypes"):
         return None
     effect = "the game can crash as it reads past them" if count < wanted else "the last are dropped"
     return f"Verses has {count} figures for {wanted} armors, so {effect}", "Give one figure for each armor."

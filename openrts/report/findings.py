@@ -78,7 +78,7 @@ def _places(findings: Iterable[Finding]) -> str:
 def _quoted(finding: Finding, lead: Finding) -> str:
     text = finding.text.strip()
     text = text if len(text) <= _LONGEST_ROW else f"{text[: _LONGEST_ROW - 3]}..."
-    section = f"[{finding.section}] " if finding.key else ""
+    section = f"[{finding.section}] " if finding.key and not text.startswith("[") else ""
     return click.style(inert(f"  {_place(finding, lead):>6} | {section}{text}"), dim=True)
 
 

@@ -28,6 +28,9 @@ def sets(number, file="first.map", action=28):
 
 
 FOUND = [
+    ("misread-number", "; in Rules.ini|[General]|CloseEnough=2,25", "Rules.ini", WARNING, "is read as 2"),
+    ("misread-number", "; in Rules.ini|[CART]|Armor=hevy", "Rules.ini", WARNING, "no armor hevy"),
+    ("crashing-value", "; in Rules.ini|[AudioVisual]|ShakeScreen=0", "Rules.ini", WARNING, "division by zero"),
     ("missing-mission", "; in Battle.ini|[Story]|Scenario=frist.map", "Battle.ini", WARNING, "can't be played"),
     ("missing-mission", "; in Battle.ini|[Battles]|1=Sequel", "Battle.ini", WARNING, "has no section"),
     ("missing-mission", "; in MapSel.ini|[Second]|Scenario=", "MapSel.ini", ERROR, "has no Scenario"),

@@ -56,7 +56,7 @@ def test_keys_comments_and_spellings_are_ignored(tmp_path):
         ),
         (("Finish,1", "Finish,0"), ['~ trigger "Finish" (BBB)', "    ~ disabled: yes -> no"]),
         (("Name=Sappers", "Name=Miners"), ['~ team "Miners" (TEAM)', "    ~ name: Sappers -> Miners"]),
-        (("Waypoint=A", "Waypoint=A\nMax=3"), ['~ team "Sappers" (TEAM)', "    ~ max: -1 -> 3"]),
+        (("Waypoint=A", "Waypoint=A\nMax=3"), ['~ team "Sappers" (TEAM)', "    ~ max: 0 -> 3"]),
         (("1=20025", "1=20026"), ["~ waypoint 1", "    ~ cell: 25,20 -> 26,20"]),
         (("0=3,1\n", ""), ['~ script "Open the gate" (SCRIPT)', "    - step 1: move to waypoint 1 (25,20)"]),
         (("22020=", "23020="), ['~ tag "crossing" (TAG4)', "    - cell: 20,22", "    + cell: 20,23"]),
@@ -152,6 +152,12 @@ def test_many_objects_that_change_alike_are_one_change(tmp_path):
     assert (title.startswith("~ 6 objects: "), detail) == (True, "    ~ owner: GDI -> Nod")
 
 
+def test_many_new_objects_of_one_sort_are_one_line(tmp_path):
+    rows = "".join(f"9{each}=Nod,E1,256,4{each},50,2,Guard,64,None,0,-1,0,1,1\n" for each in range(5))
+    (line,) = changes(tmp_path, f"{MISSION}\n[Infantry]\n{rows}")
+    assert line.startswith("+ 5 objects: ")
+
+
 def test_the_padding_of_a_tunnel_is_ignored(tmp_path):
     tunnel = MISSION + "[Tubes]\n0=20,20,2,22,20,2,2,-1"
     assert diff(tmp_path, f"{tunnel},-1,-1,-1\n", f"{tunnel}\n").splitlines() == SAME
@@ -173,6 +179,14 @@ def test_triggers_that_swap_ids_are_known_by_their_names(tmp_path):
         '~ trigger "Finish" (AAA)',
         "    ~ ID: BBB -> AAA",
     ]
+
+
+def test_new_ids_for_everything_are_one_line_and_change_no_finding(tmp_path):
+    def numbered(prefix):
+        rows = "".join(f"{prefix}{each}=Nod,<none>,Idle {'ABCD'[each]},0,1,1,1,0\n" for each in range(4))
+        return MISSION.replace("[Triggers]\n", f"[Triggers]\n{rows}")
+
+    assert diff(tmp_path, numbered("0200000"), numbered("0A00000")).splitlines() == ["~ new IDs for 4 triggers"]
 
 
 def test_findings_come_and_go(tmp_path):

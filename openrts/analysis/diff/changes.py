@@ -10,7 +10,7 @@ from openrts.scenario import Cell, cell_words
 
 Sign = Literal["+", "-", "~"]
 _Item = TypeVar("_Item")
-_SEQUENCES = frozenset({"event", "action", "step"})  # whose positions are worth telling
+_SEQUENCES = frozenset({"event", "action", "step", "node"})  # whose positions are worth telling
 _SUMMED_UP = frozenset({"trigger", "task force", "script"})  # the settings that say what a new tag or team is for
 
 
@@ -42,6 +42,8 @@ def whole(sign: Sign, entry: Entry) -> Change:
 
 
 def differences(old: Entry, new: Entry) -> Iterator[Detail]:
+    if old.id != new.id:
+        yield Detail("~", f"ID: {old.id} -> {new.id}")
     before, after = _by_heading(old.statements), _by_heading(new.statements)
     for heading in list(after | before):
         was, now = before[heading], after[heading]

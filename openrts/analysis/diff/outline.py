@@ -56,6 +56,7 @@ class Entry(NamedTuple):
     statements: list[Statement]
     summary: str | None = None  # what to say of it when it comes or goes, in place of all its statements
     cells: frozenset[Cell] = frozenset()  # those that carry a tag
+    id: str = ""
 
 
 def _setting(heading: str, value: object, words: str | None = None) -> Statement:
@@ -87,10 +88,10 @@ class Outline:
         return cell_words(self._aligned.cell(cell))
 
     def _entry(self, thing: Named) -> Entry:
-        statements = [_setting("ID", thing.id), _setting("name", thing.name), *self._statements(thing)]
+        statements = [_setting("name", thing.name), *self._statements(thing)]
         summary = [] if isinstance(thing, TaskForce) else summary_of(self._scenario, thing)
         cells = frozenset(self._cells[thing.id] if isinstance(thing, Tag) else ())
-        return Entry(f"{noun_of(thing)} {label(thing)}", statements, ", ".join(summary), cells)
+        return Entry(f"{noun_of(thing)} {label(thing)}", statements, ", ".join(summary), cells, thing.id)
 
     def _statements(self, thing: Named) -> Iterable[Statement]:
         scenario = self._scenario
@@ -228,7 +229,7 @@ class Outline:
             if place == ("Map", "LocalSize"):
                 yield _setting(row.key, ",".join(map(str, self._aligned.area(scenario.basic.local_size))))
             elif row in nodes:
-                yield _setting(row.key, self._placing(row))
+                yield Statement("node", self._placing(row), self._placing(row))
             elif row.key in _NAMES_HOUSES:
                 yield _setting(row.key, ",".join(map(self._aligned.house, row.fields)))
             else:

@@ -3,7 +3,8 @@
 A field is read up to its first character that is not a digit, so a word is 0 and 1.5 is 1. The light's step and rate
 are a float's bits written as a whole number. A few actions take their waypoint from the first field, not the letters.
 In a map's own rules and lighting, a decimal comma ends the number, and a word where a number, a flag, an armor or a way
-of moving belongs is lost, as is a misspelt key or owner. A house's numbers are judged too.
+of moving belongs is lost, as is a misspelt key or owner. A house's numbers are judged too. In the game's rules, only
+decimal commas, letters for digits, armors and `Verses` are.
 """
 
 import re
@@ -12,9 +13,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from openrts.checks.findings import Problem, Severity
-from openrts.checks.overrides import misread_values
+from openrts.checks.modsurvey import ModSurvey
+from openrts.checks.overrides import misread_in_game, misread_values
 from openrts.checks.survey import Survey
 from openrts.checks.wording import located, named
+from openrts.formats.ini import Row
 from openrts.formats.values import atoi, parse_float
 from openrts.scenario import Action, Step
 from openrts.scenario.parameters import Argument, Call
@@ -37,7 +40,16 @@ _TINY = 1e-30  # the bits of any small whole number make a float below this
 def find(survey: Survey) -> Iterator[Problem]:
     yield from _in_calls(survey)
     yield from _in_settings(survey)
-    for row, misreading, fix in misread_values(survey.scenario):
+    yield from _in_rules(misread_values(survey.scenario))
+
+
+def find_in_mod(survey: ModSurvey) -> Iterator[Problem]:
+    for rules in survey.rules:
+        yield from _in_rules(misread_in_game(rules))
+
+
+def _in_rules(misreadings: Iterator[tuple[Row, str, str]]) -> Iterator[Problem]:
+    for row, misreading, fix in misreadings:
         yield Problem(row, f"in [{row.section}], {misreading}.", fix=fix, cause=f"{row.key}={row.value}")
 
 
