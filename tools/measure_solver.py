@@ -1,7 +1,14 @@
-"""Measure `solve` on a campaign: python -m tools.measure_solver MEASURE FOLDER RESULTS [NAME...]
+"""Measure `solve` on the missions in FOLDER: how many it wins, and whether its witnesses can be believed.
 
-Each result is added to RESULTS/results.jsonl as it comes, and a second call goes on where the first stopped. The solver
-is given one core, and its clock counts CPU time, so that the figures don't depend on how busy the machine is.
+\b
+strict    solve --strict
+plain     solve. Where strict won while plain would still be playing for real, that is plain's answer too.
+civilian  The witness of plain is replayed after a neutral civilian is added at the top of [Infantry].
+deadline  solve, after a trigger is added that loses at 45 seconds. Nothing may be witnessed.
+planted   solve, on each case in the file of unwinnable missions. Nothing may be witnessed.
+
+Each search has one core. Each result is kept in RESULTS as it comes, and a second call goes on where the first stopped.
+With NAMEs, only those missions and cases are measured.
 """
 
 import json
@@ -9,8 +16,8 @@ import random
 import re
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,7 +27,8 @@ import click
 import numpy as np
 
 from openrts import Game, load_scenario
-from openrts.analysis.solve import solve
+from openrts.analysis.solve import attempts, solve
+from openrts.batch import Failure, run_batch
 from openrts.formats.mapfile import find_maps
 from openrts.formats.playfile import read_play
 from openrts.scenario import Kind
@@ -32,6 +40,7 @@ from openrts.triggers.trace import game_time
 Result = dict[str, Any]
 Edit = dict[str, Any]  # It has a section, a key and a value, which is None to delete the row.
 
+MEASURES = ("strict", "plain", "civilian", "deadline", "planted")
 _CLOCK_USERS = ("openrts.analysis.solve", "openrts.analysis.solve.attempts", "openrts.analysis.solve.player.pilot")
 _DEADLINE = 45
 
@@ -49,112 +58,151 @@ def _edited(text: str, edits: list[Edit]) -> str:
     return text
 
 
-def _copy(path: Path, results: Path, name: str, change: Callable[[str], str]) -> tuple[Path, Path | None]:
-    """Write a changed copy of a map, and return it with the game folder of the original."""
-    copy = results / f"{name}.map"
-    copy.write_text(change(path.read_text("latin-1")), "latin-1")
-    return copy, next((each for each in path.parents if (each / "INI").is_dir()), None)
-
-
-def _solved(path: Path, witness: Path | None = None, **options: Any) -> Result:
-    answer = solve(path, **options)
-    if answer.play and witness:
-        answer.write(witness)
-    return {
-        "verdict": str(answer.verdict),
-        "kind": answer.kind,
-        "time": answer.frame and game_time(answer.frame),
-        "orders": answer.play and len(answer.play.orders),
-        "assumptions": len(answer.assumptions),
-        "seconds": round(answer.seconds, 1),
-        "reasons": answer.reasons[:2],
-    }
-
-
-def _with_deadline(path: Path, results: Path, seconds: float) -> Result:
-    scenario = load_scenario(path)
-    assert scenario.player is not None
+def _with_deadline(path: Path, text: str) -> str:
+    player = load_scenario(path).player
+    assert player is not None
     rows = {
-        "Triggers": f"{scenario.player.name},<none>,Too late,0,1,1,1,0",
+        "Triggers": f"{player.name},<none>,Too late,0,1,1,1,0",
         "Events": f"1,13,0,{_DEADLINE}",
-        "Actions": f"1,2,0,{scenario.player.number},0,0,0,0,A",
+        "Actions": f"1,2,0,{player.number},0,0,0,0,A",
     }
     edits = [{"section": section, "key": "0F000020", "value": value} for section, value in rows.items()]
-    edits.append({"section": "Tags", "key": "0F00002F", "value": "0,Too late,0F000020"})
-    copy, game = _copy(path, results, f"{path.stem}-deadline", lambda text: _edited(text, edits))
-    return _solved(copy, game=game, seconds=seconds)
+    return _edited(text, [*edits, {"section": "Tags", "key": "0F00002F", "value": "0,Too late,0F000020"}])
 
 
-def _with_civilian(path: Path, results: Path) -> Result:
-    """Replay the witness that was left in `results`, with a civilian on a random cell at the top of [Infantry]."""
-    witness = results / f"{path.stem}.play.toml"
-    if not witness.exists():
-        return {"verdict": "no witness"}
+def _with_civilian(path: Path, text: str) -> str:
+    """He stands on a free cell that is drawn at random, and the other rows move down by one."""
     world = view_of(Game(load_scenario(path)))
     ground, civilian = world.ground, world.catalogue.stats("CIV1", Kind.INFANTRY)
     is_free = ground.graph(civilian.graph).built_cost[: ground.cells] > 0
     is_free &= (ground.field.marks & PLAYABLE > 0) & (ground.field.crowd[: ground.cells] == 0)
     x, y = ground.cell(random.Random(path.stem).choice(np.flatnonzero(is_free).tolist()))
-
-    def add(text: str) -> str:
-        section = re.search(r"(?ms)^\[Infantry\][^\n]*\n(.*?)(?=^\[|\Z)", text)
-        values = [
-            f"Neutral,CIV1,256,{x},{y},0,Guard,0,None,0,-1,0,0,0",
-            *re.findall("=(.*)", section[1] if section else ""),
-        ]
-        rows = "".join(f"{key}={value}\n" for key, value in enumerate(values))
-        return text[: section.start(1)] + rows + text[section.end(1) :] if section else f"{text}\n[Infantry]\n{rows}"
-
-    copy, game = _copy(path, results, f"{path.stem}-civilian", add)
-    passed = run_play(load_scenario(copy, game=game), replace(read_play(witness), map=copy)).passed
-    return {"verdict": "still wins" if passed else "fails", "cell": [x, y]}
+    section = re.search(r"(?ms)^\[Infantry\][^\n]*\n(.*?)(?=^\[|\Z)", text)
+    others = re.findall("=(.*)", section[1] if section else "")
+    values = [f"Neutral,CIV1,256,{x},{y},0,Guard,0,None,0,-1,0,0,0", *others]
+    rows = "".join(f"{key}={value}\n" for key, value in enumerate(values))
+    return text[: section.start(1)] + rows + text[section.end(1) :] if section else f"{text}\n[Infantry]\n{rows}"
 
 
-def _planted(cases: Path, results: Path, seconds: float) -> Iterator[tuple[str, Callable[[], Result]]]:
-    for case in map(json.loads, cases.read_text().splitlines()):
-        path = cases.parent.parent / "corpus" / case["map"]
+@dataclass(frozen=True)
+class Subject:
+    """A mission, or a planted case, which is a mission with edits."""
 
-        def measure(case: Result = case, path: Path = path) -> Result:
-            copy, game = _copy(path, results, case["name"], lambda text: _edited(text, case["edits"]))
-            return _solved(copy, game=game, engine=case["engine"], seconds=seconds)
+    name: str
+    path: Path
+    results: Path
+    seconds: float
+    case: Result | None = None
 
-        yield case["name"], measure
+    def result(self, measure: str) -> Result:
+        """Measure it, unless that has been done."""
+        file = self.results / f"{self.name}.{measure}.json"
+        if not file.exists():
+            found = getattr(self, f"_{measure}")()
+            file.write_text(json.dumps(found))
+            click.echo("  ".join(map(str, (measure, self.name, *filter(None, found.values())))), err=True)
+        result: Result = json.loads(file.read_text())
+        return result
+
+    def _strict(self) -> Result:
+        return self._solve(self.path, "strict", strict=True)
+
+    def _plain(self) -> Result:
+        strict = self.result("strict")
+        is_same = strict["kind"] and strict["seconds"] < attempts.PLAYED_SHARE * self.seconds
+        return strict if is_same else self._solve(self.path, "plain")
+
+    def _civilian(self) -> Result:
+        if not (witness := self.result("plain")["witness"]):
+            return {"verdict": "no witness"}
+        copy, game = self._copy("civilian", partial(_with_civilian, self.path))
+        passed = run_play(load_scenario(copy, game=game), replace(read_play(self.results / witness), map=copy)).passed
+        return {"verdict": "still wins" if passed else "fails"}
+
+    def _deadline(self) -> Result:
+        copy, game = self._copy("deadline", partial(_with_deadline, self.path))
+        return self._solve(copy, "deadline", game=game)
+
+    def _planted(self) -> Result:
+        assert self.case is not None
+        copy, game = self._copy("planted", partial(_edited, edits=self.case["edits"]))
+        return self._solve(copy, "planted", game=game, engine=self.case["engine"])
+
+    def _copy(self, measure: str, change: Callable[[str], str]) -> tuple[Path, Path | None]:
+        """Write a changed copy of the map, and return it with the game folder of the original."""
+        copy = self.results / f"{self.name}.{measure}.map"
+        copy.write_text(change(self.path.read_text("latin-1")), "latin-1")
+        return copy, next((each for each in self.path.parents if (each / "INI").is_dir()), None)
+
+    def _solve(self, path: Path, measure: str, **options: Any) -> Result:
+        answer, witness = solve(path, seconds=self.seconds, **options), f"{self.name}.{measure}.play.toml"
+        if answer.play:
+            answer.write(self.results / witness)
+        return {
+            "verdict": str(answer.verdict),
+            "kind": answer.kind,
+            "time": answer.frame and game_time(answer.frame),
+            "assumptions": len(answer.assumptions),
+            "seconds": round(answer.seconds, 1),
+            "witness": answer.play and witness,
+            "obstacle": next(iter(answer.reasons[1:]), None),
+        }
 
 
-def _jobs(measure: str, source: Path, results: Path, seconds: float) -> Iterator[tuple[str, Callable[[], Result]]]:
-    if measure == "planted":
-        yield from _planted(source, results, seconds)
-        return
-    measures: dict[str, Callable[[Path], Result]] = {
-        "strict": lambda path: _solved(path, results / f"{path.stem}.play.toml", strict=True, seconds=seconds),
-        "plain": lambda path: _solved(path, results / f"{path.stem}.play.toml", seconds=seconds),
-        "deadline": lambda path: _with_deadline(path, results, seconds),
-        "civilian": lambda path: _with_civilian(path, results),
-    }
-    for path in find_maps(source):
-        yield path.stem, partial(measures[measure], path)
+def _measure(measures: tuple[str, ...], cpu_time: bool, subject: Subject) -> dict[str, Result]:
+    for module in _CLOCK_USERS if cpu_time else ():
+        patch(f"{module}.monotonic", time.process_time).start()
+    return {each: subject.result(each) for each in measures if (each == "planted") == bool(subject.case)}
+
+
+def _report(found: dict[str, dict[str, Result]]) -> None:
+    for measure in MEASURES:
+        if results := {name: each[measure] for name, each in found.items() if measure in each}:
+            verdicts = {
+                name: " ".join(filter(None, (each["verdict"], each.get("kind")))) for name, each in results.items()
+            }
+            click.echo(f"{measure}, of {len(results)}:")
+            for verdict, number in Counter(verdicts.values()).most_common():
+                names = [name for name in verdicts if verdicts[name] == verdict]
+                click.echo(f"  {number} {verdict}" + f": {' '.join(names)}" * (2 * number < len(results)))
+            if seconds := [each["seconds"] for each in results.values() if "seconds" in each]:
+                click.echo(f"  seconds: median {np.median(seconds):.1f}, longest {max(seconds):.1f}")
 
 
 @click.command(help=__doc__)
-@click.argument("measure", type=click.Choice(("strict", "plain", "deadline", "civilian", "planted")))
-@click.argument("source", metavar="FOLDER", type=click.Path(exists=True, path_type=Path))
+@click.argument("folder", type=click.Path(exists=True, path_type=Path))
 @click.argument("results", type=click.Path(file_okay=False, path_type=Path))
 @click.argument("names", metavar="[NAME]...", nargs=-1)
-@click.option("--seconds", default=60.0, help="The CPU time for each mission.")
-def main(measure: str, source: Path, results: Path, names: tuple[str, ...], seconds: float) -> None:
+@click.option("--planted", type=click.Path(exists=True, path_type=Path), help="The file of unwinnable missions.")
+@click.option("--only", multiple=True, type=click.Choice(MEASURES), help="Take only this measure. It may be repeated.")
+@click.option("--seconds", default=60.0, help="The time for each search.")
+@click.option("--cpu-time", is_flag=True, help="Let the solver's clock count CPU time, as on a busy machine.")
+@click.option("--jobs", "-j", type=click.IntRange(1), help="How many processes. By default one a core.")
+def main(
+    folder: Path,
+    results: Path,
+    names: tuple[str, ...],
+    planted: Path | None,
+    only: tuple[str, ...],
+    seconds: float,
+    cpu_time: bool,
+    jobs: int | None,
+) -> None:
     results.mkdir(parents=True, exist_ok=True)
-    (log := results / "results.jsonl").touch()
-    known = {each["name"]: each for each in map(json.loads, log.read_text().splitlines()) if each["measure"] == measure}
-    for module in _CLOCK_USERS:
-        patch(f"{module}.monotonic", time.process_time).start()
-    for name, job in _jobs(measure, source, results, seconds):
-        if name not in known and (name in names or not names):
-            known[name] = {"measure": measure, "name": name, **job()}
-            with log.open("a") as file:
-                print(json.dumps(known[name]), file=file)
-            click.echo("  ".join(str(value) for value in known[name].values() if value not in (None, ())))
-    verdicts = Counter(" ".join(filter(None, (each["verdict"], each.get("kind")))) for each in known.values())
-    click.echo(", ".join(f"{number} {verdict}" for verdict, number in verdicts.most_common()))
+    subjects = [Subject(path.stem, path.resolve(), results, seconds) for path in find_maps(folder)]
+    if planted:
+        corpus, cases = planted.resolve().parent.parent / "corpus", map(json.loads, planted.read_text().splitlines())
+        subjects[:0] = [Subject(case["name"], corpus / case["map"], results, seconds, case) for case in cases]
+    subjects = [each for each in subjects if each.name in names or not names]
+    solve(subjects[0].path, seconds=0)  # This compiles the kernels, so that no measure pays for it.
+    found = {}
+    for subject, outcome in zip(
+        subjects, run_batch(partial(_measure, only or MEASURES, cpu_time), subjects, jobs=jobs), strict=True
+    ):
+        if isinstance(outcome, Failure):
+            raise click.ClickException(outcome.message(subject.path))
+        found[subject.name] = outcome
+    _report(found)
 
 
 if __name__ == "__main__":

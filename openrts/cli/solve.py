@@ -89,12 +89,12 @@ def _solve_folder(folder: Path, out: Path | None, form: str, jobs: int | None, o
     answers = [each for each in results if isinstance(each, Answer)]
     errors = {str(each.item): each.message(each.item) for each in results if not isinstance(each, Answer)}
     say_once(notice for answer in answers for notice in answer.notices)
-    for error in errors.values():
+    for error in dict.fromkeys(errors.values()):  # A fault in the rules is the same for every map.
         click.echo(f"Error: {inert(error)}", err=True)
     if form == "json":
         unread = [{"path": path, "error": error} for path, error in errors.items()]
         click.echo(json.dumps({"files": [answer.as_dict() for answer in answers], "errors": unread}, indent=2))
-    else:
+    elif answers:
         click.echo(table_text(answers, [str(answer.path.relative_to(folder)) for answer in answers]))
     return 2 if errors else int(not all(each.play for answer in answers for each in (answer, *answer.others)))
 

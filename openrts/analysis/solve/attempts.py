@@ -24,9 +24,9 @@ from openrts.generic.jit import needs_compiling
 from openrts.sim.play.game import Game, must_compile
 
 # Each stage ends once its share of the time has gone.
-_SKETCH_SHARE = 0.25
+_SKETCH_SHARE, PLAYED_SHARE = 0.25, 0.5
 _STRICT_STAGES = ((Fights.PLAYED, 1.0),)
-_STAGES = ((Fights.PLAYED, 0.5), (Fights.ASSUMED, 1.0))
+_STAGES = ((Fights.PLAYED, PLAYED_SHARE), (Fights.ASSUMED, 1.0))
 _SKETCH_WORK, _LIKELY_WORK = 150_000, 70_000
 _SMALL_WORK = 20_000  # A mission that takes no more than this is not worth starting processes for.
 _STYLES_AGAINST_HOPE = 2  # Only so many are tried where even free fights find no way.

@@ -30,6 +30,7 @@ _log = logging.getLogger(__name__)
 # What each kind of move adds to the rank of the stage that it starts from.
 _GUIDED, _PATIENCE, _HELP, _CHORE, _ANYTHING = -1, TASK_COST // 2, 2 * TASK_COST, 3 * TASK_COST, 5 * TASK_COST
 _SETBACK = TASK_COST // 3  # This is added for each time that the same move has come to nothing.
+_DOOM = 10 * TASK_COST  # This is added once the stage seems to be lost, whatever is done.
 _FAR_OFF = 1_000 * TASK_COST  # This is the rank of a stage from which no way to the goal can be seen.
 _CHORES = tuple(map(Subgoal, (Chore.UNLOAD, Chore.MEND, Chore.ARM, Chore.SEIZE, Chore.SWEEP)))
 _OPENS_THE_MAP = (
@@ -60,6 +61,7 @@ class _Entry(NamedTuple):
     rank: float
     stage: Stage
     move: Move | None  # None is for looking beyond what the goal asks for.
+    is_put_aside: bool = False
 
 
 class Search:
@@ -75,7 +77,8 @@ class Search:
         self._queue: list[_Entry] = []
         self._obstacles: dict[Stage, dict[Subgoal, StuckError]] = {}
         self._saves: dict[tuple[Stage, Subgoal, Care], tuple[list[Save], int]] = {}  # Each has its vain reloads.
-        self._dooms: dict[tuple[Stage, int], set[Subgoal]] = {}  # These moves were lost on that frame.
+        self._dooms: dict[int, dict[Subgoal, Stage]] = {}  # These moves from these stages were lost on that frame.
+        self._doomed: set[Stage] = set()
         self.at_the_start = briefing.estimate()
         self.best = Stage(self._pilot.position(), math.inf)  # This is the nearest to the goal.
         self._last_gain = 0
@@ -107,7 +110,9 @@ class Search:
 
     def _advance(self) -> None:
         entry = heapq.heappop(self._queue)
-        if entry.move is None:
+        if not entry.is_put_aside and not self._doomed.isdisjoint(entry.stage.path()):
+            heapq.heappush(self._queue, entry._replace(price=entry.price + _DOOM, is_put_aside=True))
+        elif entry.move is None:
             self._explore(entry.stage, entry.rank)
         elif (since := self._setbacks[entry.move.subgoal] - entry.setbacks) > 0:
             price = entry.price + since * _SETBACK
@@ -182,18 +187,10 @@ class Search:
 
     def _heed_doom(self, stage: Stage, move: Move) -> None:
         """If different moves are lost at the same moment, the cause lies before their stage, which is put aside."""
-        pilot = self._pilot
-        if pilot.last_defeat is None:
-            return
-        moves = self._dooms.setdefault((stage, pilot.last_defeat), set())
-        is_new = move.subgoal not in moves
-        moves.add(move.subgoal)
-        if is_new and len(moves) == 2:
-            doomed = (_ANYTHING * (stage in each.stage.path()) for each in self._queue)
-            self._queue = [
-                each._replace(price=each.price + more) for each, more in zip(self._queue, doomed, strict=True)
-            ]
-            heapq.heapify(self._queue)
+        if (frame := self._pilot.last_defeat) is not None:
+            self._dooms.setdefault(frame, {})[move.subgoal] = stage
+            if len(self._dooms[frame]) > 1:
+                self._doomed.update(each for each in self._dooms[frame].values() if each.before and each.before.before)
 
     def _report(self, stage: Stage, move: Move, result: str) -> None:
         if _log.isEnabledFor(logging.DEBUG):

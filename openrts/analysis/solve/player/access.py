@@ -22,7 +22,7 @@ Able = Callable[[Mover], object]
 Task = Callable[[ActorView], object]
 Attempt = Callable[[], object]
 
-_MOST_CANDIDATES = 3
+_MOST_CANDIDATES, _MOST_STARTS = 3, 12
 _LANDING_RADIUS = 60
 _UNLOADING = 450
 
@@ -59,23 +59,26 @@ class Errand:
             yield partial(self._do, partial(self._build, house, mover.stats), task)
 
     def _do(self, obtain: Callable[[], ActorView], task: Task) -> None:
-        """A soldier who falls in the army's fighting is replaced, where an unarmed one makes the try fail."""
-        actor = obtain()
-        while True:
+        """A soldier who falls in the army's fighting is replaced, where an unarmed one makes the try fail.
+
+        A bridge that falls before him is mended.
+        """
+        pilot, ground, actor = self._pilot, self._pilot.world.ground, obtain()
+        for _ in range(_MOST_STARTS):
+            fallen = set(ground.fallen)
             try:
                 task(actor)
             except StuckError:
-                is_a_casualty = self._pilot.care > Care.NONE and actor.strength <= 0 and actor.stats.weapons
-                others = (
-                    each
-                    for each in self._at_hand()
-                    if each.stats.weapons and each.on_map and self._able(Mover.of(each))
-                )
-                if not is_a_casualty or (other := next(others, None)) is None:
+                is_mended = bool(ground.fallen - fallen) and mend_a_bridge(pilot, actor.node)
+                is_a_casualty = pilot.care > Care.NONE and actor.strength <= 0 and actor.stats.weapons
+                others = (each for each in self._at_hand() if each.on_map and (is_mended or each.stats.weapons))
+                other = next((each for each in others if self._able(Mover.of(each))), None)
+                if not (is_mended or is_a_casualty) or other is None:
                     raise
                 actor = other
             else:
                 return
+        raise StuckError(f"{named(actor)} is not the first to be lost on the way", by_force=True)
 
     def _at_hand(self) -> list[ActorView]:
         """One of each type in each region, the most expendable and then the nearest first."""

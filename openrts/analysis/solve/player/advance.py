@@ -206,6 +206,10 @@ class Advance:
     def _raider(self) -> ActorView | None:
         """Return an enemy who attacks what must not be lost, where too few are at hand to beat him off."""
         pilot, lead = self._pilot, self._squad[0]
+        if hunters := [each for each in forces.hunters(pilot) if each not in self._passed_by]:
+            hunters = [each for each in hunters if can_get_at(pilot, lead, each) and pilot.may_harm(each)]
+            if hunters and not pilot.vital.intersection(self._squad):
+                return min(hunters, key=lead.distance_squared)
         assets = [
             each
             for each in (*pilot.forces(), *pilot.charges)

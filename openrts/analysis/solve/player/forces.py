@@ -9,7 +9,7 @@ import numpy as np
 from openrts.analysis.solve.player.lookout import find_threats
 from openrts.analysis.solve.player.odds import is_harmless, worth
 from openrts.analysis.solve.player.pilot import Pilot, Save, commands
-from openrts.sim.play.view import AIR, LEPTONS, ActorView
+from openrts.sim.play.view import AIR, LEPTONS, ActorView, TeamView
 
 _CHASE = 4 * LEPTONS  # An enemy who is after a unit threatens it from so much further off.
 _SAVE_GAP, _MOST_SAVES = 300, 24
@@ -78,6 +78,17 @@ def threats(pilot: Pilot, prey: Sequence[ActorView], margin: int = LEPTONS) -> d
     count = find_threats(bodies, np.array([each.slot for each in prey], np.int64), margin, _CHASE, AIR, found)
     pairs = ((actors[slot], prey[at]) for slot, at in found[:count].tolist())
     return {foe: victim for foe, victim in pairs if pilot.is_hostile(foe) and (not foe.weapons or _is_deadly(foe))}
+
+
+def hunters(pilot: Pilot) -> list[ActorView]:
+    """Return the enemy's ground troops who are out to destroy a building that must not be lost."""
+    prey = {each.slot for each in pilot.vital if each.stats.is_building}
+    troops = (each for each in enemies(pilot) if each.gait and each.locked and not each.is_flying) if prey else ()
+    return [each for each in troops if each.target in prey or (each.team and _objective(each.team) in prey)]
+
+
+def _objective(team: TeamView) -> int:
+    return team.objective.slot if team.objective else 0
 
 
 def _is_deadly(actor: ActorView) -> bool:

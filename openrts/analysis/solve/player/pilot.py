@@ -16,7 +16,7 @@ from openrts.analysis.causes import Outcome
 from openrts.analysis.solve.player.reach import Reach
 from openrts.analysis.solve.player.style import Care, Fights, Style
 from openrts.analysis.solve.player.techtree import TechTrees
-from openrts.analysis.solve.player.words import squad_words
+from openrts.analysis.solve.player.words import named, squad_words
 from openrts.formats.play import Order, Who
 from openrts.scenario import Cell, Kind, Trigger, cell_words
 from openrts.sim.play.game import Game, Snapshot, view_of
@@ -109,7 +109,7 @@ class Pilot:
         self.seen: dict[str, list[ActorView]] = {}  # This holds the lists that were made since the game last moved.
         self.surveys: dict[HouseView, tuple[object, Any]] = {}  # Each house's fields, with when they were surveyed.
         self._last_firing: Record | None = None
-        self._decider = ""
+        self._decider = self._casualty = ""
         self.last_defeat: int | None = None  # This is the frame on which a try last ended short of the goal.
 
         # A position keeps these.
@@ -149,6 +149,9 @@ class Pilot:
         elif record.kind == "flagged":
             last = self._last_firing
             self._decider = last["name"] if last and last.frame == record.frame else ""
+        elif record.kind == "destroyed" and any(each.name == record["object"] for each in self.vital):
+            killer = next((each for each in self.world.select(record["by"] or ())), None)
+            self._casualty = f", when {record['label']} is destroyed" + (f" by {named(killer)}" if killer else "")
         elif record.kind == "order_failed":
             self.mishaps += (record,)
         self.news += record.kind in ("variable", "flagged")
@@ -161,7 +164,7 @@ class Pilot:
 
     def go_back(self, position: Position) -> None:
         self.work += _RELOAD_WORK
-        self._decider, self.is_alert = "", False
+        self._decider, self._casualty, self.is_alert = "", "", False
         self.game.restore(position.snapshot)
         self.seen = {}
         _, self.given, fired, self.mishaps, self.replay_seconds = position
@@ -199,7 +202,7 @@ class Pilot:
         """Say how a game that is over came to miss the goal."""
         what = _ENDINGS.get(self.game.outcome, "the game crashes")
         after = f' after trigger "{self._decider}"' if self._decider else ""
-        return f"{what} at {game_time(self.frame)}{after}"
+        return f"{what} at {game_time(self.frame)}{after}{self._casualty}"
 
     # What the player has and sees
 
