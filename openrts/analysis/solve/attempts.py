@@ -23,15 +23,15 @@ from openrts.formats.play import Play
 from openrts.generic.jit import needs_compiling
 from openrts.sim.play.game import Game, must_compile
 
-# Each stage ends once its share of the time has gone.
-_SKETCH_SHARE, PLAYED_SHARE = 0.25, 0.5
+# No attempt of a stage starts once its share of the time has gone. One that is under way goes on with stand-ins.
+_SKETCH_SHARE, PLAYED_SHARE = 0.25, 0.4
 _STRICT_STAGES = ((Fights.PLAYED, 1.0),)
 _STAGES = ((Fights.PLAYED, PLAYED_SHARE), (Fights.ASSUMED, 1.0))
 _SKETCH_WORK, _LIKELY_WORK = 150_000, 70_000
 _SMALL_WORK = 20_000  # A mission that takes no more than this is not worth starting processes for.
 _STYLES_AGAINST_HOPE = 2  # Only so many are tried where even free fights find no way.
-_REPLAYS = 2.5  # Writing a witness and replaying it takes about as long as so many replays.
-_GRACE_SHARE, _GRACE_SECONDS = 0.04, 0.5  # The last replay may run so far past the limit.
+_REPLAYS = 1.3  # Writing a witness and replaying it takes about as long as so many replays.
+_GRACE_SHARE, _GRACE_SECONDS = 0.05, 0.5  # The last replay may run so far past the limit.
 
 
 class Progress(NamedTuple):
@@ -49,7 +49,7 @@ class Task:
     started: float
     seconds: float
     guide: tuple[Subgoal, ...] = ()
-    share: float = 1  # Attempts are cut off once this share of the time has gone.
+    share: float = 1  # This is the share of the time by which the stage is to end.
 
 
 class _Result(NamedTuple):
@@ -71,9 +71,9 @@ class Attempts:
         self._moves = 0
 
     def run(self, *, strict: bool, jobs: int | None) -> Answer:
-        self._task = replace(self._task, share=_SKETCH_SHARE)
-        sketch = self._planner.plan(Fights.FREE, work=_SKETCH_WORK, tick=self._tick)
-        likely = self._planner.plan(Fights.LIKELY, work=_LIKELY_WORK, tick=self._tick) if sketch.reached else sketch
+        self._task, tick = replace(self._task, share=_SKETCH_SHARE), self._tick_of_sketch
+        sketch = self._planner.plan(Fights.FREE, work=_SKETCH_WORK, tick=tick)
+        likely = self._planner.plan(Fights.LIKELY, work=_LIKELY_WORK, tick=tick) if sketch.reached else sketch
         steps = likely.steps if likely.reached else sketch.steps if sketch.reached else ()
         guide = tuple(step.subgoal.detached() for step in steps if step.trigger)
         results: list[_Result] = []
@@ -86,7 +86,7 @@ class Attempts:
         if refuted := next((each.answer for each in results if each.plan.reached), None):
             return refuted
         task, plans = self._task, [each.plan for each in results]
-        ran_out_of = task.seconds if results[-1].was_cut_off else None
+        ran_out_of = task.seconds if results[-1].was_cut_off or self._is_late() else None
         return obstacles.explain(task.answer, task.play, self._graph, sketch, plans, ran_out_of)
 
     def _try_each(self, chosen: Sequence[Style], jobs: int) -> list[_Result]:
@@ -94,10 +94,10 @@ class Attempts:
         results: list[_Result] = []
         for index, style in enumerate(chosen):
             result = self.attempt(style, None if jobs == 1 else _SMALL_WORK)
-            if result.was_cut_off and jobs > 1 and not self._is_late():
+            if result.was_cut_off and jobs > 1 and not self._is_out_of_time():
                 return results + self._try_in_parallel(chosen[index:], jobs)
             results.append(result)
-            if _is_last(results):
+            if _is_last(results) or self._is_late():
                 break
         return results
 
@@ -120,7 +120,11 @@ class Attempts:
         end = pilot.work + most_work if most_work else None
 
         def tick() -> None:
-            self._tick()
+            self._report()
+            if self._is_out_of_time():
+                raise CutOffError
+            if task.share < 1 and not pilot.may_stand_in and self._is_late():
+                pilot.allow_stand_ins()
             if end and pilot.work > end:
                 raise CutOffError
 
@@ -134,11 +138,16 @@ class Attempts:
         return _Result(replace(plan, steps=()), answer, plan.was_cut_off)
 
     def _is_late(self) -> bool:
+        """Say whether the stage has had its share of the time."""
+        return monotonic() - self._task.started >= self._task.share * self._task.seconds
+
+    def _is_out_of_time(self) -> bool:
+        """Say whether what is left of all the time would only just do to replay the game so far."""
         task, replay = self._task, _REPLAYS * self._planner.pilot.replay_seconds
         overrun = max(replay - _GRACE_SHARE * task.seconds - _GRACE_SECONDS, 0)
-        return monotonic() - task.started >= min(task.share * task.seconds, task.seconds - overrun)
+        return monotonic() - task.started >= task.seconds - overrun
 
-    def _tick(self) -> None:
+    def _tick_of_sketch(self) -> None:
         self._report()
         if self._is_late():
             raise CutOffError

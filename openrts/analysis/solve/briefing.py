@@ -7,13 +7,14 @@ from openrts.analysis.solve.estimate import TASK_COST, Estimate, Target
 from openrts.analysis.solve.player.pilot import Pilot, commands
 from openrts.analysis.solve.player.style import Care
 from openrts.analysis.solve.sources import Sources
-from openrts.analysis.solve.subgoals import Holdings, Subgoal
+from openrts.analysis.solve.subgoals import HOLDER_LOSSES, Holdings, Subgoal
 from openrts.scenario import Team, Trigger
 from openrts.scenario.meanings import ENTRIES, Condition, Effect
 from openrts.sim.play.view import ActorView
 from openrts.triggers.tags import LiveTag
 
 _WAR_PARTY = 4  # An ally's team counts as help if it has so many armed members.
+_FEW = 3  # Of a group that must not be wiped out, all are looked after if it is no larger than this.
 _FAR_FETCHED = 6 * TASK_COST
 _SHORTEST_INTERVAL = 150  # A briefing takes as long as hundreds of frames do, so news waits this many for the next.
 _ESTIMATE_WORK = 2  # An estimate takes as long as this many frames for each trigger that it looks at.
@@ -76,16 +77,19 @@ class Briefing:
         pilot.shunned = {cell for cell, tag in world.logic.cell_tags.items() if tag in traps}
         pilot.vital = set()
         for subgoal in (each for each in self.hazards() if each not in wanted):
-            victims = subgoal.victims(world, holdings)
+            victims, house = subgoal.victims(world, holdings), subgoal.house(world)
+            is_about_holders = subgoal.kind in HOLDER_LOSSES
             if subgoal.kind in ENTRIES and any(commands(world, house) for house in subgoal.houses(world)):
                 pilot.shunned.update(subgoal.cells(world, holdings))
-            elif len(victims) == 1 or (subgoal.holders(world, holdings) and not subgoal.counts_down(world)):
+            elif len(victims) == 1 or (is_about_holders and not subgoal.counts_down(world)):
                 pilot.vital.update(victims)
                 wards += victims
-            elif subgoal.holders(world, holdings) or subgoal.house(world) is not world.player:
+            elif is_about_holders or (
+                house is not world.player and not (house and house.human and len(victims) > _FEW)
+            ):
                 wards += (
                     victims
-                    if len(victims) <= 3
+                    if len(victims) <= _FEW
                     else [each for each in victims if not each.stats.weapons or not commands(world, each.house)]
                 )
         pilot.spared = {*wards, *(each for each in pilot.charges if not commands(world, each.house))}

@@ -188,10 +188,19 @@ class Estimate:
 
     def _holds(self, copy: LiveTrigger | None, call: Call) -> bool:
         logic = self._world.logic
+        if call.spec.condition is Condition.NONE_LEFT and self._is_yet_to_arrive(self._world.house(call.house)):
+            return False
         if copy is None:
             is_set = any(logic.variables[each] for each in variables_of(call))
             return VARIABLE_TESTS.get(call.spec.condition) is is_set
         return bool(copy.marks >> call.item.position & 1) or self._world.holds_now(copy, call)
+
+    def _is_yet_to_arrive(self, house: HouseView | None) -> bool:
+        """Say whether it is a house of the player's that has nothing only because its troops have yet to come."""
+        if house is None or house.actors or not commands(self._world, house):
+            return False
+        gifts = self._sources.gifts.get(house.name, ())
+        return any(isinstance(each, Trigger) and live_copies(self._world, each) for each in gifts)
 
     def _enable(self, trigger: Trigger) -> Iterator[_Way]:
         yield from self._through(self._sources.of(node_of(trigger), Relation.ENABLES))
@@ -296,9 +305,11 @@ class Estimate:
     def _get_to(self, team: Team, position: int) -> Iterator[_Way]:
         world, escort = self._world, Subgoal(Chore.ESCORT, team.id, team=team)
         for live in world.teams.values():
-            if live.definition is team and live.line <= position:
+            if live.definition is not team:
+                continue
+            if live.line <= position or self._sources.comes_round_to(team, live.line, position):
                 if live.under_way or live.forced:
-                    yield _Way(_WAIT + position - live.line, (), escort, team)
+                    yield _Way(_WAIT + abs(position - live.line), (), escort, team)
                 else:
                     at_hand = Counter(each.stats for each in live.house.actors.values())
                     cost = _TEAM + position + TASK_COST * bool(live.roster - at_hand)

@@ -21,6 +21,7 @@ class Move(NamedTuple):
     care: Care
     save: Save | None = None  # It goes on from here, where an earlier try had got to.
     reloads: int = 0
+    hurries: bool = False
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -46,6 +47,7 @@ def play(briefing: Briefing, stage: Stage, move: Move) -> Stage:
     pilot = briefing.pilot
     pilot.go_back(move.save.position if move.save else stage.position)
     pilot.care, pilot.seed, pilot.saves = move.care, pilot.style.seed + _SEEDS * move.reloads, []
+    pilot.hurries = move.hurries
     try:
         pursue(briefing, move.subgoal)
         pilot.await_control()

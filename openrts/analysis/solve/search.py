@@ -47,6 +47,7 @@ _CARES = {
     Care.SWEEP: (Care.SWEEP,),
 }
 _MOVE_WORK = 300
+_CAMPAIGN = 20_000  # A move that takes more work than this is a campaign.
 _HEADWAY = 200  # A save has to be better than the last by this worth.
 _MOST_SAVES, _MOST_STALLS = 16, 5
 _MOST_REPEATS = 3  # So many firings of one trigger count as news.
@@ -76,9 +77,10 @@ class Search:
         self._seen: set[object] = set()
         self._queue: list[_Entry] = []
         self._obstacles: dict[Stage, dict[Subgoal, StuckError]] = {}
-        self._saves: dict[tuple[Stage, Subgoal, Care], tuple[list[Save], int]] = {}  # Each has its vain reloads.
+        self._saves: dict[tuple[Stage, Move], tuple[list[Save], int]] = {}  # Each has its vain reloads.
         self._dooms: dict[int, dict[Subgoal, Stage]] = {}  # These moves from these stages were lost on that frame.
         self._doomed: set[Stage] = set()
+        self._deadlines: set[tuple[Stage, str]] = set()  # It has thought of staving off these defeats at these stages.
         self.at_the_start = briefing.estimate()
         self.best = Stage(self._pilot.position(), math.inf)  # This is the nearest to the goal.
         self._last_gain = 0
@@ -127,7 +129,7 @@ class Search:
                 self._note(entry, entry.move, failure)
 
     def _try(self, entry: _Entry, move: Move) -> None:
-        stage, subgoal = entry.stage, move.subgoal
+        stage, subgoal, work = entry.stage, move.subgoal, self._pilot.work
         after = play(self._briefing, stage, move)
         if after.distance == math.inf > stage.distance:
             raise StuckError("after that, nothing leads to the goal any more", by_force=True)
@@ -138,16 +140,22 @@ class Search:
         is_record = after.distance < self.best.distance or after.has_arrived or self.best.before is None
         is_help = entry.price < entry.rank and after.distance <= self.best.distance and stage is self.best
         if is_record or is_help:
-            self.best, self._last_gain = after, self._pilot.work
-        self._setbacks[subgoal] += after.distance >= stage.distance and subgoal.kind is not Chore.WAIT and not is_help
+            self.best = after
+        if is_record or is_help or subgoal.kind is Chore.HALT:
+            self._last_gain = self._pilot.work
+        # A campaign that the goal asks for may take so long that the enemy gains more than it costs him.
+        is_campaign = (
+            self._pilot.work - work > _CAMPAIGN and entry.price < entry.rank + 1 and subgoal.trigger is not None
+        )
+        is_idle = subgoal.kind is Chore.WAIT
+        if is_campaign:
+            self._last_gain = min(self._last_gain + self._pilot.work - work, self._pilot.work)
+        self._setbacks[subgoal] += after.distance >= stage.distance and not (is_idle or is_help or is_campaign)
         if not after.has_arrived and (is_record or len(self._seen) < _MOST_STAGES):
             # What the enemy does while the player waits is no reason to go back.
-            worse = (
-                after.distance - stage.distance
-                if subgoal.kind is not Chore.WAIT and after.distance > stage.distance
-                else 0
-            )
-            self._open(after, min(entry.rank + worse, after.distance) + 4 * _GUIDED * is_help)
+            is_blameless = is_campaign or is_idle or after.distance <= stage.distance
+            worse = 0 if is_blameless else after.distance - stage.distance
+            self._open(after, min(entry.rank + worse, after.distance) + 4 * _GUIDED * (is_help or is_campaign))
 
     def _note(self, entry: _Entry, move: Move, failure: StuckError) -> None:
         """The first failure is the one to tell, as a more careful try often fails at something beside the point."""
@@ -156,8 +164,11 @@ class Search:
         self.has_met_force |= failure.by_force
         if failure.by_force and not self._pilot.fights_are_free:
             self._offer_reload(entry, move)
-            self._heed_doom(entry.stage, move)
-        if move.save:
+            if defeat := self._pilot.last_defeat:
+                self._heed_doom(entry.stage, move, defeat.frame)
+                if defeat.deadline:
+                    self._heed_deadline(entry, move, defeat.deadline)
+        if move.save or move.hurries:
             return
         cares = _CARES[self._pilot.style.care]
         if move.subgoal.kind is Chore.WAIT and not self._pilot.fights_are_free:
@@ -172,7 +183,7 @@ class Search:
 
     def _offer_reload(self, entry: _Entry, move: Move) -> None:
         """Take the move up again from its best moment, and from ever earlier ones while that gains nothing."""
-        pilot, key = self._pilot, (entry.stage, move.subgoal, move.care)
+        pilot, key = self._pilot, (entry.stage, move._replace(save=None, reloads=0))
         saves, stalls = self._saves.get(key, ([], 0))
         if pilot.saves:
             at = max(range(len(pilot.saves)), key=lambda at: (pilot.saves[at].merit, at))
@@ -185,20 +196,34 @@ class Search:
             again = move._replace(save=saves[-min(2**stalls, len(saves))], reloads=move.reloads + 1)
             heapq.heappush(self._queue, entry._replace(price=entry.price + 0.1 + stalls * _SETBACK / 4, move=again))
 
-    def _heed_doom(self, stage: Stage, move: Move) -> None:
+    def _heed_doom(self, stage: Stage, move: Move, frame: int) -> None:
         """If different moves are lost at the same moment, the cause lies before their stage, which is put aside."""
-        if (frame := self._pilot.last_defeat) is not None:
-            self._dooms.setdefault(frame, {})[move.subgoal] = stage
-            if len(self._dooms[frame]) > 1:
-                self._doomed.update(each for each in self._dooms[frame].values() if each.before and each.before.before)
+        lost = self._dooms.setdefault(frame, {})
+        lost[move.subgoal] = stage
+        if len(lost) > 1:
+            self._doomed.update(each for each in lost.values() if each.before and each.before.before)
+
+    def _heed_deadline(self, entry: _Entry, move: Move, trigger: str) -> None:
+        """Make the move again in a hurry. Failing that, stop a team that brings the defeat about, before it comes."""
+        pilot = self._pilot
+        if not (move.hurries or move.save) and move.care is Care.GUARD and move.subgoal.trigger:
+            heapq.heappush(self._queue, entry._replace(move=move._replace(hurries=True)))
+        for stage in entry.stage.path()[1:]:
+            if (stage, trigger) not in self._deadlines:
+                self._deadlines.add((stage, trigger))
+                pilot.go_back(stage.position)
+                teams = self._briefing.estimate(pilot.world.scenario.triggers[trigger]).teams()
+                halts = (Subgoal(Chore.HALT, each.id, team=each) for each in teams)
+                for victims, halt in {tuple(each.victims(pilot.world)): each for each in halts}.items():
+                    if victims and not any(commands(pilot.world, each.house) for each in victims):
+                        self._offer(stage, entry.rank, halt, _SETBACK * (1 + self._remoteness(halt)))
 
     def _report(self, stage: Stage, move: Move, result: str) -> None:
         if _log.isEnabledFor(logging.DEBUG):
             times = game_time(stage.position.snapshot.frame), game_time(self._pilot.frame)
             words = move.subgoal.words(self._pilot.world.scenario)
-            _log.debug(
-                "%7d %s-%s %s: %s: %s", self._pilot.work, *times, move.care.name + "+" * move.reloads, words, result
-            )
+            manner = move.care.name + "!" * move.hurries + "+" * move.reloads
+            _log.debug("%7d %s-%s %s: %s: %s", self._pilot.work, *times, manner, words, result)
 
     def _outline(self, stage: Stage) -> object:
         """Return what tells one stage from another, for the search's purposes. The game is at that stage."""
@@ -206,7 +231,8 @@ class Search:
         variables = frozenset(item for item in logic.variables.values.items() if item[1])
         on_the_way = (pilot.fired.get(key) for key in sorted(self.at_the_start.triggers))
         firings = sum(min(each.times, _MOST_REPEATS) for each in on_the_way if each)
-        swept = any(each.move and each.move.subgoal.kind is Chore.SWEEP for each in stage.path())
+        chores = (each.move.subgoal for each in stage.path() if each.move)
+        swept = frozenset(each for each in chores if each.kind in (Chore.SWEEP, Chore.HALT))
         terrain = pilot.world.ground.fallen
         return stage.distance, frozenset(pilot.fired), firings, variables, pilot.kinds_of_troops(), terrain, swept
 
@@ -221,6 +247,7 @@ class Search:
             each: min(detour, _ANYTHING) + (each.kind is Chore.ESCORT) * 2 * _PATIENCE
             for each, detour in subgoals.items()
         }
+        self._rank_by_place(extras)
         extras[WAIT] = _PATIENCE if any(each.trigger and not detour for each, detour in subgoals.items()) else 0
         if self._wants_help():
             if self._help_is_coming():
@@ -239,10 +266,19 @@ class Search:
             self._offer(stage, rank, subgoal, extra)
         self._offer(stage, rank, None, _HELP)
 
+    def _rank_by_place(self, extras: dict[Subgoal, float]) -> None:
+        """Of the waypoints to be reached, the nearest comes first. A second event at the same one is much the same."""
+        places = set()
+        for subgoal in extras:
+            if subgoal.call and (place := subgoal.call.cell):
+                extras[subgoal] += self._remoteness(subgoal) + _ANYTHING * (place in places)
+                places.add(place)
+
     def _remoteness(self, subgoal: Subgoal) -> float:
         """Return a number below 1 that grows with the distance from the army to where the subgoal is to be had."""
         world, army = self._pilot.world, forces.main_body(forces.army(self._pilot))
-        places = subgoal.cells(world) + [each.cell for each in subgoal.holders(world)]
+        places = subgoal.cells(world) + [each.cell for each in subgoal.holders(world) or subgoal.victims(world)]
+        places = [subgoal.call.cell] if subgoal.call and subgoal.call.cell else places
         gap = min((math.dist(army[0].cell, place) for place in places), default=0) if army else 0
         return gap / (2 * world.ground.side)
 

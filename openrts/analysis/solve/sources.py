@@ -64,6 +64,11 @@ class Sources:
         script = self.scenario.script(team.script)
         return self.wiring.steps(script) if script else ()
 
+    def comes_round_to(self, team: Team, line: int, position: int) -> bool:
+        """Say whether a team that is past a step of its script will get there again, by a jump."""
+        script = self.scenario.script(team.script)
+        return script is not None and position in self.wiring.steps_reached(script, line)
+
     def stops(self, team: Team) -> list[tuple[int, Cell]]:
         """Return the places that a team's script names, each with the position of its step."""
         return [(call.item.position, call.cell) for call in self.steps(team) if call.cell]

@@ -28,6 +28,7 @@ class Chore(StrEnum):
     WAIT = "wait"
     RECEIVE = "wait for reinforcements"
     ESCORT = "see team {team} on its way"
+    HALT = "stop team {team}"
     DEFEAT = "defeat {subject}"
     ARM = "get something that can break walls"
     MEND = "mend a bridge"
@@ -38,6 +39,7 @@ class Chore(StrEnum):
 
 
 WOUNDS = (Condition.HOLDER_HIT, Condition.HOLDER_AT_HALF_HEALTH, Condition.HOLDER_IN_THE_RED)
+HOLDER_LOSSES = (Condition.HOLDER_DESTROYED, *WOUNDS)
 # These come of destroying what a house owns.
 HOUSE_LOSSES = (
     Condition.NONE_LEFT,
@@ -151,10 +153,19 @@ class Subgoal:
             return list(world.houses.values())
         return [house] if (house := self.house(world)) else []
 
+    def _recruits(self, world: GameView) -> list[ActorView]:
+        """Return the team's members or, if it has none, those from whom it would recruit."""
+        assert self.team is not None
+        members = [each for team in world.teams.values() if team.definition is self.team for each in team.members]
+        house, roster = world.house(world.scenario.house(self.team.house)), world.roster_of(self.team)
+        return members or [each for each in (house.troops() if house else ()) if each.stats in roster]
+
     def victims(self, world: GameView, holdings: Holdings | None = None) -> list[ActorView]:
         """Return the objects whose death would bring the event nearer."""
-        if self.kind in (Condition.HOLDER_DESTROYED, *WOUNDS):
+        if self.kind in HOLDER_LOSSES:
             return self.holders(world, holdings)
+        if self.kind is Chore.HALT:
+            return self._recruits(world)
         if self.kind is Condition.TYPE_GONE:
             return [each for each in world.actors.values() if each.stats.id == self.event.type_id()]
         house = self.house(world) if self.kind in HOUSE_LOSSES else None

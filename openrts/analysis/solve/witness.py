@@ -18,7 +18,7 @@ from openrts.formats.play import Firings, Play
 from openrts.formats.playfile import read_play
 from openrts.scenario import Scenario, load_scenario
 from openrts.sim.play import naming
-from openrts.sim.play.durable import durable
+from openrts.sim.play.durable import with_cues
 from openrts.sim.play.expectations import run_play
 from openrts.sim.play.view import FRAMES_PER_MINUTE
 from openrts.triggers.trace import Record
@@ -42,12 +42,13 @@ def target_of(scenario: Scenario, goal: str) -> Target:
 
 def vouch(answer: Answer, settings: Play, scenario: Scenario, goal: Target, plan: Plan) -> Answer:
     """Write the witness out, read it back, and replay it on a map that is loaded afresh."""
-    play = replace(settings, orders=plan.orders, frames=plan.frame)
+    orders = (replace(each.lasting or each.order, line=None) for each in plan.given)
+    landmarks = {key: fired.first for key, fired in plan.fired.items()}
+    play = replace(settings, orders=tuple(with_cues(scenario, orders, landmarks)), frames=plan.frame)
     if isinstance(goal, str):  # It has time to spare, so that a small change to the map doesn't spoil it.
         play = replace(play, outcome=str(goal), frames=(play.frames // FRAMES_PER_MINUTE + 2) * FRAMES_PER_MINUTE)
     else:
         play = replace(play, outcome="crash" if plan.outcome == "crash" else None, expect=(Firings(trigger=goal.id),))
-    play = durable(scenario, play, landmarks=plan.fired)
     answer = replace(answer, walkthrough=walkthrough(scenario, plan))
 
     records: list[Record] = []

@@ -4,7 +4,8 @@ A search gives orders at bare frames, to objects such as `Infantry:3` and `MMCH#
 all of those. Here each name becomes a selector, and each frame a delay from a trigger or from the order before.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 
@@ -32,63 +33,65 @@ def durable(
     if len(frames) < len(play.orders) or frames != sorted(frames):
         raise ValueError("the orders must have frames, and be sorted by them")
     game = Game.from_play(scenario, play)
-    writer = _Writer(world_of(game), play.orders, game.scenario.triggers if landmarks is None else landmarks)
-    game.subscribe(writer.on_firing, "fired")
-    game.subscribe(writer.on_order, "order")
-    while len(writer.written) < len(frames) and game.outcome == "running":
+    given: list[Order] = []
+    firings: dict[str, int] = {}
+
+    def on_order(record: Record) -> None:
+        order = with_selectors(game, play.orders[len(given)])
+        given.append(replace(order, frame=record.frame, delay=0))
+
+    game.subscribe(lambda record: firings.setdefault(record["trigger"], record.frame), "fired")
+    game.subscribe(on_order, "order")
+    while len(given) < len(frames) and game.outcome == "running":
         game.step(min(_FRAMES_PER_TICK, frames[-1] + 1 - game.frame))
         if tick:
             tick()
-    return replace(play, orders=(*writer.written, *play.orders[len(writer.written) :]))
+    wanted = game.scenario.triggers if landmarks is None else landmarks
+    cues = {key: frame for key, frame in firings.items() if key in wanted}
+    return replace(play, orders=(*with_cues(game.scenario, given, cues), *play.orders[len(given) :]))
 
 
-class _Writer:
-    """It hears each order just before that takes effect, and so sees what the order's names mean."""
+def with_selectors(game: Game, order: Order) -> Order:
+    """Return an order that is about to take effect, with selectors in place of the names of its objects."""
+    world = world_of(game)
+    return replace(
+        order,
+        who=_described(world, order.who),
+        by=_described(world, order.by),
+        target=_described(world, order.target, for_good=standing.is_standing(order)),
+    )
 
-    def __init__(self, world: World, orders: tuple[Order, ...], landmarks: Collection[str]) -> None:
-        self._world = world
-        self._orders = orders
-        self._unfired = set(landmarks)
-        self._cue: Record | None = None  # the latest landmark since the last order
-        self._last_frame: int | None = None
-        self.written: list[Order] = []
 
-    def on_firing(self, record: Record) -> None:
-        if record["trigger"] in self._unfired:
-            self._unfired.remove(record["trigger"])
-            self._cue = record
+def with_cues(scenario: Scenario, orders: Iterable[Order], firings: Mapping[str, int]) -> Iterator[Order]:
+    """Time each order from the latest trigger to fire since the order before it, or else from that order.
 
-    def on_order(self, record: Record) -> None:
-        order = self._orders[len(self.written)]
-        order = replace(
-            order,
-            who=self._described(order.who),
-            by=self._described(order.by),
-            target=self._described(order.target, for_good=standing.is_standing(order)),
-        )
-        self.written.append(self._timed(order, record.frame))
-        self._last_frame = record.frame
+    The orders have bare frames, and are sorted by them. `firings` gives the frame on which each trigger first fired.
+    """
+    cues, last_frame = deque(sorted(firings, key=firings.__getitem__)), None
+    for order in orders:
+        frame, cue = order.frame or 0, None
+        while cues and firings[cues[0]] < frame:  # What an order sets off can't cue another in that same frame.
+            cue = cues.popleft()
+        if cue:
+            yield replace(order, frame=None, after=_name_of(scenario, cue), delay=frame - firings[cue] - 1)
+        else:
+            yield order if last_frame is None else replace(order, frame=None, meanwhile=True, delay=frame - last_frame)
+        last_frame = frame
 
-    def _timed(self, order: Order, frame: int) -> Order:
-        cue = self._cue
-        if cue and cue.frame < frame:  # what an order sets off can't cue another in that same frame
-            self._cue = None
-            return replace(order, frame=None, after=self._name_of(cue), delay=frame - cue.frame - 1)
-        if self._last_frame is None:
-            return order
-        return replace(order, frame=None, meanwhile=True, delay=frame - self._last_frame)
 
-    def _name_of(self, firing: Record) -> str:
-        """Editors renumber IDs and keep names, so the name is better if no other trigger has it."""
-        name, scenario = str(firing["name"]), self._world.scenario
-        namesakes = [each for each in scenario.triggers.values() if each.name.lower() == name.lower()]
-        return name if name and namesakes == [scenario.trigger(name)] else str(firing["trigger"])
+def _name_of(scenario: Scenario, key: str) -> str:
+    """Editors renumber IDs and keep names, so the name is better if no other trigger has it."""
+    name = scenario.triggers[key].name
+    namesakes = [each for each in scenario.triggers.values() if each.name.lower() == name.lower()]
+    return name if name and namesakes == [scenario.trigger(name)] else key
 
-    def _described(self, who: Who | None, *, for_good: bool = False) -> Who | None:
-        names = who if isinstance(who, tuple) else (who,)
-        if who is None or not all(isinstance(name, str) and is_object_name(name) for name in names):
-            return who
-        return describe(self._world, naming.select(self._world, who), for_good=for_good) or who
+
+def _described(world: World, who: Who | None, *, for_good: bool = False) -> Who | None:
+    names = who if isinstance(who, tuple) else (who,)
+    if who is None or not all(isinstance(name, str) and is_object_name(name) for name in names):
+        return who
+    actors = [each for each in world.actors.values() if each.name in names]
+    return describe(world, actors, for_good=for_good) or who
 
 
 def describe(world: World, actors: list[Actor], *, for_good: bool = False) -> Who:

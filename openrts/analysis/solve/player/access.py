@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from openrts.analysis.solve.player import building, fighting, walking
 from openrts.analysis.solve.player.battle import can_get_at
-from openrts.analysis.solve.player.pilot import Pilot, StuckError
+from openrts.analysis.solve.player.pilot import Pilot, StuckError, commands
 from openrts.analysis.solve.player.reach import Mover, breaks_walls
 from openrts.analysis.solve.player.recruiting import doorstep, is_at_limit
 from openrts.analysis.solve.player.style import Care
@@ -24,7 +24,7 @@ Attempt = Callable[[], object]
 
 _MOST_CANDIDATES, _MOST_STARTS = 3, 12
 _LANDING_RADIUS = 60
-_UNLOADING = 450
+_UNLOADING, _POWER_CUT = 450, 150
 
 
 class Errand:
@@ -61,7 +61,7 @@ class Errand:
     def _do(self, obtain: Callable[[], ActorView], task: Task) -> None:
         """A soldier who falls in the army's fighting is replaced, where an unarmed one makes the try fail.
 
-        A bridge that falls before him is mended.
+        A bridge that falls before him is mended, and a firestorm wall that rises is brought down.
         """
         pilot, ground, actor = self._pilot, self._pilot.world.ground, obtain()
         for _ in range(_MOST_STARTS):
@@ -70,6 +70,7 @@ class Errand:
                 task(actor)
             except StuckError:
                 is_mended = bool(ground.fallen - fallen) and mend_a_bridge(pilot, actor.node)
+                is_mended = is_mended or (actor.alive and not self._able(Mover.of(actor)) and _lower_firestorm(pilot))
                 is_a_casualty = pilot.care > Care.NONE and actor.strength <= 0 and actor.stats.weapons
                 others = (each for each in self._at_hand() if each.on_map and (is_mended or each.stats.weapons))
                 other = next((each for each in others if self._able(Mover.of(each))), None)
@@ -122,14 +123,14 @@ class Errand:
 
     def _over_a_bridge(self, task: Task, otherwise: str) -> Iterator[Attempt]:
         def attempt() -> None:
-            while mend_a_bridge(self._pilot, self._node):
+            while mend_a_bridge(self._pilot, self._node) or _lower_firestorm(self._pilot):
                 if attempts := list(self.directly(task)):
                     return self._pilot.first_that_works(attempts, "")
             raise StuckError(f"{otherwise}, and no bridge that can be mended leads there")
 
         movers = [*map(Mover.of, self._at_hand()), *(mover for _, mover in self._buildable())]
         is_cut_off = movers and not any(self._able(each) for each in movers if each.stats.gait == WALKS)
-        if self._pilot.world.ground.fallen and is_cut_off:
+        if is_cut_off and (self._pilot.world.ground.fallen or _shielded(self._pilot)):
             yield attempt
 
     def _by_ferry(self, task: Task, otherwise: str) -> Iterator[Attempt]:
@@ -206,6 +207,21 @@ def mend_a_bridge(pilot: Pilot, towards: int) -> bool:
     if found:
         pilot.first_that_works(found, "")
     return bool(fallen - ground.fallen)
+
+
+def _shielded(pilot: Pilot) -> list[HouseView]:
+    return [each for each in pilot.world.houses.values() if each.firestorm and not commands(pilot.world, each)]
+
+
+def _lower_firestorm(pilot: Pilot) -> bool:
+    """Cut the power of each house whose firestorm wall is up, and say whether that brought one down."""
+    houses = _shielded(pilot)
+
+    def has_fallen() -> bool:
+        return not all(each.firestorm for each in houses)
+
+    plants = [each for house in houses for each in house.buildings() if each.power > 0 and each not in pilot.vital]
+    return bool(plants) and fighting.destroy(pilot, plants, has_fallen) and pilot.wait(_POWER_CUT, has_fallen)
 
 
 def find_wall_breaker(pilot: Pilot, node: int | None = None) -> None:

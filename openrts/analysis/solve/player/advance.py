@@ -132,7 +132,7 @@ class Advance:
             return False
         if raider := self._raider() or self._field_guard():
             goal, radius, target = raider.node, self._radius_for(raider), raider
-        elif pilot.care > Care.NONE and not base.can_grow(pilot) and healing.rest(pilot, self._squad, self._incurable):
+        elif self._rests():
             return False
         if lead.gait != WALKS:
             return self._go_straight(goal, radius, target)
@@ -145,13 +145,21 @@ class Advance:
             return False
         return self._follow(route, gunnery, target)
 
+    def _rests(self) -> bool:
+        """Nurse troops that can't be replaced, if there is time, and say whether that took any."""
+        pilot = self._pilot
+        is_wise = pilot.care > Care.NONE and not pilot.hurries and not base.can_grow(pilot)
+        return is_wise and healing.rest(pilot, self._squad, self._incurable)
+
     def _is_outnumbered(self, watchers: Iterable[ActorView]) -> bool:
         """Say whether the squad has waited for more. If it goes on against the odds, keep them to explain a failure."""
         if self._muster.waits_for_more(defenders := list(watchers)):
             return True
-        if not self._terms and (odds := odds_against(forces.with_friends(self._pilot, self._squad), defenders)) < 1:
+        side = forces.with_friends(self._pilot, self._squad)
+        if not self._terms and (odds := odds_against(side, defenders)) < 1:
             self._terms = f", against {roll_call(defenders)}, at odds of {odds_words(odds)}"
-            if odds < _HOPELESS and not base.can_grow(self._pilot):
+            is_hopeless = odds_against(side, forces.main_body(defenders)) < _HOPELESS  # The rest may be met one by one.
+            if is_hopeless and not base.can_grow(self._pilot):
                 raise StuckError(
                     f"{squad_words(self._squad)} would have to fight{self._terms.removeprefix(',')}", by_force=True
                 )
@@ -170,7 +178,7 @@ class Advance:
             if not self._cut_power(foe):
                 self._fight(foe, is_needed=foe is target)
         elif barred_at <= near and building:
-            self._fight(building, is_needed=True)
+            self._break_through(building)
         elif barred_at <= near:
             self._batter(route.nodes[int(barred_at)], "wall")
         elif target and len(route.nodes) <= near:
@@ -309,6 +317,14 @@ class Advance:
         else:
             if can_grow and price > _FAIR_TRADE and sum(map(worth, squad)) < _ROUT * before and not self._until():
                 self._come_again_stronger(before)
+
+    def _break_through(self, barrier: ActorView) -> None:
+        """A later try looks for another way round a barrier that holds."""
+        try:
+            self._fight(barrier, is_needed=True)
+        except StuckError:
+            self._pilot.strongholds.add(barrier.slot)
+            raise
 
     def _come_again_stronger(self, beaten: float) -> bool:
         if self._last_calm is None or self._routs == _MOST_ROUTS or not self._muster.demand(beaten):

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from openrts.analysis.solve.player import forces
-from openrts.analysis.solve.player.battle import Gunnery, step_back
+from openrts.analysis.solve.player import base, forces, routes
+from openrts.analysis.solve.player.battle import Gunnery, step_back, works_by_hand
 from openrts.analysis.solve.player.odds import odds_against, worth
 from openrts.analysis.solve.player.pilot import GameOverError, Pilot
-from openrts.analysis.solve.player.words import located, squad_words
+from openrts.analysis.solve.player.words import located, named, squad_words
 from openrts.formats.play import Order
-from openrts.sim.play.view import LEPTONS, ActorView, HouseView
+from openrts.sim.play.view import LEPTONS, WALKS, ActorView, HouseView
 
 _EARSHOT, _ALARM = 12 * LEPTONS, 35 * LEPTONS  # Troops come from this far to help a unit, and to save a building.
 _TOUGH = 0.8
 _SLACK = 3 * LEPTONS
 _SAFE_ODDS = 2  # With less than this on their side, heroes join in.
+_SPRINT = 6 * LEPTONS
+_AT_HOME = 10 * LEPTONS
+_LEG = 20  # A hero on his way home looks at it again after so many cells.
 _BLAST = 5 * LEPTONS
 _FLIGHT_TIME = 300
 
@@ -44,9 +47,36 @@ def defend(pilot: Pilot) -> None:
 
     gunnery.aim([(each, choices(each)) for each in troops if each.stats.weapons], victims)
     for foe, prey in victims.items():
+        if foe.target == prey.slot and prey.stats.thief and _steals(pilot, prey, foe):
+            continue
         if foe.target == prey.slot and (prey not in troops or not foe.gait) and _may_flee(pilot, prey):
             refuge = next(iter(forces.main_body(troops or idle)), None)
             step_back(pilot, prey, foe, refuge.node if refuge else 0)
+
+
+def _steals(pilot: Pilot, thief: ActorView, attacker: ActorView) -> bool:
+    """A hijacker can't outrun a vehicle that fires at him, so he takes it. Say whether he is doing so."""
+    if not (_may_flee(pilot, thief) and works_by_hand(thief, attacker) and thief.is_within(_SPRINT, attacker)):
+        return False
+    words = f"send {named(thief)} to steal {located(attacker)}"
+    return bool(thief.target) or pilot.command("capture", [thief], words, target=attacker)
+
+
+def shelter(pilot: Pilot) -> None:
+    """This duty brings the heroes home by the safest way, once there is a base to make others who can fight."""
+    if not pilot.is_due:
+        return
+    heroes = [each for each in pilot.forces() if each in pilot.vital and each.gait == WALKS and forces.is_free(each)]
+    idle = [each for each in heroes if not (each.goal or each.target or each in pilot.occupied or each is pilot.runner)]
+    home = next((each for each in pilot.forces() if each.stats.type.factory), None) if idle else None
+    if home is None or not base.can_grow(pilot):
+        return
+    for hero in (each for each in idle if not each.is_within(_AT_HOME, home) and each not in pilot.travellers):
+        route = routes.plan(pilot, hero, home.node, _AT_HOME // LEPTONS // 2)
+        if route and route.nodes and not routes.first_obstacle(pilot, route):
+            stop = routes.next_stop(pilot, route, _LEG)
+            if odds_against([hero], routes.watchers(pilot, hero, route.nodes[: stop + 1])) > _SAFE_ODDS:
+                pilot.move([hero], route.nodes[stop], "take {} to safety, by {}")
 
 
 def _may_flee(pilot: Pilot, unit: ActorView) -> bool:

@@ -92,7 +92,7 @@ class Muster:
         if strength > self._peak or not is_weak:
             self._peak, self._lull = strength * is_weak, 0
         is_coming = any(each.goal for each in self._others) or can_grow
-        if not (is_weak and is_coming) or self._lull > _LONGEST_LULL or self._waited > _LONGEST_WAIT:
+        if pilot.hurries or not (is_weak and is_coming) or self._lull > _LONGEST_LULL or self._waited > _LONGEST_WAIT:
             return False
         if not self.waits % 8:
             _log.debug(

@@ -19,6 +19,7 @@ from openrts.analysis.solve.player.techtree import TechTrees
 from openrts.analysis.solve.player.words import named, squad_words
 from openrts.formats.play import Order, Who
 from openrts.scenario import Cell, Kind, Trigger, cell_words
+from openrts.sim.play.durable import with_selectors
 from openrts.sim.play.game import Game, Snapshot, view_of
 from openrts.sim.play.orders import STAND_INS
 from openrts.sim.play.view import SEEN, UNDERGROUND, ActorView, GameView, HouseView, Stats
@@ -62,6 +63,7 @@ class GivenOrder:
     order: Order
     words: str
     gist: str = ""  # Only the many routine orders of a fight, a march or a base have one, such as "attack Nod Buggy".
+    lasting: Order | None = None  # This is the order with selectors, which outlive an edit of the map, for names.
 
     @property
     def is_stand_in(self) -> bool:
@@ -90,6 +92,13 @@ class Save(NamedTuple):
     position: Position
 
 
+class Defeat(NamedTuple):
+    """How a try ended short of the goal."""
+
+    frame: int
+    deadline: str | None  # This is the ID of the trigger that ended it, if no loss of the player's was the cause.
+
+
 def commands(world: GameView, house: HouseView) -> bool:
     """Say whether the player may give orders to a house: his own, and those that the map puts under his control."""
     return house is world.player or house.human
@@ -109,8 +118,13 @@ class Pilot:
         self.seen: dict[str, list[ActorView]] = {}  # This holds the lists that were made since the game last moved.
         self.surveys: dict[HouseView, tuple[object, Any]] = {}  # Each house's fields, with when they were surveyed.
         self._last_firing: Record | None = None
-        self._decider = self._casualty = ""
-        self.last_defeat: int | None = None  # This is the frame on which a try last ended short of the goal.
+        self._decider: Record | None = None  # This is the firing that decided the game.
+        self._casualty = ""
+        self.last_defeat: Defeat | None = None
+
+        # These are the lessons of an attempt, which no reload takes away.
+        self.strongholds: set[int] = set()  # These are the slots of barriers that the army has failed to break.
+        self.graves: list[Cell] = []  # Here somebody was lost on an errand.
 
         # A position keeps these.
         self.given: tuple[GivenOrder, ...] = ()
@@ -120,6 +134,7 @@ class Pilot:
 
         # These say how the step in hand is to be played.
         self.care = Care.NONE
+        self.hurries = False  # The army waits neither to heal nor to grow.
         self.seed = 0  # Any other than 0 varies the routes and the choice of targets.
         self.saves: list[Save] = []  # The step can be taken up again from these.
         self.duties: list[Callable[[Pilot], object]] = []  # Each is done at every glance.
@@ -129,6 +144,7 @@ class Pilot:
         self.travellers: set[ActorView] = set()  # These have somewhere to go, so they don't deploy.
         self.shunned: set[Cell] = set()
         self.occupied: set[ActorView] = set()  # These have work, so the duties give them none.
+        self.runner: ActorView | None = None  # This one is on an errand, though it may be waiting for the army.
         self.quarry: list[ActorView] = []  # The army is out to destroy these.
         self.is_alert = False  # An enemy is near.
         self.is_due = False  # This glance is one of those that take in what changes slowly.
@@ -137,8 +153,11 @@ class Pilot:
     def begin(self, style: Style) -> None:
         """Start an attempt from where the game stands."""
         self.style, self.given, self.fired, self.mishaps, self.replay_seconds = style, (), {}, (), 0
-        self.seen, self.surveys = {}, {}
+        self.seen, self.surveys, self.strongholds, self.graves = {}, {}, set(), []
         self.reach.survey(self.forces())
+
+    def allow_stand_ins(self) -> None:
+        self.style, self.seen = replace(self.style, fights=Fights.ASSUMED), {}
 
     def hear(self, record: Record) -> None:
         if record.kind == "fired":
@@ -148,7 +167,7 @@ class Pilot:
             self.news += not times
         elif record.kind == "flagged":
             last = self._last_firing
-            self._decider = last["name"] if last and last.frame == record.frame else ""
+            self._decider = last if last and last.frame == record.frame else None
         elif record.kind == "destroyed" and any(each.name == record["object"] for each in self.vital):
             killer = next((each for each in self.world.select(record["by"] or ())), None)
             self._casualty = f", when {record['label']} is destroyed" + (f" by {named(killer)}" if killer else "")
@@ -164,7 +183,7 @@ class Pilot:
 
     def go_back(self, position: Position) -> None:
         self.work += _RELOAD_WORK
-        self._decider, self._casualty, self.is_alert = "", "", False
+        self._decider, self._casualty, self.is_alert = None, "", False
         self.game.restore(position.snapshot)
         self.seen = {}
         _, self.given, fired, self.mishaps, self.replay_seconds = position
@@ -201,7 +220,7 @@ class Pilot:
     def ending(self) -> str:
         """Say how a game that is over came to miss the goal."""
         what = _ENDINGS.get(self.game.outcome, "the game crashes")
-        after = f' after trigger "{self._decider}"' if self._decider else ""
+        after = f' after trigger "{self._decider["name"]}"' if self._decider else ""
         return f"{what} at {game_time(self.frame)}{after}{self._casualty}"
 
     # What the player has and sees
@@ -320,7 +339,8 @@ class Pilot:
             raise StuckError("the player's input is locked")
         assert self.may_stand_in or order.do not in STAND_INS
         order = replace(order, frame=self.frame, line=-1 - len(self.given))  # No line of a play file is negative.
-        self.given += (GivenOrder(order, words, gist),)
+        lasting = None if self.fights_are_free else with_selectors(self.game, order)
+        self.given += (GivenOrder(order, words, gist, lasting),)
         self.work += _ORDER_WORK
         self.game.give(order)
         self.run(1)
@@ -373,7 +393,9 @@ class Pilot:
         while verdict.due < NEVER and self.game.outcome == "running" and not self.has_arrived:
             self.game.step(max(verdict.due - self.frame, 0) + 1)
         if self.has_arrived or self.game.outcome != "running":
-            self.last_defeat = None if self.has_arrived else self.frame
+            is_timed = not self._casualty and self.forces()
+            deadline = self._decider["trigger"] if self._decider and is_timed else None
+            self.last_defeat = None if self.has_arrived else Defeat(self.frame, deadline)
             raise GameOverError
 
     def glance(self, frames: int = GLANCE) -> None:

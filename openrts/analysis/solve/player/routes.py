@@ -13,12 +13,13 @@ from openrts.analysis.solve.player import forces
 from openrts.analysis.solve.player.odds import damage_rate
 from openrts.analysis.solve.player.pilot import Pilot
 from openrts.analysis.solve.player.style import Fights
-from openrts.scenario import Kind
+from openrts.scenario import Cell, Kind
 from openrts.sim.play.view import ANY_DISTANCE, LEPTONS, TIBERIUM, VEINS, WALKS, Ability, ActorView, HouseView, Stats
 
 # These are in cells of detour.
 _WALL, _BUILDING, _SHUNNED, _MOST_DANGER, _HARMLESS = 40, 60, 255, 120, 12
 _HARMFUL_GROUND = 10
+_GRAVE, _GRAVE_RADIUS = 4, 6
 _DANGER = 900  # A cell costs this much for each share of the walker's strength that it loses there in a frame.
 _WIDEST_WATCH = 12 * LEPTONS
 
@@ -104,6 +105,17 @@ def costs_to(pilot: Pilot, walker: ActorView, targets: Iterable[ActorView], radi
     return found
 
 
+def vantage(pilot: Pilot, scout: ActorView, targets: list[ActorView], sight: int) -> tuple[int, int]:
+    """Return the cost of the safest way to within sight of any of the targets, in cells, and the node at its end."""
+    side = pilot.world.ground.side
+    in_sight = np.zeros((side, side), np.int32)
+    for target in targets:
+        _add_disc(in_sight, _centre(target), sight, 1)
+    cells = np.flatnonzero(in_sight)
+    walks = pilot.reach.flood(scout.graph, [scout.node], _costs(pilot, scout))[0][cells]
+    return int(walks.min()), int(cells[walks.argmin()])
+
+
 def _foes_of(pilot: Pilot, house: HouseView, traits: int) -> list[ActorView]:
     armed = (each for each in forces.enemies(pilot) if each.ground_range and each.foes & house.bit)
     return [each for each in armed if each.locked and not each.is_flying and not each.overlooks & traits]
@@ -137,7 +149,7 @@ def _costs(pilot: Pilot, walker: ActorView) -> NDArray[np.uint8]:
     for building in (world.actors[slot] for slot in set(standing[cells].tolist())):
         if _bars(building, walker):
             stays = building in pilot.spared or building.stats.immune or building.house.human
-            by_slot[building.slot] = 0 if stays else _BUILDING
+            by_slot[building.slot] = 0 if stays else _SHUNNED if building.slot in pilot.strongholds else _BUILDING
     barred = cells[by_slot[standing[cells]] != 1]
     cost[barred] = by_slot[standing[barred]]
     return cost * is_open
@@ -148,13 +160,18 @@ def danger_to(pilot: Pilot, house: HouseView, stats: Stats, traits: int | None =
     side = pilot.world.ground.side
     danger = np.zeros((side, side), np.int32)
     for foe in _foes_of(pilot, house, stats.traits if traits is None else traits):
-        (x, y), radius = _centre(foe), watch_radius(foe)
         harm = _DANGER * damage_rate(foe.weapons, stats) / stats.type.strength
-        top, left = max(y - radius, 0), max(x - radius, 0)
-        box = danger[top : y + radius + 1, left : x + radius + 1]
-        disc = _disc(radius)[top - y + radius :, left - x + radius :][: box.shape[0], : box.shape[1]]
-        box += disc * int(2 + harm * pilot.whim(foe))
+        _add_disc(danger, _centre(foe), watch_radius(foe), int(2 + harm * pilot.whim(foe)))
+    for grave in pilot.graves:
+        _add_disc(danger, grave, _GRAVE_RADIUS, _GRAVE)
     return np.minimum(danger, _MOST_DANGER).astype(np.uint8)
+
+
+def _add_disc(grid: NDArray[np.int32], centre: Cell, radius: int, amount: int) -> None:
+    x, y = centre
+    top, left = max(y - radius, 0), max(x - radius, 0)
+    box = grid[top : y + radius + 1, left : x + radius + 1]
+    box += amount * _disc(radius)[top - y + radius :, left - x + radius :][: box.shape[0], : box.shape[1]]
 
 
 @cache

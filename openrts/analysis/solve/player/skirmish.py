@@ -49,10 +49,13 @@ def settle(
     """
     estimate = standins.estimate(pilot, squad, target) if pilot.may_stand_in else None
     is_plain = estimate is not None and estimate.is_plain
+    start = pilot.position()
     if estimate and is_plain and estimate.odds < math.inf:
-        standins.assume(pilot, estimate, until)
-        return 0
-    start, reckoning = pilot.position(), _Reckoning(pilot, squad, target)
+        if _lives_through(pilot, estimate, until):
+            return 0
+        pilot.go_back(start)
+        is_plain = False
+    reckoning = _Reckoning(pilot, squad, target)
     tactics = islice(
         _tactics(pilot, squad, target), 1 if is_plain else _MOST_IF_REPLACEABLE if is_replaceable else None
     )
@@ -87,6 +90,20 @@ def settle(
         raise StuckError(f"{squad_words(squad)} can't destroy {located(target)}", by_force=True)
     pilot.go_back(best)
     return least
+
+
+def _lives_through(pilot: Pilot, fight: standins.Estimate, until: Condition) -> bool:
+    """Assume the fight, and say whether the squad and all that must not be lost outlast the time that it takes."""
+    vital = [each for each in pilot.vital if each.alive]
+    try:
+        standins.assume(pilot, fight, until)
+    except StuckError:
+        return False
+    except GameOverError:
+        if pilot.has_arrived:
+            raise
+        return False
+    return all(each.strength > 0 for each in vital)
 
 
 class _Reckoning:

@@ -43,7 +43,7 @@ def estimate(pilot: Pilot, squad: list[ActorView], target: ActorView) -> Estimat
         return None
     lead = max(able, key=lambda each: each.strength)
     way, gunnery = ways[lead.stats] or [], Gunnery(pilot)
-    squad = [each for each in squad if each in able or each.stats not in ways]
+    squad = forces.with_friends(pilot, [each for each in squad if each in able or each.stats not in ways])
     defenders = list(dict.fromkeys([target, *forces.threats(pilot, squad), *routes.watchers(pilot, lead, way)]))
     foes = [target, *(foe for foe in defenders[1:] if any(gunnery.can_engage(each, foe) for each in squad))]
     is_mined = any(works_by_hand(each, target) for each in able)
@@ -72,7 +72,7 @@ def assume(pilot: Pilot, fight: Estimate, until: Condition) -> None:
     foes = [each for each in fight.foes if each.on_map]
     if until() or not foes:
         return
-    if not (left := [each for each in squad if each.on_map and can_get_at(pilot, each, foes[0])]):
+    if not (left := [each for each in squad if each in pilot.forces() and can_get_at(pilot, each, foes[0])]):
         raise StuckError(f"{squad_words(squad)} can't destroy {roll_call(foes)}", by_force=True)
     terms = "unopposed" if fight.odds == math.inf else f"at odds of {odds_words(fight.odds)}"
     words = f"{squad_words(squad)} destroy{'s' * (len(squad) == 1)} {roll_call(foes)}, {terms}, in {game_time(frames)}"

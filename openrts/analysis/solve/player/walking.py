@@ -56,9 +56,13 @@ def _walk(pilot: Pilot, actor: ActorView, node: int, cells: int, until: Conditio
 def _see_through(pilot: Pilot, actor: ActorView, cells: int, until: Condition) -> None:
     """Wait for the order that was given last to be carried out."""
     order, frames = pilot.given[-1].order, _PATIENCE + 4 * (cells + _LEG) * LEPTONS // max(actor.speed, 1)
-    with pilot.occupying([actor]):
-        if not pilot.wait(frames, lambda: until() or not actor.on_map or actor.errand is None):
-            raise StuckError(f"{named(actor)} is held up at {cell_words(actor.cell)}", by_force=True)
+    try:
+        with pilot.occupying([actor]):
+            if not pilot.wait(frames, lambda: until() or not actor.on_map or actor.errand is None):
+                raise StuckError(f"{named(actor)} is held up at {cell_words(actor.cell)}", by_force=True)
+    finally:
+        if actor.strength <= 0 and not pilot.fights_are_free:
+            pilot.graves.append(actor.cell)
     if until():
         return
     if actor.strength <= 0:
@@ -73,7 +77,7 @@ def _lost(actor: ActorView) -> StuckError:
 
 def _approach(pilot: Pilot, actor: ActorView, goal: int, radius: int, until: Condition) -> list[int]:
     """Clear the way, and lead the object along it until it can be trusted with the rest, which is returned."""
-    is_guarded = pilot.care > Care.NONE and not pilot.fights_are_free
+    is_guarded, pilot.runner = pilot.care > Care.NONE and not pilot.fights_are_free, actor
     if is_guarded:
         _send_army_ahead(pilot, actor, goal, radius, until)
     if actor.gait != WALKS or until():

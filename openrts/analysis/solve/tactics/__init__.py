@@ -14,7 +14,7 @@ from openrts.analysis.solve.tactics.common import Done
 from openrts.scenario.meanings import ENTRIES, Condition
 
 TACTICS: dict[Condition | Chore, Callable[[Pilot, Subgoal, Done], None]] = {
-    **dict.fromkeys((Condition.HOLDER_DESTROYED, *HOUSE_LOSSES), battles.kill),
+    **dict.fromkeys((Condition.HOLDER_DESTROYED, Chore.HALT, *HOUSE_LOSSES), battles.kill),
     **dict.fromkeys(WOUNDS, battles.wound),
     **dict.fromkeys(ENTRIES, journeys.arrive),
     **dict.fromkeys((Condition.TYPE_BUILT, Condition.TYPE_OWNED, Condition.TYPE_IN_GAME), works.build),
@@ -47,7 +47,7 @@ _WATCHES = {Chore.WAIT: chores.wait, Chore.ESCORT: chores.escort, Chore.RECEIVE:
 def pursue(briefing: Briefing, subgoal: Subgoal) -> None:
     """Raises StuckError if it comes to nothing."""
     pilot = briefing.pilot
-    pilot.charges = []
+    pilot.charges, pilot.runner = [], None
     briefing.brief()
     pilot.duties = _duties(briefing)
     done = _watch(pilot, subgoal)
@@ -79,7 +79,7 @@ def _common_duties(briefing: Briefing) -> list[Callable[[Pilot], object]]:
     if pilot.fights_are_free:
         return [briefing.keep_up, fighting.guard_for_free] if pilot.care > Care.NONE else []
     steward = industry.Industry() if pilot.world.catalogue.mechanics.ore else base.Steward()
-    return [briefing.keep_up, defence.defend, defence.Artillery(), steward]
+    return [briefing.keep_up, defence.defend, defence.shelter, defence.Artillery(), steward]
 
 
 def _watch(pilot: Pilot, subgoal: Subgoal) -> Done:

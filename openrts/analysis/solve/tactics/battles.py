@@ -12,7 +12,7 @@ from openrts.analysis.solve.player.pilot import Pilot, StuckError, commands
 from openrts.analysis.solve.player.reach import Mover
 from openrts.analysis.solve.player.style import Care
 from openrts.analysis.solve.player.words import named
-from openrts.analysis.solve.subgoals import Subgoal
+from openrts.analysis.solve.subgoals import Chore, Subgoal
 from openrts.analysis.solve.tactics.common import (
     LONGEST_WAIT,
     MOST_ROUNDS,
@@ -26,7 +26,7 @@ from openrts.analysis.solve.tactics.common import (
 )
 from openrts.formats.play import Order
 from openrts.scenario.meanings import Condition
-from openrts.sim.play.view import ActorView, Stats
+from openrts.sim.play.view import WALKS, ActorView, Stats
 
 
 def kill(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
@@ -40,7 +40,7 @@ def kill(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
 
 
 def _kill(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
-    just_one = subgoal.kind is Condition.HOLDER_DESTROYED and not subgoal.counts_down(pilot.world)
+    just_one = subgoal.kind in (Condition.HOLDER_DESTROYED, Chore.HALT) and not subgoal.counts_down(pilot.world)
     struck = waited = landed = False
     for _ in range(MOST_ROUNDS):
         victims = _exposed(subgoal.victims(pilot.world))
@@ -48,7 +48,7 @@ def _kill(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
             return
         expendable = [each for each in victims if each not in pilot.spared]
         if not pilot.fights_are_free and not landed:
-            landed = _land_if_need_be(pilot, expendable)
+            landed = _mend_if_need_be(pilot, expendable) or _land_if_need_be(pilot, expendable)
         reachable = fighting.within_reach(pilot, expendable or victims)
         if not expendable and struck:
             return  # the rest may be needed first, which is for the search to find out
@@ -74,6 +74,25 @@ def _kill(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
 def _exposed(victims: list[ActorView]) -> list[ActorView]:
     """A soldier who holds a building can be got at only through it."""
     return list(dict.fromkeys(each.carrier if each.carrier and not each.carrier.gait else each for each in victims))
+
+
+def _mend_if_need_be(pilot: Pilot, victims: list[ActorView]) -> bool:
+    """Say whether a bridge was mended for an army that had no way to the victims. What flies fights worse."""
+    exposed = nearest(pilot, [each for each in victims if pilot.reach.is_exposed(each) and not each.is_flying])
+
+    def has_a_way() -> bool:
+        walkers = (each for each in fighting.fighters(pilot) if each.gait == WALKS)
+        return any(can_get_at(pilot, walker, each) for walker in walkers for each in exposed)
+
+    def mend() -> None:
+        while not has_a_way():
+            if not access.mend_a_bridge(pilot, exposed[0].node):
+                raise StuckError("no bridge that can be mended leads there")
+
+    if not exposed or not pilot.world.ground.fallen or has_a_way():
+        return False
+    pilot.first_that_works([mend, lambda: None], "")
+    return has_a_way()
 
 
 def _land_if_need_be(pilot: Pilot, victims: list[ActorView]) -> bool:

@@ -6,13 +6,15 @@ from functools import partial
 
 import numpy as np
 
-from openrts.analysis.solve.player import access, fighting, routes, walking
+from openrts.analysis.solve.player import access, fighting, forces, routes, walking
 from openrts.analysis.solve.player.access import Errand
+from openrts.analysis.solve.player.flood import UNREACHED
 from openrts.analysis.solve.player.pilot import Pilot, StuckError, commands
 from openrts.analysis.solve.player.reach import Mover
 from openrts.analysis.solve.player.words import named, roll_call
 from openrts.analysis.solve.subgoals import Subgoal
 from openrts.analysis.solve.tactics.common import (
+    MOST_TARGETS,
     NEAR,
     STRAGGLERS,
     Done,
@@ -23,7 +25,10 @@ from openrts.analysis.solve.tactics.common import (
 from openrts.formats.play import Order
 from openrts.scenario import Kind, cell_words
 from openrts.scenario.meanings import Condition
-from openrts.sim.play.view import LEPTONS, ActorView, HouseView, Lodging, Stats
+from openrts.sim.play.view import LEPTONS, WALKS, ActorView, HouseView, Lodging, Stats
+
+_FURTHEST_SIGHT = 10
+_DEARNESS = 1.2  # A hero scouts only if his way is so many times safer than another's.
 
 
 def _treads(stats: Stats) -> bool:
@@ -137,7 +142,7 @@ def come_near(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
 def discover(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
     def scout(target: ActorView) -> None:
         def radius(stats: Stats) -> int:
-            return max(min(stats.type.sight, 10) - 1, 2)
+            return max(min(stats.type.sight, _FURTHEST_SIGHT) - 1, 2)
 
         def look(actor: ActorView) -> None:
             walking.go(pilot, actor, target.node, radius(actor.stats), lambda: target.discovered or done())
@@ -154,7 +159,24 @@ def discover(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
     hidden = [
         each for each in (house.actors.values() if house else subgoal.holders(pilot.world)) if not each.discovered
     ]
-    on_any(pilot, hidden, scout)
+    pilot.first_that_works([*_peeks(pilot, hidden, done), partial(on_any, pilot, hidden, scout)], "")
+
+
+def _peeks(pilot: Pilot, hidden: list[ActorView], done: Done) -> list[access.Attempt]:
+    """Return tries at looking from as far off as a scout can see, the safest first. That may be from a cliff."""
+    hidden = [each for each in hidden if each.on_map]
+    walkers = (each for each in pilot.forces() if each.gait == WALKS and each.stats.type.sight and forces.is_free(each))
+    scouts = {each.stats: each for each in walkers} if hidden and not pilot.fights_are_free else {}
+    peeks = []
+    for scout in sorted(scouts.values(), key=lambda each: -each.stats.type.sight)[:MOST_TARGETS]:
+        cost, node = routes.vantage(pilot, scout, hidden, min(scout.stats.type.sight, _FURTHEST_SIGHT))
+        if cost < UNREACHED:
+            peeks.append((cost * (_DEARNESS if scout in pilot.vital else 1) / max(scout.speed, 1), scout, node))
+
+    def peek(scout: ActorView, node: int) -> None:
+        walking.go(pilot, scout, node, until=lambda: done() or any(each.discovered for each in hidden))
+
+    return [partial(peek, scout, node) for _, scout, node in sorted(peeks, key=lambda each: each[0])]
 
 
 def step_into_light(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
