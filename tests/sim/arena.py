@@ -61,6 +61,13 @@ def start(folder, text="", engine=None, **options):
     return game, trace
 
 
+def red_alert(folder, text):
+    """Load the flat map of the Red Alert cases, with some more sections, for the last of that game's engines."""
+    cases, path = MAPS / "manual" / "ra", folder / "arena.map"
+    path.write_text((cases / "base.ini").read_text() + text)
+    return load_scenario(path, rules=[cases / "rules.ini", cases / "yr-rules.ini"], engine="phobos")
+
+
 def of_kind(trace, kind):
     return [record for record in trace if record.kind == kind]
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.sim.arena import ARMS, hut, rows, start, unit
+from openrts import Game
+from tests.sim.arena import ARMS, MAPS, hut, red_alert, rows, soldier, start, unit
 
 
 def strength_left(game, frames):
@@ -37,3 +38,21 @@ def test_what_one_shot_does(tmp_path, keys, points):
     game, _ = start(tmp_path, rows("Units", [unit(45, 47)]) + rows("Structures", [hut(47, 47, "Nod")]) + weapon)
     game.order("attack", who="Units:0", target="Structures:0")
     assert strength_left(game, 100) == 400 - points
+
+
+@pytest.mark.parametrize(("keys", "owner"), [("", "Blue House"), ("ImmuneToPsionics=yes\n", "Red House")])
+def test_a_converted_object_is_the_kind_of_target_that_its_new_type_is(tmp_path, keys, owner):
+    converts = (
+        (MAPS / "manual" / "ra" / "ares-steps-convert-uncloak-and-disarm.map").read_text().partition("base.ini")[2]
+    )
+    stare = (
+        "[HIKER]\nPrimary=Stare\nNoAutoFire=yes\n[Stare]\nDamage=1\nRange=4\nWarhead=Will\n[Will]\nMindControl=yes\n"
+    )
+    game = Game(
+        red_alert(tmp_path, converts + rows("Infantry", [soldier(38, 47, "Blue House")]) + stare + f"[WAGON]\n{keys}")
+    )
+    refusals = []
+    game.subscribe(refusals.append, "order_failed")
+    game.order("attack", frame=60, who="Infantry:0", target={"type": "WAGON"})
+    game.step(120)
+    assert (game.objects(type="WAGON")[0]["owner"], bool(refusals)) == (owner, bool(keys))

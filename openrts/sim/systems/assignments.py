@@ -66,7 +66,7 @@ def convert(world: World, actor: Actor, new: str) -> None:
     before = actor.stats.type.strength
     if _retype(world, actor, new):
         actor.strength = max(actor.strength * actor.stats.type.strength // before, 1)
-        actor.armor_bit = 1 << actor.stats.armor
+        missions.classify(world, actor)
         missions.take_stance(world, actor)
 
 
