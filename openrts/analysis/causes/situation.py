@@ -45,10 +45,11 @@ class TeamState(NamedTuple):
     script: str | None
     line: int = 0  # the position of the earliest step from which it may go on
     is_waiting: bool = False  # it has never started, and won't until it has all its members
+    has_timed_jump: bool = False  # a timer is running that may take it off any line, even one that never ends
 
 
 class Holding(NamedTuple):
-    """This says how many living objects of one type a house has."""
+    """This says how many living objects of one type a house has, with those that mind control has taken from it."""
 
     house: str
     type: str  # in capitals
@@ -98,8 +99,10 @@ def situation_of(game: GameView) -> Situation:
         may_start_again = team.definition.reinforce or not team.under_way
         line = 0 if may_start_again else max(team.line + team.advance, 0)
         is_waiting = not (team.started or team.forced or team.is_full)
-        teams.append(TeamState(team.definition.id, team.script.id if team.script else None, line, is_waiting))
+        script = team.script.id if team.script else None
+        teams.append(TeamState(team.definition.id, script, line, is_waiting, team.jumps_at is not None))
     owned = Counter((actor.house.name, actor.stats.id.upper()) for actor in game.actors.values())
+    owned.update((house.name, actor.stats.id.upper()) for actor, house in game.mind_controlled())
     owned.update((house.name, ANYTHING_TO_COME) for house in game.houses.values() if house.superweapons or house.jobs)
     return Situation(
         difficulty=game.difficulty,
@@ -165,7 +168,7 @@ def facts_of(graph: CauseGraph, situation: Situation) -> Facts:
         rests_on, script = (Node(NodeKind.TEAM, team.id),), scenario.script(team.script)
         yield Fact(FactKind.TEAM_WAITS if team.is_waiting else FactKind.TEAM_LIVES, team.id), rests_on
         if script and not team.is_waiting:
-            ahead = graph.wiring.steps_reached(script, team.line)
+            ahead = range(len(script.steps)) if team.has_timed_jump else graph.wiring.steps_reached(script, team.line)
             yield from ((Fact(FactKind.STEP_AHEAD, script.id, position), rests_on) for position in ahead)
     for scope, index in ((node.kind.value, int(node.id)) for node in graph.nodes if node.kind in SCOPES):
         kind = FactKind.IS_SET if (scope, index) in situation.variables else FactKind.IS_CLEAR

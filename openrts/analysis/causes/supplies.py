@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from functools import cached_property
 
@@ -10,7 +11,8 @@ from openrts.scenario import House, Kind, Scenario, Team
 
 # An object with one of these keys turns into another, brings another along, or takes over other houses' objects.
 _BREEDING_KEYS = ("DeploysInto", "UndeploysInto", "FreeUnit", "Spawns", "Enslaves")
-_TAKING_FLAGS = ("Engineer", "Thief", "VehicleThief")
+_TAKING_FLAGS = ("Engineer", "Thief", "VehicleThief", "CanDrive")
+_WEAPON_KEY = re.compile(r"(Elite)?(Primary|Secondary|Weapon\d+)")
 # The game makes the types that these sections name by itself: crews, paratroopers, what a crate holds and so on.
 _SECTIONS_OF_THE_GAME = ("General", "SpecialWeapons", "CrateRules")
 
@@ -51,9 +53,10 @@ class Supplies:
     def _takes_over(self, type_id: str) -> bool:
         rules = self._scenario.rules
         section = rules.section(found.id if (found := rules.find_type(type_id)) else type_id)
-        warheads = (rules.section(section.get_str(key)).get_str("Warhead") for key in ("Primary", "Secondary"))
+        weapons = (rules.section(section.get_str(row.key)) for row in section if _WEAPON_KEY.fullmatch(row.key))
         return any(map(section.get_bool, _TAKING_FLAGS)) or any(
-            rules.section(each).get_bool("MindControl") for each in warheads
+            weapon.get_bool("Abductor") or rules.section(weapon.get_str("Warhead")).get_bool("MindControl")
+            for weapon in weapons
         )
 
     @cached_property

@@ -50,6 +50,7 @@ from openrts.sim.systems.spotlights import Spotlights
 from openrts.sim.systems.teams import recruiting
 from openrts.sim.systems.tiberium import Fields
 from openrts.sim.systems.transport import carries
+from openrts.sim.systems.weapons.mind_control import MindControl
 from openrts.sim.systems.weather import Weather
 from openrts.triggers.events import is_satisfied
 from openrts.triggers.host import Offer
@@ -157,6 +158,11 @@ class GameView:
 
     def may_lodge(self, lodger: ActorView, building: ActorView) -> bool:
         return missions.may_lodge(_actor(lodger), _actor(building))
+
+    def mind_controlled(self) -> list[tuple[ActorView, HouseView]]:
+        """List the objects that a controller holds, each with the house that it would go back to."""
+        thralls = self._world.system(MindControl).thralls if self.catalogue.mechanics.special_weapons else {}
+        return [(actor, house) for actor, (_, house) in thralls.items() if actor.alive]
 
     def beam_at(self, tower: ActorView) -> tuple[int, int]:
         """Return where a spotlight falls in the middle of its sweep, in leptons."""
