@@ -26,6 +26,7 @@ def atoi(text: str) -> int:
     return _int32(int(match[1] + match[2])) if match else 0
 
 
+@lru_cache(maxsize=4096)
 def parse_int(text: str, default: int = 0) -> int:
     """Read a setting's whole number, which unlike a row's field may be hexadecimal, as in `$1F` or `1Fh`."""
     if text.startswith("$") or text.endswith(("h", "H")):

@@ -13,12 +13,13 @@ from openrts.triggers.ending import Ending
 from openrts.triggers.host import NEVER, Host, HostObject, Offer
 from openrts.triggers.springing import Springs
 from openrts.triggers.stateful import Stateful
-from openrts.triggers.tags import LiveTag, LiveTrigger, Persistence, Plan
+from openrts.triggers.tags import LiveTag, LiveTrigger, Persistence, Plan, plan_of
 from openrts.triggers.trace import FRAMES_PER_SECOND, Trace
 from openrts.triggers.variables import MissionTimer, VariableKey, Variables
 
 MOST_LIVE_TRIGGERS = 200_000  # each tag has a copy of its whole chain
 _NEW_FRAME = Offer()
+_GENERAL = None  # the key of the general list, where a house's has its name
 _CRATE = Offer("any_crate_picked_up")
 
 
@@ -29,7 +30,7 @@ class Logic(Stateful):
     """
 
     UNHASHED = frozenset({"scenario", "host", "quirks", "player", "skipping", "due"})
-    CONTAINERS = ("tags", "general", "house_lists", "doomed", "cell_tags", "_copies")
+    CONTAINERS = ("tags", "general", "house_lists", "doomed", "cell_tags", "_copies", "_dues")
 
     def __init__(self, scenario: Scenario, host: Host, trace: Trace, *, difficulty: str, seed: int) -> None:
         self.scenario = scenario
@@ -53,6 +54,7 @@ class Logic(Stateful):
         self.doomed: dict[LiveTag, bool] = {}  # to be released at the end of the frame, and whether that frees the win
         self.crate_taken = False
         self.due = 0  # the first frame on which a list may have work
+        self._dues: dict[str | None, int] = {_GENERAL: 0}  # the same for each list by itself
         self._events = frozenset(spec.slug for spec in scenario.engine.events.values())
         self._copies: dict[str, tuple[LiveTrigger, ...]] = {}
         self._live_triggers = 0
@@ -131,8 +133,11 @@ class Logic(Stateful):
         owner = plans[-1].owner if plans else None
         if any("general" in plan.attaches for plan in plans):
             self.general.append(tag)
+            tag.lists += (_GENERAL,)
         if owner and any("house" in plan.attaches for plan in plans):
             self.house_lists[owner.name] = (*self.house_lists.get(owner.name, ()), tag)
+            tag.lists += (owner.name,)
+        self.wake_tag(tag)
         if owner is self.player and any(plan.allows_win for plan in plans) and not self.scenario.basic.multiplayer:
             self.verdict.holds += 1
 
@@ -169,6 +174,7 @@ class Logic(Stateful):
         tag.due = NEVER
         if tag in self.general:
             self.general.remove(tag)
+            self._dues[_GENERAL] = 0
         self.doom(tag)
 
     def doom(self, tag: LiveTag) -> None:
@@ -225,8 +231,8 @@ class Logic(Stateful):
     def wake(self, topic: Hashable) -> None:
         """Something has changed that the tables list under an event's `Reads`."""
         for trigger in self._index.readers.get(topic, ()):
-            if trigger.enabled and trigger.tag.alive:  # enabling a trigger wakes its tag
-                trigger.tag.due = self.due = 0
+            if trigger.enabled:  # enabling a trigger wakes its tag
+                self.wake_tag(trigger.tag)
 
     def wake_counts(self, topic: str, house: str, type_id: str, kind: Kind) -> None:
         """A house's count of one type has changed, and so has its count of that kind."""
@@ -236,7 +242,8 @@ class Logic(Stateful):
 
     def wake_tag(self, tag: LiveTag) -> None:
         if tag.alive:
-            tag.due = self.due = 0
+            for key in tag.lists:
+                tag.due = self.due = self._dues[key] = 0
 
     # Offers
 
@@ -276,23 +283,34 @@ class Logic(Stateful):
         crate, self.crate_taken = self.crate_taken, False
         if expired := self.timer.expired(frame):
             self.wake("timer")
-        general, cursor = self.general, 0
-        while cursor < len(general):
-            tag = general[cursor]
-            if crate or tag.due <= frame:
-                self._cursor = cursor  # releasing a tag moves it
-                if not (crate and self.springs.offer(tag, _CRATE)) and tag.due <= frame:
-                    self._poll(tag)
-                cursor = self._cursor
-            cursor += 1
+        if crate or self._dues[_GENERAL] <= frame:
+            general, cursor, due = self.general, 0, NEVER
+            self._dues[_GENERAL] = NEVER
+            while cursor < len(general):
+                tag = general[cursor]
+                if crate or tag.due <= frame:
+                    self._cursor = cursor  # releasing a tag moves it
+                    if not (crate and self.springs.offer(tag, _CRATE)) and tag.due <= frame:
+                        self._poll(tag)
+                    cursor = self._cursor
+                if tag.due < due:
+                    due = tag.due
+                cursor += 1
+            self._dues[_GENERAL] = min(self._dues[_GENERAL], due)
         if expired and self.timer.expired(frame):
             self.timer.stop(frame)
 
     def walk_house_list(self, house: str) -> None:
-        frame = self.trace.frame
-        for tag in self.house_lists.get(house, ()):
+        frame, due = self.trace.frame, NEVER
+        if self._dues.get(house, NEVER) > frame:
+            return
+        self._dues[house] = NEVER
+        for tag in self.house_lists[house]:
             if tag.due <= frame:
                 self._poll(tag)
+            if tag.due < due:
+                due = tag.due
+        self._dues[house] = min(self._dues[house], due)
 
     def _poll(self, tag: LiveTag) -> None:
         self.springs.changed = False
@@ -300,17 +318,14 @@ class Logic(Stateful):
         self.springs.offer(tag, _NEW_FRAME)
         if self.skipping and not self.springs.changed:
             tag.due = self._next_deadline
+        else:
+            self.wake_tag(tag)  # It may be on another list too.
 
     def end_frame(self) -> None:
         for tag in list(self.doomed):
             self.release(tag)
         if self.skipping and not self.crate_taken:
-            due = NEVER if self.timer.ends is None else self.timer.ends
-            for tags in (self.general, *self.house_lists.values()):
-                for tag in tags:
-                    if tag.due < due:
-                        due = tag.due
-            self.due = due
+            self.due = min(NEVER if self.timer.ends is None else self.timer.ends, *self._dues.values())
 
 
 class _Index:
@@ -324,7 +339,7 @@ class _Index:
 
     def plan(self, scenario: Scenario, definition: Trigger) -> Plan:
         if definition.id not in self.plans:
-            plan = self.plans[definition.id] = Plan(scenario, definition)
+            plan = self.plans[definition.id] = plan_of(scenario, definition)
             for variable in plan.variables:
                 self.watchers[variable].append(plan)
         return self.plans[definition.id]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Action, Event, House, Kind, Scenario, Tag, Trigger
@@ -70,6 +70,19 @@ class Plan:
         return describe(self._scenario, item, self.owner.name if self.owner else self.definition.owner)
 
 
+def plan_of(scenario: Scenario, definition: Trigger) -> Plan:
+    plans = _plans_of(scenario)
+    if definition.id not in plans:
+        plans[definition.id] = Plan(scenario, definition)
+    return plans[definition.id]
+
+
+@lru_cache(maxsize=1)
+def _plans_of(scenario: Scenario) -> dict[str, Plan]:
+    """A search makes many games of one scenario, and they share its plans."""
+    return {}
+
+
 def _topics_of(call: Call, owner: House | None) -> Iterator[Hashable]:
     """Yield the changes that may satisfy an event with no offer of its own."""
     spec = call.spec
@@ -106,7 +119,7 @@ class LiveTrigger(Stateful):
 
 
 class LiveTag(Stateful):
-    UNHASHED = frozenset({"due", "sleeps_through_offers"})
+    UNHASHED = frozenset({"due", "lists", "sleeps_through_offers"})
 
     def __init__(self, definition: Tag, serial: int) -> None:
         self.definition = definition
@@ -118,6 +131,7 @@ class LiveTag(Stateful):
         self.carriers: tuple[HostObject, ...] = ()  # the objects among them, dead or alive
         self.alive = True  # objects and cells may still point at a dead tag; it hears nothing
         self.springing = False
+        self.lists: tuple[str | None, ...] = ()  # the keys of the lists that it is on
         self.due = 0  # before this frame, an offer from a list is sure to change nothing
         self.sleeps_through_offers = False  # whether the same goes for any offer that names none of its events
 

@@ -193,6 +193,7 @@ class Catalogue:
         self.production_iq = rules.section("IQ").get_int("Production", 5)
         self.guard_area_iq = rules.section("IQ").get_int("GuardArea", 4)
         self.missions_with = {key: self._missions_with(key, usual) for key, usual in _MISSION_SWITCHES.items()}
+        self._lists: dict[tuple[str, Kind | None], tuple[Stats, ...]] = {}
         self._stats: dict[tuple[str, Kind | None], Stats] = {}
 
     def _rank_factor(self, ability: Ability, key: str) -> float:
@@ -207,6 +208,13 @@ class Catalogue:
             stats = self._stats.get((type_.id, type_.kind)) or Stats(type_, self)
             self._stats[name, kind] = self._stats[type_.id, type_.kind] = stats
         return self._stats[name, kind]
+
+    def listed_types(self, key: str, kind: Kind | None = None) -> tuple[Stats, ...]:
+        """Return the types that a key of `[General]` names, in whatever letter case, less those that don't exist."""
+        if (key, kind) not in self._lists:
+            found = (self.rules.find_type(name, kind) for name in self.general.get_list(key))
+            self._lists[key, kind] = tuple(self.stats(each.id, each.kind) for each in found if each)
+        return self._lists[key, kind]
 
     def frames(self, key: str, minutes: float, section: str = "General") -> int:
         """Read, in frames, a delay that the rules give in minutes."""

@@ -40,7 +40,7 @@ class _Cache:
         self.found = _reserve(np.int64, MOST_OBJECTS)
         # Python reads one number from a memoryview in a third of the time that it takes from an array.
         self.marks, self.building, self.pace = field.marks.data, field.building.data, field.pace.data
-        self.regions, self.findings = field.regions.data, self.found.data
+        self.crowd, self.regions, self.findings = field.crowd.data, field.regions.data, self.found.data
         self.terrain: Terrain | None = None
         self.layout: object = None
 
@@ -125,16 +125,21 @@ class Ground(Stateful):
 
     def bridge_at(self, cell: Cell) -> tuple[int, Bridge | None]:
         grid = self._scenario.grid
-        number = int(grid.bridge_at.flat[self.index(cell)])
+        number = grid.bridge_at.item(self.index(cell))
         return number, grid.bridges[number] if number >= 0 else None
 
     def gap_squared(self, one: int, other: int) -> int:
         """Measure between two nodes, in cells."""
-        (x, y), (other_x, other_y) = self.cell(one), self.cell(other)
-        return (x - other_x) ** 2 + (y - other_y) ** 2
+        side = self.side
+        across, down = one % side - other % side, one // side % side - other // side % side
+        return across * across + down * down
 
     def has_mark(self, node: int, mark: int) -> bool:
         return self._cache.marks[node % self.cells] & mark != 0
+
+    def crowd_on(self, node: int) -> int:
+        """Return the bulk of those who hold a node."""
+        return self._cache.crowd[node]
 
     def building_on(self, cell: int) -> int:
         """Return the slot of the building that stands on a cell, or 0."""
@@ -147,7 +152,11 @@ class Ground(Stateful):
         return node < self.cells and self.has_mark(node, TIBERIUM)
 
     def tiberium(self) -> Iterator[int]:
-        return iter(np.flatnonzero(self.field.marks & TIBERIUM).tolist())
+        return map(int, self.cells_marked(TIBERIUM))
+
+    def cells_marked(self, marks: int) -> NDArray[np.intp]:
+        """List the cells that have all of some marks. numpy finds true values many times as fast as other numbers."""
+        return np.flatnonzero(self.field.marks & marks == marks)
 
     def footprint(self, stats: Stats, corner: Cell) -> Iterator[int]:
         (x, y), (width, height) = corner, stats.type.foundation
@@ -166,6 +175,11 @@ class Ground(Stateful):
     def slots_near(self, x: int, y: int, radius: int) -> list[int]:
         cache = self._cache
         return sorted(cache.findings[: gather(self.field, x, y, radius, cache.found)])
+
+    def slots_aiming_at(self, slot: int) -> list[int]:
+        bodies: Any = self.field.bodies
+        slots: list[int] = (bodies["target"][: self.clock.slots] == slot).nonzero()[0].tolist()
+        return slots
 
     def slots_blasted(self, x: int, y: int, node: int, altitude: int, aimed_at: int) -> list[tuple[int, int]]:
         """List the slot and the distance of each body that a blast reaches, oldest first."""
@@ -190,7 +204,8 @@ class Ground(Stateful):
     def nearest_open(
         self, graph: int, node: int, *, start: int = 0, bulk: int = 0, radius: int = FARTHEST_SUBSTITUTE
     ) -> int:
-        self.graph(graph)
+        if graph not in self._cache.graphs:
+            self._build(graph)
         return int(nearest_open(self.field, graph, node, start, bulk, radius))  # numpy's, with the JIT off
 
     def can_enter(self, graph: int, node: int) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from openrts.scenario import records
 from openrts.scenario.meanings import Among
@@ -11,6 +11,8 @@ from openrts.sim.state.census import is_counted
 from openrts.triggers.stateful import Stateful
 
 if TYPE_CHECKING:
+    from collections.abc import Callable, Hashable, Sequence
+
     from openrts.formats.play import Order
     from openrts.scenario.specs import Spec
     from openrts.sim.state.actor import Actor
@@ -51,7 +53,7 @@ class House(Stateful):
         "last_built",
         "jobs",
         "superweapons",
-        "_flagged",
+        "_picks",
     )
 
     # Only a spy or a force shield changes these.
@@ -85,7 +87,7 @@ class House(Stateful):
         self.auxiliary_power = 0  # what actions have added to the one or, if it is negative, to the other
         self.actors: dict[int, Actor] = {}  # by slot, in the order acquired
         self.structures: dict[int, Actor] = {}  # the buildings among them
-        self._flagged: dict[str, list[Actor]] = {}  # the buildings that set each flag, once that has been asked
+        self._picks: dict[Hashable, list[Actor]] = {}  # its objects of a type or a sort, once those are asked for
         self.stock: dict[str, int] = {}  # by type, with upgrades and what is being built
         self.owned: dict[str, int] = {}  # by type, with the insignificant
         self.tally = dict.fromkeys(Kind, 0)  # without the insignificant
@@ -120,17 +122,36 @@ class House(Stateful):
     def low_power(self) -> bool:
         return self.power_output < self.power_drain
 
+    def save(self) -> dict[str, Any]:
+        return super().save() | {"_picks": {}}
+
     def add(self, actor: Actor) -> None:
         self.actors[actor.slot] = actor
         if actor.stats.is_building:
             self.structures[actor.slot] = actor
-            self._flagged.clear()
+        self._forget_picks(actor.stats)
 
     def remove(self, actor: Actor) -> None:
         del self.actors[actor.slot]
-        if actor.stats.is_building:
-            del self.structures[actor.slot]
-            self._flagged.clear()
+        self.structures.pop(actor.slot, None)
+        self._forget_picks(actor.stats)
+
+    def _forget_picks(self, changed: Stats) -> None:
+        if changed.is_building:
+            self._picks.clear()
+        else:
+            self._picks.pop(changed, None)
+
+    def of_type(self, stats: Stats) -> Sequence[Actor]:
+        if stats not in self._picks:
+            self._picks[stats] = [each for each in self.actors.values() if each.stats is stats]
+        return self._picks[stats]
+
+    def structures_that(self, test: Callable[[Stats], object]) -> Sequence[Actor]:
+        """List its buildings whose type passes a test. The answer is kept, so the test must be no passing lambda."""
+        if test not in self._picks:
+            self._picks[test] = [each for each in self.structures.values() if test(each.stats)]
+        return self._picks[test]
 
     def counted(self, spec: Spec) -> list[Actor]:
         """List its objects that keep an event such as "Destroyed, All" from holding."""
@@ -163,9 +184,9 @@ class House(Stateful):
 
     def owned_with(self, flag: str) -> list[Actor]:
         """List its standing buildings whose type sets a flag."""
-        if flag not in self._flagged:
-            self._flagged[flag] = [each for each in self.structures.values() if each.stats.flag(flag)]
-        return [each for each in self._flagged[flag] if each.on_map]
+        if flag not in self._picks:
+            self._picks[flag] = [each for each in self.structures.values() if each.stats.flag(flag)]
+        return [each for each in self._picks[flag] if each.on_map]
 
     def handicap(self, key: str) -> float:
         """Return a factor from the rules' section for its difficulty."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from openrts.scenario import Cell, ObjectType, Scenario, records
@@ -32,11 +33,18 @@ ActionHandler = Callable[["World", Firing, Call], object]
 S = TypeVar("S", bound=System)
 
 
-class _DecodedSteps:
-    """It only grows, and so snapshots share it."""
+@lru_cache(maxsize=1)
+def _step_decoder(scenario: Scenario) -> Callable[[Step, str], tuple[Call | None, str]]:
+    """A search makes many games of one scenario, and they share its decoded steps."""
+    known: dict[tuple[int, int, int, str], tuple[Call | None, str]] = {}
 
-    def __init__(self) -> None:
-        self.known: dict[tuple[int, int, int, House], tuple[Call | None, str]] = {}
+    def decode_step(step: Step, house: str) -> tuple[Call | None, str]:
+        key = step.number, step.argument, step.position, house
+        if key not in known:
+            known[key] = decode(scenario, step), describe(scenario, step, house)
+        return known[key]
+
+    return decode_step
 
 
 class World(Stateful):
@@ -114,7 +122,7 @@ class World(Stateful):
         self.ally_reveal = scenario.rules.section("AudioVisual").get_bool("AllyReveal", True)
         self.groups: dict[str, frozenset[str]] = {}  # a play file's groups, by the names of their members
         self.protected: frozenset[str] = frozenset()  # the names of those that a play file keeps from harm
-        self._steps = _DecodedSteps()
+        self._decode_step = _step_decoder(scenario)
         self._handler_for = actions.get
 
         self.logic = Logic(scenario, self, self.trace, difficulty=difficulty, seed=seed)
@@ -238,14 +246,15 @@ class World(Stateful):
 
     def decode_step(self, step: Step, house: House) -> tuple[Call | None, str]:
         """Return what a line of a script asks of a house's team, and the words for that."""
-        known, key = self._steps.known, (step.number, step.argument, step.position, house)
-        if key not in known:
-            known[key] = decode(self.scenario, step), describe(self.scenario, step, house.name)
-        return known[key]
+        return self._decode_step(step, house.name)
 
     def near(self, x: int, y: int, radius: int) -> list[Actor]:
         """List the objects on the map within so many leptons of a point, oldest first."""
         return list(map(self.actors.__getitem__, self.ground.slots_near(x, y, radius)))
+
+    def attackers_of(self, target: Spot) -> list[Actor]:
+        """List the objects that have it as their target, oldest first."""
+        return [self.actors[slot] for slot in self.ground.slots_aiming_at(target.slot)]
 
     def building_at(self, cell: Cell) -> Actor | None:
         return self.actors.get(self.ground.building_on(self.ground.index(cell)))

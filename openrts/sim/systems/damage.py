@@ -197,8 +197,8 @@ def hand_over(world: World, actor: Actor, house: House) -> None:
         sight.look(world, actor)
     world.hooks.on_owner_change(world, actor, loser)
     world.call_recruiters(actor)
-    for other in world.actors.values():
-        if other.target == actor.slot and other.mission is not Mission.ENTER:
+    for other in world.attackers_of(actor):
+        if other.mission is not Mission.ENTER:
             missions.lose_target(world, other)
     for team in world.teams.values():
         if team.objective is actor:

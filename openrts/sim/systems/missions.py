@@ -194,7 +194,7 @@ def may_lodge(lodger: Actor, building: Actor) -> bool:
 def classify(world: World, actor: Actor) -> None:
     """Work out the bit by which weapons know an object: by its armor, by where it stands, and by its mind."""
     roles = actor.stats.roles
-    is_in_water = actor.node < world.ground.cells and world.scenario.grid.land.flat[actor.node] == Land.WATER
+    is_in_water = actor.node < world.ground.cells and world.scenario.grid.land.item(actor.node) == Land.WATER
     afloat = is_in_water if roles.amphibious else roles.naval
     actor.armor_bit = armor_bit(actor.stats, afloat=bool(afloat), mind_proof=roles.mind_proof or actor.enthralled)
 
@@ -284,7 +284,7 @@ def _watch(world: World, actor: Actor) -> None:
 
 def is_under_truce(world: World, actor: Actor) -> bool:
     """Say whether the map's `HarvesterImmune` keeps scans and blasts off an object."""
-    return world.harvesters_immune and actor.stats.id in world.catalogue.general.get_list("HarvesterUnit")
+    return world.harvesters_immune and actor.stats in world.catalogue.listed_types("HarvesterUnit")
 
 
 def _apply_abilities(world: World, actor: Actor) -> None:

@@ -85,7 +85,7 @@ def give_up(world: World, actor: Actor) -> None:
 def get_past(world: World, actor: Actor) -> None:
     """The next node of the route is taken, and there is no single sidestep."""
     ground = world.ground
-    node = int(ground.field.routes[actor.slot, actor.route_at])
+    node = ground.field.routes.item(actor.slot, actor.route_at)
     gate = world.building_at(ground.cell(node)) if world.gates and node < ground.cells else None
     if gate and gate.stats.gate and gate.house_bit & actor.foes:
         _shoot_through(world, actor, gate)
@@ -116,9 +116,9 @@ def _shoot_through(world: World, actor: Actor, obstacle: Spot) -> None:
 def _stop_short(world: World, actor: Actor, blocked: int) -> bool:
     """Where others are parked on the goal, the nearest free node will do."""
     ground = world.ground
-    if (actor.target and actor.leash) or ground.field.crowd[actor.goal] + actor.bulk <= field.FULL:
+    if (actor.target and actor.leash) or ground.crowd_on(actor.goal) + actor.bulk <= field.FULL:
         return False
-    if blocked == actor.goal and any(other.goal for other in _holders(world, blocked)) and actor.waited < 9:
+    if blocked == actor.goal and actor.waited < 9 and any(other.goal for other in _holders(world, blocked)):
         return True  # it is only passing
     free = ground.nearest_open(actor.graph, actor.destination, start=actor.node, bulk=actor.bulk)
     is_nearer = free and ground.gap_squared(free, actor.destination) < ground.gap_squared(actor.node, actor.destination)
@@ -129,7 +129,7 @@ def _stop_short(world: World, actor: Actor, blocked: int) -> bool:
 def _holders(world: World, node: int) -> list[Actor]:
     x, y = world.ground.cell(node)
     near = world.near(x * LEPTONS + LEPTONS // 2, y * LEPTONS + LEPTONS // 2, 2 * LEPTONS)
-    return [other for other in near if other.bulk and node in (other.held, other.leaving)]
+    return [other for other in near if (other.held == node or other.leaving == node) and other.bulk]
 
 
 def _push_through(world: World, actor: Actor, node: int) -> None:
@@ -150,7 +150,7 @@ def _push_through(world: World, actor: Actor, node: int) -> None:
 def _change_places(world: World, actor: Actor, node: int, holders: list[Actor]) -> bool:
     ground = world.ground
     others = holders if actor.bulk == field.FULL else holders[:1]
-    room_here = field.FULL - int(ground.field.crowd[actor.node]) + actor.bulk
+    room_here = field.FULL - ground.crowd_on(actor.node) + actor.bulk
     if not others or sum(other.bulk for other in others) > room_here:
         return False
     for other in others:
@@ -200,9 +200,7 @@ def settle(world: World, actor: Actor) -> None:
 
 
 def _is_crowded(world: World, actor: Actor) -> bool:
-    return (
-        bool(world.ground.field.crowd[actor.destination]) and not actor.route_falls_short and actor.node == actor.goal
-    )
+    return bool(world.ground.crowd_on(actor.destination)) and not actor.route_falls_short and actor.node == actor.goal
 
 
 def _land(world: World, aircraft: Actor, node: int) -> None:

@@ -67,6 +67,6 @@ def disguise(world: World, spy: Actor, model: Actor) -> None:
     spy.disguise_house = model.disguise_house or model.house
     spy.disguise_type = model.disguise_type or model.stats.id
     missions.take_stance(world, spy)
-    for other in world.actors.values():
-        if other.target == spy.slot and other.overlooks & spy.traits:
+    for other in world.attackers_of(spy):
+        if other.overlooks & spy.traits:
             missions.lose_target(world, other)

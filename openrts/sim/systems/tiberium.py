@@ -79,7 +79,7 @@ class Fields(System):
         self.bails = np.zeros_like(self.crop)
         # The game ignores the amounts that a map stores, and ripens each cell by how many like it are around it.
         marks = world.ground.field.marks
-        cells = np.flatnonzero(marks & TIBERIUM)
+        cells = world.ground.cells_marked(TIBERIUM)
         around = _neighbours(world, cells)
         alike = ((marks[around] & TIBERIUM > 0) & (self.crop[around] == self.crop[cells, None])).sum(axis=1)
         ripe = np.array([crop.ripe for crop in crops])[self.crop[cells]]
@@ -105,13 +105,14 @@ class Fields(System):
         return Load(bails, bails * crop.value, bails * crop.power)
 
     def cells_of(self, world: World, number: int) -> NDArray[np.intp]:
-        cells = np.flatnonzero(world.ground.field.marks & TIBERIUM)
-        return cells[np.flatnonzero(self.crop[cells] == number)]
+        cells = world.ground.cells_marked(TIBERIUM)
+        return cells.compress(self.crop[cells] == number)
 
     def sow(self, world: World, cell: int, number: int, bails: int = _SEEDLING) -> bool:
         """Start a patch on a cell, and say whether the cell would take it."""
         field = world.ground.field
-        if not self.soil.fertile[cell] or field.marks[cell] & (TIBERIUM | PLAYABLE) != PLAYABLE or field.building[cell]:
+        is_bare = field.marks.item(cell) & (TIBERIUM | PLAYABLE) == PLAYABLE
+        if not is_bare or not self.soil.fertile[cell] or field.building[cell]:
             return False
         field.marks[cell] |= TIBERIUM
         self.crop[cell], self.bails[cell] = number, min(bails, self.soil.crops[number].ripe)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from itertools import cycle, islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -51,12 +50,12 @@ def next_building(world: World, house: House) -> Job | None:
     """Find the first node that is not built, and a site for it if its own is taken."""
     plans = world.system(BasePlans)
     nodes = plans.nodes[house]
-    wanted: Counter[Node] = Counter()
+    wanted: dict[Node, int] = {}
     for position, node in enumerate(nodes):
         standing = world.building_at(node.cell) if node.cell else None
         if standing and standing.house is house and standing.stats is node.stats:
             continue
-        wanted[node] += 1  # a building may take several of one upgrade
+        wanted[node] = wanted.get(node, 0) + 1  # a building may take several of one upgrade
         if standing and standing.house is house and standing.upgrades.count(node.stats) >= wanted[node]:
             continue
         if not _fits(world, house, node):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from functools import partial
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
@@ -66,16 +66,17 @@ def _think(world: World, house: House) -> None:
 
 def _has_lost_heart(world: World, house: House) -> bool:
     """In a multiplayer game, a house with buildings and no factory sells up after a minute's peace."""
-    is_helpless = house.tally[Kind.STRUCTURE] > 0 and not house.factories
+    is_helpless = not house.factories and house.tally[Kind.STRUCTURE] > 0
     return is_helpless and world.frame > house.attacked_at + FRAMES_PER_MINUTE and not base_plan.follows_the_map(world)
 
 
 def _deploy_yards(world: World, house: House) -> None:
-    may_have_one = not house.factories or any(map(house.stock.get, world.catalogue.general.get_list("BaseUnit")))
-    for actor in house.troops() if may_have_one else ():
-        yard = actor.stats.type.deploys_into
-        is_free = not actor.team and actor.mission is Mission.GUARD
-        deployed = yard and is_free and world.catalogue.stats(yard).type.factory and not transport.deploy(world, actor)
+    if house.factories and not any(house.stock.get(each.id) for each in world.catalogue.listed_types("BaseUnit")):
+        return
+    for actor in [each for each in house.actors.values() if each.stats.type.deploys_into]:
+        yard = world.catalogue.stats(actor.stats.type.deploys_into or "")
+        is_free = actor.on_map and not actor.stats.is_building and not actor.team and actor.mission is Mission.GUARD
+        deployed = is_free and yard.type.factory and not transport.deploy(world, actor)
         if deployed and world.scenario.basic.multiplayer:
             house.uses_ai_triggers = True
             base_plan.draw_up(world, house)
@@ -89,7 +90,7 @@ def _produce(world: World, house: House) -> None:
         return is_idle and house.price(stats) <= house.credits and not production.obstacle(world, house, stats)
 
     is_building = any(job.stats.is_building for job in house.jobs)
-    has_yard = any(each.stats.type.factory is Kind.STRUCTURE for each in house.structures.values())
+    has_yard = house.structures_that(_is_yard)
     if has_yard and not is_building and (job := base_plan.next_building(world, house)) and can_start(job.stats):
         production.queue(world, house, job)
     if harvester := next(filter(can_start, _harvesters_wanted(world, house)), None):
@@ -101,27 +102,26 @@ def _produce(world: World, house: House) -> None:
             production.queue(world, house, Job(choices[0] if oldest_first else world.dice.pick(choices)))
 
 
+def _is_yard(stats: Stats) -> bool:
+    return stats.type.factory is Kind.STRUCTURE
+
+
 def _harvesters_wanted(world: World, house: House) -> list[Stats]:
     """List the types of harvester if it has too few. It keeps one for each refinery, and two in a multiplayer game."""
     rules, refineries = world.scenario.rules, house.owned_with("Refinery")
     if not refineries or house.iq < rules.section("IQ").get_int("Harvester", 3):
         return []
-    listed = (rules.find_type(name, Kind.UNIT) for name in world.catalogue.general.get_list("HarvesterUnit"))
-    harvesters = [world.catalogue.stats(each.id, Kind.UNIT) for each in listed if each]
-    harvesters = [each for each in harvesters if each.harvester]
+    harvesters = [each for each in world.catalogue.listed_types("HarvesterUnit", Kind.UNIT) if each.harvester]
     share = 2 if world.scenario.basic.multiplayer and house.slot < _WEAKEST else 1
     return harvesters if sum(house.stock.get(each.id, 0) for each in harvesters) < share * len(refineries) else []
 
 
 def _demand(world: World, house: House) -> list[Stats]:
     """List the types that the waiting teams lack and the house hasn't to spare, those of the oldest team first."""
-    wanted: Counter[Stats] = Counter()
+    wanted: dict[Stats, int] = {}
     for team in world.teams.values():
         if team.house is house and is_recruiting(team):
             for stats, count in team.shortfall().items():
-                wanted[stats] += count
-    if wanted:
-        wanted -= Counter(
-            each.stats for each in house.actors.values() if each.stats in wanted and is_spare(world, each)
-        )
-    return list(wanted)
+                wanted[stats] = wanted.get(stats, 0) + count
+    spare = partial(is_spare, world)
+    return [stats for stats, count in wanted.items() if count > sum(map(spare, house.of_type(stats)))]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Cell, Kind, cell_words
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _STEPS, _STEPS_AT_ONCE, _LONGEST_STEP = 54, 9, 255
 _WAIT_FOR_MONEY = 30
+_IS_FACTORY = attrgetter("type.factory")
 
 
 class Factories(System):
@@ -28,8 +30,11 @@ class Factories(System):
 
 
 def factory_for(world: World, house: House, stats: Stats) -> Actor | None:
-    buildings = house.structures.values() if house.factories else ()
-    able = (each for each in buildings if makes(each.stats, stats) and each.on_map and each.switched_on)
+    able = (
+        each
+        for each in house.structures_that(_IS_FACTORY)
+        if makes(each.stats, stats) and each.on_map and each.switched_on
+    )
     return next((each for each in able if not house.human or _serves_its_side(world, each, stats)), None)
 
 
@@ -164,7 +169,7 @@ def _step_time(world: World, house: House, stats: Stats) -> int:
     if world.catalogue.mechanics.countries_build:
         frames = int(frames * licences.time_factor(world, house, stats))
     elif (boost := general.get_float("MultipleFactory", 1)) > 0:
-        factories = sum(each.stats.type.factory is stats.kind for each in house.structures.values())
+        factories = sum(each.stats.type.factory is stats.kind for each in house.structures_that(_IS_FACTORY))
         frames = int(frames / ((factories - 1) * boost)) if factories > 1 else frames
     if stats.is_building and stats.flag("Wall"):
         frames = int(frames * general.get_float("WallBuildSpeedCoefficient", 0.5))

@@ -33,10 +33,10 @@ class SlaveMiners(System):
 def _nearest_ore(world: World, miner: Actor, key: str, usual: int) -> list[int]:
     """List the cells with ore within one of the rules' ranges, the nearest first."""
     ground, radius = world.ground, world.catalogue.general.get_int(key, usual)
-    cells = np.flatnonzero(ground.field.marks & (TIBERIUM | PLAYABLE) == TIBERIUM | PLAYABLE)
+    cells = ground.cells_marked(TIBERIUM | PLAYABLE)
     gaps = (cells % ground.side - miner.cell_x) ** 2 + (cells // ground.side - miner.cell_y) ** 2
-    order = np.argsort(gaps, kind="stable")[:_MOST_SLAVES]
-    return [int(cells[at]) for at in order if gaps[at] <= radius * radius]
+    near = np.flatnonzero(gaps <= radius * radius)
+    return [int(cell) for cell in cells[near[np.argsort(gaps[near], kind="stable")[:_MOST_SLAVES]]]]
 
 
 def _prospect(world: World, miner: Actor) -> None:

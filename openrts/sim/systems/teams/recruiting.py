@@ -25,8 +25,12 @@ def is_recruiting(team: Team) -> bool:
 
 def recruit(world: World, team: Team) -> bool:
     """Fill one place of each type that is short, with the nearest who may join. Say whether anyone did."""
-    wanted, before = team.vacancies(), len(team.members)
-    if not any(team.house.owned.get(stats.id) for stats in wanted):
+    before, any_group = len(team.members), team.group == _ANY_GROUP or team.definition.recruiter
+    candidates = [
+        [each for each in owned if (any_group or each.group == team.group) and may_join(world, team, each)]
+        for owned in map(team.house.of_type, team.vacancies())
+    ]
+    if not any(candidates):
         return False
     origin = world.scenario.waypoint(team.definition.waypoint) or next((each.cell for each in team.present), (0, 0))
 
@@ -34,19 +38,12 @@ def recruit(world: World, team: Team) -> bool:
         straight = math.isqrt((actor.x - origin[0] * LEPTONS) ** 2 + (actor.y - origin[1] * LEPTONS) ** 2)
         return straight + _OUTSIDER_PENALTY * (actor.group != team.group)
 
-    any_group = team.group == _ANY_GROUP or team.definition.recruiter
-    candidates = [
-        actor
-        for actor in team.house.actors.values()
-        if actor.stats in wanted and (any_group or actor.group == team.group) and may_join(world, team, actor)
-    ]
-    for stats in wanted:
-        if best := min((actor for actor in candidates if actor.stats is stats), key=distance, default=None):
-            missions.lose_target(world, best)
-            membership.join(world, team, best)
-            for passenger in best.passengers:
-                if passenger.stats in team.vacancies():
-                    membership.join(world, team, passenger)
+    for best in (min(each, key=distance) for each in candidates if each):
+        missions.lose_target(world, best)
+        membership.join(world, team, best)
+        for passenger in best.passengers:
+            if passenger.stats in team.vacancies():
+                membership.join(world, team, passenger)
     return len(team.members) > before
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from openrts.sim.state.actor import Actor
     from openrts.sim.state.team import Team
     from openrts.sim.state.world import World
+
+_IS_LODGING = attrgetter("roles.lodging")
 
 
 def use_power(world: World, team: Team, kind: str, destination: Actor | None = None) -> bool:
@@ -39,7 +42,8 @@ def chronoshift(world: World, team: Team, target: Actor | None) -> bool:
 
 def lodge(world: World, team: Team, fits: Callable[[Actor], object]) -> None:
     """Each member that finds a place leaves the team and makes for the nearest building of the right sort."""
-    buildings = [each for each in world.actors.values() if each.stats.roles.lodging and each.on_map and fits(each)]
+    lodgings = (each for house in world.houses.values() for each in house.structures_that(_IS_LODGING))
+    buildings = sorted((each for each in lodgings if each.on_map and fits(each)), key=attrgetter("slot"))
     places = {each: each.room for each in buildings}
     for member in team.present:
         free = (each for each in buildings if places[each] > 0 and missions.may_lodge(member, each))
@@ -65,7 +69,8 @@ def _is_a(lodging: Lodging) -> Callable[[Actor], bool]:
 
 
 def _is_a_garrison(*, built: bool) -> Callable[[Actor], bool]:
-    return lambda building: _is_a(Lodging.GARRISON)(building) and (building.stats.type.tech_level != -1) == built
+    is_garrison = _is_a(Lodging.GARRISON)
+    return lambda building: is_garrison(building) and (building.stats.type.tech_level != -1) == built
 
 
 # By the step's family, the buildings that it sends a team into.
