@@ -150,10 +150,9 @@ def _give_vehicle(world: World, finder: Actor, figure: float) -> None:
         _pay(world, finder, figure)
         return
     vehicle = lifecycle.create_extra(world, world.catalogue.stats(kind.id, Kind.UNIT), house)
-    if lifecycle.place_near(world, vehicle, finder.node):
+    if lifecycle.place_or_remove(world, vehicle, finder.node):
         missions.idle(world, vehicle, is_new=True)
     else:
-        lifecycle.remove(world, vehicle)
         _pay(world, finder, figure)
 
 
@@ -193,10 +192,8 @@ def _explode(world: World, finder: Actor, points: float) -> None:
 
 
 def _burn(world: World, finder: Actor, points: float) -> None:
-    spot, warhead = (
-        world.passing_spot(finder.cell),
-        world.catalogue.warhead(world.catalogue.combat.get_str("FlameDamage")),
-    )
+    spot = world.passing_spot(finder.cell)
+    warhead = world.catalogue.warhead(world.catalogue.combat.get_str("FlameDamage"))
     blasts.strike(world, finder, int(points), warhead)
     blasts.blast(world, spot, int(points), warhead)
 
@@ -204,10 +201,10 @@ def _burn(world: World, finder: Actor, points: float) -> None:
 def _gas(world: World, finder: Actor, points: float) -> None:
     x, y = finder.cell
     name = next((each for each in world.scenario.rules.registry("Warheads") if each.upper() == "GAS"), None)
-    for across, down in product((-1, 0, 1), repeat=2) if name else ():
-        blasts.blast(
-            world, world.passing_spot((x + across, y + down)), int(points), world.catalogue.warhead(name or "")
-        )
+    if name is None:
+        return
+    for across, down in product((-1, 0, 1), repeat=2):
+        blasts.blast(world, world.passing_spot((x + across, y + down)), int(points), world.catalogue.warhead(name))
 
 
 def _sow(world: World, finder: Actor, _figure: float) -> None:

@@ -34,7 +34,9 @@ def _let_hijacker_out(world: World, wreck: Actor, stats: Stats) -> None:
     if wreck.tag and wreck.tag.transferable:
         world.logic.attach(soldier, wreck.tag)
         world.logic.attach(wreck, None)
-    if not _step_out(world, soldier, wreck.node, radius=32):
+    if lifecycle.place_near(world, soldier, wreck.node):
+        _send_off(world, soldier)
+    else:
         damage.destroy(world, soldier)
 
 
@@ -45,8 +47,7 @@ def _let_crew_out(world: World, wreck: Actor) -> None:
     escapes = world.dice.chance(100 * world.catalogue.general.get_float("CrewEscape", 0.5))
     if escapes and (soldier := _crew_member(world, wreck)):
         _wound(world, soldier, soldier.strength // 2)
-        if not _step_out(world, soldier, wreck.node):
-            lifecycle.remove(world, soldier)
+        _step_out(world, soldier, wreck.node)
 
 
 def _let_survivors_out(world: World, ruin: Actor) -> None:
@@ -57,18 +58,15 @@ def _let_survivors_out(world: World, ruin: Actor) -> None:
         if left and world.dice.below(odds) == 0 and (soldier := _crew_member(world, ruin)):
             left -= 1
             _wound(world, soldier, soldier.strength)
-            if not _step_out(world, soldier, cell):
-                lifecycle.remove(world, soldier)
+            _step_out(world, soldier, cell)
 
 
 def evacuate(world: World, building: Actor) -> None:
     """Let the whole crew out of a building that has been sold."""
     for _ in range(_survivor_count(world, building)):
         soldier = _crew_member(world, building)
-        if soldier and lifecycle.place_near(world, soldier, building.node):
+        if soldier and lifecycle.place_or_remove(world, soldier, building.node):
             missions.idle(world, soldier)
-        elif soldier:
-            lifecycle.remove(world, soldier)
 
 
 def _survivor_count(world: World, building: Actor) -> int:
@@ -99,9 +97,7 @@ def _crew_member(world: World, home: Actor) -> Actor | None:
         return None
     soldier = lifecycle.create_extra(world, world.catalogue.stats(crew.id, Kind.INFANTRY), home.house)
     if soldier.stats.flag("Nominal") and home.stats.is_building and "Buildup" in kind.art:
-        lifecycle.enrol(world, soldier, leaving=True)
-        soldier.uncounted = True
-        lifecycle.enrol(world, soldier)
+        lifecycle.stop_counting(world, soldier)
     return soldier
 
 
@@ -109,9 +105,12 @@ def _wound(world: World, soldier: Actor, most: int) -> None:
     soldier.strength = min(world.dice.between(_WEAKEST, max(most, _WEAKEST)), soldier.strength)
 
 
-def _step_out(world: World, soldier: Actor, node: int, radius: int = 1) -> bool:
-    """Say whether there was room for him. The computer's survivors go hunting."""
-    if not lifecycle.place_near(world, soldier, node, radius):
-        return False
+def _step_out(world: World, soldier: Actor, node: int) -> None:
+    """A survivor who finds no room on the node or beside it is lost."""
+    if lifecycle.place_or_remove(world, soldier, node, radius=1):
+        _send_off(world, soldier)
+
+
+def _send_off(world: World, soldier: Actor) -> None:
+    """The computer's survivors go hunting."""
     missions.assign(world, soldier, Mission.GUARD if soldier.house.human else Mission.HUNT)
-    return True

@@ -102,7 +102,5 @@ def _poison(world: World, soldier: Actor) -> None:
     kind = world.scenario.rules.find_type(world.catalogue.general.get_str("SmallVisceroid"), Kind.UNIT)
     if kind and (neutral := world.house(world.scenario.house("Neutral"))):
         visceroid = lifecycle.create_extra(world, world.catalogue.stats(kind.id, Kind.UNIT), neutral)
-        if lifecycle.place_near(world, visceroid, soldier.node, radius=0):
+        if lifecycle.place_or_remove(world, visceroid, soldier.node, radius=0):
             missions.idle(world, visceroid)
-        else:
-            lifecycle.remove(world, visceroid)

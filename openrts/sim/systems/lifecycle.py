@@ -8,6 +8,7 @@ from openrts.scenario import Cell, Locomotor
 from openrts.sim.kernels import field
 from openrts.sim.kernels.calls import refile
 from openrts.sim.kernels.field import LEPTONS
+from openrts.sim.kernels.routes import FARTHEST_SUBSTITUTE
 from openrts.sim.state.actor import Actor
 from openrts.sim.state.catalogue import TRAITS
 from openrts.sim.state.system import System
@@ -53,10 +54,16 @@ def create_extra(world: World, stats: Stats, house: House) -> Actor:
 def create_uncounted(world: World, stats: Stats, house: House) -> Actor:
     """Make an extra that its house's tally leaves out, and that no team can recruit."""
     actor = create_extra(world, stats, house)
-    enrol(world, actor, leaving=True)
-    actor.uncounted, actor.recruitable, actor.autocreate_recruitable = True, False, False
-    enrol(world, actor)
+    actor.recruitable = actor.autocreate_recruitable = False
+    stop_counting(world, actor)
     return actor
+
+
+def stop_counting(world: World, actor: Actor) -> None:
+    """Leave an object out of its house's tally from now on."""
+    enrol(world, actor, leaving=True)
+    actor.uncounted = True
+    enrol(world, actor)
 
 
 def place(world: World, actor: Actor, node: int, *, altitude: int = field.GROUND) -> None:
@@ -75,12 +82,20 @@ def take_ground(world: World, actor: Actor) -> None:
         world.ground.field.crowd[actor.node] += actor.bulk
 
 
-def place_near(world: World, actor: Actor, node: int, radius: int = 32) -> bool:
+def place_near(world: World, actor: Actor, node: int, radius: int = FARTHEST_SUBSTITUTE) -> bool:
     """Put it on the nearest node that has room, and say whether there was one."""
     free = world.ground.nearest_open(actor.graph, node, bulk=actor.bulk, radius=radius) if actor.bulk else node
     if free:
         place(world, actor, free)
     return bool(free)
+
+
+def place_or_remove(world: World, actor: Actor, node: int, radius: int = FARTHEST_SUBSTITUTE) -> bool:
+    """Put a new object on the nearest node that has room, or take it out of the game. Say whether it was placed."""
+    is_placed = place_near(world, actor, node, radius)
+    if not is_placed:
+        remove(world, actor)
+    return is_placed
 
 
 def erect(world: World, actor: Actor, corner: Cell) -> None:

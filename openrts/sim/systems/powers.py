@@ -114,10 +114,8 @@ def _mutate(world: World, house: House, cell: Cell) -> None:
             damage.destroy(world, victim)
             if mutant and not victim.alive:
                 brute = lifecycle.create_extra(world, world.catalogue.stats(mutant.id, Kind.INFANTRY), house)
-                if lifecycle.place_near(world, brute, victim.node):
+                if lifecycle.place_or_remove(world, brute, victim.node):
                     missions.idle(world, brute)
-                else:
-                    lifecycle.remove(world, brute)
 
 
 def _paradrop(world: World, house: House, cell: Cell, prefix: str | None = None) -> None:

@@ -152,8 +152,7 @@ def _give_base_units(world: World) -> None:
         start = world.scenario.waypoint(house.definition.spawn)
         if start and not (house.factories or house.troops()) and (kind := _base_unit(world, house)):
             house.lent = lifecycle.create(world, world.catalogue.stats(kind.id, Kind.UNIT), house)
-            if not lifecycle.place_near(world, house.lent, world.ground.node(start)):
-                lifecycle.remove(world, house.lent)
+            lifecycle.place_or_remove(world, house.lent, world.ground.node(start))
 
 
 def _base_unit(world: World, house: House) -> ObjectType | None:

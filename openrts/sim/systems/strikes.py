@@ -62,7 +62,7 @@ def _impact(world: World, cell: Cell, points: int, warhead: str) -> None:
 
 def meteor_shower(world: World, cell: Cell, size: int) -> None:
     count = _SHOWER_SIZES[size] + world.dice.below(3) if 0 <= size < len(_SHOWER_SIZES) else 0
-    reach = count * _SCATTER_PER_METEOR // 256
+    reach = count * _SCATTER_PER_METEOR // LEPTONS
     for _ in range(count):
         x, y = (coordinate + world.dice.between(-reach, reach) for coordinate in cell)
         meteor(world, (x, y), world.scenario.rules.art.section(world.dice.pick(("METLARGE", "METSMALL"))))

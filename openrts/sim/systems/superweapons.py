@@ -237,8 +237,7 @@ def _release_drone(world: World, house: House) -> str | None:
     if not homes or not rules.find_type(name, Kind.UNIT):
         return f"{house.name} has no building or no drone for a hunter-seeker, so the charge is spent for nothing"
     drone = lifecycle.create_extra(world, world.catalogue.stats(name, Kind.UNIT), house)
-    if not lifecycle.place_near(world, drone, homes[-1].node):
-        lifecycle.remove(world, drone)
+    if not lifecycle.place_or_remove(world, drone, homes[-1].node):
         return f"there is no room for a hunter-seeker near {homes[-1].name}"
     missions.assign(world, drone, Mission.HUNT)
     foes = house.enemy.bit if house.enemy and world.scenario.basic.multiplayer and not house.human else drone.foes

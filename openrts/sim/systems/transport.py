@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING
 
 from openrts.scenario import Cell, Kind, Land
 from openrts.sim.kernels.field import AIR, LEPTONS, PLAYABLE
+from openrts.sim.kernels.routes import FARTHEST_SUBSTITUTE
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.catalogue import AFLOAT, ON_FOOT, ON_TRACKS, Stats
 from openrts.sim.systems import arrivals, combat, lifecycle, loadouts, membership, missions
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from openrts.sim.state.world import World
 
 _BETWEEN_PASSENGERS = 15
@@ -36,6 +39,12 @@ def carries(transport: Stats, passenger: Stats) -> bool:
     is_welcome = passenger.kind is Kind.INFANTRY or (takes_vehicles and passenger.kind is Kind.UNIT)
     fits = passenger.size <= transport.type.section.get_int("SizeLimit", 1) and not passenger.roles.hovers
     return transport.seats > 0 and is_welcome and fits
+
+
+def carriers_among(members: Iterable[Actor]) -> list[Actor]:
+    """List the members of a team that carry the rest. If any transport flies, those on the ground are cargo too."""
+    carriers = [member for member in members if member.stats.type.passengers]
+    return [each for each in carriers if each.stats.is_aircraft] or carriers
 
 
 def refusal(transport: Actor) -> str | None:
@@ -107,7 +116,7 @@ def _ramp(world: World, transport: Actor) -> int:
     return 1 if is_afloat and not transport.team else 6
 
 
-def put_down(world: World, actor: Actor, node: int, radius: int = 32) -> bool:
+def put_down(world: World, actor: Actor, node: int, radius: int = FARTHEST_SUBSTITUTE) -> bool:
     """Step out of a transport, a building or a drop pod. That is an arrival like any other."""
     free = world.ground.nearest_open(actor.graph, node, bulk=max(actor.bulk, 1), radius=radius)
     if not free or not actor.alive:

@@ -63,8 +63,7 @@ def _fill_script(world: World, definition: teams.Team) -> None:
 
 def _load_up(world: World, team: Team, group: list[Actor]) -> list[Actor]:
     """Put the rest aboard a transport, if there is one, and return those who arrive by themselves."""
-    carriers = [member for member in group if member.stats.type.passengers]
-    carriers = [each for each in carriers if each.stats.kind is Kind.AIRCRAFT] or carriers
+    carriers = transport.carriers_among(group)
     if not carriers:
         return group[::-1]
     for member in group:
@@ -119,8 +118,8 @@ def _appear(world: World, group: list[Actor], node: int) -> None:
     for member in group:
         if member.alive and (not member.bulk or member.stats.roles.hovers):
             lifecycle.place(world, member, node, altitude=AIR)
-        elif member.alive and not lifecycle.place_near(world, member, node):
-            lifecycle.remove(world, member)
+        elif member.alive:
+            lifecycle.place_or_remove(world, member, node)
 
 
 def _host_at(world: World, origin: Cell) -> Actor | None:

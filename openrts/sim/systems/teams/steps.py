@@ -309,13 +309,8 @@ def _berserk(world: World, team: Team, _call: Call, _first: bool) -> bool:
 # Transports
 
 
-def _transports(team: Team) -> list[Actor]:
-    carriers = [member for member in team.members if member.stats.type.passengers]
-    return [each for each in carriers if each.stats.kind is Kind.AIRCRAFT] or carriers
-
-
 def _load(world: World, team: Team, _call: Call, _first: bool) -> bool:
-    carriers = _transports(team)
+    carriers = transport.carriers_among(team.members)
     carrier = next((each for each in reversed(carriers) if each.room > 0 and each.on_map), None)
     waiting = [member for member in team.present if member not in carriers]
     if carrier and carrier.is_flying and not carrier.is_busy:
@@ -340,7 +335,7 @@ def _unload(world: World, team: Team, call: Call, _first: bool) -> bool:
         transport.unload(world, member)
     if loaded:
         return False
-    keep, carriers = call.number("keep"), _transports(team)
+    keep, carriers = call.number("keep"), transport.carriers_among(team.members)
     for member in team.members:
         # A transport that is to return goes nowhere in a game that wipes its way home when this line begins.
         returns = member in carriers and team.definition.transports_return_on_unload

@@ -36,11 +36,9 @@ def _go_off(world: World, wreck: Actor) -> None:
 def discharge(world: World, cell: Cell, weapon: Weapon, firer: Actor | None = None, points: int | None = None) -> None:
     """Set a weapon off on the ground, with its radiation."""
     combat.detonate(world, world.passing_spot(cell), weapon.damage if points is None else points, weapon.warhead, firer)
-    level, rules = (
-        world.scenario.rules.section(weapon.id).get_int("RadLevel"),
-        world.scenario.rules.section("Radiation"),
-    )
-    lasts = min(level * rules.get_int("RadDurationMultiple", 1), _LONGEST_DOSE)
+    rules = world.scenario.rules
+    level = rules.section(weapon.id).get_int("RadLevel")
+    lasts = min(level * rules.section("Radiation").get_int("RadDurationMultiple", 1), _LONGEST_DOSE)
     if lasts > 0 and weapon.warhead.reach:
         world.later(1, _irradiate, cell, weapon.warhead.reach, level, lasts, world.frame + lasts)
 
