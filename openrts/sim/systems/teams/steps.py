@@ -12,11 +12,10 @@ import numpy as np
 
 from openrts.scenario import Kind
 from openrts.sim.kernels import field
-from openrts.sim.kernels.calls import nearest_foe
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.systems import assignments, damage, lifecycle, membership, missions, powers, sight, transport, weather
 from openrts.sim.systems.disabling import kill_driver, special_house
-from openrts.sim.systems.teams import branching, gathering, recruiting, special_steps
+from openrts.sim.systems.teams import branching, gathering, recruiting, special_steps, targeting
 from openrts.sim.systems.teams.coordination import (
     aim,
     assault,
@@ -30,7 +29,6 @@ from openrts.sim.systems.teams.coordination import (
     stand,
 )
 from openrts.sim.systems.teams.raising import disband, raise_team
-from openrts.sim.systems.teams.threat_map import ThreatMap
 from openrts.triggers import arithmetic
 from openrts.triggers.trace import FRAMES_PER_SECOND
 from openrts.triggers.variables import variable_of
@@ -43,20 +41,6 @@ if TYPE_CHECKING:
 
 Handler = Callable[["World", "Team", "Call", bool], bool]
 
-# By the words of choices.ini, the traits that a quarry may have.
-_QUARRIES = {
-    **dict.fromkeys(("anything", "threats"), field.ANYTHING),
-    **dict.fromkeys(("harvesters and refineries", "harvesters only"), field.STORAGE),
-    "buildings": field.BUILDING,
-    "infantry": field.INFANTRY,
-    "vehicles": field.VEHICLE,
-    "factories": field.FACTORY,
-    "base defenses": field.DEFENCE,
-    "power plants": field.POWER,
-}
-# These are known by a flag of their type, and may be anyone's but the team's own.
-_FLAGGED_QUARRIES = {"buildings to occupy": "CanBeOccupied", "tech buildings": "NeedsEngineer"}
-_LEAST_GUARDED, _BEST_GUARDED, _NEAREST, _FARTHEST = range(4)
 _KEEP_TRANSPORTS, _KEEP_PASSENGERS, _KEEP_NOBODY = 1, 2, 3
 _ROAMING = (Mission.AREA_GUARD, Mission.HUNT)  # a team on one of these is not kept together
 _SHROUD_RADIUS, _SHROUD_CHOICES = 32, 24
@@ -176,59 +160,10 @@ def _guard_area(world: World, team: Team, call: Call, first: bool) -> bool:
 # Fighting
 
 
-def _prey(team: Team) -> int:
-    """Return the house bits that the team may be sent against."""
-    if team.definition.only_target_house_enemy:
-        return team.house.enemy.bit if team.house.enemy else 0
-    return ~team.house.allies
-
-
 def _attack(world: World, team: Team, call: Call, _first: bool) -> bool:
     if team.objective is None or not team.objective.on_map:
-        aim(world, team, find_quarry(world, team, call))
+        aim(world, team, targeting.pick_quarry(world, team, call))
     return assault(world, team)
-
-
-def find_quarry(world: World, team: Team, call: Call) -> Actor | None:
-    quarry = call.type_id("quarry") or ""
-    if quarry in _FLAGGED_QUARRIES:
-        return _nearest_flagged(world, team, _FLAGGED_QUARRIES[quarry])
-    wants = _QUARRIES.get(quarry, 0)
-    return _pick_quarry(world, team, _chooser(team, wants), wants)
-
-
-def _nearest_flagged(world: World, team: Team, flag: str) -> Actor | None:
-    first = leader(team)
-    others = (house for house in world.houses.values() if house.passive or not team.house.is_ally(house))
-    found = [each for house in others for each in house.owned_with(flag) if first and missions.can_attack(first, each)]
-    return min(found, key=first.distance_squared) if first and found else None
-
-
-def _chooser(team: Team, wants: int) -> Actor | None:
-    """The leader picks the target, and an unarmed one may find none.
-
-    A soldier with no weapon finds only what he can walk into. A vehicle with none finds nothing where it is left to its
-    weapons to say what it wants, and otherwise the search is made here with an armed member's.
-    """
-    first = leader(team)
-    if first is None or first.weapons or first.stats.infiltrates or first.stats.thief:
-        return first
-    if not first.stats.type.primary and (first.stats.kind is Kind.INFANTRY or wants == field.ANYTHING):
-        return None
-    return next((member for member in reversed(team.present) if member.weapons), None)
-
-
-def _pick_quarry(world: World, team: Team, chooser: Actor | None, wants: int) -> Actor | None:
-    if chooser is None:
-        return None
-    mission = chooser.mission
-    chooser.mission = Mission.HUNT  # it looks as a hunter would: over the whole map, for what it can get at
-    missions.take_stance(world, chooser)
-    wants = wants if chooser.weapons else chooser.wants
-    slot = nearest_foe(world.ground.field, chooser.slot, field.ANY_DISTANCE, wants, _prey(team) & chooser.foes)
-    chooser.mission = mission
-    missions.take_stance(world, chooser)
-    return world.actors.get(slot)
 
 
 def _attack_waypoint(world: World, team: Team, call: Call, first: bool) -> bool:
@@ -257,32 +192,8 @@ def _spy(world: World, team: Team, call: Call, first: bool) -> bool:
 
 def _attack_building(world: World, team: Team, call: Call, _first: bool) -> bool:
     if team.objective is None or not team.objective.on_map:
-        aim(world, team, _pick_building(world, team, call))
+        aim(world, team, targeting.pick_building(world, team, call))
     return assault(world, team)
-
-
-def _pick_building(world: World, team: Team, call: Call) -> Actor | None:
-    wanted, prey, quirks = call.type_id(), _prey(team), world.logic.quirks
-    is_choosy = team.definition.only_target_house_enemy or not quirks.building_steps_take_any_foe
-    houses = [house for house in world.houses.values() if house.bit & prey or (house.passive and not is_choosy)]
-    found = [each for house in houses for each in house.actors.values() if each.stats.id == wanted and each.on_map]
-    preferred = [each for each in found if each.house is team.house.enemy] if is_choosy else []
-    return _choose_building(world, team, call, preferred or found)
-
-
-def _pick_own_building(world: World, team: Team, call: Call) -> Actor | None:
-    house = (leader(team) or team).house
-    return _choose_building(world, team, call, [each for each in house.buildings() if each.stats.id == call.type_id()])
-
-
-def _choose_building(world: World, team: Team, call: Call, found: list[Actor]) -> Actor | None:
-    first = leader(team)
-    if first is None or not found:
-        return None
-    choice = call.number("choice")
-    if choice in (_LEAST_GUARDED, _BEST_GUARDED):
-        return (min if choice == _LEAST_GUARDED else max)(found, key=ThreatMap(world, team.house).at)
-    return (max if choice == _FARTHEST else min)(found, key=first.distance_squared)
 
 
 def _do_mission(world: World, team: Team, call: Call, _first: bool) -> bool:
@@ -439,8 +350,8 @@ HANDLERS: dict[str, Handler] = {
     "follow_friendlies": _follow,
     "go_to_shroud": _go_to_shroud,
     "scout": _scout,
-    "move_to_building": _move_to_building(_pick_building),
-    "move_to_own_building": _move_to_building(_pick_own_building),
+    "move_to_building": _move_to_building(targeting.pick_building),
+    "move_to_own_building": _move_to_building(targeting.pick_own_building),
     "gather_at_enemy": _gather(gathering.outside_enemy_base),
     "gather_at_base": _gather(gathering.outside_own_base),
     "guard_area": _guard_area,
@@ -465,8 +376,8 @@ HANDLERS: dict[str, Handler] = {
     "deploy": _deploy,
     **{family: _lodge(fits) for family, fits in special_steps.LODGINGS.items()},
     "iron_curtain_team": lambda world, team, *_: special_steps.use_power(world, team, "ironcurtain"),
-    "chronoshift_to_building": _chronoshift(_pick_building),
-    "chronoshift_to_quarry": _chronoshift(find_quarry),
+    "chronoshift_to_building": _chronoshift(targeting.pick_building),
+    "chronoshift_to_quarry": _chronoshift(targeting.pick_quarry),
     "start_lightning_storm": _at_once(lambda world, _, call: powers.storm_anywhere(world, call.number("frames"))),
     "jump": _at_once(_jump),
     "restart_line_after": _timed_jump(repeats=True),
