@@ -40,7 +40,7 @@ class GameCrashError(Exception):
 
 
 class Trace(Stateful):
-    """It keeps the frame number, and publishes each record under its kind and under `Record`."""
+    """The trace keeps the frame number, and publishes each record under its kind and under `Record`."""
 
     CONTAINERS = ("_said",)
     UNHASHED = frozenset({"bus"})

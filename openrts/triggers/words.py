@@ -24,7 +24,10 @@ _CHOSEN_HOUSES = {
 
 
 def describe(scenario: Scenario, item: Item, owner: str | None = None) -> str:
-    """Such as "Nod crosses the column". `owner` is the house of a step's team; a trigger's is found from the map."""
+    """Put an event, action or step into words, such as "Nod crosses the column".
+
+    `owner` is the house of a step's team. That of a trigger is found from the map.
+    """
     call = decode(scenario, item)
     if call is None:
         return f"{category_of(item)} {item.number}, which {scenario.engine.name} does not have"
@@ -39,7 +42,7 @@ def argument_words(scenario: Scenario, argument: Argument) -> str:
 
 
 def label(thing: Team | Trigger | Tag | Script | TaskForce | AITrigger) -> str:
-    """Its name and its ID, since names repeat and IDs say nothing."""
+    """Return a thing's name with its ID, since names repeat and IDs say nothing."""
     return f'"{thing.name}" ({thing.id})' if thing.name and thing.name != thing.id else thing.id
 
 
@@ -55,7 +58,7 @@ def type_words(scenario: Scenario, type_id: str) -> str:
 
 
 def duration(seconds: int) -> str:
-    """Such as "1 second" or "2 minutes 30 seconds"."""
+    """Put a time into words, such as "1 second" or "2 minutes 30 seconds"."""
     minutes, rest = divmod(seconds, 60)
     if seconds < 120 and seconds != 60:
         return counted(seconds, "second")
@@ -116,7 +119,7 @@ def _type(scenario: Scenario, argument: Argument) -> str:
 
 
 def _media(scenario: Scenario, argument: Argument) -> str:
-    """Its phrase already says what kind of thing it is."""
+    """Give only the name, as the entry's phrase already says what kind of thing it is."""
     return str(argument.target or argument.written + _absence(argument))
 
 

@@ -18,7 +18,7 @@ _SECTIONS_OF_THE_GAME = ("General", "SpecialWeapons", "CrateRules")
 
 
 class Supplies:
-    """Type IDs are in capitals here."""
+    """This knows which types a team needs, and which bring a house others. Type IDs are in capitals here."""
 
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario

@@ -19,7 +19,10 @@ _Item = TypeVar("_Item")
 
 
 class Wiring:
-    """Each mapping goes by ID. A call is left out where the engine lacks its number."""
+    """The wiring says which calls each trigger and script has, and what each tag is attached to.
+
+    Each mapping goes by ID. A call is left out where the engine lacks its number.
+    """
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario

@@ -19,7 +19,7 @@ from openrts.sim.kernels.turns import advance
 from openrts.sim.play import facts, naming
 from openrts.sim.play.schedule import NoWayError, Schedule
 from openrts.sim.play.view import GameView
-from openrts.sim.state.snapshots import Archive, Saved
+from openrts.sim.state.snapshots import Saved, Snapshotter
 from openrts.sim.state.world import World
 from openrts.sim.systems.loop import run_frames
 from openrts.sim.systems.setup import make_world
@@ -39,10 +39,10 @@ class Snapshot:
     It can be pickled, and restored any number of times into any game of the same scenario and settings.
     """
 
-    def __init__(self, frame: int, outcome: str, archive: Archive, saved: Saved) -> None:
+    def __init__(self, frame: int, outcome: str, snapshotter: Snapshotter, saved: Saved) -> None:
         self.frame = frame
         self._outcome = outcome
-        self._home: tuple[Archive, Saved] | None = archive, saved  # the game whose objects it refers to
+        self._home: tuple[Snapshotter, Saved] | None = snapshotter, saved  # the game whose objects it refers to
         self._packed: tuple[str, bytes] | None = None  # the identity of its game, and the state as bytes
 
     def __getstate__(self) -> dict[str, Any]:
@@ -51,18 +51,18 @@ class Snapshot:
     def _pack(self) -> tuple[str, bytes]:
         if self._packed is None:
             assert self._home is not None
-            archive, saved = self._home
-            self._packed = archive.identity, archive.pack(saved)
+            snapshotter, saved = self._home
+            self._packed = snapshotter.identity, snapshotter.pack(saved)
         return self._packed
 
-    def _saved_for(self, archive: Archive) -> Saved:
-        if self._home and self._home[0] is archive:
+    def _saved_for(self, snapshotter: Snapshotter) -> Saved:
+        if self._home and self._home[0] is snapshotter:
             return self._home[1]
         identity, packed = self._pack()
-        if identity != archive.identity:
+        if identity != snapshotter.identity:
             raise ValueError("a snapshot can be restored only into a game of the same scenario and settings")
-        saved = archive.unpack(packed)
-        self._home = self._home or (archive, saved)
+        saved = snapshotter.unpack(packed)
+        self._home = self._home or (snapshotter, saved)
         return saved
 
 
@@ -85,14 +85,14 @@ class Game:
         self.outcome = "running"
         self._next_frame: int | None = 0  # None from the start of a step until it has ended in good order
         self._is_stepping = False
-        self._mishap: Exception | None = None  # what a subscriber has raised in this step
+        self._subscriber_error: Exception | None = None  # what a subscriber has raised in this step
         self._world = make_world(self.scenario, difficulty=difficulty, seed=seed, carried=globals)
         self._world.logic.skipping = skipping
         self._schedule = Schedule(self._world, self._plan_for)
         self._solve: Callable[[Snapshot, Order], Sequence[Order]] | None = None
         self._view = GameView(self._world)
         seats = players if players is None or isinstance(players, int) else tuple(players)
-        self._archive = Archive(self._world, [self._schedule], (difficulty, seed, seats, sorted(set(globals))))
+        self._snapshotter = Snapshotter(self._world, [self._schedule], (difficulty, seed, seats, sorted(set(globals))))
 
     @classmethod
     def from_play(
@@ -162,7 +162,7 @@ class Game:
             except Exception as error:
                 if not self._is_stepping or isinstance(error, RecursionError):  # the game's triggers used up the stack
                     raise
-                self._mishap = self._mishap or error
+                self._subscriber_error = self._subscriber_error or error
                 self._schedule.halt_after = record.frame
 
         bus = self._world.trace.bus
@@ -180,15 +180,15 @@ class Game:
             self._run(first, last)
             self._next_frame = self._world.frame + 1
         finally:
-            mishap, self._mishap, self._is_stepping = self._mishap, None, False
-        if mishap:
-            raise mishap
+            error, self._subscriber_error, self._is_stepping = self._subscriber_error, None, False
+        if error:
+            raise error
 
-    def _need_whole_frame(self, deed: str) -> None:
+    def _need_whole_frame(self, verb: str) -> None:
         if self._is_stepping:
-            raise RuntimeError(f"a subscriber can't {deed}, as a frame is half done")
+            raise RuntimeError(f"a subscriber can't {verb}, as a frame is half done")
         if self._next_frame is None:
-            raise RuntimeError(f"the game can't {deed}, as it was interrupted within a frame; restore a snapshot")
+            raise RuntimeError(f"the game can't {verb}, as it was interrupted within a frame; restore a snapshot")
 
     def _run(self, first: int, last: int) -> None:
         try:
@@ -236,13 +236,13 @@ class Game:
         return self._save()
 
     def _save(self) -> Snapshot:
-        return Snapshot(self.frame, self.outcome, self._archive, self._archive.save())
+        return Snapshot(self.frame, self.outcome, self._snapshotter, self._snapshotter.save())
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back, or forward, to a snapshot. The orders that were still to come are restored with it."""
         if self._is_stepping:
             raise RuntimeError("a subscriber can't restore a snapshot, as a frame is half done")
-        self._archive.load(snapshot._saved_for(self._archive))
+        self._snapshotter.load(snapshot._saved_for(self._snapshotter))
         self._next_frame, self.outcome = snapshot.frame, snapshot._outcome
 
 

@@ -46,9 +46,9 @@ class _Errand(NamedTuple):
 
 
 class Schedule(Stateful):
-    """It is the player's and not the game's, so it is saved in a snapshot and left out of the digest."""
+    """The schedule is the player's and not the game's, so it is saved in a snapshot and left out of the digest."""
 
-    CONTAINERS = ("given", "timed", "awaited", "polled", "followers", "tallies", "cued", "duties", "watches")
+    CONTAINERS = ("given", "timed", "awaited", "polled", "followers", "tallies", "cued", "standing_orders", "watches")
 
     def __init__(self, world: World, plan_for: Callable[[Order], Sequence[Order]]) -> None:
         """`plan_for` returns the orders that reach the goal of a `solve` order, or raises NoWayError."""
@@ -61,7 +61,7 @@ class Schedule(Stateful):
         self.followers: dict[int, int] = {}  # for each unfinished order, the one that waits for it
         self.tallies: dict[str, int] = {}
         self.cued: dict[_Tally, tuple[_Milestone, ...]] = {}
-        self.duties: standing.Duties = {}
+        self.standing_orders: standing.StandingOrders = {}
         self.watches: dict[str, tuple[Watch, SweptRegion]] = {}
         self.next_poll = NEVER
         self.due = NEVER
@@ -143,7 +143,7 @@ class Schedule(Stateful):
         self.due = min(self.due, self.next_poll)
 
     def _reach(self, milestone: _Milestone, frame: int) -> None:
-        """What it was waiting for has come, unless a timeout and a condition raced and this is the loser."""
+        """Go on from a milestone whose condition or timeout has come. Whichever of the two comes second is ignored."""
         if self.awaited.pop(milestone, None) is None:
             return
         self.polled.pop(milestone, None)
@@ -175,15 +175,15 @@ class Schedule(Stateful):
         """An escort has no end, so nothing waits for one."""
         if order.do == "escort":
             return []
-        on_duty = {actor for actor, duty in self.duties.items() if duty.order is order}
-        return [each for each in actors if each.on_map and (each.errand is order or each in on_duty)]
+        still_on_it = {actor for actor, progress in self.standing_orders.items() if progress.order is order}
+        return [each for each in actors if each.on_map and (each.errand is order or each in still_on_it)]
 
     # Carrying out
 
     def carry_out(self, world: World) -> None:
         if self.next_poll <= world.frame:
             self.next_poll = NEVER
-            standing.review_all(world, self.duties)
+            standing.review_all(world, self.standing_orders)
             for milestone in list(self.polled):
                 self._poll(milestone)
         while self.timed and self.timed[0][0] <= world.frame:
@@ -193,7 +193,7 @@ class Schedule(Stateful):
             else:
                 self._start(world, milestone.position)
         self.due = min(self.timed[0][0] if self.timed else NEVER, self.next_poll)
-        if self.polled or self.duties:
+        if self.polled or self.standing_orders:
             self._poll_after(world.frame)
 
     def _start(self, world: World, position: int) -> None:
@@ -201,7 +201,7 @@ class Schedule(Stateful):
         if position + 1 < len(self.given) and self.given[position + 1].meanwhile:
             self._put(world.frame + self.given[position + 1].delay, _Milestone(position + 1))
         actors = orders.carry_out(world, order)
-        standing.hand_over(world, self.duties, order, actors)
+        standing.hand_over(world, self.standing_orders, order, actors)
         work = _Errand(tuple(actors)) if order.goal is None else self._solve(order, order.goal)
         if position in self.followers:
             self._await_end(_Milestone(position, is_end=True), order, work)

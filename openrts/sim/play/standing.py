@@ -19,8 +19,8 @@ _ESCORT_DISTANCE = 3 * LEPTONS
 _NEAR_ENOUGH = 6  # cells from the end of an attack-move, which leaves room for an army to stand around it
 
 
-class Duty(NamedTuple):
-    """How far one object has got with a standing order."""
+class StandingOrder(NamedTuple):
+    """This is a standing order, and how far one object has got with it."""
 
     order: Order
     house: House
@@ -30,27 +30,27 @@ class Duty(NamedTuple):
     given_up: tuple[Actor, ...] = ()  # the targets that it could not get at
 
 
-Duties = dict[Actor, Duty]
+StandingOrders = dict[Actor, StandingOrder]
 
 
 class _Round:
-    """One review of several duties. Nothing moves or dies during it, so each order's targets are selected once."""
+    """A round reviews several objects. Nothing moves or dies during it, so an order's targets are selected once."""
 
-    def __init__(self, world: World, duties: Duties) -> None:
+    def __init__(self, world: World, ongoing: StandingOrders) -> None:
         self.world = world
-        self._duties = duties
+        self._ongoing = ongoing
         self._matches: dict[int, dict[int, Actor]] = {}
 
     def review(self, actor: Actor) -> None:
-        if duty := _NEXT_CLICK[self._duties[actor].order.do](self, actor, self._duties[actor]):
-            self._duties[actor] = duty
+        if progress := _NEXT_CLICK[self._ongoing[actor].order.do](self, actor, self._ongoing[actor]):
+            self._ongoing[actor] = progress
         else:
-            del self._duties[actor]
+            del self._ongoing[actor]
 
     def is_last(self, actor: Actor) -> bool:
         """Say whether no other object still has this one's order."""
-        order = self._duties[actor].order
-        return not any(duty.order is order for other, duty in self._duties.items() if other is not actor)
+        order = self._ongoing[actor].order
+        return not any(progress.order is order for other, progress in self._ongoing.items() if other is not actor)
 
     def matches(self, order: Order) -> dict[int, Actor]:
         """Return the order's targets by their slots."""
@@ -67,27 +67,27 @@ def targets(world: World, order: Order) -> list[Actor]:
     return [each for each in naming.select(world, order.target or ()) if each.on_map]
 
 
-def hand_over(world: World, duties: Duties, order: Order, actors: list[Actor]) -> None:
+def hand_over(world: World, ongoing: StandingOrders, order: Order, actors: list[Actor]) -> None:
     """The objects have been given an order, which ends any standing order that they had."""
-    company, this_round = tuple(actors), _Round(world, duties)
+    company, this_round = tuple(actors), _Round(world, ongoing)
     for actor in actors:
-        duties.pop(actor, None)
+        ongoing.pop(actor, None)
         if is_standing(order):
             missions.assign(world, actor, Mission.GUARD)
-            duties[actor] = Duty(order, actor.house, company)
+            ongoing[actor] = StandingOrder(order, actor.house, company)
             this_round.review(actor)
 
 
-def review_all(world: World, duties: Duties) -> None:
-    bereft, this_round = [], _Round(world, duties)
-    for actor, duty in list(duties.items()):
-        if actor.on_map and actor.house is duty.house and not actor.team:
+def review_all(world: World, ongoing: StandingOrders) -> None:
+    with_losses, this_round = [], _Round(world, ongoing)
+    for actor, progress in list(ongoing.items()):
+        if actor.on_map and actor.house is progress.house and not actor.team:
             this_round.review(actor)
             continue
-        del duties[actor]
-        if not actor.strength and duty.order.do != "move":  # a move reports each loss by itself
-            bereft.append((duty.order, duty.company))
-    for order, company in dict.fromkeys(bereft):
+        del ongoing[actor]
+        if not actor.strength and progress.order.do != "move":  # a move reports each loss by itself
+            with_losses.append((progress.order, progress.company))
+    for order, company in dict.fromkeys(with_losses):
         if not any(each.alive for each in company):
             world.fail(order, "all who were given it have been lost")
 
@@ -97,68 +97,73 @@ def _route(order: Order) -> tuple[Place, ...]:
     return (*order.via, order.to)
 
 
-def _start_leg(world: World, actor: Actor, duty: Duty, mission: Mission) -> Duty:
-    cell = naming.cell_at(world.scenario, _route(duty.order)[duty.legs_begun])
+def _start_leg(world: World, actor: Actor, progress: StandingOrder, mission: Mission) -> StandingOrder:
+    cell = naming.cell_at(world.scenario, _route(progress.order)[progress.legs_begun])
     missions.move(world, actor, world.ground.node(cell), mission)
-    return duty._replace(legs_begun=duty.legs_begun + 1)
+    return progress._replace(legs_begun=progress.legs_begun + 1)
 
 
-def _follow_route(this_round: _Round, actor: Actor, duty: Duty) -> Duty | None:
-    if actor.errand is not duty.order:
-        if duty.legs_begun == len(_route(duty.order)):
+def _follow_route(this_round: _Round, actor: Actor, progress: StandingOrder) -> StandingOrder | None:
+    if actor.errand is not progress.order:
+        if progress.legs_begun == len(_route(progress.order)):
             return None
-        duty = _start_leg(this_round.world, actor, duty, Mission.MOVE)
-        actor.errand = duty.order
-    return duty
+        progress = _start_leg(this_round.world, actor, progress, Mission.MOVE)
+        actor.errand = progress.order
+    return progress
 
 
-def _attack_move(this_round: _Round, actor: Actor, duty: Duty) -> Duty | None:
+def _attack_move(this_round: _Round, actor: Actor, progress: StandingOrder) -> StandingOrder | None:
     """The game's Patrol mission fights what it meets and then goes on."""
     if actor.mission is Mission.PATROL:
-        return duty
+        return progress
     world = this_round.world
-    if duty.legs_begun and world.ground.gap_squared(actor.node, actor.destination) > _NEAR_ENOUGH**2:
-        goal = cell_words(naming.cell_at(world.scenario, _route(duty.order)[duty.legs_begun - 1]))
-        world.fail(duty.order, f"{actor.name} found no route to {goal}, and stopped at {cell_words(actor.cell)}")
-    return _start_leg(world, actor, duty, Mission.PATROL) if duty.legs_begun < len(_route(duty.order)) else None
+    if progress.legs_begun and world.ground.gap_squared(actor.node, actor.destination) > _NEAR_ENOUGH**2:
+        goal = cell_words(naming.cell_at(world.scenario, _route(progress.order)[progress.legs_begun - 1]))
+        world.fail(progress.order, f"{actor.name} found no route to {goal}, and stopped at {cell_words(actor.cell)}")
+    has_more = progress.legs_begun < len(_route(progress.order))
+    return _start_leg(world, actor, progress, Mission.PATROL) if has_more else None
 
 
-def _attack_all(this_round: _Round, actor: Actor, duty: Duty) -> Duty | None:
+def _attack_all(this_round: _Round, actor: Actor, progress: StandingOrder) -> StandingOrder | None:
     world = this_round.world
     if actor.target and actor.ordered:
-        return _turn_aside(this_round, actor, duty) if actor.next_node else duty
+        return _turn_aside(this_round, actor, progress) if actor.next_node else progress
     if actor.ammo == 0:  # an aircraft comes back when it has reloaded
-        return duty._replace(target=None) if actor.house.owned_with("Helipad") else None
-    left = this_round.matches(duty.order).values()
-    if duty.target and duty.target in left and actor.retry_at > world.frame:
-        duty = duty._replace(given_up=(*duty.given_up, duty.target))
-    engaged = _engage_nearest(world, actor, duty, left)
-    missed = next((each for each in duty.given_up if each in left), None)
+        return progress._replace(target=None) if actor.house.owned_with("Helipad") else None
+    left = this_round.matches(progress.order).values()
+    if progress.target and progress.target in left and actor.retry_at > world.frame:
+        progress = progress._replace(given_up=(*progress.given_up, progress.target))
+    engaged = _engage_nearest(world, actor, progress, left)
+    missed = next((each for each in progress.given_up if each in left), None)
     if missed and not engaged and this_round.is_last(actor):  # until then, another may still get at it
-        world.fail(duty.order, f"{actor.name} can't get at {missed.name} from {cell_words(actor.cell)}")
+        world.fail(progress.order, f"{actor.name} can't get at {missed.name} from {cell_words(actor.cell)}")
     return engaged
 
 
-def _turn_aside(this_round: _Round, actor: Actor, duty: Duty) -> Duty:
-    """Nobody would let it chase one match past another that is in range, and perhaps firing at it."""
-    world, matches = this_round.world, this_round.matches(duty.order)
+def _turn_aside(this_round: _Round, actor: Actor, progress: StandingOrder) -> StandingOrder:
+    """Switch to a target that has come into range, as a player would, unless the present one is in range too."""
+    world, matches = this_round.world, this_round.matches(progress.order)
     slots = world.ground.slots_near(actor.x, actor.y, actor.ground_range)
     in_range = [matches[slot] for slot in slots if slot in matches]
-    return duty if not in_range or duty.target in in_range else _engage_nearest(world, actor, duty, in_range) or duty
+    if not in_range or progress.target in in_range:
+        return progress
+    return _engage_nearest(world, actor, progress, in_range) or progress
 
 
-def _engage_nearest(world: World, actor: Actor, duty: Duty, choice: Iterable[Actor]) -> Duty | None:
+def _engage_nearest(
+    world: World, actor: Actor, progress: StandingOrder, choice: Iterable[Actor]
+) -> StandingOrder | None:
     for target in sorted(choice, key=actor.distance_squared):
-        if target is not actor and target not in duty.given_up and missions.can_attack(actor, target):
+        if target is not actor and target not in progress.given_up and missions.can_attack(actor, target):
             missions.attack(world, actor, target)
-            return duty._replace(target=target)
+            return progress._replace(target=target)
     return None
 
 
-def _escort(this_round: _Round, actor: Actor, duty: Duty) -> Duty | None:
-    world, ward = this_round.world, duty.target
+def _escort(this_round: _Round, actor: Actor, progress: StandingOrder) -> StandingOrder | None:
+    world, ward = this_round.world, progress.target
     if ward is None or not ward.alive:
-        others = (each for each in this_round.matches(duty.order).values() if each is not actor)
+        others = (each for each in this_round.matches(progress.order).values() if each is not actor)
         ward = min(others, key=actor.distance_squared, default=None)
     if ward is None:
         return None
@@ -169,10 +174,10 @@ def _escort(this_round: _Round, actor: Actor, duty: Duty) -> Duty | None:
                 missions.move(world, actor, leader.node, Mission.PATROL)
         elif actor.mission is not Mission.AREA_GUARD:
             missions.assign(world, actor, Mission.AREA_GUARD)
-    return duty._replace(target=ward)
+    return progress._replace(target=ward)
 
 
-_NEXT_CLICK: dict[str, Callable[[_Round, Actor, Duty], Duty | None]] = {
+_NEXT_CLICK: dict[str, Callable[[_Round, Actor, StandingOrder], StandingOrder | None]] = {
     "move": _follow_route,
     "attack-move": _attack_move,
     "attack": _attack_all,

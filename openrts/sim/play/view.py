@@ -31,7 +31,7 @@ from openrts.sim.kernels.field import (
     WALKS,
 )
 from openrts.sim.play import naming
-from openrts.sim.play.shapes import ActorView, GroundView, HouseView, LogicView, SpotView, TeamView
+from openrts.sim.play.protocols import ActorView, GroundView, HouseView, LogicView, SpotView, TeamView
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Footstep, Mission, Point
 from openrts.sim.state.armament import Effect

@@ -26,7 +26,7 @@ def _is_on_map(actor: Actor) -> bool:
 
 
 def _is_building(actor: Actor) -> bool:
-    """A building that is a deployed vehicle is none."""
+    """A deployed vehicle doesn't count as a building."""
     return actor.stats.counts_as is Kind.STRUCTURE and _is_significant(actor)
 
 

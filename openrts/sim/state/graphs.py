@@ -44,7 +44,7 @@ class _Survey(NamedTuple):
 
 
 class Surveyor:
-    """It keeps what is dear to work out, so that a breach in a wall costs little, and so does undoing one."""
+    """A surveyor caches the costly parts of a graph, so that breaching a wall is cheap, and so is undoing that."""
 
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario

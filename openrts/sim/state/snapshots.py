@@ -28,8 +28,8 @@ class Saved(NamedTuple):
     arrays: list[np.ndarray]
 
 
-class Archive:
-    """It saves and restores one world, with some parts that lie outside it. It must be made before the first frame."""
+class Snapshotter:
+    """A snapshotter saves and restores one world, and some parts outside it. Make it before the first frame."""
 
     def __init__(self, world: World, others: Sequence[Stateful], settings: object) -> None:
         self._world = world

@@ -28,7 +28,7 @@ class Crews(System):
 
 
 def _let_hijacker_out(world: World, wreck: Actor, stats: Stats) -> None:
-    """He takes back the tag that he brought."""
+    """The hijacker steps out of the wreck, and takes back the tag that he brought."""
     soldier = lifecycle.create(world, stats, wreck.house)
     _wound(world, soldier, soldier.strength // 2)
     if wreck.tag and wreck.tag.transferable:
@@ -53,7 +53,7 @@ def _let_crew_out(world: World, wreck: Actor) -> None:
 def _let_survivors_out(world: World, ruin: Actor) -> None:
     """Each cell of the footprint may yield one, until the count is used up."""
     left = _survivor_count(world, ruin)
-    odds = 3 - ruin.mined + 6 * ruin.captured
+    odds = 3 - ruin.mined + 6 * ruin.captured  # A cell yields a survivor once in so many times.
     for cell in world.ground.footprint(ruin.stats, ruin.cell):
         if left and world.dice.below(odds) == 0 and (soldier := _crew_member(world, ruin)):
             left -= 1

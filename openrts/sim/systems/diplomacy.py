@@ -64,6 +64,7 @@ def side_of(world: World, house: House) -> int | None:
 
 
 def rethink(world: World, house: House) -> None:
+    """Have a house's objects take note of a change in its alliances, its handicaps or whose sight it shares."""
     for actor in house.actors.values():
         missions.take_stance(world, actor)
 

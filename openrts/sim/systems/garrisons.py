@@ -27,7 +27,7 @@ class Garrisons(System):
 
     def on_load_change(self, world: World, carrier: Actor) -> None:
         if carrier.stats.roles.lodging and carrier.on_map:
-            _man(world, carrier)
+            _review(world, carrier)
 
 
 def move_in(world: World, lodger: Actor, building: Actor) -> None:
@@ -76,7 +76,7 @@ def _is_civilian(building: Actor) -> bool:
     return building.stats.roles.lodging is Lodging.GARRISON and building.stats.type.tech_level == -1
 
 
-def _man(world: World, building: Actor) -> None:
+def _review(world: World, building: Actor) -> None:
     """Bring a building's owner, weapons and power into line with who is inside."""
     owner = building.passengers[0].house if building.passengers else _civilians(world)
     if _is_civilian(building) and owner and owner is not building.house:

@@ -57,16 +57,16 @@ class Repairs(System):
         if victim.stats.is_building and attacker and not victim.house.is_ally(attacker.house):
             self.provoked.add(victim)
         if victim in self.patients:
-            self.wind(world)
+            self.schedule_tick(world)
         elif victim.stats.is_building or victim.repairing or _heals_itself(world, victim):
             self.admit(world, victim)
 
     def admit(self, world: World, actor: Actor) -> None:
         if actor not in self.patients and self._needs_care(world, actor):
             self.patients[actor] = None
-            self.wind(world)
+            self.schedule_tick(world)
 
-    def wind(self, world: World, ticks: int = 1) -> None:
+    def schedule_tick(self, world: World, ticks: int = 1) -> None:
         """See that the next tick is no more than so many away."""
         frames = ticks * self.interval - world.frame % self.interval
         if self.patients and world.frame + frames < self.next_tick:
@@ -107,7 +107,7 @@ class Repairs(System):
             if actor.repairing:
                 actor.repairing = is_repairable(actor) and paid_step(world, actor) and actor.is_damaged
             is_busy |= actor.strength > before
-        self.wind(world, 1 if is_busy else _TICKS_WHILE_BROKE)
+        self.schedule_tick(world, 1 if is_busy else _TICKS_WHILE_BROKE)
 
     def _look_after(self, world: World, building: Actor) -> None:
         house = building.house
@@ -150,7 +150,7 @@ def start_repair(world: World, building: Actor) -> str | None:
         return f"{building.name} is not a building that can be repaired"
     building.repairing = building.is_damaged
     world.system(Repairs).admit(world, building)
-    world.system(Repairs).wind(world)
+    world.system(Repairs).schedule_tick(world)
     return None
 
 

@@ -21,13 +21,13 @@ _MEDIC_REACH = 2 * LEPTONS
 
 
 class Services(System):
-    CONTAINERS = ("clients", "visits", "posts", "wondering", "healers")
+    CONTAINERS = ("clients", "visits", "posts", "seeking_depot", "healers")
 
     def __init__(self, world: World) -> None:
         self.clients: dict[Actor, Actor] = {}  # by building
         self.visits: dict[Actor, int] = {}  # how many a hospital or an armory has had
         self.posts: dict[Actor, int] = {}  # the node that a computer's vehicle goes back to
-        self.wondering: set[Actor] = set()  # the computer's vehicles that are about to look for a depot
+        self.seeking_depot: set[Actor] = set()  # the computer's vehicles that are about to look for a depot
         self.healers: set[Actor] = set()
 
     def on_appear(self, world: World, actor: Actor) -> None:
@@ -37,8 +37,8 @@ class Services(System):
 
     @only_for(lambda stats: stats.is_vehicle and not stats.harvester)
     def on_mission(self, world: World, actor: Actor) -> None:
-        if _wants_a_depot(actor) and actor not in self.wondering:
-            self.wondering.add(actor)
+        if _wants_a_depot(actor) and actor not in self.seeking_depot:
+            self.seeking_depot.add(actor)
             world.later(_DEPOT_DELAY, _look_for_depot, actor)
 
     @only_for(lambda stats: stats.is_vehicle and not stats.harvester)
@@ -119,7 +119,7 @@ def _look_for_depot(world: World, vehicle: Actor) -> None:
     if depots and (not free or vehicle.is_busy or world.frame < vehicle.retry_at or not vehicle.house.credits):
         world.later(_DEPOT_RETRY, _look_for_depot, vehicle)
         return
-    services.wondering.remove(vehicle)
+    services.seeking_depot.remove(vehicle)
     if depots:
         services.posts.setdefault(vehicle, vehicle.post)
         missions.attack(world, vehicle, min(free, key=vehicle.distance_squared), Mission.ENTER)

@@ -22,7 +22,7 @@ _ANYTHING, _ROD_ON_A_BUILDING, _ROD_ON_THE_MOVE = 2, 42, 12
 
 
 class Weather(System):
-    """It holds what lies behind `world.ambient` and `world.storm`."""
+    """This holds the fade of the light and the course of a storm, which set `world.ambient` and `world.storm`."""
 
     def __init__(self, world: World) -> None:
         self.daylight = world.ambient

@@ -8,7 +8,7 @@ from openrts.scenario.parameters import Call
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.house import WHOLE, House
 from openrts.sim.state.world import ActionHandler, World
-from openrts.sim.systems import assignments, damage, diplomacy, estates, lifecycle, superweapons, transport
+from openrts.sim.systems import assignments, damage, diplomacy, house_assets, lifecycle, superweapons, transport
 from openrts.sim.systems.difficulty import HANDICAPS
 from openrts.sim.systems.teams import reinforcements
 from openrts.sim.systems.teams.raising import disband, raise_team
@@ -71,11 +71,11 @@ def _create_building(world: World, house: House, call: Call) -> None:
 
 def _create_own_building(world: World, house: House, call: Call) -> None:
     if call.cell and (name := call.type_id()):
-        estates.force_building(world, world.catalogue.stats(name, Kind.STRUCTURE), house, call.cell)
+        house_assets.force_building(world, world.catalogue.stats(name, Kind.STRUCTURE), house, call.cell)
 
 
 def _destroy_all(chosen: Callable[[Actor], object]) -> ActionHandler:
-    return _named(lambda world, house, _: estates.destroy_all(world, house, chosen))
+    return _named(lambda world, house, _: house_assets.destroy_all(world, house, chosen))
 
 
 def _destroy_units(*, naval: bool) -> ActionHandler:
@@ -153,10 +153,10 @@ HANDLERS: dict[str, ActionHandler] = {
     "destroy_buildings_of": _destroy_all(lambda each: each.on_map and each.stats.is_building),
     "destroy_land_units_of": _destroy_units(naval=False),
     "destroy_naval_units_of": _destroy_units(naval=True),
-    "mind_control_base": _own_and_named(estates.seize_base),
-    "restore_controlled_base": _own_and_named(estates.return_base),
-    "restore_starting_objects": _named(lambda world, house, _: estates.restore(world, house, with_units=True)),
-    "restore_starting_buildings": _named(lambda world, house, _: estates.restore(world, house, with_units=False)),
+    "mind_control_base": _own_and_named(house_assets.seize_base),
+    "restore_controlled_base": _own_and_named(house_assets.return_base),
+    "restore_starting_objects": _named(lambda world, house, _: house_assets.restore(world, house, with_units=True)),
+    "restore_starting_buildings": _named(lambda world, house, _: house_assets.restore(world, house, with_units=False)),
     "set_base_center": _own(lambda _, house, call: setattr(house, "fixed_center", call.cell or house.fixed_center)),
     "clear_base_center": _own(lambda _, house, _call: setattr(house, "fixed_center", None)),
     "auxiliary_power": _named(lambda world, house, call: lifecycle.add_power(world, house, call.number("power"))),

@@ -28,6 +28,7 @@ def ban(world: World, house: House, stats: Stats) -> str | None:
 
 
 def refusal(world: World, house: House, stats: Stats) -> str | None:
+    """Say why a human's house can't build a type now: it is banned, or it is an aircraft that has no free dock."""
     if stats.kind is Kind.AIRCRAFT and stats.flag("AirportBound"):
         docks = sum(each.stats.type.section.get_int("NumberOfDocks", 1) for each in house.owned_with("Helipad"))
         if sum(each.stats.flag("AirportBound") for each in house.actors.values()) >= docks:

@@ -157,7 +157,7 @@ def assault(world: World, team: Team) -> bool:
 
 
 def _set_upon(world: World, team: Team, target: Spot) -> bool:
-    """Say whether anyone is on it."""
+    """Send the free members against a target, and say whether any member is now attacking."""
     for member in team.present:
         is_engaged = member.target and member.ordered and (target is not team.threat or member.target == target.slot)
         is_free = not is_engaged and world.frame >= member.retry_at

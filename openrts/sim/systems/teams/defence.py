@@ -35,7 +35,7 @@ class Defence(System):
         if attacker is None:
             return
         house, kind = victim.house, victim.stats.type
-        if attacker.house is not house:  # A house is as angry as the harm is dear, even with an ally.
+        if attacker.house is not house:  # Anger grows by the cost of the damage, even if an ally did it.
             house.resent(attacker.house, kind.cost * (before - victim.strength) // kind.strength, world.frame)
         if victim.stats.is_building:
             house.attacked_at = world.frame
