@@ -123,7 +123,7 @@ class Forces:
     def _teams(self) -> dict[str, list[Team]]:
         found = defaultdict(list)
         for team in self._scenario.teams.values():
-            if (house := self._scenario.house(team.house)) and self._survey.flow.may(team):
+            if (house := self._scenario.house_of(team.house)) and self._survey.flow.may(team):
                 found[house.name].append(team)
         return found
 
@@ -145,7 +145,7 @@ class Forces:
     def _delivered(self) -> dict[str, list[Team]]:
         found: defaultdict[str, dict[str, Team]] = defaultdict(dict)
         for _, call in self._survey.live_actions(Effect.DELIVERS_TEAM):
-            if call.team and (house := self._scenario.house(call.team.house)):
+            if call.team and (house := self._scenario.house_of(call.team.house)):
                 found[house.name][call.team.id] = call.team
         return {name: list(teams.values()) for name, teams in found.items()}
 

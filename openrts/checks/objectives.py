@@ -59,7 +59,7 @@ def _awaited_types(survey: Survey, trigger: Trigger, event: Call, house: House) 
     for tag in survey.graph.tags_of(trigger):
         holders = (each for each in wiring.objects.get(tag.id, ()) if scenario.house(each.owner) is house)
         types += (scenario.type_of(each) for each in holders if not survey.forces.is_acted_on(each))
-        teams = (each for each in wiring.teams.get(tag.id, ()) if scenario.house(each.house) is house)
+        teams = (each for each in wiring.teams.get(tag.id, ()) if scenario.house_of(each.house) is house)
         types += (kind for team in teams for kind in members(scenario, team))
     is_capture = event.spec.condition is Condition.ENTRY
     return [each for each in types if not is_capture or (each.section.get_bool("Capturable") and not each.passengers)]

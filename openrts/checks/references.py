@@ -356,7 +356,7 @@ def _in_ai_triggers(survey: Survey) -> Found:
                 yield "task force", Problem(row, message, Severity.ERROR)
         owner = trigger.owner
         is_named = owner and owner.lower() != "<all>" and scenario.profile.starts.position(owner) is None
-        if trigger.enabled and owner and is_named and not scenario.house(owner):
+        if trigger.enabled and owner and is_named and not scenario.house_of(owner):
             yield _absent_owner(survey, row, owner, named(trigger), "it is never drawn")
         counted_type = trigger.condition_type if trigger.condition in _COUNTS_A_TYPE else None
         if counted_type and not scenario.rules.kind_of(counted_type):

@@ -16,12 +16,12 @@ from openrts.scenario.signs import SURE, Sign, Signs
 _LEAST_DOUBT = 5  # the weight by which another game's signs must lead before the user is told of them
 
 
-class Verdict(NamedTuple):
+class Guess(NamedTuple):
     profile: GameProfile
     reason: str  # what in the map shows it, as a clause. It is empty where there was no choice
 
 
-def tell_game(ini: Ini, rules: Sequence[IniFile], offered: Sequence[GameProfile]) -> Verdict:
+def tell_game(ini: Ini, rules: Sequence[IniFile], offered: Sequence[GameProfile]) -> Guess:
     """Choose among the games that a folder or an engine offers. Raise `InputError` if the map is surely another's."""
     signs = Signs(Ini((*rules, *ini.files)))
     games = [game for game in all_profiles() if any(each.name == game.name for each in offered)]
@@ -31,10 +31,10 @@ def tell_game(ini: Ini, rules: Sequence[IniFile], offered: Sequence[GameProfile]
     editions = [each for each in offered if each.name == game.name]
     if len(editions) > 1:
         return _tell_edition(ini, signs, editions[0], editions[-1])
-    return Verdict(editions[0], f"it has {shown[game][0].words}" if shown[game] and game is not games[0] else "")
+    return Guess(editions[0], f"it has {shown[game][0].words}" if shown[game] and game is not games[0] else "")
 
 
-def doubt_of(ini: Ini, profile: GameProfile, countries: Iterable[str]) -> Verdict | None:
+def doubt_of(ini: Ini, profile: GameProfile, countries: Iterable[str]) -> Guess | None:
     """Return another game or edition that the map fits better. `countries` are those of the rules that it got."""
     if not profile.country_key:
         return None  # the games with countries leave sure signs, and a map with one of those was refused
@@ -43,12 +43,12 @@ def doubt_of(ini: Ini, profile: GameProfile, countries: Iterable[str]) -> Verdic
     for other in all_editions():
         if other.name != profile.name:
             if _weight(theirs := _signs_of(other, signs)) >= own + _LEAST_DOUBT:
-                return Verdict(other, f"it has {theirs[0].words}")
+                return Guess(other, f"it has {theirs[0].words}")
         elif other is not profile:
             if other.edition and (sure := signs.listed_in(other.table("game.ini"), "EditionSigns", SURE)):
-                return Verdict(other, f"it has {sure[0].words}")
+                return Guess(other, f"it has {sure[0].words}")
             if 2 * _misfits(ini, other, _stock_countries(other)) < _misfits(ini, profile, countries) - 1:
-                return Verdict(other, "its house numbers fit that game's countries")
+                return Guess(other, "its house numbers fit that game's countries")
     return None
 
 
@@ -70,20 +70,20 @@ def _refuse_other_games(ini: Ini, games: Sequence[GameProfile]) -> None:
             raise InputError(_path(ini), f"{cause} {games[0].title}'s. Name its own with --game or --engine")
 
 
-def _tell_edition(ini: Ini, signs: Signs, base: GameProfile, later: GameProfile) -> Verdict:
+def _tell_edition(ini: Ini, signs: Signs, base: GameProfile, later: GameProfile) -> Guess:
     """An editor that knows both leaves the later one's marks on the earlier one's maps, so those count least."""
     shown = signs.listed_in(later.table("game.ini"), "EditionSigns")
     if shown and shown[0].weight >= SURE:
-        return Verdict(later, f"it has {shown[0].words}")
+        return Guess(later, f"it has {shown[0].words}")
     misfits = {each: _misfits(ini, each, _stock_countries(each)) for each in (base, later)}
     if misfits[base] != misfits[later]:
-        return Verdict(min(misfits, key=misfits.__getitem__), "its house numbers fit that game's countries")
+        return Guess(min(misfits, key=misfits.__getitem__), "its house numbers fit that game's countries")
     first = next(engines_of(base))
     if engine_needed(first, ini, read_triggers(ini, later.codec)).profile is not base:
-        return Verdict(later, f"it uses what {base.title} lacks")
+        return Guess(later, f"it uses what {base.title} lacks")
     if shown:
-        return Verdict(later, f"it has {shown[0].words}")
-    return Verdict(base, f"it has nothing that only {later.title} has")
+        return Guess(later, f"it has {shown[0].words}")
+    return Guess(base, f"it has nothing that only {later.title} has")
 
 
 def _misfits(ini: Ini, profile: GameProfile, known: Iterable[str]) -> int:

@@ -107,9 +107,9 @@ def _read_with_engine(
 
     dialect = (named or (engine_of(mods[0]) if mods else load_engine())).dialect
     rules = [] if named else [read_rules(file, encoding, dialect) for file in rule_files]
-    verdict = tell_game(read(dialect), rules, offered)
-    mod = next((mod for mod in mods if mod.profile is verdict.profile), None)
-    engine = least = named or (engine_of(mod) if mod else next(engines_of(verdict.profile)))
+    guess = tell_game(read(dialect), rules, offered)
+    mod = next((mod for mod in mods if mod.profile is guess.profile), None)
+    engine = least = named or (engine_of(mod) if mod else next(engines_of(guess.profile)))
     ini, triggers = read_for(engine)
     while not named and (needed := engine_needed(engine, ini, triggers, rules)) is not engine:
         if needed.profile is not least.profile:  # another edition would number the houses otherwise
@@ -119,8 +119,8 @@ def _read_with_engine(
             break
         ini, triggers = read_for(engine)  # a file that it includes may need more
     notices = []
-    if verdict.reason:
-        notices.append(_GUESS.format(title=verdict.profile.title, reason=verdict.reason))
+    if guess.reason:
+        notices.append(_GUESS.format(title=guess.profile.title, reason=guess.reason))
     if not named:
         notices += _engine_notices(engine, least, mod)
     return engine, mod, ini, triggers, notices

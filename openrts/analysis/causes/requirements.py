@@ -129,7 +129,7 @@ class Requirements:
             assert isinstance(team, Team)
             raised = self._met(self._any_of(self._of[node]), Fact(FactKind.TEAM_WAITS, team.id))
             filled = self._of_houses(self._new(Cause.NO_RECRUITS, team))
-            house = self._scenario.house(team.house) if self._knows_the_houses else None
+            house = self._scenario.house_of(team.house) if self._knows_the_houses else None
             roster = graph.supplies.roster(team)
             stocks = [self._stock(house, *line) for line in roster.items()] if house else []
             filled.needs.append(self._all_of(*stocks) if stocks else self.always)
@@ -187,7 +187,7 @@ class Requirements:
             if self._may_name_any_team(doer.call):
                 gifts["", ""].append(doer)
             elif team := doer.call.team:
-                house = self._scenario.house(team.house)
+                house = self._scenario.house_of(team.house)
                 for type_id in graph.supplies.roster(team):
                     brings = "" if house is None or graph.supplies.leads_to_more(type_id) else type_id
                     gifts[house.name if house else "", brings].append(doer)

@@ -33,7 +33,7 @@ def why_unraised(evidence: Evidence, team: Team) -> list[Note]:
 
 
 def _why_refused(evidence: Evidence, team: Team) -> str:
-    if evidence.world.house(evidence.scenario.house(team.house)) is None:
+    if evidence.world.house(evidence.scenario.house_of(team.house)) is None:
         return f"its house {team.house} is not in play"
     if not evidence.world.roster_of(team):
         return "its task force has nobody that the rules know"

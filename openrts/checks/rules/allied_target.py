@@ -63,7 +63,7 @@ def _of_teams(survey: Survey) -> Iterator[Problem]:
         if survey.quirks.building_steps_take_any_foe and any(each.country.passive for each in owners):
             continue
         for team in sorted(survey.teams_running(script), key=survey.flow.may, reverse=True):
-            house = scenario.house(team.house)
+            house = scenario.house_of(team.house)
             if house and house not in owners and _has_no_target(survey, house, wanted, owners):
                 message = (
                     f"{named(team)} is to {survey.words(call)}, but every {type_words(scenario, wanted.id)} belongs to "

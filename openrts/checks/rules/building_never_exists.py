@@ -55,7 +55,7 @@ def _buildings_of(scenario: Scenario, house: House) -> set[str] | None:
     names = {name for each in objects for name in (each.type, *each.upgrades)} | {node.type for node in house.nodes}
     by_ai = names_drawn_by_ai(scenario)
     for team in scenario.all_teams:
-        may_get_it = team.id.lower() in by_ai or scenario.house(team.house) is house
+        may_get_it = team.id.lower() in by_ai or scenario.house_of(team.house) is house
         if may_get_it and (force := scenario.task_force(team.task_force)):
             names.update(member.type for member in force.members)
     types = [scenario.rules.object_type(name) for name in names]

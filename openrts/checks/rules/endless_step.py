@@ -71,7 +71,7 @@ def _why_stuck(survey: Survey, sites: _Sites, team: Team, script: Script, call: 
 
 
 def _why_alone(survey: Survey, team: Team) -> str | None:
-    alliances, house = survey.alliances, survey.scenario.house(team.house)
+    alliances, house = survey.alliances, survey.scenario.house_of(team.house)
     if not house or not survey.is_mission:
         return None
     others = (each for each in survey.scenario.houses.values() if each is not house)
@@ -89,7 +89,7 @@ def _steps_after(survey: Survey, script: Script, call: Call) -> list[Call]:
 def _why_never_full(survey: Survey, team: Team, script: Script) -> str | None:
     """Only a player sends anybody into another team's transport, and only into one of an ally."""
     scenario, forces = survey.scenario, survey.forces
-    house, force = scenario.house(team.house), scenario.task_force(team.task_force)
+    house, force = scenario.house_of(team.house), scenario.task_force(team.task_force)
     if (
         not house
         or not force

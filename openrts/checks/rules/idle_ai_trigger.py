@@ -31,7 +31,7 @@ def find(survey: Survey) -> Iterator[Problem]:
     switches = scenario.ini.section("AITriggerTypesEnable")
     told: set[str] = set()
     for trigger in scenario.ai_triggers.values():
-        owner = scenario.house(trigger.owner)
+        owner = scenario.house_of(trigger.owner)
         if trigger.id not in switches:
             message = "this AI trigger is not in [AITriggerTypesEnable], so it is never drawn."
             yield Problem(trigger.row, message, Severity.NOTE, "List it there with =yes, or with =no if that is meant.")

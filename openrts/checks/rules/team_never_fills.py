@@ -31,7 +31,7 @@ _TAKERS = ("Engineer", "VehicleThief", "Thief")
 def find(survey: Survey) -> Iterator[Problem | Gap]:
     scenario, tree, judged = survey.scenario, TechTree(survey), set()
     for trigger, call in survey.live_actions(Effect.RECRUITS_TEAM) if survey.is_mission else ():
-        team, house = call.team, scenario.house(call.team.house) if call.team else None
+        team, house = call.team, scenario.house_of(call.team.house) if call.team else None
         if not team or not house or team.id in judged or survey.flow.meets_the_undeclared:
             continue
         judged.add(team.id)

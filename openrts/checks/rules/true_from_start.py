@@ -54,5 +54,5 @@ def _supplied_at_once(survey: Survey) -> set[str]:
         arguments = (argument for event in survey.wiring.events[trigger.id] for argument in event.arguments)
         waits = any(argument.parameter.name == "seconds" and argument.value > 0 for argument in arguments)
         if not waits or trigger.id in survey.forced:
-            houses.add(survey.scenario.house(call.team.house) if call.team else call.house)
+            houses.add(survey.scenario.house_of(call.team.house) if call.team else call.house)
     return {house.name for house in houses if house}

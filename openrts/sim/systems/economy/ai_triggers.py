@@ -83,7 +83,7 @@ def _is_for(world: World, house: House, trigger: teams.AITrigger) -> bool:
         return False
     if world.scenario.basic.multiplayer:
         return trigger.skirmish
-    return trigger.owner == "<all>" or world.scenario.house(trigger.owner) is house.definition
+    return trigger.owner == "<all>" or world.scenario.house_of(trigger.owner) is house.definition
 
 
 def _holds(house: House, trigger: teams.AITrigger) -> bool:
