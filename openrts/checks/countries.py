@@ -9,16 +9,6 @@ from openrts.scenario import House, Scenario, Trigger
 from openrts.scenario.parameters import Item, spec_of
 
 
-def knows_countries(scenario: Scenario) -> bool:
-    """The stand-in rules have the stock game's countries, which are not those of a map that names any other."""
-    rules, key = scenario.rules, scenario.profile.country_key
-    if not rules.stand_in or not key:
-        return True
-    used = [house.section.get_str(key) for house in scenario.houses.values()]
-    used += [house.country.parent or "" for house in scenario.houses.values()]
-    return all(name in rules.listed_countries for name in used if name)
-
-
 def needs_its_owner(scenario: Scenario, trigger: Trigger) -> bool:
     """A trigger whose country has no house runs all the same, unless it tests or acts for that house."""
     items: list[Item] = [*trigger.events, *trigger.actions]
@@ -35,7 +25,7 @@ def is_no_country(scenario: Scenario, name: str) -> bool:
 def broken_countries(scenario: Scenario) -> Iterator[Problem | Gap]:
     if not scenario.profile.country_key:
         return
-    if scenario.rules.stand_in and not (scenario.is_mission and knows_countries(scenario)):
+    if scenario.rules.stand_in and not (scenario.is_mission and scenario.rules.knows_countries):
         yield Gap.RULES
         return
     if scenario.is_mission:

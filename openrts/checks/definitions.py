@@ -23,6 +23,7 @@ from openrts.scenario.rules import REGISTRIES, Rules
 Broken = tuple[str, Problem | Gap]
 _INHERITS = ("BaseSection", "$Inherits")
 _HIGHEST_TECH_LEVEL = 10
+_NUMBERED_WEAPON = re.compile(r"(?:Elite)?Weapon([0-9]+)")
 _WITHOUT = {
     "type": "that has only the built-in defaults",
     "weapon": "it has no projectile, and the game can crash when it is aimed",
@@ -51,6 +52,13 @@ def _table(profile: GameProfile) -> _Table:
         settings=table.section("Settings").get_list("Sections"),
         keys={name: pattern(table.section(name)) for name in table.blocks if name.islower()},
     )
+
+
+def _is_read(section: Section, key: str) -> bool:
+    """A type with several turrets has `WeaponCount` numbered weapons in place of its usual ones."""
+    if numbered := _NUMBERED_WEAPON.fullmatch(key):
+        return int(numbered[1]) <= section.get_int("WeaponCount")
+    return not key.endswith(("Primary", "Secondary")) or section.get_int("TurretCount") <= 0
 
 
 class _Holder(NamedTuple):
@@ -137,8 +145,9 @@ class Definitions:
 
     def _references(self, holder: _Holder) -> Iterator[tuple[str, Row]]:
         if keys := self._table.keys.get(holder.kind):
-            for row in self._ini.section(holder.name):
-                if (match := keys.match(row.key)) and match.lastgroup and optional_name(row.value):
+            for row in (section := self._ini.section(holder.name)):
+                match = keys.match(row.key)
+                if match and match.lastgroup and optional_name(row.value) and _is_read(section, row.key):
                     yield match.lastgroup, row
 
     # What is wrong with them

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from openrts.checks.countries import is_no_country, knows_countries, needs_its_owner
+from openrts.checks.countries import is_no_country, needs_its_owner
 from openrts.checks.definitions import Definitions
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.wording import house_name, located, named, nearest
@@ -104,7 +104,7 @@ def _gap(scenario: Scenario, kind: str, argument: Argument) -> Gap | None:
 def knows_houses(scenario: Scenario) -> bool:
     """A mission lists its own. Any other map has those of the rules."""
     is_listed = scenario.is_mission and bool(scenario.ini.section("Houses"))
-    return not scenario.rules.stand_in or (is_listed and knows_countries(scenario))
+    return not scenario.rules.stand_in or (is_listed and scenario.rules.knows_countries)
 
 
 def _broken_argument(survey: Survey, holder: Trigger | Script, call: Call, argument: Argument, kind: str) -> Problem:

@@ -71,7 +71,7 @@ def print_findings(reports: Sequence[Report], form: str, record: Path | None, co
     from openrts.checks.project import write_baseline
     from openrts.report import findings, sarif
 
-    say_once(notice for report in reports for notice in report.notices)
+    say_once(findings.reading_notices(reports))
     say_once(findings.skip_notices(reports))
     if record:
         click.echo(f"Findings recorded in {inert(str(record))}: {write_baseline(record, reports, command)}.")

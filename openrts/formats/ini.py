@@ -168,8 +168,8 @@ class IniFile:
                 key, value = key.strip(BLANKS), value.strip(BLANKS)
                 if key and value:
                     rows.append(new_row(Row, (path, name, key, value, line, text)))
-        if APPEND in self.dialect.directives:  # each such row has a key of its own
-            return [row._replace(key=f"+{path.name}:{row.line}") if row.key == "+" else row for row in rows]
+        if APPEND in self.dialect.directives:  # such a row replaces none, in this file or in one that includes it
+            return [row._replace(key=f"+{row.value}:{row.line}") if row.key == "+" else row for row in rows]
         return rows
 
     def plain_values(self, name: str) -> dict[str, str] | None:

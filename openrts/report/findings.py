@@ -121,6 +121,14 @@ def _summary(reports: Sequence[Report], severities: Iterable[Severity], command:
     return f"{command.title()}ed {files}: {found}{f' ({waived} more waived or known)' if waived else ''}."
 
 
+def reading_notices(reports: Sequence[Report]) -> Iterator[str]:
+    """Say once what had to be assumed. What doesn't hold for every map that was read names those that it holds for."""
+    maps = [report for report in reports if report.is_map and not report.refusal]
+    for notice in dict.fromkeys(notice for report in reports for notice in report.notices):
+        names = [report.path.name for report in maps if notice in report.notices]
+        yield f"{listed(names)}: {notice}" if 0 < len(names) < len(maps) else notice
+
+
 def skip_notices(reports: Sequence[Report]) -> Iterator[str]:
     """One line for each thing that some rules had to do without."""
     for lack in sorted({lack for report in reports for lack in report.skipped.values()}):

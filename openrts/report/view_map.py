@@ -58,7 +58,7 @@ def terrain_data(scenario: Scenario) -> dict[str, Any]:
     return {
         "side": grid.side,
         "ground": looks.get_str(scenario.basic.theater, "earth"),
-        "resource": looks.get_str("Resource"),
+        "resource": scenario.profile.resource,
         "lands": [land.name.lower() for land in Land],
         "flags": {name: 1 << bit for bit, name in enumerate(flags)},
         "bridges": [{"high": each.high, "cells": each.cells, "fallen": each.fallen} for each in grid.bridges],

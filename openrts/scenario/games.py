@@ -7,9 +7,9 @@ from typing import NamedTuple
 from openrts.formats.errors import InputError
 from openrts.formats.ini import Ini, IniFile
 from openrts.scenario.detection import engine_needed, house_numbers
-from openrts.scenario.engines import all_editions, engines_of
+from openrts.scenario.engines import all_editions, earliest_engine, engines_of
 from openrts.scenario.profile import GameProfile, all_profiles
-from openrts.scenario.rules import Registry
+from openrts.scenario.rules import Registry, stand_in_countries
 from openrts.scenario.scripting import read_triggers
 from openrts.scenario.signs import SURE, Sign, Signs
 
@@ -47,15 +47,15 @@ def doubt_of(ini: Ini, profile: GameProfile, countries: Iterable[str]) -> Guess 
         elif other is not profile:
             if other.edition and (sure := signs.listed_in(other.table("game.ini"), "EditionSigns", SURE)):
                 return Guess(other, f"it has {sure[0].words}")
-            if 2 * _misfits(ini, other, _stock_countries(other)) < _misfits(ini, profile, countries) - 1:
+            if 2 * _misfits(ini, other, stand_in_countries(other, ini)) < _misfits(ini, profile, countries) - 1:
                 return Guess(other, "its house numbers fit that game's countries")
     return None
 
 
 def countries_of_a_mod(ini: Ini, profile: GameProfile) -> list[str]:
     """Return the countries that own a map's triggers, and that neither the stock game nor the map lists."""
-    own = (row.value for section in (profile.country_list, "Houses") for row in ini.section(section))
-    known = Registry([*_stock_countries(profile), *own, *profile.starts.names, "<none>"])
+    houses = (row.value for row in ini.section("Houses"))
+    known = Registry([*stand_in_countries(profile, ini), *houses, *profile.starts.names, "<none>"])
     owners = Registry(row.value.partition(",")[0] for row in ini.section("Triggers") if profile.country_key)
     return [name for name in owners if name not in known]
 
@@ -75,12 +75,17 @@ def _tell_edition(ini: Ini, signs: Signs, base: GameProfile, later: GameProfile)
     shown = signs.listed_in(later.table("game.ini"), "EditionSigns")
     if shown and shown[0].weight >= SURE:
         return Guess(later, f"it has {shown[0].words}")
-    misfits = {each: _misfits(ini, each, _stock_countries(each)) for each in (base, later)}
+    first, triggers = next(engines_of(base)), read_triggers(ini, later.codec)
+    lack = Guess(later, f"it uses what {base.title} lacks")
+    events = {event.number for trigger in triggers.values() for event in trigger.events}
+    actions = {action.number for trigger in triggers.values() for action in trigger.actions}
+    if earliest_engine(base, events, actions).profile is not base:
+        return lack
+    misfits = {each: _misfits(ini, each, stand_in_countries(each, ini)) for each in (base, later)}
     if misfits[base] != misfits[later]:
         return Guess(min(misfits, key=misfits.__getitem__), "its house numbers fit that game's countries")
-    first = next(engines_of(base))
-    if engine_needed(first, ini, read_triggers(ini, later.codec)).profile is not base:
-        return Guess(later, f"it uses what {base.title} lacks")
+    if engine_needed(first, ini, triggers).profile is not base:  # such as a waypoint, which may be a leftover
+        return lack
     if shown:
         return Guess(later, f"it has {shown[0].words}")
     return Guess(base, f"it has nothing that only {later.title} has")
@@ -95,10 +100,6 @@ def _misfits(ini: Ini, profile: GameProfile, known: Iterable[str]) -> int:
     in_play = {countries.index(house.get_str(profile.country_key or "", house.name)) for house in houses}
     numbers = house_numbers(profile, read_triggers(ini, profile.codec).values())
     return sum(0 <= number <= len(countries) and number not in in_play for _, number in numbers)
-
-
-def _stock_countries(profile: GameProfile) -> list[str]:
-    return [row.value for row in profile.stand_in_rules.section(profile.country_list)]
 
 
 def _signs_of(game: GameProfile, signs: Signs, least_weight: int = 0) -> list[Sign]:

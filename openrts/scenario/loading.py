@@ -25,6 +25,7 @@ from openrts.scenario.gamedata import GameData, read_rules
 from openrts.scenario.games import countries_of_a_mod, doubt_of, tell_game
 from openrts.scenario.lobby import Lobby, read_own_lobby
 from openrts.scenario.mod import Mod, with_includes
+from openrts.scenario.rules import Rules
 from openrts.scenario.scenario import Reading, Scenario
 from openrts.scenario.scripting import Trigger, read_triggers
 from openrts.scenario.world import read_basic
@@ -137,7 +138,7 @@ def _engine_notices(engine: Engine, least: Engine, mod: Mod | None) -> Iterator[
 
 
 def _doubts(ini: Ini, data: GameData) -> Iterator[str]:
-    countries = (row.value for file in data.rules for row in file.section(data.profile.country_list))
+    countries = Rules(data, ini).listed_countries
     if doubt := doubt_of(ini, data.profile, countries):
         yield _DOUBT.format(own=data.profile.title, other=doubt.profile.title, reason=doubt.reason)
     if data.stand_in and (strangers := countries_of_a_mod(ini, data.profile)):

@@ -51,6 +51,7 @@ class GameProfile:
     name: str
     edition: str  # an expansion that is a program of its own, with its own files. It is empty for the game itself
     title: str
+    resource: str
     layout: FolderLayout
     files: Mapping[str, str]  # by `FileRole`
     expansion_files: Mapping[str, str]
@@ -60,6 +61,7 @@ class GameProfile:
     client: ClientFiles
     media_lists: Mapping[str, MediaList]
     string_format: str
+    font: str
     codec: RowCodec
     country_list: str
     country_key: str | None
@@ -124,6 +126,7 @@ def _profile(name: str, edition: str) -> GameProfile:
         name=name,
         edition=edition,
         title=game.get_str("Title"),
+        resource=game.get_str("Resource"),
         layout=_read_layout(table),
         files=table.values("Files"),
         expansion_files=table.values("ExpansionFiles"),
@@ -133,6 +136,7 @@ def _profile(name: str, edition: str) -> GameProfile:
         client=_read_client(table.section("Client")),
         media_lists={kind: MediaList(words[0], words[1:]) for kind, words in _lists(table.section("MediaLists"))},
         string_format=table.section("Strings").get_str("Format"),
+        font=table.section("Strings").get_str("Font"),
         codec=RowCodec.read(table),
         country_list=countries.get_str("List"),
         country_key=countries.get_str("Key") or None,

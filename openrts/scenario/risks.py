@@ -47,7 +47,7 @@ def all_risks(scenario: Scenario) -> Iterator[str]:
     for circle in circles_of_cars(scenario):
         yield f"{circle[0].name} follows itself"
     if not scenario.grid.terrain_guessed and tiberium_on_bad_slopes(scenario).any():
-        yield "tiberium lies on a slope that has no picture for it"
+        yield f"{scenario.profile.resource} lies on a slope that has no picture for it"
 
 
 def counted_rows(trigger: Trigger) -> Iterator[tuple[Row, int, int]]:

@@ -9,6 +9,7 @@ from openrts.formats.values import optional_name
 from openrts.scenario.gamedata import GameData
 from openrts.scenario.ground import Land, SpeedType
 from openrts.scenario.objecttypes import ObjectType, read_object_type
+from openrts.scenario.profile import GameProfile
 from openrts.scenario.records import Kind, lowered
 from openrts.scenario.strings import StringTable, read_strings
 
@@ -57,6 +58,33 @@ def _registry_of(files: tuple[IniFile, ...], name: str) -> Registry:
     return Registry(row.value for file in files for row in file.section(name))
 
 
+def stand_in_countries(profile: GameProfile, map_ini: Ini) -> Registry:
+    """Return the countries of a map that comes without its rules: the stock game's, and then its own.
+
+    A copy of the rules' list that lacks the stock game's first country is a mod's, and tells that mod's numbers.
+    """
+    listing, copy = profile.country_list, _copied_countries(profile, map_ini)
+    stock = _registry_of((profile.stand_in_rules,), listing)
+    if copy and stock.ids[0] not in copy:
+        return copy
+    return Registry([*stock, *(row.value for row in map_ini.section(listing))])
+
+
+def _copied_countries(profile: GameProfile, map_ini: Ini) -> Registry | None:
+    """FinalAlert 2 copies the rules' whole list into a map, as its countries or, for multiplayer, as its houses.
+
+    Such a copy has the passive countries, which a list of only the map's own lacks.
+    """
+    if not (key := profile.country_key):
+        return None
+    rules, listing = profile.stand_in_rules, profile.country_list
+    houses = (row.value for row in map_ini.section("Houses"))
+    own = [row.value for row in map_ini.section(listing)]
+    copy = Registry(own or (name for name in houses if map_ini.section(name).get_str(key, name) == name))
+    passive = (name for name in _registry_of((rules,), listing) if rules.section(name).get_bool("MultiplayPassive"))
+    return copy if all(name in copy for name in passive) else None
+
+
 @lru_cache(maxsize=4096)
 def _type_of(
     rules: tuple[IniFile, ...], art: tuple[IniFile, ...], name: str, kind: Kind, index: int, *, stand_in: bool
@@ -103,9 +131,23 @@ class Rules:
         keys = list(section.rows)
         return section.get_list(keys[position]) if 0 <= position < len(keys) else ()
 
-    @property
+    @cached_property
     def listed_countries(self) -> Registry:
+        if self.stand_in:
+            return stand_in_countries(self.profile, self._map)
         return self.registry(self.profile.country_list)
+
+    @cached_property
+    def knows_countries(self) -> bool:
+        """The stand-in rules can't number the houses of a map that has unlisted countries, or another order of them."""
+        key, listed = self.profile.country_key, self.listed_countries
+        if not self.stand_in or not key:
+            return True
+        used = [self._map.section(row.value).get_str(key) for row in self._map.section("Houses")]
+        parents = [self.section(name).get_str("ParentCountry") for name in used]
+        copy = _copied_countries(self.profile, self._map) if self.profile.country_list in self._map else None
+        is_in_order = all(listed.index(name) == place for place, name in enumerate(copy or ()))
+        return is_in_order and all(name in listed for name in (*used, *parents) if optional_name(name))
 
     @cached_property
     def countries(self) -> Registry:

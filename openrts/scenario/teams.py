@@ -11,6 +11,7 @@ from openrts.scenario.records import lowered
 
 _MEMBER_SLOTS = [str(slot) for slot in range(6)]
 _STEP_SLOTS = [str(slot) for slot in range(50)]
+_UNKNOWN_FIRST = "<the game's first>"  # the game's AI file has one, even where that file is not to be had
 
 
 @dataclass(frozen=True, slots=True)
@@ -225,7 +226,7 @@ class Roster:
         if not self._defaults.first_parts:
             return None
         sources = [self._fallback().ini, self.ini] if self._fallback else [self.ini]
-        return next((row.value for ini in sources for row in ini.section(listing)), None)
+        return next((row.value for ini in sources for row in ini.section(listing)), _UNKNOWN_FIRST)
 
     def _ai_trigger(self, row: Row) -> AITrigger:
         fields = row.fields

@@ -7,7 +7,9 @@ from collections import Counter
 import pytest
 
 from openrts.checks import Severity, check, check_paths
+from openrts.report.findings import reading_notices
 from openrts.scenario import load_scenario
+from tests.checks.maps import COUNTRIES, mission
 
 BLUE = "[Countries]\n0=Blue\n[Houses]\n4=Blue House\n[Blue House]\nCountry=Blue\n"
 UNPLAYED = "[Countries]\n0=Blue\n[Triggers]\nAmbush=Blue,<none>,Ambush,0,1,1,1,0\n"
@@ -34,6 +36,7 @@ FINDINGS = [
     ("ai-team-max", AI.format(owner="Nod", condition="-1,<none>") + "[Raiders]\nMax=0", "has Max=0"),
     ("bad-tunnel", "[Tubes]\n0=40,44,2,40,44," + "2,6," * 51 + "-1", "has 102 steps"),
     ("missing-type", "[Events]\nAmbush=1,60,2,1,YETI", "names type YETI"),
+    ("missing-weapon", "[CART]\nTurretCount=2\nWeaponCount=24\nWeapon24=Gone", "the weapon Gone"),
     ("missing-script", "[Raiders]\nScript=<none>", "gives it the first that it has read"),
     ("value-too-long", "[Actions]\nAmbush=1,11,4,Mission:" + "x" * 30 + ",0,0,0,0,A", "has a label that the game cuts"),
     ("value-too-long", "[Nod]\nAllies=" + "Neutral," * 16 + "Special", "so it loses Special"),
@@ -56,6 +59,8 @@ def test_a_fault_is_one_warning(found, rule, rows, words):
         "",
         UNPLAYED,
         BLUE + "[CART]\nUIName=Mission:Hello\nDieSound=klaxon\nVoiceMove=none\nOwner=Blue,Nod",
+        "[CART]\nTurretCount=2\nWeaponCount=1\nWeapon1=Cannon\nWeapon2=Gone\nPrimary=Gone",
+        "[Basic]\nName=\N{LEFT DOUBLE QUOTATION MARK}\N{CYRILLIC CAPITAL LETTER YA}",
         BLUE + "[Waypoints]\n100=47046\n701=47048",
         "[Events]\nAmbush=1,60,2,1,CART\n[Actions]\nAmbush=1,11,4,MISSION:hello,0,0,0,0,A",
     ],
@@ -125,6 +130,26 @@ def test_a_folder_of_both_games_has_the_rules_of_each_checked(tmp_path):
     assert flagged == {"rules.ini": "ra2", "rulesmd.ini": "yr"}
 
 
+def test_a_team_without_a_script_crashes_nothing_where_the_games_first_is_not_known(tmp_path):
+    (path := tmp_path / "a.map").write_text(mission(COUNTRIES).replace("Script=Raid", "").replace("0=Raid\n", ""))
+    (finding,) = check(load_scenario(path, engine="yr"), select=["missing-script"])
+    assert finding.severity is Severity.WARNING
+
+
+@pytest.mark.parametrize(
+    ("copied", "parent", "count"),
+    [("", "Americans", 1), ("", "Atlantis", 0), ("a=Americans\nb=Neutral\nc=Special\n", "Americans", 0)],
+)
+def test_a_mods_mission_is_not_called_unwinnable_by_the_stock_games_numbers(tmp_path, copied, parent, count):
+    (path := tmp_path / "a.map").write_text(
+        f"[Basic]\nPlayer=Blue House\n[Map]\nSize=0,0,20,20\n[Countries]\n{copied}0=Blue\n1=Red\n"
+        f"[Houses]\n0=Blue House\n1=Red House\n[Blue House]\nCountry=Blue\n[Red House]\nCountry=Red\n"
+        f"[Blue]\nParentCountry={parent}\n[Triggers]\nWin=Blue,<none>,Win,0,1,1,1,0\n[Tags]\nWin=0,Win,Win\n"
+        "[Events]\nWin=1,13,0,60\n[Actions]\nWin=1,1,0,15,0,0,0,0,A\n"
+    )
+    assert len(check(load_scenario(path, engine="yr"), select=["cannot-win"])) == count
+
+
 def test_every_known_defect_is_reported_on_its_row(corpus):
     folder = corpus / "red-alert"
     for defect in map(json.loads, (folder / "known-defects.jsonl").read_text().splitlines()):
@@ -138,3 +163,11 @@ def test_the_allied_missions_have_no_errors_and_few_warnings(corpus):
     counts = [Counter(each.severity for each in check(load_scenario(path))) for path in missions]
     assert (len(counts), sum(count[Severity.ERROR] for count in counts)) == (19, 0)
     assert statistics.median(count[Severity.WARNING] for count in counts) <= 4
+
+
+def test_a_batch_names_the_maps_whose_game_is_a_guess(tmp_path):
+    for name in ("a.yrm", "b.map"):
+        (tmp_path / name).write_text("[Basic]\nName=A\n[Map]\nSize=0,0,20,20\n")
+    guess, stand_ins = reading_notices(check_paths([tmp_path], jobs=1))
+    assert guess.startswith("a.yrm: The map is read as one of Yuri's Revenge")
+    assert stand_ins.startswith("No game folder was found")

@@ -229,3 +229,31 @@ def test_a_map_for_a_mod_says_that_the_stock_countries_may_not_be_its_own(tmp_pa
     path = tmp_path / "coop.yrm"
     path.write_text(f"[Basic]\nMultiplayerOnly=1\n[Map]\nSize=0,0,20,20\n[Triggers]\nA={owner},<none>,A\n")
     assert any(f"lacks {owner}, so the map is for a mod" in each for each in load_scenario(path).notices) == is_told
+
+
+A_MODS_LIST = "0=Atlantis\n1=Russians\n2=Neutral\n3=Special\n"
+
+
+def test_a_copy_of_a_mods_countries_numbers_a_map_that_has_no_rules(tmp_path):
+    houses = HOUSES.replace("0=Blue\n1=Red", f"{A_MODS_LIST}4=Blue\n5=Red").replace("Americans", "Atlantis")
+    scenario = load_scenario(write(tmp_path / "a.map", text(giving_to(4), houses=houses)))
+    assert argument(scenario, "actions", "house").target is scenario.player
+    assert not any("seems to be for" in each for each in scenario.notices)
+
+
+@pytest.mark.parametrize(("listed", "country"), [(A_MODS_LIST, "Russians"), ("0=Russians\n1=Neutral\n", "Alliance")])
+def test_a_multiplayer_map_has_that_copy_as_its_houses(tmp_path, listed, country):
+    content = f"{giving_to(1)}[Basic]\nMultiplayerOnly=1\n[Map]\nSize=0,0,20,20\n[Houses]\n{listed}"
+    scenario = load_scenario(write(tmp_path / "a.yrm", content))
+    assert argument(scenario, "actions", "house").target.name == country
+
+
+def test_an_event_of_the_later_game_outweighs_house_numbers_that_a_mod_may_have_shifted(tmp_path):
+    assert load(tmp_path, trigger("1,60,2,1,E1", "1,14,0,13,0,0,0,0,A")).engine.name == "yr"
+
+
+def test_files_of_one_name_both_add_to_a_list(tmp_path):
+    write(tmp_path / "rulesmd.ini", RULES + "[#include]\n1=East/units.ini\n2=West/units.ini\n")
+    for side in ("East", "West"):
+        write(tmp_path / side / "units.ini", f"[InfantryTypes]\n+={side}Guard\n")
+    assert load(tmp_path).rules.registry("InfantryTypes").ids == ("E1", "EastGuard", "WestGuard")

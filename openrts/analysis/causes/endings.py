@@ -26,8 +26,9 @@ def _of_verdict(scenario: Scenario, call: Call, outcome: Outcome) -> dict[Outcom
     number, possible = call.number("house"), scenario.possible_player_countries
     if number == scenario.player_country:
         usual, is_open = outcome, len(possible) > 1
-    else:  # by the real rules, a number that the stand-ins lack may be the player's
-        usual, is_open = outcome.opposite, number in possible or (call.house is None and scenario.rules.stand_in)
+    else:  # by the real rules, a number that the stand-ins lack or misplace may be the player's
+        is_unknown = (call.house is None and scenario.rules.stand_in) or not scenario.rules.knows_countries
+        usual, is_open = outcome.opposite, number in possible or is_unknown
     return {usual: Relation.DECIDES} | ({usual.opposite: Relation.MAY_BRING} if is_open else {})
 
 

@@ -1,4 +1,4 @@
-"""Tiberium lies on rock or water, or on a slope that has no picture for it.
+"""Tiberium or ore lies on rock or water, or on a slope that has no picture for it.
 
 Harvesters get stuck trying for the first. Tiberium has pictures only for the four straight ramps, and on any other
 slope it can crash the game.
@@ -39,4 +39,4 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
     }
     for words, mask in faults.items():
         if cells := [(x, y) for y, x in np.argwhere(tiberium & mask).tolist()]:
-            yield Problem(header, f"tiberium lies {words}: at {listed(map(cell_words, cells))}.")
+            yield Problem(header, f"{scenario.profile.resource} lies {words}: at {listed(map(cell_words, cells))}.")

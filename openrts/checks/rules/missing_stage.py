@@ -20,7 +20,7 @@ EXAMPLE = """
 
 
 def find_in_mod(survey: ModSurvey) -> Iterator[Problem]:
-    routes = survey.routes
+    routes, has_map_screen = survey.routes, survey.mod.profile.campaign_style.has_map_screen
     stops = [stop for stop in routes.next_stops if not ((mission := routes.mission_at(stop)) and mission.exit.is_fixed)]
     picked_at = {stage.row for stage in map(routes.stage_at, stops) if stage}
     for progression in survey.mod.progressions:
@@ -30,7 +30,7 @@ def find_in_mod(survey: ModSurvey) -> Iterator[Problem]:
                 lack = f"is not among the stages of [{progression.house}]"
                 if row.value.lower() in unread:
                     lack = f"the game doesn't read, as [{progression.house}] has no key {len(progression.stages) + 1}"
-                is_live = stage.row in picked_at
+                is_live = stage.row in picked_at and (has_map_screen or row is stage.choices[0])
                 effect = "the game crashes when it is picked" if is_live else "nothing can go on to it"
                 message = f"stage {stage.id} offers {row.value}, which {lack}, so {effect}."
                 yield Problem(row, message, None if is_live else Severity.WARNING, cause=f"stage {row.value.lower()}")
