@@ -67,6 +67,10 @@ class Call:
     def number(self, name: str) -> int:
         return self[name].value
 
+    def is_on(self, name: str) -> bool:
+        """Read a switch, of which the game looks only at the lowest byte."""
+        return self[name].value % 256 != 0
+
     def real(self, name: str) -> float:
         return _float_from_bits(self[name].value)
 

@@ -13,7 +13,7 @@ from openrts.triggers.ending import Ending
 from openrts.triggers.host import NEVER, Host, HostObject, Offer
 from openrts.triggers.springing import Springs
 from openrts.triggers.stateful import Stateful
-from openrts.triggers.tags import LiveTag, LiveTrigger, Persistence, Plan, plan_of
+from openrts.triggers.tags import LiveTag, LiveTrigger, Persistence, TriggerPlan, plan_of
 from openrts.triggers.trace import FRAMES_PER_SECOND, Trace
 from openrts.triggers.variables import MissionTimer, VariableKey, Variables
 
@@ -105,7 +105,7 @@ class Logic(Stateful):
         tag.sleeps_through_offers = is_choosy and definition.persistence != Persistence.SEMI_PERSISTENT
         return tag
 
-    def _plans_of(self, definition: Tag) -> list[Plan]:
+    def _plans_of(self, definition: Tag) -> list[TriggerPlan]:
         plans = []
         for trigger in self.scenario.chain(definition):
             plan = self._index.plan(self.scenario, trigger)
@@ -118,7 +118,7 @@ class Logic(Stateful):
             raise InputError(definition.row.file, cause, definition.row.line)
         return plans
 
-    def _make_trigger(self, plan: Plan, tag: LiveTag) -> LiveTrigger:
+    def _make_trigger(self, plan: TriggerPlan, tag: LiveTag) -> LiveTrigger:
         in_play = not self.quirks.honours_difficulty_flags or getattr(plan.definition, self.difficulty)
         trigger = LiveTrigger(plan, tag, in_play=in_play)
         self._copies[plan.id] = (*self._copies.get(plan.id, ()), trigger)
@@ -332,12 +332,12 @@ class _Index:
     """These look-ups are filled before the first frame and never change."""
 
     def __init__(self) -> None:
-        self.plans: dict[str, Plan] = {}
+        self.plans: dict[str, TriggerPlan] = {}
         self.declared: dict[str, LiveTag] = {}
-        self.watchers: defaultdict[VariableKey, list[Plan]] = defaultdict(list)
+        self.watchers: defaultdict[VariableKey, list[TriggerPlan]] = defaultdict(list)
         self.readers: defaultdict[Hashable, list[LiveTrigger]] = defaultdict(list)
 
-    def plan(self, scenario: Scenario, definition: Trigger) -> Plan:
+    def plan(self, scenario: Scenario, definition: Trigger) -> TriggerPlan:
         if definition.id not in self.plans:
             plan = self.plans[definition.id] = plan_of(scenario, definition)
             for variable in plan.variables:

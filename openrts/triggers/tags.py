@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from openrts.triggers.host import HostObject
 
 _BOOKS = ("objects", "presence")  # these change so often that an event hears only of its own type, or house and kind
-_LISTS = frozenset({"general", "house"})
+LISTS = frozenset({"general", "house"})  # the places where a tag gets an offer on every frame
 
 
 class Persistence(IntEnum):
@@ -26,7 +26,7 @@ class Persistence(IntEnum):
     PERSISTENT = 2
 
 
-class Plan:
+class TriggerPlan:
     """A plan is a trigger's rows, decoded once for all its copies. A call is None where the engine lacks the number."""
 
     def __init__(self, scenario: Scenario, definition: Trigger) -> None:
@@ -47,7 +47,7 @@ class Plan:
         self.topics = frozenset(topic for call in calls for topic in _topics_of(call, self.owner))
         # Whether an offer that names none of its events is sure to do no more than a list's.
         self.hears_only_its_own = all(
-            call.spec.needs_own_offer or (call.spec.offered_at & _LISTS and "timer" not in call.spec.reads)
+            call.spec.needs_own_offer or (call.spec.offered_at & LISTS and "timer" not in call.spec.reads)
             for call in calls
         )
         self.allows_win = any(
@@ -70,15 +70,15 @@ class Plan:
         return describe(self._scenario, item, self.owner.name if self.owner else self.definition.owner)
 
 
-def plan_of(scenario: Scenario, definition: Trigger) -> Plan:
+def plan_of(scenario: Scenario, definition: Trigger) -> TriggerPlan:
     plans = _plans_of(scenario)
     if definition.id not in plans:
-        plans[definition.id] = Plan(scenario, definition)
+        plans[definition.id] = TriggerPlan(scenario, definition)
     return plans[definition.id]
 
 
 @lru_cache(maxsize=1)
-def _plans_of(scenario: Scenario) -> dict[str, Plan]:
+def _plans_of(scenario: Scenario) -> dict[str, TriggerPlan]:
     """A search makes many games of one scenario, and they share its plans."""
     return {}
 
@@ -98,7 +98,7 @@ def _topics_of(call: Call, owner: House | None) -> Iterator[Hashable]:
 class LiveTrigger(Stateful):
     """This is one copy of a trigger. Each tag that holds it has its own."""
 
-    def __init__(self, plan: Plan, tag: LiveTag, *, in_play: bool) -> None:
+    def __init__(self, plan: TriggerPlan, tag: LiveTag, *, in_play: bool) -> None:
         self.plan = plan
         self.tag = tag
         self.in_play = in_play  # false on a difficulty that it is not for

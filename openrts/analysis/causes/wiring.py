@@ -10,9 +10,9 @@ from typing import TypeVar
 from openrts.scenario import Cell, PlacedObject, Scenario, Script, Step, Tag, Team, Trigger
 from openrts.scenario.meanings import Effect
 from openrts.scenario.parameters import Call, Item, decode
+from openrts.triggers.tags import LISTS as LISTS
 from openrts.triggers.tags import Persistence
 
-LISTS = frozenset({"general", "house"})
 OFFERING_PLACES = LISTS | {"cell", "object"}
 _NEAREST_LINKS = 256
 _Item = TypeVar("_Item")

@@ -213,7 +213,7 @@ class GameView:
 
     def any_of(self, prerequisite: str) -> list[str]:
         """List the types that meet a prerequisite, which is given in capitals."""
-        return production.any_of(self._world, prerequisite)
+        return list(self.scenario.rules.buildings_for(prerequisite))
 
     def is_clear_site(self, stats: Stats, corner: Cell) -> bool:
         return transport.is_clear_site(self._world, stats, corner)

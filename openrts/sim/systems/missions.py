@@ -20,7 +20,8 @@ from openrts.triggers.host import NEVER
 if TYPE_CHECKING:
     from openrts.sim.state.world import World
 
-_WIDEST_AREA = 16 * LEPTONS
+WIDEST_AREA = 16 * LEPTONS  # that an object on Area Guard looks over
+FARTHEST_SIGHT = 10  # cells; the game uncovers no more at once
 _EVERY_ARMOR = -1  # every bit is set
 _ERRANDS = (Mission.ENTER, Mission.CAPTURE, Mission.SABOTAGE)
 _BOARDING = (Mission.ENTER, Mission.UNLOAD)
@@ -245,7 +246,8 @@ def take_stance(world: World, actor: Actor) -> None:
     shares_sight = (
         house is world.player or house.bit & world.spied or (world.ally_reveal and house.is_ally(world.player))
     )
-    actor.sight = min(max(int(stats.type.sight * world.factor(actor, Ability.SIGHT)), 0), 10) if shares_sight else 0
+    sight = int(stats.type.sight * world.factor(actor, Ability.SIGHT)) if shares_sight else 0
+    actor.sight = min(max(sight, 0), FARTHEST_SIGHT)
     _watch(world, actor)
 
 
@@ -339,7 +341,7 @@ def _vigilance(actor: Actor) -> tuple[int, int]:
         return ANY_DISTANCE, ANY_DISTANCE
     reach = max(actor.ground_range, actor.air_range, ARMS_LENGTH)
     if mission is AREA_GUARD:
-        area = min(2 * (stats.guard_range or lookout or reach), _WIDEST_AREA)
+        area = min(2 * (stats.guard_range or lookout or reach), WIDEST_AREA)
         return area, area + reach
     if mission is PATROL:
         return max(stats.guard_range, lookout, reach), ANY_DISTANCE

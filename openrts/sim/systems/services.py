@@ -136,7 +136,7 @@ def _do_rounds(world: World, healer: Actor) -> None:
         return
     reach = max(cure.range, ARMS_LENGTH)
     area = 2 * (healer.stats.guard_range or reach) if healer.mission is Mission.AREA_GUARD else _MEDIC_REACH
-    around = world.near(healer.x, healer.y, max(min(area, 16 * LEPTONS), reach))
+    around = world.near(healer.x, healer.y, max(min(area, missions.WIDEST_AREA), reach))
     wounded = [each for each in around if each.is_damaged and each is not healer and _may_treat(healer, each)]
     patient = min(wounded, key=healer.distance_squared, default=None)
     if patient and healer.is_within(reach, patient):

@@ -20,12 +20,10 @@ if TYPE_CHECKING:
     from openrts.sim.state.actor import Actor
     from openrts.sim.state.world import World
 
-_WIDEST = 10  # cells; the game uncovers no more at once
-
 
 def reveal_around(world: World, cell: Cell, radius: int) -> None:
     x, y = world.ground.cell(world.ground.index(cell))
-    radius = min(radius, _WIDEST)
+    radius = min(radius, missions.FARTHEST_SIGHT)
     if lift_shroud(world.ground.field, x, y, radius):
         _discover_among(world, world.near(x * LEPTONS, y * LEPTONS, (radius + 2) * LEPTONS))
 
@@ -55,7 +53,8 @@ def reshroud_around(world: World, cell: Cell, radius: int) -> None:
     ground = world.ground
     if not np.all(ground.field.marks & SEEN):
         down, across = np.divmod(np.arange(ground.cells), ground.side)
-        _shroud(world, (across - cell[0]) ** 2 + (down - cell[1]) ** 2 <= min(radius, _WIDEST) ** 2)
+        radius = min(radius, missions.FARTHEST_SIGHT)
+        _shroud(world, (across - cell[0]) ** 2 + (down - cell[1]) ** 2 <= radius**2)
 
 
 def grow_shroud(world: World) -> None:

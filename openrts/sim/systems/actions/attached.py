@@ -6,7 +6,7 @@ from openrts.scenario.hazards import cannot_be_destroyed, wakes_empty_group
 from openrts.scenario.parameters import Call
 from openrts.sim.state.actor import RANK_ELITE, Actor, Mission
 from openrts.sim.state.world import ActionHandler, World
-from openrts.sim.systems import assignments, bridges, damage, lifecycle, missions
+from openrts.sim.systems import assignments, bridges, damage, lifecycle, missions, ranks
 from openrts.sim.systems.crates import Crates
 from openrts.sim.systems.economy import upkeep
 from openrts.triggers.host import Firing
@@ -83,17 +83,12 @@ def _iron_curtain(world: World, firing: Firing, call: Call) -> None:
     if house is None:
         return
     has_one = any(map(house.stock.get, general.get_list("IronCurtains"))) and not house.low_power
-    if call.number("forced") % 256 or (has_one and world.frame >= house.curtain_ready_at):
+    if call.is_on("forced") or (has_one and world.frame >= house.curtain_ready_at):
         for actor in holders(world, firing):
             actor.invulnerable_until = world.frame + general.get_int("IronCurtainDuration", 675)
         house.curtain_ready_at = world.frame + (
             world.catalogue.frames("IronCurtainRechargeTime", 0) or _CURTAIN_RECHARGE
         )
-
-
-def _promote(world: World, actor: Actor, _: Call) -> None:
-    actor.rank = RANK_ELITE
-    missions.take_stance(world, actor)
 
 
 def _set_group(world: World, firing: Firing, call: Call) -> None:
@@ -119,7 +114,7 @@ HANDLERS: dict[str, ActionHandler] = {
         lambda _, actor, call: setattr(actor, "sweeps", call.number("behavior") == _SWEEP)
     ),
     "go_berserk": _each_holder(lambda world, actor, _: assignments.go_berserk(world, actor)),
-    "make_elite": _each_holder(_promote),
+    "make_elite": _each_holder(lambda world, actor, _: ranks.set_rank(world, actor, RANK_ELITE)),
     "wake_attached": _each_holder(lambda world, actor, _: _wake(world, actor)),
     "wake_sleepers": _wake_all(lambda actor, own: not own and actor.mission is Mission.SLEEP),
     "wake_harmless": _wake_all(lambda actor, own: own and actor.mission is Mission.HARMLESS),

@@ -136,7 +136,7 @@ HANDLERS: dict[str, ActionHandler] = {
     "begin_ai_triggers": _mark("uses_ai_triggers"),
     "stop_ai_triggers": _mark("uses_ai_triggers", False),
     "fire_sale": _mark("selling_up"),
-    "auto_base_building": _own(lambda _, house, call: setattr(house, "base_building", call.number("on") % 256 != 0)),
+    "auto_base_building": _own(lambda _, house, call: setattr(house, "base_building", call.is_on("on"))),
     "ai_trigger_team_ratio": _own(lambda _, house, call: setattr(house, "ai_trigger_ratio", call.number("percent"))),
     "all_hunt": _named(lambda world, house, _: assignments.all_hunt(world, house)),
     "all_assign_mission": _own(_assign_mission),

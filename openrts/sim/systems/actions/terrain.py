@@ -97,7 +97,7 @@ HANDLERS: dict[str, ActionHandler] = {
     "set_ambient_light": _set_light,
     "set_ambient_step": _set_fade_step,
     "set_ambient_rate": _set_fade_rate,
-    "tiberium_growth": lambda world, _, call: setattr(world.system(Fields), "growing", call.number("on") % 256 != 0),
+    "tiberium_growth": lambda world, _, call: setattr(world.system(Fields), "growing", call.is_on("on")),
     # Veins and ice don't grow in this model, whichever way these are switched.
     **dict.fromkeys(("vein_growth", "ice_growth"), lambda *_: None),
 }

@@ -9,7 +9,7 @@ from openrts.scenario import Cell, Kind
 from openrts.sim.state.house import Job
 from openrts.sim.state.system import System
 from openrts.sim.systems import transport
-from openrts.sim.systems.economy import production, sites
+from openrts.sim.systems.economy import sites
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -111,7 +111,8 @@ def _in_order(world: World, house: House, wanted: list[Stats]) -> list[Stats]:
     ordered: list[Stats] = []
 
     def is_unlocked(stats: Stats) -> bool:
-        return not any(had.isdisjoint(production.any_of(world, each.upper())) for each in stats.type.prerequisites)
+        rules = world.scenario.rules
+        return not any(had.isdisjoint(rules.buildings_for(each.upper())) for each in stats.type.prerequisites)
 
     while stats := next((each for each in wanted if each not in ordered and is_unlocked(each)), None):
         ordered.append(stats)

@@ -74,7 +74,7 @@ def obstacle(world: World, house: House, stats: Stats) -> str | None:
         return refusal
     standing = {part.id.upper() for each in house.buildings() for part in (each.stats, *each.upgrades)}
     for needed in licences.prerequisites(world, house, stats):
-        if standing.isdisjoint(any_of(world, needed.upper())):
+        if standing.isdisjoint(world.scenario.rules.buildings_for(needed.upper())):
             return f"{stats.id} needs {needed}, which {house.name} lacks"
     return None
 
@@ -88,10 +88,6 @@ def _is_at_its_limit(world: World, house: House, stats: Stats) -> bool:
         return world.system(Factories).produced.get((house, stats), 0) >= -limit
     forms = {stats.id.upper(), (stats.type.deploys_into or "").upper()}
     return sum(each.stats.id.upper() in forms or each.hijacker is stats for each in house.actors.values()) >= limit
-
-
-def any_of(world: World, prerequisite: str) -> list[str]:
-    return list(world.scenario.rules.buildings_for(prerequisite))
 
 
 def queue(world: World, house: House, job: Job) -> None:
@@ -118,9 +114,9 @@ def line_of(world: World, stats: Stats) -> tuple[Kind, bool]:
     """A house builds one thing at a time on each line. Ships and defences may have lines of their own."""
     if not world.catalogue.mechanics.countries_build:
         return stats.kind, False
-    return stats.kind, stats.type.section.get_str(
-        "BuildCat"
-    ).lower() == "combat" if stats.is_building else stats.roles.naval
+    if stats.is_building:
+        return stats.kind, stats.type.section.get_str("BuildCat").lower() == "combat"
+    return stats.kind, stats.roles.naval
 
 
 def work(world: World, house: House) -> None:
@@ -219,10 +215,9 @@ def complete(world: World, house: House, stats: Stats, at: Cell, rally: Cell | N
         if stats.is_building:
             lifecycle.erect(world, product, at)
             missions.take_stance(world, product)
-        elif lifecycle.place_near(world, product, world.ground.node(at)):
+        elif lifecycle.place_or_remove(world, product, world.ground.node(at)):
             missions.idle(world, product, is_new=True)
         else:
-            lifecycle.remove(world, product)
             return f"there is no room for {stats.id} near {cell_words(at)}"
     house.last_built[stats.kind] = stats.id
     world.logic.wake("production")
@@ -230,16 +225,14 @@ def complete(world: World, house: House, stats: Stats, at: Cell, rally: Cell | N
     if rally:
         missions.move(world, product, world.ground.node(rally))
     if stats.is_building:
-        open_for_business(world, product, stats)
+        _give_free_unit(world, product, stats)
     return None
 
 
-def open_for_business(world: World, building: Actor, stats: Stats) -> None:
+def _give_free_unit(world: World, building: Actor, stats: Stats) -> None:
     """A new building comes with its free vehicle, unless the map placed it."""
     section = stats.type.section
     if not world.loading and (gift := world.scenario.rules.find_type(section.get_str("FreeUnit"), Kind.UNIT)):
         unit = lifecycle.create(world, world.catalogue.stats(gift.id, Kind.UNIT), building.house)
-        if lifecycle.place_near(world, unit, building.node):
+        if lifecycle.place_or_remove(world, unit, building.node):
             missions.idle(world, unit, is_new=True)
-        else:
-            lifecycle.remove(world, unit)
