@@ -11,6 +11,7 @@ from openrts.sim.state.world import World
 from openrts.sim.systems import (
     combat,
     damage,
+    deployment,
     garrisons,
     lifecycle,
     membership,
@@ -255,7 +256,7 @@ _ORDERS_TO_OBJECTS: dict[str, Callable[[World, Actor, Order], Problem]] = {
     "capture": _go_for(Mission.CAPTURE, _can_capture, "capture"),
     "hunt": lambda world, actor, _: missions.assign(world, actor, Mission.HUNT),
     "stop": lambda world, actor, _: missions.idle(world, actor),
-    "deploy": lambda world, actor, _: transport.deploy(world, actor),
+    "deploy": lambda world, actor, _: deployment.deploy(world, actor),
     "disguise": _disguise,
     "unload": _unload,
     "sell": lambda world, actor, _: upkeep.sell(world, actor),

@@ -40,7 +40,7 @@ from openrts.sim.state.house import House
 from openrts.sim.state.roles import Lodging
 from openrts.sim.state.team import Team, roster_of
 from openrts.sim.state.world import World
-from openrts.sim.systems import bridges, missions, transport
+from openrts.sim.systems import bridges, deployment, missions
 from openrts.sim.systems.crates import Crates
 from openrts.sim.systems.economy import licences, production, sites
 from openrts.sim.systems.economy.harvesting import Harvesting
@@ -216,7 +216,7 @@ class GameView:
         return list(self.scenario.rules.buildings_for(prerequisite))
 
     def is_clear_site(self, stats: Stats, corner: Cell) -> bool:
-        return transport.is_clear_site(self._world, stats, corner)
+        return deployment.is_clear_site(self._world, stats, corner)
 
     def unfit_site(self, house: HouseView, stats: Stats, corner: Cell) -> str | None:
         """Say why a house can't put a building there, if it can't."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
 from openrts.sim.state.actor import Actor, Mission
-from openrts.sim.systems import garrisons, lifecycle, membership, missions, transport
+from openrts.sim.systems import deployment, garrisons, lifecycle, membership, missions, transport
 
 if TYPE_CHECKING:
     from openrts.sim.state.house import House
@@ -22,7 +22,7 @@ def take_up(world: World, actor: Actor, mission: Mission) -> None:
     elif mission is Mission.UNLOAD and actor.passengers:
         (garrisons.evict if actor.stats.is_building else transport.unload)(world, actor)
     elif mission is Mission.UNLOAD and _can_deploy(actor):
-        transport.deploy(world, actor)
+        deployment.deploy(world, actor)
     elif mission in (*_AIMLESS, Mission.UNLOAD, Mission.SELLING):
         missions.assign(world, actor, Mission.GUARD)
     else:

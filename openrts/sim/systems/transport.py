@@ -1,15 +1,15 @@
-"""Getting into transports and out of them, and vehicles that deploy into buildings."""
+"""Getting into transports and out of them."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from openrts.scenario import Cell, Kind, Land
-from openrts.sim.kernels.field import AIR, LEPTONS, PLAYABLE
+from openrts.scenario import Kind
+from openrts.sim.kernels.field import AIR, LEPTONS
 from openrts.sim.kernels.routes import FARTHEST_SUBSTITUTE
 from openrts.sim.state.actor import Actor, Mission
-from openrts.sim.state.catalogue import AFLOAT, ON_FOOT, ON_TRACKS, Stats
-from openrts.sim.systems import arrivals, combat, lifecycle, loadouts, membership, missions
+from openrts.sim.state.catalogue import ON_FOOT, Stats
+from openrts.sim.systems import arrivals, lifecycle, membership, missions
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -135,45 +135,3 @@ def put_down(world: World, actor: Actor, node: int, radius: int = FARTHEST_SUBST
     if actor.team:
         actor.team.wake(world)
     return True
-
-
-def is_clear_site(world: World, stats: Stats, corner: Cell) -> bool:
-    """Say whether the ground would take a building. Units are not counted: they make way."""
-    ground, land, way = world.ground, world.scenario.grid.land, AFLOAT if stats.roles.water_bound else ON_TRACKS
-    for cell in ground.footprint(stats, corner):
-        is_open = not ground.building_on(cell) and ground.can_enter(way, cell) and ground.has_mark(cell, PLAYABLE)
-        if not is_open or ground.is_tiberium(cell) or land.item(cell) == Land.WEEDS:
-            return False
-    return True
-
-
-def deploy(world: World, actor: Actor) -> str | None:
-    """Turn a vehicle into its building, or a building into its vehicle. Return what is wrong, if it can't be done."""
-    if actor.stats.flag("IsMobileEMP"):
-        return combat.discharge(world, actor)
-    if actor.stats.roles.digs_in:
-        loadouts.deploy(world, actor)
-        return None
-    name = actor.stats.undeploys_into if actor.stats.is_building else actor.stats.type.deploys_into
-    if name is None:
-        return f"{actor.name} does not deploy"
-    stats = world.catalogue.stats(name, Kind.UNIT if actor.stats.is_building else Kind.STRUCTURE)
-    node = actor.next_node or actor.node
-    (x, y), (width, height) = world.ground.cell(node), stats.type.foundation
-    corner = x - (width - 1) // 2, y - (height - 1) // 2
-    if stats.is_building and not is_clear_site(world, stats, corner):
-        return f"the ground at {x},{y} has no room for a {stats.type.name}"
-    successor = lifecycle.create(world, stats, actor.house, actor.name)
-    successor.strength = max(actor.strength * stats.type.strength // actor.stats.type.strength, 1)
-    successor.rank, successor.experience = actor.rank, actor.experience
-    successor.group, successor.acts_like = actor.group, actor.acts_like
-    world.logic.attach(successor, actor.tag)
-    world.logic.attach(actor, None)
-    actor.errand = None
-    lifecycle.remove(world, actor)
-    if stats.is_building:
-        lifecycle.erect(world, successor, corner)
-    else:
-        lifecycle.place(world, successor, node)
-    world.report("deployed", successor)
-    return None

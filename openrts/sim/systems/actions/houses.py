@@ -8,7 +8,15 @@ from openrts.scenario.parameters import Call
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.house import WHOLE, House
 from openrts.sim.state.world import ActionHandler, World
-from openrts.sim.systems import assignments, damage, diplomacy, house_assets, lifecycle, superweapons, transport
+from openrts.sim.systems import (
+    assignments,
+    damage,
+    deployment,
+    diplomacy,
+    house_assets,
+    lifecycle,
+    superweapons,
+)
 from openrts.sim.systems.difficulty import HANDICAPS
 from openrts.sim.systems.teams import reinforcements
 from openrts.sim.systems.teams.raising import disband, raise_team
@@ -65,7 +73,7 @@ def _adjust_handicap(world: World, house: House, call: Call) -> None:
 def _create_building(world: World, house: House, call: Call) -> None:
     if call.cell and (name := call.type_id()):
         stats = world.catalogue.stats(name, Kind.STRUCTURE)
-        if call.number("forced") > 0 or transport.is_clear_site(world, stats, call.cell):
+        if call.number("forced") > 0 or deployment.is_clear_site(world, stats, call.cell):
             lifecycle.erect(world, lifecycle.create(world, stats, house), call.cell)
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from openrts.scenario import Cell, Kind
 from openrts.sim.state.house import Job
 from openrts.sim.state.system import System
-from openrts.sim.systems import transport
+from openrts.sim.systems import deployment
 from openrts.sim.systems.economy import sites
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def _fits(world: World, house: House, node: Node) -> bool:
     if _is_upgrade(node.stats):
         host = world.building_at(node.cell)
         return host is not None and host.house is house and not sites.unfit_site(world, house, *node)
-    return transport.is_clear_site(world, node.stats, node.cell)
+    return deployment.is_clear_site(world, node.stats, node.cell)
 
 
 def draw_up(world: World, house: House) -> None:

@@ -9,7 +9,7 @@ from openrts.scenario import Kind
 from openrts.sim.state.actor import Mission
 from openrts.sim.state.catalogue import FRAMES_PER_MINUTE
 from openrts.sim.state.house import Job
-from openrts.sim.systems import assignments, diplomacy, superweapons, transport
+from openrts.sim.systems import assignments, deployment, diplomacy, superweapons
 from openrts.sim.systems.difficulty import listed_for
 from openrts.sim.systems.economy import ai_triggers, aiming, base_plan, production, upkeep
 from openrts.sim.systems.teams.recruiting import is_recruiting, is_spare
@@ -76,7 +76,7 @@ def _deploy_yards(world: World, house: House) -> None:
     for actor in [each for each in house.actors.values() if each.stats.type.deploys_into]:
         yard = world.catalogue.stats(actor.stats.type.deploys_into or "")
         is_free = actor.on_map and not actor.stats.is_building and not actor.team and actor.mission is Mission.GUARD
-        deployed = is_free and yard.type.factory and not transport.deploy(world, actor)
+        deployed = is_free and yard.type.factory and not deployment.deploy(world, actor)
         if deployed and world.scenario.basic.multiplayer:
             house.uses_ai_triggers = True
             base_plan.draw_up(world, house)

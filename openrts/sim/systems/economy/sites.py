@@ -5,7 +5,7 @@ from openrts.sim.state.actor import Actor
 from openrts.sim.state.catalogue import Stats
 from openrts.sim.state.house import House
 from openrts.sim.state.world import World
-from openrts.sim.systems import transport
+from openrts.sim.systems import deployment
 
 _SITE_RADIUS = 8
 
@@ -23,7 +23,7 @@ def host_for(world: World, house: House, upgrade: Stats, at: Cell | None) -> Act
 def unfit_site(world: World, house: House, stats: Stats, site: Cell | None) -> str | None:
     if site and host_for(world, house, stats, site):
         return None
-    if site is None or not transport.is_clear_site(world, stats, site):
+    if site is None or not deployment.is_clear_site(world, stats, site):
         return f"there is no clear ground for {stats.id}" + (f" at {cell_words(site)}" if site else "")
     if house.human and not _adjoins_base(world, house, stats, site):
         return f"{cell_words(site)} is too far from the buildings of {house.name} for {stats.id}"
@@ -55,7 +55,7 @@ def find_site(world: World, house: House, stats: Stats) -> Cell | None:
     for left, top in (building.cell for building in house.buildings()):
         for x, y in [site for across, down in offsets if (site := (left + across, top + down)) not in tried]:
             tried.add((x, y))
-            if transport.is_clear_site(world, stats, (x, y)):
+            if deployment.is_clear_site(world, stats, (x, y)):
                 lane = ((x + i, y + j) for i in range(-1, width + 1) for j in range(-1, height + 1))
                 if not any(map(world.building_at, lane)) and _adjoins_base(world, house, stats, (x, y)):
                     return x, y

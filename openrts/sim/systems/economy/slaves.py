@@ -9,7 +9,7 @@ from openrts.sim.kernels.field import LEPTONS, PLAYABLE, TIBERIUM
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.system import System
 from openrts.sim.state.world import World
-from openrts.sim.systems import missions, transport
+from openrts.sim.systems import deployment, missions
 from openrts.sim.systems.economy.storage import Storage
 from openrts.sim.systems.tiberium import Fields
 
@@ -43,7 +43,7 @@ def _prospect(world: World, miner: Actor) -> None:
     """An idle miner deploys where there is ore. The computer's also drives to some."""
     if miner.on_map and miner.mission in _IDLE and not miner.team and not miner.is_busy:
         if _nearest_ore(world, miner, "SlaveMinerShortScan", 8):
-            if transport.deploy(world, miner):
+            if deployment.deploy(world, miner):
                 x, y = (coordinate + world.dice.between(-3, 3) for coordinate in miner.cell)
                 missions.move(world, miner, world.ground.node((x, y)))
         elif not miner.house.human and (ore := _nearest_ore(world, miner, "SlaveMinerLongScan", 48)):
@@ -61,7 +61,7 @@ def _work(world: World, miner: Actor) -> None:
     slave = world.catalogue.stats(section.get_str("Enslaves"), Kind.INFANTRY)
     cells = _nearest_ore(world, miner, "SlaveMinerSlaveScan", 14)[: max(section.get_int("SlavesNumber"), 0)]
     if not cells:
-        if not _nearest_ore(world, miner, "SlaveMinerLongScan", 48) or transport.deploy(world, miner):
+        if not _nearest_ore(world, miner, "SlaveMinerLongScan", 48) or deployment.deploy(world, miner):
             world.later(_PAUSE, _work, miner)
         return
     for cell in cells:

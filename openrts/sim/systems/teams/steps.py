@@ -13,7 +13,18 @@ import numpy as np
 from openrts.scenario import Kind
 from openrts.sim.kernels import field
 from openrts.sim.state.actor import Actor, Mission
-from openrts.sim.systems import assignments, damage, lifecycle, membership, missions, powers, sight, transport, weather
+from openrts.sim.systems import (
+    assignments,
+    damage,
+    deployment,
+    lifecycle,
+    membership,
+    missions,
+    powers,
+    sight,
+    transport,
+    weather,
+)
 from openrts.sim.systems.disabling import kill_driver, special_house
 from openrts.sim.systems.teams import branching, gathering, recruiting, special_steps, targeting
 from openrts.sim.systems.teams.coordination import (
@@ -261,7 +272,7 @@ def _deploy(world: World, team: Team, _call: Call, _first: bool) -> bool:
     able = (
         each for each in team.present if each.stats.type.deploys_into or (each.stats.roles.digs_in and not each.dug_in)
     )
-    problems = [transport.deploy(world, member) for member in able]
+    problems = [deployment.deploy(world, member) for member in able]
     for problem in filter(None, problems):
         world.trace.emit_once("note", text=f"team {team.definition.name} stalls, as {problem}")
     return not any(problems)
