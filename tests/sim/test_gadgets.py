@@ -2,7 +2,21 @@
 
 import pytest
 
-from tests.sim.arena import ARMS, assert_consistent, cells, hut, logic, of_kind, rows, soldier, start, trigger, unit
+from openrts import Game
+from tests.sim.arena import (
+    ARMS,
+    assert_consistent,
+    cells,
+    hut,
+    logic,
+    of_kind,
+    red_alert,
+    rows,
+    soldier,
+    start,
+    trigger,
+    unit,
+)
 
 FLIES = "Locomotor={4A582746-9839-11d1-B709-00A024DDAFD1}\n"
 PULSE = "[MobileEMPulseWeapon]\nDamage=100\nWarhead=PULSE\n[PULSE]\nSpread=4\nEMEffect=yes\n"
@@ -186,3 +200,19 @@ def test_a_superweapon_that_is_held_is_not_granted_again(tmp_path):
     game.order("launch", house="GDI", type="BEAM", at=(47, 47))
     game.step(1)
     assert game.house("GDI")["superweapons"] == []
+
+
+def test_a_spy_in_a_barracks_promotes_new_soldiers_but_not_those_who_leave_a_transport(tmp_path):
+    soldiers = rows("Infantry", [soldier(45, 47, "Blue House", "SCHOLAR"), soldier(40, 46, "Blue House")])
+    others = rows("Units", [unit(40, 47, "Blue House", "COACH")]) + rows(
+        "Structures", [hut(47, 47, "Red House", "SCHOOL")]
+    )
+    game = Game(red_alert(tmp_path, f"{soldiers}{others}[SCHOLAR]\nAgent=yes\n[SCHOOL]\nSpyable=yes\n"))
+    game.order("enter", who="Infantry:0", target="Structures:0")
+    game.order("enter", who="Infantry:1", target="Units:0")
+    game.order("unload", frame=150, who="Units:0")
+    game.order("build", frame=150, house="Blue House", type="HIKER", at=(40, 50))
+    game.step(149)
+    assert game.objects("Units:0")[0]["passengers"] == 1
+    game.step(60)
+    assert [(each["on_map"], each["rank"]) for each in game.objects(type="HIKER")] == [(True, 0), (True, 1)]

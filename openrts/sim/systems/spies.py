@@ -3,6 +3,7 @@
 from openrts.scenario import Kind
 from openrts.sim.kernels.field import DISGUISED
 from openrts.sim.state.actor import Actor, Mission
+from openrts.sim.state.ground import MOST_OBJECTS
 from openrts.sim.state.house import House
 from openrts.sim.state.system import System, only_for
 from openrts.sim.state.world import World
@@ -15,10 +16,10 @@ _STILL = (Mission.GUARD, Mission.AREA_GUARD, Mission.STICKY, Mission.SLEEP)
 
 
 class Spies(System):
-    CONTAINERS = ("schooled",)
+    CONTAINERS = ("veterans_from",)
 
     def __init__(self, world: World) -> None:
-        self.schooled: set[tuple[House, Kind]] = set()  # the kinds that each house gets as veterans
+        self.veterans_from: dict[tuple[House, Kind], int] = {}  # the slot from which its new ones are veterans
 
     def on_appear(self, world: World, actor: Actor) -> None:
         """A spy starts as a common soldier of his own house, which deceives no enemy."""
@@ -27,7 +28,8 @@ class Spies(System):
             side = min(diplomacy.side_of(world, actor.house) or 0, len(_USUAL_DISGUISES) - 1)
             actor.disguise_house = actor.house
             actor.disguise_type = world.catalogue.general.get_str(_USUAL_DISGUISES[side]) or None
-        if (actor.house, stats.kind) in self.schooled and ranks.is_trainable(actor) and not stats.roles.naval:
+        is_schooled = actor.slot >= self.veterans_from.get((actor.house, stats.kind), MOST_OBJECTS)
+        if is_schooled and ranks.is_trainable(actor) and not stats.roles.naval:
             ranks.set_rank(world, actor, max(actor.rank, 1))
 
     @only_for(lambda stats: stats.roles.disguises or stats.roles.hides_when_still)
@@ -60,7 +62,7 @@ class Spies(System):
             world.pay(victim, -loot)
             world.pay(spy.house, loot)
         elif kind.factory in (Kind.UNIT, Kind.INFANTRY) and kind.factory:
-            self.schooled.add((spy.house, kind.factory))
+            self.veterans_from.setdefault((spy.house, kind.factory), len(world.bodies))
 
 
 def disguise(world: World, spy: Actor, model: Actor) -> None:
