@@ -5,18 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
-from openrts.cli.options import PATH, say_once
+from openrts.cli.options import PATH, jobs_option, say_once, together
 from openrts.formats.settings import FAIL_ON
 from openrts.terminal import inert
 
 if TYPE_CHECKING:
     from openrts.checks import Report
-
-_Command = TypeVar("_Command", bound=Callable[..., object])
 
 
 def _rule_names(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
@@ -34,7 +32,7 @@ def _rule_names(context: click.Context, option: click.Parameter, values: tuple[s
     return names
 
 
-_OPTIONS = (
+findings_options = together(
     click.option(
         "--format",
         "form",
@@ -54,16 +52,8 @@ _OPTIONS = (
     ),
     click.option("--baseline", type=PATH, metavar="FILE", help="Leave out the findings that this file records."),
     click.option("--write-baseline", "record", type=PATH, metavar="FILE", help="Record the findings as known instead."),
-    click.option(
-        "--jobs", "-j", type=click.IntRange(1), metavar="N", help="How many processes. By default one a core."
-    ),
+    jobs_option,
 )
-
-
-def findings_options(command: _Command) -> _Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def print_findings(reports: Sequence[Report], form: str, record: Path | None, command: str, *, notes: bool) -> int:

@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from openrts.cli.options import PATH, open_scenario, scenario_options
+from openrts.cli.options import PATH, format_option, open_scenario, scenario_options
 
 
 @click.command("info")
 @click.argument("path", metavar="MAP", type=PATH)
 @scenario_options
-@click.option("--format", "form", type=click.Choice(("text", "json")), default="text", help="For people or scripts.")
+@format_option
 def command(path: Path, form: str, **options: Any) -> None:
     """Sum up a map: its houses, counts, terrain and lines.
 

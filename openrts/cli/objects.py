@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from openrts.cli.options import PATH
+from openrts.cli.options import PATH, format_option
 from openrts.cli.playing import open_play, play_options
 
 
@@ -16,7 +16,7 @@ from openrts.cli.playing import open_play, play_options
 @click.argument("house", required=False)
 @click.option("--after", metavar="TRIGGER", help="Stop as soon as this trigger has fired. Give its ID or its name.")
 @play_options
-@click.option("--format", "form", type=click.Choice(("text", "json")), default="text", help="For people or scripts.")
+@format_option
 def command(path: Path, house: str | None, after: str | None, form: str, **flags: Any) -> None:
     """List what a house has at a given time, with names and cells.
 

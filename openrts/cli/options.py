@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -35,9 +37,26 @@ encoding_option = click.option(
 )
 
 
-def scenario_options(command: _Command) -> _Command:
-    """Add `--game`, `--rules`, `--engine` and `--encoding`."""
-    return game_option(rules_option(engine_option(encoding_option(command))))
+format_option = click.option(
+    "--format", "form", type=click.Choice(("text", "json")), default="text", help="For people or scripts."
+)
+jobs_option = click.option(
+    "--jobs", "-j", type=click.IntRange(1), metavar="N", help="How many processes. By default one a core."
+)
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+    """Make one decorator of several options. The help lists them in this order."""
+
+    def add(command: _Command) -> _Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+scenario_options = together(game_option, rules_option, engine_option, encoding_option)
 
 
 def say_once(notices: Iterable[str]) -> None:
@@ -48,6 +67,25 @@ def say_once(notices: Iterable[str]) -> None:
         if notice not in said:
             said.add(notice)
             click.echo(f"note: {inert(notice)}", err=True)
+
+
+@contextmanager
+def status_line(title: str, *, wanted: bool = True) -> Iterator[Callable[..., None] | None]:
+    """Show a spinner on stderr, and yield what tells it the seconds and any detail. With no terminal, yield None."""
+    if not (wanted and sys.stderr.isatty()):
+        yield None
+        return
+    from rich.console import Console
+
+    with Console(stderr=True).status(title) as status:
+        shown = -1
+
+        def show(seconds: float, detail: str = "") -> None:
+            nonlocal shown
+            if shown != (shown := int(seconds)):
+                status.update(f"{title}: {shown} s{detail}")
+
+        yield show
 
 
 def open_scenario(

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from openrts.cli.options import PATH, open_scenario, say_once, scenario_options
+from openrts.cli.options import PATH, open_scenario, say_once, scenario_options, together
 from openrts.formats.play import DEFAULT_FRAMES, DIFFICULTIES, Play
 
 if TYPE_CHECKING:
     from openrts.scenario import Scenario
 
 COMPILING = "Compiling the simulator. This takes about 15 seconds, once."
-_Command = TypeVar("_Command", bound=Callable[..., object])
 
 
 def _read_players(_context: click.Context, _option: click.Parameter, text: str | None) -> int | tuple[str, ...] | None:
@@ -41,19 +39,12 @@ globals_option = click.option(
     multiple=True,
     help="A global that an earlier mission left set. Repeat it for more.",
 )
-_PLAY_OPTIONS = (
+# These are the flags of `run`, to be handed on to `open_play`.
+play_options = together(
     click.option("--play", type=PATH, metavar="FILE", help="A play file of orders. Flags override its settings."),
     click.option("--frames", type=click.IntRange(0, 2**31), metavar="N", help=f"By default {DEFAULT_FRAMES:,}."),
-    *(seed_option, difficulty_option, players_option, globals_option),
+    *(seed_option, difficulty_option, players_option, globals_option, scenario_options),
 )
-
-
-def play_options(command: _Command) -> _Command:
-    """Add the flags of `run`, to be handed on to `open_play`."""
-    command = scenario_options(command)
-    for option in reversed(_PLAY_OPTIONS):
-        command = option(command)
-    return command
 
 
 def given(flags: dict[str, Any]) -> dict[str, Any]:

@@ -1,15 +1,13 @@
 """`openrts playtest`."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
 from openrts.cli.findings import findings_options, print_findings
-from openrts.cli.options import PATH, scenario_options
+from openrts.cli.options import PATH, scenario_options, status_line
 from openrts.cli.playing import announce_compile
 from openrts.formats.settings import Settings
 
@@ -45,7 +43,8 @@ def command(
 
     if any(path.exists() for path in paths):
         announce_compile()
-    with _status(is_one_map=len(paths) == 1 and paths[0].is_file()) as progress:
+    is_one_map = len(paths) == 1 and paths[0].is_file()  # Several have a bar instead.
+    with status_line("Playtesting", wanted=is_one_map) as progress:
         reports = playtest_paths(
             paths,
             Settings(**options),
@@ -62,22 +61,3 @@ def command(
     if form == "text" and out is None and not record and any(each.findings and not each.refusal for each in reports):
         click.echo("Add --out DIR to get a play file that shows each finding.", err=True)
     sys.exit(status)
-
-
-@contextmanager
-def _status(*, is_one_map: bool) -> Iterator[Callable[[float], None] | None]:
-    """Several maps have a bar instead."""
-    if not (is_one_map and sys.stderr.isatty()):
-        yield None
-        return
-    from rich.console import Console
-
-    with Console(stderr=True).status("Playtesting") as status:
-        shown = -1
-
-        def show(seconds: float) -> None:
-            nonlocal shown
-            if shown != (shown := int(seconds)):
-                status.update(f"Playtesting: {shown} s")
-
-        yield show

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from openrts.cli.options import PATH, say_once, scenario_options
+from openrts.cli.options import PATH, format_option, jobs_option, say_once, scenario_options, status_line
 from openrts.cli.playing import (
     announce_compile,
     difficulty_option,
@@ -23,9 +21,6 @@ from openrts.cli.playing import (
 from openrts.formats.errors import InputError
 from openrts.formats.output import check_output
 from openrts.terminal import inert
-
-if TYPE_CHECKING:
-    from openrts.analysis.solve import Progress
 
 
 @click.command("solve")
@@ -41,9 +36,9 @@ if TYPE_CHECKING:
 @players_option
 @globals_option
 @scenario_options
-@click.option("--format", "form", type=click.Choice(("text", "json")), default="text", help="For people or scripts.")
+@format_option
 @click.option("--verbose", "-v", is_flag=True, help="In the text, list every order.")
-@click.option("--jobs", "-j", type=click.IntRange(1), metavar="N", help="How many processes. By default one a core.")
+@jobs_option
 def command(path: Path, out: Path | None, form: str, verbose: bool, jobs: int | None, **flags: Any) -> None:
     """Search for a way to win, to lose, or to fire a trigger. MAP may be a folder.
 
@@ -67,7 +62,8 @@ def _solve_map(path: Path, out: Path | None, form: str, verbose: bool, options: 
 
     if out:
         check_output(out, is_play_file=True)
-    with _status() as progress:
+    with status_line("Searching") as show:
+        progress = (lambda now: show(now.seconds, f", {now.steps_tried} steps tried")) if show else None
         answer = solve(path, progress=progress, **options)
     say_once(answer.notices)
     if answer.play and out:
@@ -97,21 +93,3 @@ def _solve_folder(folder: Path, out: Path | None, form: str, jobs: int | None, o
     elif answers:
         click.echo(table_text(answers, [str(answer.path.relative_to(folder)) for answer in answers]))
     return 2 if errors else int(not all(each.play for answer in answers for each in (answer, *answer.others)))
-
-
-@contextmanager
-def _status() -> Iterator[Callable[[Progress], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-
-    with Console(stderr=True).status("Searching") as status:
-        shown = -1
-
-        def show(progress: Progress) -> None:
-            nonlocal shown
-            if shown != (shown := int(progress.seconds)):
-                status.update(f"Searching: {shown} s, {progress.steps_tried} steps tried")
-
-        yield show
