@@ -95,16 +95,9 @@ class Alliances:
         return bool(self.guards(house)) or any(self.armed_arrivals(house))
 
     def has_troops(self, house: House) -> bool:
-        """Say whether a house has armed soldiers or vehicles, or gets some."""
-        kinds = [each.kind for each in self.guards(house)] + [each.kind for each in self.armed_arrivals(house)]
-        return Kind.UNIT in kinds or Kind.INFANTRY in kinds
-
-    def may_meet_as_friends(self, house: House, other: House) -> bool:
-        """Say whether two computer houses both have troops, and are both allied with the player."""
-        player, pair = self._scenario.player, (house, other)
-        if player is None or any(map(self._survey.forces.is_played, pair)):
-            return False
-        return all(self.are_allied(player, each) and self.has_troops(each) for each in pair)
+        """Say whether a house has armed soldiers or vehicles, or gets some. A transport only passes through."""
+        armed = (*map(self._scenario.type_of, self.guards(house)), *self.armed_arrivals(house))
+        return any(each.kind in (Kind.UNIT, Kind.INFANTRY) and not each.passengers for each in armed)
 
     def targets(self, house: House) -> list[PlacedObject]:
         """Return what a house starts with that an enemy's guards would pick on."""

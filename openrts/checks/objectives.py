@@ -50,6 +50,19 @@ def guarded_by(survey: Survey, house: House) -> Trigger | None:
     return next((each.trigger for each in losses if each.includes(Kind.UNIT, Kind.INFANTRY)), None)
 
 
+def may_meet_as_friends(survey: Survey, house: House, other: House) -> bool:
+    """Say whether two computer houses are allies of the player, and the troops of one have the other's to shoot at."""
+    alliances, player, pair = survey.alliances, survey.scenario.player, (house, other)
+    if not player or not all(alliances.are_allied(player, each) and not survey.forces.is_played(each) for each in pair):
+        return False
+    return any(
+        alliances.has_troops(shooter)
+        and not alliances.trusts(shooter, victim)
+        and (alliances.has_troops(victim) or guarded_by(survey, victim))
+        for shooter, victim in (pair, pair[::-1])
+    )
+
+
 def _awaited_types(survey: Survey, trigger: Trigger, event: Call, house: House) -> list[ObjectType]:
     scenario, wiring = survey.scenario, survey.wiring
     if event.spec.condition is Condition.NONE_LEFT:

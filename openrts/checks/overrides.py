@@ -23,7 +23,9 @@ _DECIMAL_COMMA = re.compile(r"[+-]?\d{0,2},\d+%?", re.ASCII)
 _SLIP = re.compile(r"-?\d{0,2},\d+%?|\d+[Ool]+\d*", re.ASCII)  # a decimal comma, or a letter for a digit
 _PLURAL_KEY = re.compile(r"(s|\d|Offset|Size|Point|XY|Cell|Location|Coord)$")  # the keys of lists and places end so
 _ASSIGNMENT = re.compile(r"\n([A-Za-z][\w.]*+) *=([^;\n]*+)")
+_CLASS_ID = re.compile(r"\{[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\}", re.IGNORECASE)
 _FLAGS = frozenset({"yes", "no", "true", "false"})
+_SWITCHES = frozenset({"on", "off"})  # the game reads neither as a flag
 _LIGHTING = "Lighting"
 _NEARLY_ALL = 0.9
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,000)+")
@@ -87,6 +89,8 @@ def _misreading(scenario: Scenario, row: Row) -> tuple[str, str] | None:
         return _of_owners(scenario.rules, row)
     if row.key in _WORDS and is_type:
         return _of_word(scenario.rules, row)
+    if row.key == "Locomotor" and row.value.startswith("{") and not _CLASS_ID.fullmatch(row.value):
+        return f"{row.value} is not a whole class ID, so the Locomotor stays as it was", "Copy it from another type."
     if row.key == "Verses":
         return _of_verses(scenario.rules, row)
     if row.key in _NUMBERS_OF_A_HOUSE and row.section in scenario.houses:
@@ -122,7 +126,7 @@ def _of_value(key: str, value: str, holds: Holds | None) -> tuple[str, str] | No
         return f"a comma ends a number, so {key}={value} is read as {parse_float(value):g}", fix
     if holds is Holds.NUMBER:
         return f"{key} holds a number, and {value!r} is read as {parse_float(value):g}", "Write the number alone."
-    if holds is Holds.FLAG and value[0].lower() not in "ytnf01":
+    if (holds is Holds.FLAG or (holds is None and value.lower() in _SWITCHES)) and value[0].lower() not in "ytnf01":
         return f"{key} holds yes or no, so {value!r} changes nothing", "Write yes or no."
     return None
 
@@ -156,6 +160,8 @@ def _of_word(rules: Rules, row: Row) -> tuple[str, str] | None:
 
 
 def _of_verses(rules: Rules, row: Row) -> tuple[str, str] | None:
+    if slip := next((each for each in map(str.strip, row.fields) if each and not _NUMBER.fullmatch(each)), None):
+        return f"Verses has {slip!r}, which is read as {parse_float(slip):g}", "Write each figure as in 50%."
     count, wanted = len(row.fields), len(rules.profile.armors)
     if count == wanted or rules.stand_in or rules.section("ArmorTypes"):
         return None

@@ -43,18 +43,27 @@ class TechTree:
         factories = [each for each in owned.values() if each.factory is wanted.kind]
         if not factories:
             return f"{house.name} has no factory for {_KIND_NAMES[wanted.kind]} and no way to get one"
+        # The computer builds its base nodes whatever their level.
+        if wanted.tech_level > house.tech_level and (is_played or wanted.kind is not Kind.STRUCTURE):
+            return f"{wanted.id} has TechLevel={wanted.tech_level} and {house.name} only {house.tech_level}"
         if not is_played:
             return None
-        if wanted.tech_level > house.tech_level:
-            return f"{wanted.id} has TechLevel={wanted.tech_level} and {house.name} only {house.tech_level}"
         if wanted.section.get_int("BuildLimit", 1) == 0:
             return f"{wanted.id} has BuildLimit=0"
-        if not any(_share_an_owner(each, wanted) for each in factories):
+        if not any(_share_an_owner(each, wanted) for each in factories) or self._needs_foreign_yard(house, wanted):
             return f"{wanted.id} has Owner={','.join(wanted.owners)} and {house.name} can get no factory of theirs"
         if any(name.lower() in owned for name in wanted.section.get_list("PrerequisiteOverride")):
             return None
         lacking = [name for name in wanted.prerequisites if self._lacks(name, owned)]
         return f"{wanted.id} needs {listed(lacking)}, which {house.name} can't get" if lacking else None
+
+    def _needs_foreign_yard(self, house: House, wanted: ObjectType) -> bool:
+        """A yard builds only for the country of the house that first had it, whoever its type's owners are."""
+        if wanted.kind is not Kind.STRUCTURE or not wanted.owners:
+            return False
+        builders = (each for each in self._scenario.houses.values() if each is house or self._forces.may_build(each))
+        countries = {self._scenario.rules.countries.at(each.acts_like) or "" for each in builders}
+        return {name.lower() for name in wanted.owners}.isdisjoint(map(str.lower, countries))
 
     def _lacks(self, prerequisite: str, owned: dict[str, ObjectType]) -> bool:
         """One that stands for nothing that the rules list is taken as met."""
@@ -65,13 +74,13 @@ class TechTree:
     def _starting_types(self, house: House) -> list[ObjectType]:
         forces, scenario = self._forces, self._scenario
         captures = forces.is_played(house) or any(each.section.get_bool("Engineer") for each in forces.types(house))
-        houses = list(scenario.houses.values()) if captures else [house]
-        names = {node.type for each in houses for node in each.nodes}
-        names.update(upgrade for each in houses for placed in forces.placed(each) for upgrade in placed.upgrades)
-        return [
-            *(kind for each in houses for kind in forces.types(each)),
-            *filter(None, map(scenario.rules.find_type, sorted(names))),
-        ]
+        loot = (kind for each in scenario.houses.values() if captures for kind in self._held_by(each))
+        return [*self._held_by(house), *filter(_may_be_taken, loot)]
+
+    def _held_by(self, house: House) -> list[ObjectType]:
+        names = {node.type for node in house.nodes}
+        names.update(upgrade for placed in self._forces.placed(house) for upgrade in placed.upgrades)
+        return [*self._forces.types(house), *filter(None, map(self._scenario.rules.find_type, sorted(names)))]
 
     def _next_types(self, house: House, owned: dict[str, ObjectType]) -> list[ObjectType]:
         names = {name for each in owned.values() for name in _by_products(each)}.difference(owned)
@@ -96,6 +105,12 @@ class TechTree:
 
 def _beyond_all(kind: ObjectType) -> str | None:
     return f"{kind.id} has TechLevel={kind.tech_level}" if kind.tech_level < 0 else None
+
+
+def _may_be_taken(kind: ObjectType) -> bool:
+    """An upgrade goes with its building, and a deployed vehicle is stolen as any other vehicle is."""
+    goes_otherwise = "PowersUpBuilding" in kind.section or "UndeploysInto" in kind.section
+    return kind.kind is not Kind.STRUCTURE or kind.section.get_bool("Capturable") or goes_otherwise
 
 
 def _comes_of(types: Iterable[ObjectType], wanted: ObjectType) -> bool:

@@ -53,8 +53,44 @@ HUT_AT_1 = f"[Raid]|0=1,1|1=39,0|[Structures]|{building('Neutral', 'HUT', 52, 47
 NODS_HUT = f"[Structures]|{building('Nod', 'HUT', 56, 47)}"
 SECOND_ARMY = f"{ARMED}|[Houses]|4=Nod2|[Nod2]|ActsLike=1|[Units]|{unit('Nod2', 'CART', 54, 44)}"
 SENT_OUTSIDE = "[Waypoints]|5=26027|6=25028|[Actions]|Ambush=1,80,1,Raiders,0,0,0,0,F"
+TWO_ALLIES = (
+    f"[GDI]|Allies=Neutral,Special|[Neutral]|Allies=GDI|[Special]|Allies=GDI|[Units]|"
+    f"{unit('Special', 'CART', 50, 30, key=2)}"
+)
+BUILDS = f"[Events]|Defeat=1,19,0,1|[HUT]|Factory=BuildingType|[Structures]|{building('GDI', 'HUT', 42, 45)}"
+LURKER = f"[WAGON]|Cloakable=yes|[Units]|{unit('Nod', 'WAGON', 60, 55)}"
 
 FIRES = [
+    ("friendly-fire", f"{ARMED}|[Events]|Defeat=1,48,0,0|[Units]|{unit('Special', 'CART', 46, 47, tag='DefeatTag')}",
+     WARNING, "loses the mission for"),
+    ("friendly-fire", f"{TWO_ALLIES}|{GUIDE.replace('GDI', 'Neutral')}|{ARMED}|[Events]|Defeat=1,48,0,0",
+     NOTE, "when they meet"),
+    ("unbuildable-type", f"{BUILDS}|[MAST]|Owner=Nod", WARNING, "Owner=Nod"),
+    ("unbuildable-type", f"{TRAINS}|{building('Nod', 'MAST', 56, 47, key=1)}|[RUNNER]|Prerequisite=MAST",
+     WARNING, "needs MAST"),
+    ("unbuildable-type", f"[Events]|Ambush=1,21,0,1|[RUNNER]|TechLevel=7|[Structures]|"
+     f"{building('Nod', 'WORKSHOP', 58, 45)}", WARNING, "Nod only 1"),
+    ("immune-target", LURKER, WARNING, "never shows itself"),
+    ("outside-playable-area", f"[Events]|Ambush=1,17,0,0|Victory=1,9,0,1|[Structures]|"
+     f"{building('Nod', 'WORKSHOP', 27, 26)}",
+     WARNING, "Nod has no factories"),
+    ("cloaked-entry", f"{CLOAKS}|[Events]|Ambush=1,1,0,-1|{CELL.format('Ambush')}", WARNING, "can send is CART,"),
+    ("forced-past-event", f"[Events]|Defeat=1,13,0,600|[Actions]|Ambush={does('7,1,Raiders', '22,2,Defeat')}",
+     NOTE, "loses the mission whether or not a countdown"),
+    ("chain-runs-through", CHAIN.format(2, "1,1,0,-1"), WARNING, "both fire at once"),
+    ("chain-runs-through",
+     CHAIN.format(2, "2,1,0,0,37,0,0").replace("53,2,Next", "57,0,0").replace("Next,1,", "Next,0,"),
+     WARNING, "changes the variable"),
+    ("ending-switched-off", "[Triggers]|Defeat=GDI,<none>,Defeat,1,1,1,1,0|Arm=GDI,<none>,Arm,0,1,1,1,0|"
+     "[Tags]|ArmTag=0,Arm,Arm|[Events]|Arm=1,13,0,1|"
+     f"[Actions]|Arm={does('53,2,Defeat')}|Ambush={does('54,2,Defeat')}", WARNING, "nothing can lose"),
+    ("debug-trigger", "[Triggers]|Ambush=Nod,<none>,01 skip intro,0,1,1,1,0", WARNING, "named as a test"),
+    ("wrong-entrant", f"[Events]|Ambush=1,26,0,1|{CELL.format('Ambush')}", WARNING, "until this trigger has fired"),
+    ("wrong-entrant", f"[Events]|Victory=1,1,0,1|[Structures]|{building('Nod', 'HUT', 56, 47, tag='VictoryTag')}",
+     WARNING, "that wins the mission"),
+    ("misread-number", "[THUMP]|Verses=100%,1OO%,100%,100%,100%", WARNING, "'1OO%', which is read as 0.01"),
+    ("misread-number", "[CART]|Cloakable=on", WARNING, "changes nothing"),
+    ("misread-number", "[CART]|Locomotor={4A582741-9839-11d1}", WARNING, "not a whole class ID"),
     ("one-way-alliance", f"{ARMED}|[Neutral]|Allies=GDI|[Units]|{unit('Neutral', 'WAGON', 46, 47)}",
      WARNING, "GDI's CART at 45,47 fires on Neutral's WAGON"),
     ("one-way-alliance", f"{ARMED}|[Neutral]|Allies=GDI|[Raiders]|House=Neutral", WARNING, "never fires on the player"),
@@ -80,7 +116,7 @@ FIRES = [
      f"[Units]|{HOLDER}", WARNING, "however lightly"),
     ("chain-runs-through",
      CHAIN.format(2, "2,1,0,0,36,0,0").replace("53,2,Next", "56,0,0").replace("Next,1,", "Next,0,"),
-     WARNING, "sets the variable"),
+     WARNING, "changes the variable"),
     ("ending-switched-off", f"[Actions]|Ambush={does('54,2,Defeat')}", WARNING, "nothing can lose"),
     ("ending-switched-off", WARNS, WARNING, "is volatile"),
     ("fires-every-frame", f"{PERSISTENT}|[Events]|Ambush=1,47,0,5|[Actions]|Ambush={does('11,0,1')}", WARNING, "Hello"),
@@ -120,8 +156,7 @@ FIRES = [
     ("friendly-fire", f"{ARMED}|[Special]|PlayerControl=yes|[Units]|{unit('Special', 'WAGON', 40, 60)}",
      WARNING, "both the player's"),
     ("friendly-fire", f"{ARMED}|[Special]|ActsLike=1|[Units]|{unit('Special', 'WAGON', 62, 47)}", WARNING, "enemies"),
-    ("friendly-fire", f"{ARMED}|[GDI]|Allies=Neutral,Special|[Neutral]|Allies=GDI|[Special]|Allies=GDI|[Units]|"
-     f"{unit('Neutral', 'CART', 40, 60)}|{unit('Special', 'CART', 50, 30, key=2)}", NOTE, "when they meet"),
+    ("friendly-fire", f"{TWO_ALLIES}|{unit('Neutral', 'CART', 40, 60)}|{ARMED}", NOTE, "when they meet"),
     ("allied-target", f"{ALLY_OF_GDI}|[HUT]|Capturable=yes|[Events]|Victory=1,1,0,0|[Structures]|"
      f"{building('Neutral', 'HUT', 50, 50, tag='VictoryTag')}", WARNING, "GDI enters"),
     ("allied-target", f"{ALLY_OF_GDI}|[Events]|Victory=1,36,0,0|Ambush=1,48,0,0|[Actions]|Ambush={does('56,0,0')}|"
@@ -239,7 +274,12 @@ SILENT = [
      f"{building('Nod', 'LAMP', 54, 49, key=3, on=0)}"),
     ("short-of-power", TURRETS.replace("Nod", "GDI")),
     ("short-of-power", TURRETS.replace("Powered=yes", "Powered=no")),
-    ("unbuildable-type", f"{TRAINS}|{building('Nod', 'MAST', 56, 47, key=1)}|[RUNNER]|Prerequisite=MAST"),
+    ("unbuildable-type", f"{TRAINS}|{building('Nod', 'MAST', 56, 47, key=1)}|[RUNNER]|Prerequisite=MAST|"
+     "[MAST]|Capturable=yes"),
+    ("unbuildable-type", f"{BUILDS}|[MAST]|Owner=Nod|[WAGON]|DeploysInto=HUT|[Units]|{unit('Nod', 'WAGON', 56, 47)}"),
+    ("friendly-fire", f"{TWO_ALLIES}|{unit('Neutral', 'CART', 40, 60)}|{GUN}|[CART]|Primary=Gun|Passengers=5"),
+    ("immune-target", f"{LURKER}|[Structures]|{building('GDI', 'MAST', 42, 45)}|[MAST]|SensorArray=yes"),
+    ("wrong-entrant", f"[Events]|Defeat=1,26,0,1|{CELL.format('Defeat')}"),
     ("unbuildable-type", f"{TRAINS}|{building('GDI', 'HUT', 44, 44, key=1)}|[HUT]|Factory=BuildingType|[RUNNER]|"
      "Prerequisite=MAST"),
     ("unbuildable-type", f"{TRAINS}|[RUNNER]|Prerequisite=MAST|PrerequisiteOverride=WORKSHOP"),

@@ -26,7 +26,7 @@ EXAMPLE = """
  0=GDI,CART,256,45,47,64,Guard,DefeatTag,0,-1,0,-1,1,1
 """
 _HURT = (Condition.HOLDER_AT_HALF_HEALTH, Condition.HOLDER_IN_THE_RED)
-_DEATH = re.compile(r"\b(die[sd]?|dead|death|destroyed|killed|kia|is down|blown)\b")
+_DEATH = re.compile(r"\b(die[sd]?|dead|death|destroyed|killed|kia|lost|wrecked|is down|blown)\b")
 _ATTACK = re.compile(r"\b(att?a?c?k\w*|hit|hurt|harm\w*|damage\w*|dmg|shot|shoots?|fired?|touch\w*|alarm|alert)\b")
 
 

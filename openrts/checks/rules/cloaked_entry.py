@@ -47,15 +47,16 @@ def find(survey: Survey) -> Iterator[Problem]:
 def _awaited(survey: Survey, trigger: Trigger, event: Call) -> list[House]:
     """An objective that any house may set off is there for the player."""
     if event.number("house") == ANY_HOUSE:
-        return survey.forces.played if survey.stakes.is_objective(trigger) else []
+        houses = survey.forces.played if survey.stakes.is_objective(trigger) else survey.scenario.houses.values()
+        return [each for each in houses if survey.forces.types(each)]
     return [event.house] if event.house else []
 
 
 def _by_their_own(survey: Survey, trigger: Trigger, houses: list[House]) -> tuple[str, Severity] | None:
     forces = survey.forces
     movers = [each for house in houses for each in _movers(survey, house) if each.kind is not Kind.STRUCTURE]
-    cloaking = [each.id for each in movers if each.section.get_bool("Cloakable")]
-    if cloaking and len(cloaking) == len(movers) and not any(map(forces.may_produce, houses)):
+    cloaking = list(dict.fromkeys(each.id for each in movers if each.section.get_bool("Cloakable")))
+    if cloaking and all(each.id in cloaking for each in movers) and not any(map(forces.may_produce, houses)):
         whose = listed(each.name for each in houses)
         return (
             f"but all that {whose} can send is {listed(cloaking)}, and a cloaked unit springs no cell tag",

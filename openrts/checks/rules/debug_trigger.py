@@ -23,8 +23,10 @@ EXAMPLE = """
 -Ambush=Nod,<none>,DEBUG early raid,0,1,1,1,0
 +Ambush=Nod,<none>,DEBUG early raid,1,1,1,1,0
 """
-_SURELY = re.compile(r"\b(debug\w*|dbg|cheats?|(delete|remove) (me|this|later|before)|for test\w*|test only)\b")
-_LIKELY = re.compile(r"^\W*(test(ing)?|te?mp|dev)\b|\b(test(ing)?|te?mp)[\W\d]*$")
+_SURELY = re.compile(
+    r"\b(debug\w*|dbg|cheats?|todo|(delete|remove) (me|this|later|before)|for test\w*|test only|insta(nt)? ?win)\b"
+)
+_LIKELY = re.compile(r"^[\W\d]*(test(ing)?|te?mp|dev|skip)\b|\b(test(ing)?|te?mp)[\W\d]*$")
 _MAYBE = re.compile(r"\b(test\w*|skip)\b")
 
 

@@ -38,6 +38,7 @@ EXAMPLE = """
  OverrunTag=0,Overrun,Overrun
  TooLateTag=0,TooLate,TooLate
 """
+_PART_THEM = "Give each of the two a tag of its own, or make this one persistent (2)."
 _EARLY = (*ONLY_TIME_TELLS, Condition.HOLDER_HIT, Condition.HOLDER_AT_HALF_HEALTH, Condition.HOLDER_SELECTED)
 
 
@@ -47,7 +48,7 @@ def find(survey: Survey) -> Iterator[Problem]:
         ending = call.trigger or (call.tag and survey.wiring.head.get(call.tag.id))
         if not ending or ending is trigger or not (outcome := stakes.outcome_of(ending)) or _is_final(survey, trigger):
             continue
-        if call.spec.has(Effect.DISABLES_TRIGGER) and _may_come_back(survey, ending):
+        if call.spec.has(Effect.DISABLES_TRIGGER) and not _is_for_good(survey, trigger, ending):
             continue
         verb = "disables" if call.spec.has(Effect.DISABLES_TRIGGER) else "destroys"
         lead = f"{named(trigger)} {verb} {named(ending)} for good, so after that"
@@ -75,9 +76,9 @@ def _is_the_only_way(survey: Survey, ending: Trigger, outcome: Outcome) -> bool:
 def _taken_with_their_tags(survey: Survey) -> Iterator[Problem]:
     wiring, stakes = survey.wiring, survey.stakes
     for tag in (survey.scenario.tags[key] for key, head in wiring.head.items() if survey.is_mission and head.linked):
-        links = (
-            list(filter(survey.flow.may, wiring.nearest_links(tag))) if tag.persistence == Persistence.VOLATILE else []
-        )
+        if tag.persistence != Persistence.VOLATILE:
+            continue
+        links = list(filter(survey.flow.may, wiring.nearest_links(tag)))
         early = next((each for each in links if _comes_first(survey, each) and not _is_final(survey, each)), None)
         for ending in (each for each in links if len(survey.graph.tags_of(each)) == 1):
             if early and (outcome := stakes.outcome_of(ending)) and not _comes_first(survey, ending):
@@ -85,9 +86,7 @@ def _taken_with_their_tags(survey: Survey) -> Iterator[Problem]:
                     f"{named(tag)} is volatile, so when {named(early)} fires it is destroyed, and its link "
                     f"{named(ending)} can no longer {outcome} the mission."
                 )
-                yield Problem(
-                    tag.row, message, fix="Give each of the two a tag of its own, or make this one persistent (2)."
-                )
+                yield Problem(tag.row, message, fix=_PART_THEM)
 
 
 def _comes_first(survey: Survey, trigger: Trigger) -> bool:
@@ -100,9 +99,26 @@ def _is_final(survey: Survey, trigger: Trigger) -> bool:
     return any(survey.stakes.brings(trigger, outcome) for outcome in Outcome)
 
 
-def _may_come_back(survey: Survey, ending: Trigger) -> bool:
-    enablers = (survey.graph.things[edge.cause] for edge in survey.graph.causes(node_of(ending), Relation.ENABLES))
-    return any(isinstance(each, Trigger) and survey.flow.may(each) for each in enablers)
+def _is_for_good(survey: Survey, trigger: Trigger, ending: Trigger) -> bool:
+    """An ending that starts disabled and is enabled just once stays off, too, once a trigger has disabled it.
+
+    But two triggers that are enabled together are alternatives, of which the first rightly stops the other.
+    """
+    enablers = _enablers(survey, ending)
+    if len(enablers) != 1 or not ending.disabled:
+        return not enablers
+    return _fires_once(survey, enablers[0]) and enablers[0] not in _enablers(survey, trigger)
+
+
+def _enablers(survey: Survey, trigger: Trigger) -> list[Trigger]:
+    causes = (survey.graph.things[edge.cause] for edge in survey.graph.causes(node_of(trigger), Relation.ENABLES))
+    return [each for each in causes if isinstance(each, Trigger) and survey.flow.may(each)]
+
+
+def _fires_once(survey: Survey, trigger: Trigger) -> bool:
+    tags = survey.graph.tags_of(trigger)
+    has_copies = len(tags) != 1 or tags[0].id in survey.wiring.teams
+    return not has_copies and not survey.is_persistent(trigger) and trigger.id not in survey.forced
 
 
 def _stranded(survey: Survey, trigger: Trigger, ending: Trigger, outcome: Outcome) -> list[Trigger | Script]:

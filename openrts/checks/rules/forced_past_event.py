@@ -1,11 +1,11 @@
 """A trigger sets something in motion, and at once forces the trigger that is to wait for it.
 
 Force Trigger runs the other's actions then and there, whatever its events say. Enable Trigger is what lets it wait. It
-is a warning where the same trigger raises the team, or starts the timer, that the forced one waits for. Any other event
-that is skipped on the way to the win is a note, since that may be a second way to win.
+is a warning where the same trigger raises the team, or starts the timer, that the forced one waits for. It is a note
+where a trigger raises any team and forces an ending, or skips an event on the way to the win, which may be meant.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from openrts.analysis.causes import TIMER, Node, NodeKind, Outcome, Relation, node_of
 from openrts.analysis.causes.graph import spread
@@ -40,9 +40,20 @@ def find(survey: Survey) -> Iterator[Problem]:
         if event:
             lead = f"{named(trigger)} {start} and at once forces {named(forced)}"
             yield Problem(call.item.row, f"{lead}, which therefore doesn't wait until {survey.words(event)}.")
-        elif events and survey.stakes.outcome_of(forced) is Outcome.WIN:
-            lead = f"{named(trigger)} forces {named(forced)}, so the mission is won"
-            yield Problem(call.item.row, f"{lead} whether or not {survey.words(events[0])}.", Severity.NOTE)
+        elif (outcome := survey.stakes.outcome_of(forced)) and (event := _skipped(survey, trigger, forced, outcome)):
+            lead = f"{named(trigger)} forces {named(forced)}, which {outcome}s the mission"
+            yield Problem(call.item.row, f"{lead} whether or not {survey.words(event)}.", Severity.NOTE)
+
+
+def _skipped(survey: Survey, trigger: Trigger, ending: Trigger, outcome: Outcome) -> Call | None:
+    """Return an event that a forced ending seems meant to wait for. Nobody raises a team for a game that is over."""
+    if survey.graph.effects(node_of(trigger), Relation.RAISES):
+        unmeant: Collection[Condition] = (Condition.NEVER, Condition.ALWAYS)
+    elif outcome is Outcome.WIN:
+        unmeant = _NO_TEST
+    else:
+        return None
+    return next((each for each in survey.wiring.events[ending.id] if each.spec.condition not in unmeant), None)
 
 
 def _started_by(survey: Survey, trigger: Trigger, forced: Trigger, event: Call) -> str | None:
@@ -73,12 +84,10 @@ def _doings(survey: Survey, team: Team) -> dict[Node, int]:
 
 
 def _is_about(survey: Survey, team: Team, forced: Trigger, event: Call) -> bool:
-    """Say whether the team's members carry the tag, or an ending waits for their house to move or die."""
-    if "object" in event.spec.offered_at and any(
-        tag is survey.scenario.tag(team.tag) for tag in survey.graph.tags_of(forced)
-    ):
+    """Say whether the team's members carry the tag, their house's end is awaited, or an ending awaits their coming."""
+    tag, condition = survey.scenario.tag(team.tag), event.spec.condition
+    if "object" in event.spec.offered_at and any(each is tag for each in survey.graph.tags_of(forced)):
         return True
-    is_of_house = event.spec.condition in (*ENTRIES, Condition.NONE_LEFT) and event.house is survey.scenario.house(
-        team.house
-    )
-    return is_of_house and event.house is not None and survey.stakes.outcome_of(forced) is not None
+    if not event.house or event.house is not survey.scenario.house(team.house):
+        return False
+    return condition is Condition.NONE_LEFT or (condition in ENTRIES and survey.stakes.outcome_of(forced) is not None)

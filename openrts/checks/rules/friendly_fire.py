@@ -1,16 +1,16 @@
 """Two houses on one side are not allies, and open fire on each other.
 
-Houses are on one side if the player commands both, if the mission is lost without the units of an unarmed one and the
-player has the other, if both are allied with a third, or if both are enemies of the player that act as the same
-country. The last two are reported if the houses start within range of each other, or if a team of one is sent within
-range of the other. It is a note if two allies of the player, both with armed units, may meet later.
+Houses are on one side if the player commands both, or commands one while the mission is lost without the other's units.
+They also are if both are allied with a third, or are enemies of the player that act as the same country. Those are
+reported if they start within range of each other, or if a team of one is sent within range of the other. It is a note
+if two allies of the player may meet later, and both have armed units or the mission is lost without those of one.
 """
 
 from collections.abc import Iterator
 from itertools import combinations
 
 from openrts.checks.findings import Problem, Severity
-from openrts.checks.objectives import guarded_by
+from openrts.checks.objectives import guarded_by, may_meet_as_friends
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.scenario import House
@@ -44,7 +44,7 @@ def find(survey: Survey) -> Iterator[Problem]:
         if player and (clash := _clash(survey, player, house, other)):
             message = f"{house.name} and {other.name} {clash[0]}, but are not allies, so {clash[1]}."
             yield Problem(alliances.row(other if house is player else house), message)
-        elif alliances.may_meet_as_friends(house, other):
+        elif may_meet_as_friends(survey, house, other):
             message = (
                 f"{house.name} and {other.name} are both allied with the player, but are not allies, so {_MEETING}."
             )
@@ -58,8 +58,9 @@ def _clash(survey: Survey, player: House, house: House, other: House) -> tuple[s
         return ("are both the player's", _MEETING) if _may_fight(survey, house, other) else None
     if player in pair:
         theirs = other if house is player else house
-        ward = guarded_by(survey, theirs) if alliances.is_armed(player) and not alliances.is_armed(theirs) else None
-        if ward is None:
+        ward = guarded_by(survey, theirs) if alliances.is_armed(player) else None
+        # An armed house may be an enemy that has to be taken alive, unless the player starts out shooting at it.
+        if ward is None or (alliances.is_armed(theirs) and not alliances.first_shot(player, theirs)):
             return None
         return "are on one side", f"the player's units open fire on what {named(ward)} loses the mission for"
     bond = _bond(survey, player, house, other)

@@ -1,9 +1,9 @@
 """One house counts another as an ally, the other doesn't return it, and somebody is shot who won't shoot back.
 
 Each house's `Allies` binds only itself. Most alliances that go one way are harmless, so one is reported only if the
-player is fired on by an ally, if the trusting house starts within range of the other's guns, if
-an enemy that has a base, gets reinforcements or has to be beaten never fires on the player, or if the player's units
-open fire on what the mission is lost without. Between two allies of the player that may meet later, it is a note.
+player is fired on by an ally, if the trusting house starts within range of the other's guns, if an enemy that has a
+base, gets reinforcements or has to be beaten never fires on the player, or if the player's units open fire on what the
+mission is lost without. Between two allies of the player that may meet later, it is a note.
 """
 
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from itertools import permutations
 
 from openrts.analysis.causes import Outcome
 from openrts.checks.findings import Gap, Problem, Severity
-from openrts.checks.objectives import awaited_losses, guarded_by
+from openrts.checks.objectives import awaited_losses, guarded_by, may_meet_as_friends
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named, placed
 from openrts.scenario import House, Kind
@@ -36,7 +36,7 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
                 yield Gap.RULES
             elif consequence := _consequence(survey, house, other):
                 yield Problem(alliances.row(house), f"{lead}, so {consequence}.")
-            elif alliances.may_meet_as_friends(house, other):
+            elif may_meet_as_friends(survey, house, other):
                 message = f"{lead}, so one ally of the player fires on another when they meet."
                 yield Problem(alliances.row(house), message, Severity.NOTE)
 

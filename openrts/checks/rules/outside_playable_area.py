@@ -34,6 +34,7 @@ _BEFALLS_A_HOLDER = (
     Condition.HOLDER_SELECTED,
     Condition.HOLDER_DISCOVERED,
 )
+_AWAITS_AN_END = (Condition.NONE_LEFT, Condition.FACTORIES_GONE, Condition.TYPE_ABSENT)
 _NEARBY = 2  # cells
 _NEAR_A_WAYPOINT = 5  # cells
 
@@ -51,7 +52,7 @@ def _stranded(survey: Survey) -> dict[str, PlacedObject]:
     """Return, by name, the objects outside that neither come in nor are done away with."""
     scenario, forces = survey.scenario, survey.forces
     found: dict[str, PlacedObject] = {}
-    if not survey.events(Condition.NONE_LEFT, Condition.ENTRY, *_BEFALLS_A_HOLDER):
+    if not survey.events(*_AWAITS_AN_END, Condition.ENTRY, *_BEFALLS_A_HOLDER):
         return found
     for house in (each for each in scenario.houses.values() if each.spawn is None):
         outside = [each for each in forces.placed(house) if _is_outside(survey, each)]
@@ -68,17 +69,20 @@ def _is_outside(survey: Survey, thing: PlacedObject) -> bool:
 
 
 def _stragglers(survey: Survey, stranded: dict[str, PlacedObject]) -> Iterator[Problem]:
-    scenario = survey.scenario
-    waits = {
-        (call.house.name, call.spec.slug): (trigger, call)
-        for trigger, call in reversed(survey.live_events(Condition.NONE_LEFT))
-        if call.house
-    }
+    waits = survey.live_events(*_AWAITS_AN_END)
     for thing in stranded.values():
-        for trigger, call in waits.values():
-            if call.house is scenario.house(thing.owner) and is_counted(scenario.type_of(thing), call.spec):
-                yield _out_of_reach(survey, thing, trigger, call)
-                break
+        if wait := next((each for each in waits if _keeps_waiting(survey, thing, *each)), None):
+            yield _out_of_reach(survey, thing, *wait)
+
+
+def _keeps_waiting(survey: Survey, thing: PlacedObject, trigger: Trigger, event: Call) -> bool:
+    scenario, kind = survey.scenario, survey.scenario.type_of(thing)
+    awaited = event.house if event.spec.takes("house") else scenario.owner_of(trigger)
+    if awaited is not scenario.house(thing.owner):
+        return False
+    if event.spec.condition is Condition.NONE_LEFT:
+        return is_counted(kind, event.spec)
+    return bool(kind.factory) if event.spec.condition is Condition.FACTORIES_GONE else kind.id == event.type_id()
 
 
 def _holders(survey: Survey, stranded: dict[str, PlacedObject]) -> Iterator[Problem]:

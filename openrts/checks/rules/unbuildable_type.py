@@ -2,8 +2,8 @@
 
 The Build events look at the house that owns the trigger. It needs a factory, and a `TechLevel` no lower than the
 type's, where -1 is beyond everyone. The player also needs the type's prerequisites, and a factory of one of its
-`Owner`s. All that stands on the map counts as something that the player may capture. Building Exists is judged likewise
-for the player.
+`Owner`s. All that can be captured or stolen counts as something that the player may get. Building Exists is judged
+likewise for the player.
 """
 
 from collections.abc import Iterator

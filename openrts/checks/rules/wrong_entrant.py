@@ -1,8 +1,10 @@
 """An entry, line or zone event names a house that is not the one that will come.
 
-It is reported if that house has no units, or is the computer's and never moves them, or if it is an enemy and its
-coming wins the mission. Where the player commands several houses, a capture that the story hangs on has to be awaited
-for each that can have engineers.
+It is reported if that house has no units, or is the computer's and moves none before the trigger has fired, or if it is
+an enemy and its coming wins the mission or meets one of its objectives.
+
+Where the player commands several houses, a capture that the story hangs on has to be awaited for each that can have
+engineers.
 """
 
 from collections.abc import Iterator
@@ -38,37 +40,43 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
             yield Gap.RULES
             continue
         else:
-            why = _why_no_units(survey, house) or _why_still(survey, house) or _why_hostile(survey, trigger, house)
+            why = _why_no_units(survey, house) or _why_still(survey, trigger, house)
+            why = why or _why_hostile(survey, trigger, house)
         if why:
             yield Problem(call.item.row, f"{named(trigger)} waits until {survey.words(call)}, but {why}.", cause=why)
 
 
 def _may_get_units(survey: Survey, house: House) -> bool:
+    """Say whether a house may come by units in other ways than as the map's teams."""
     forces, scenario = survey.forces, survey.scenario
     is_dropped = house is scenario.player and "StartingDropships" in scenario.basic.section
-    return bool(is_dropped or forces.teams(house) or forces.gifts(house) or forces.may_produce(house))
+    return bool(is_dropped or forces.gifts(house) or forces.may_produce(house))
 
 
 def _why_no_units(survey: Survey, house: House) -> str | None:
-    has_units = any(each.kind is not Kind.STRUCTURE for each in survey.forces.placed(house))
+    forces = survey.forces
+    has_units = forces.teams(house) or any(each.kind is not Kind.STRUCTURE for each in forces.placed(house))
     return None if has_units or _may_get_units(survey, house) else f"{house.name} has no units and never gets any"
 
 
-def _why_still(survey: Survey, house: House) -> str | None:
-    if _may_get_units(survey, house) or house.name in survey.forces.sent_hunting:
+def _why_still(survey: Survey, trigger: Trigger, house: House) -> str | None:
+    forces = survey.forces
+    roams = house.name in forces.sent_hunting or not all(map(stands_still, forces.placed(house)))
+    if roams or _may_get_units(survey, house):
         return None
-    if not all(map(stands_still, survey.forces.placed(house))):
-        return None
-    return f"the player doesn't command {house.name}, and nothing sends its units anywhere"
+    lead = f"the player doesn't command {house.name}, and nothing sends its units anywhere"
+    if not (teams := forces.teams(house)):
+        return lead
+    return None if any(map(survey.flow.without(trigger).may, teams)) else f"{lead} until this trigger has fired"
 
 
 def _why_hostile(survey: Survey, trigger: Trigger, house: House) -> str | None:
     is_enemy = not any(survey.alliances.trusts(each, house) for each in survey.forces.played)
-    cells = {cell for tag in survey.graph.tags_of(trigger) for cell in survey.wiring.cells.get(tag.id, ())}
     is_sole = len(trigger.events) == 1 and not trigger.disabled
-    if cells and is_enemy and is_sole and survey.stakes.outcome_of(trigger) is Outcome.WIN:
-        return f"{house.name} is the player's enemy, and that wins the mission"
-    return None
+    if not (is_enemy and is_sole and survey.stakes.is_objective(trigger)):
+        return None
+    effect = "wins the mission" if survey.stakes.brings(trigger, Outcome.WIN) else "is on the way to the win"
+    return f"{house.name} is the player's enemy, and that {effect}"
 
 
 def _why_not_only(survey: Survey, trigger: Trigger, event: Call) -> str | None:
