@@ -84,21 +84,12 @@ def _maps(paths: Iterable[Path]) -> list[Path]:
     return list(dict.fromkeys(found))
 
 
-def _check_file(work: tuple[Path, Settings, bool]) -> tuple[Report, Mission | None]:
-    """While a mission is at hand, it costs little to take from it what its campaign needs."""
-    path, settings, for_campaign = work
-    if path.is_dir():
-        raise InputError(path, "is a folder with no maps in it")
-    with _collecting_afterwards():
-        # The rule `unreadable` verifies the packs, so that the other findings are still made.
-        survey = Survey(load_scenario(path, settings=settings, verify_packs=False))
-        report = examine_survey(survey, chosen_rules(settings.select, settings.ignore))
-        return report, read_mission(survey.flow) if for_campaign and survey.is_mission and not report.refusal else None
-
-
 @contextmanager
 def _collecting_afterwards() -> Iterator[None]:
-    """Nearly all that a check makes lives until it ends, so looking for garbage meanwhile is time wasted."""
+    """Nearly all that a check makes lives until it ends, so looking for garbage meanwhile is time wasted.
+
+    As a decorator it outlasts the function's locals, so that one sweep frees them and none is looked at twice.
+    """
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -106,6 +97,18 @@ def _collecting_afterwards() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+@_collecting_afterwards()
+def _check_file(work: tuple[Path, Settings, bool]) -> tuple[Report, Mission | None]:
+    """While a mission is at hand, it costs little to take from it what its campaign needs."""
+    path, settings, for_campaign = work
+    if path.is_dir():
+        raise InputError(path, "is a folder with no maps in it")
+    # The rule `unreadable` verifies the packs, so that the other findings are still made.
+    survey = Survey(load_scenario(path, settings=settings, verify_packs=False))
+    report = examine_survey(survey, chosen_rules(settings.select, settings.ignore))
+    return report, read_mission(survey.flow) if for_campaign and survey.is_mission and not report.refusal else None
 
 
 def _refused(failure: Failure[Any]) -> Report:

@@ -1,8 +1,8 @@
 """A trigger enables another link of its own chain, which then fires in the same instant, or never.
 
 A tag hands each offer to its whole chain, from the far end to the trigger that it names. A link that was just enabled,
-or whose variable was just changed, takes that same offer if it comes later and waits for the same thing. So steps that are
-meant to come one at a time come at once. A volatile tag is destroyed when any link fires, so a link that waits for
+or whose variable was just changed, takes that same offer if it comes later and waits for the same thing. So steps that
+are meant to come one at a time come at once. A volatile tag is destroyed when any link fires, so a link that waits for
 anything else is gone before its turn.
 """
 
