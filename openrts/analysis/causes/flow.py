@@ -5,16 +5,15 @@ It errs on one side only: what it calls impossible happens in no game, while wha
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from copy import copy
-from functools import cached_property, reduce
+from functools import cached_property
 from itertools import islice
-from operator import and_
 from typing import NamedTuple
 
-from openrts.analysis.causes.edges import Node, Outcome
-from openrts.analysis.causes.goals import Blame, Goal, common_supports, reach
+from openrts.analysis.causes.edges import Outcome
+from openrts.analysis.causes.goals import Blame, Goal, reach
 from openrts.analysis.causes.graph import CauseGraph
 from openrts.analysis.causes.reasons import Cause, Reason, reason_for
 from openrts.analysis.causes.requirements import Requirements
@@ -76,7 +75,7 @@ class Flow:
 
     def at(self, situation: Situation) -> Flow:
         """Return the flow of what may still happen after a moment of a game. This takes one pass over the goals."""
-        return self._with(_Solution(self._requirements, (fact for fact, _ in facts_of(self.graph, situation))))
+        return self._with(_Solution(self._requirements, facts_of(self.graph, situation)))
 
     def assuming(self, is_set: Mapping[int, bool]) -> Flow:
         """Return the flow from the start of a game that some globals, by number, come into as set or as clear."""
@@ -117,25 +116,6 @@ class Flow:
 
     def may(self, target: Target) -> bool:
         return not self._solution.reached.isdisjoint([self._requirements.goal_of(target), *self._wild])
-
-    def essentials(self, target: Target, situation: Situation) -> list[Node]:
-        """Return each part of a game whose loss alone would cut every way to the target, all for the price of one.
-
-        A part is a tag or a trigger with all its copies, the living holders of a tag (`NodeKind.OBJECTS`), the living
-        teams of a type, the value that a variable has, or the running of the timer. The graph's edges to each say what
-        could take it away. A real loss may also fire something that opens another way, so the proof of a dead end is
-        `at(situation).may(target)` on the situation that follows. The list is empty if no way is left as it is.
-        """
-        bits: defaultdict[Node, int] = defaultdict(lambda: 1 << len(bits))
-        given = {self._requirements.always: 0}
-        for fact, parts in facts_of(self.graph, situation):
-            rests_on = sum(bits[part] for part in parts)
-            for goal in self._requirements.met_by.get(fact, ()):
-                given[goal] = given.get(goal, rests_on) & rests_on
-        supports = common_supports(given)
-        ways = [supports[goal] for goal in (self._requirements.goal_of(target), *self._wild) if goal in supports]
-        common = reduce(and_, ways) if ways else 0
-        return [part for part, bit in bits.items() if common & bit]
 
     # Why the rest can't
 

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import reduce
-from operator import or_
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -48,30 +46,6 @@ def reach(given: Iterable[Goal], barred: Collection[Goal] = ()) -> set[Goal]:
                 reached.add(goal)
                 waiting.append(goal)
     return reached
-
-
-def common_supports(given: Mapping[Goal, int]) -> dict[Goal, int]:
-    """Find the supports that every way to each reachable goal has in common.
-
-    A set of supports is an integer with a bit for each, and `given` says what each given goal rests on. A goal that
-    needs all rests on the union of its needs' sets, and any other on their intersection, so the sets only shrink.
-    """
-    supports = dict(given)
-    waiting = deque(given)
-    while waiting:
-        need = waiting.popleft()
-        for goal in need.needed_by:
-            if not goal.needs_all:
-                found = supports[need]
-            elif all(each in supports for each in goal.needs):
-                found = reduce(or_, (supports[each] for each in goal.needs))
-            else:
-                continue
-            found &= supports.get(goal, found)
-            if found != supports.get(goal):
-                supports[goal] = found
-                waiting.append(goal)
-    return supports
 
 
 class Blame:

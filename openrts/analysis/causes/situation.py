@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
-from openrts.analysis.causes.edges import TIMER, Node, NodeKind, Outcome, variable_node
+from openrts.analysis.causes.edges import Outcome
 from openrts.analysis.causes.wiring import OFFERING_PLACES, Wiring
 from openrts.triggers.tags import LiveTag, Persistence
 from openrts.triggers.variables import SCOPES, VariableKey
@@ -155,28 +155,27 @@ class Fact(NamedTuple):
 
 
 AT_THE_START = Fact(FactKind.START)
-Facts = Iterator[tuple[Fact, tuple[Node, ...]]]
 
 
-def facts_of(graph: CauseGraph, situation: Situation) -> Facts:
-    """Yield each fact with the parts of the game that it rests on. A fact comes once for each way that it is so."""
+def facts_of(graph: CauseGraph, situation: Situation) -> Iterator[Fact]:
+    """Yield all that is so in a situation. A fact may come more than once."""
     scenario = graph.scenario
-    yield Fact(FactKind.DIFFICULTY, situation.difficulty), ()
+    yield Fact(FactKind.DIFFICULTY, situation.difficulty)
     for tag in situation.tags:
         yield from _of_tag(graph.wiring, tag)
     for team in situation.teams:
-        rests_on, script = (Node(NodeKind.TEAM, team.id),), scenario.script(team.script)
-        yield Fact(FactKind.TEAM_WAITS if team.is_waiting else FactKind.TEAM_LIVES, team.id), rests_on
+        script = scenario.script(team.script)
+        yield Fact(FactKind.TEAM_WAITS if team.is_waiting else FactKind.TEAM_LIVES, team.id)
         if script and not team.is_waiting:
             ahead = range(len(script.steps)) if team.has_timed_jump else graph.wiring.steps_reached(script, team.line)
-            yield from ((Fact(FactKind.STEP_AHEAD, script.id, position), rests_on) for position in ahead)
+            yield from (Fact(FactKind.STEP_AHEAD, script.id, position) for position in ahead)
     for scope, index in ((node.kind.value, int(node.id)) for node in graph.nodes if node.kind in SCOPES):
         kind = FactKind.IS_SET if (scope, index) in situation.variables else FactKind.IS_CLEAR
-        yield Fact(kind, scope, index), (variable_node(scope, index),)
+        yield Fact(kind, scope, index)
     if situation.timer_runs:
-        yield Fact(FactKind.TIMER_RUNS), (TIMER,)
-    yield from ((fact, ()) for fact in _of_verdict(graph, situation))
-    yield from ((fact, ()) for fact in _of_holdings(graph, situation))
+        yield Fact(FactKind.TIMER_RUNS)
+    yield from _of_verdict(graph, situation)
+    yield from _of_holdings(graph, situation)
 
 
 def stock_of(house: str, type_id: str) -> str:
@@ -193,29 +192,27 @@ def _of_holdings(graph: CauseGraph, situation: Situation) -> Iterator[Fact]:
         yield from (Fact(FactKind.OWNS, stock_of(house, type_id), least + 1) for least in range(number))
 
 
-def _of_tag(wiring: Wiring, tag: TagState) -> Facts:
+def _of_tag(wiring: Wiring, tag: TagState) -> Iterator[Fact]:
     definition = wiring.scenario.tags[tag.id]
     written = frozenset(wiring.places_of(definition))
     lasting = frozenset() if tag.of_a_team else written & OFFERING_PLACES - {"object"}
     # A semi-persistent tag fires for its last holder. While it counts one that is gone, no living one is the last.
     is_stuck = definition.persistence == Persistence.SEMI_PERSISTENT and tag.lost_holders > 0 and not lasting
     hears_objects = tag.has_holders and not is_stuck and written & {"object", "team"}
+    heard = lasting | {"object"} if hears_objects else lasting
 
     for trigger in tag.triggers:
-        rests_on = Node(NodeKind.TAG, tag.id), Node(NodeKind.TRIGGER, trigger.id)
-        yield Fact(FactKind.EXISTS, trigger.id), rests_on
+        yield Fact(FactKind.EXISTS, trigger.id)
         if trigger.enabled:
-            yield Fact(FactKind.ENABLED, trigger.id), rests_on
-        yield from ((Fact(FactKind.REMEMBERS, trigger.id, position), rests_on) for position in trigger.remembered)
+            yield Fact(FactKind.ENABLED, trigger.id)
+        yield from (Fact(FactKind.REMEMBERS, trigger.id, position) for position in trigger.remembered)
         awaited = [
             call.spec.offered_at
             for call in wiring.events[trigger.id]
             if call.spec.needs_own_offer and call.item.position not in trigger.remembered
         ]
-        if lasting and all(lasting & places for places in awaited):
-            yield Fact(FactKind.HEARS_OFFERS, trigger.id), rests_on
-        elif hears_objects and all("object" in places or lasting & places for places in awaited):
-            yield Fact(FactKind.HEARS_OFFERS, trigger.id), (*rests_on, Node(NodeKind.OBJECTS, tag.id))
+        if heard and all(heard & places for places in awaited):
+            yield Fact(FactKind.HEARS_OFFERS, trigger.id)
 
 
 def _of_verdict(graph: CauseGraph, situation: Situation) -> Iterator[Fact]:

@@ -2,11 +2,10 @@
 
 import pickle
 import random
-from dataclasses import replace
 
 import pytest
 
-from openrts.analysis.causes import Flow, Node, NodeKind, situation_of
+from openrts.analysis.causes import Flow, situation_of
 from openrts.sim.play.game import Game, view_of
 from tests.checks.test_flow import random_order, random_rows
 
@@ -87,35 +86,18 @@ def test_a_hold_that_is_never_given_back_cuts_the_way(load):
     assert first_cause(flow, game) == ["a tag with Allow Win has gone without giving back its hold on the victory"]
 
 
-def test_the_essentials_are_what_every_way_needs(load):
-    rows = "[Events]\nVictory=2,34,0,1,36,0,0\nAmbush=1,13,0,1\n[Raid]\n0=5,100\n1=39,0\n"
-    scenario = load(rows + ESCORT.partition("34,0,1\n")[2])
-    flow, game = Flow(scenario), Game(scenario)
-    lasting = {("tag", "VictoryTag"), ("trigger", "Victory"), ("objects", "VictoryTag")}
-    assert set(flow.essentials("win", now(game))) == {*lasting, ("tag", "AmbushTag"), ("trigger", "Ambush")}
+def test_a_situation_can_go_to_another_process(load):
+    game = Game(load(f"{AWAITS_ALARM}[Raid]\n0=5,100\n"))
     game.step(30)
     situation = now(game)
-    assert set(flow.essentials("win", situation)) == {*lasting, ("team", "Raiders")}
+    assert situation.teams
     assert {pickle.loads(pickle.dumps(situation))} == {situation}
-
-
-def without(situation, part):
-    tags, teams = situation.tags, situation.teams
-    if part.kind is NodeKind.TAG:
-        tags = [tag for tag in tags if tag.id != part.id]
-    elif part.kind is NodeKind.TRIGGER:
-        tags = [tag._replace(triggers=[each for each in tag.triggers if each.id != part.id]) for tag in tags]
-    elif part.kind is NodeKind.OBJECTS:
-        tags = [tag._replace(has_holders=tag.has_holders and tag.id != part.id) for tag in tags]
-    else:
-        teams = [team for team in teams if team.id != part.id]
-    return replace(situation, tags=tags, teams=teams)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_nothing_that_fires_later_is_ruled_out(load, seed):
     dice = random.Random(seed)
-    firings = used_up = essentials = 0
+    firings = used_up = 0
     for _ in range(20):
         scenario = load(random_rows(dice), engine=dice.choice(["ts", "opents", "vinifera"]))
         game, fired = Game(scenario, difficulty=dice.choice(["easy", "hard"]), globals=dice.choice([(), (0, 1)])), []
@@ -134,14 +116,4 @@ def test_nothing_that_fires_later_is_ruled_out(load, seed):
             dead = [trigger for trigger in scenario.triggers.values() if not later.may(trigger)]
             assert all(later.why_not(trigger) for trigger in dead)
             firings, used_up = firings + len(set(fired[so_far:])), used_up + sum(map(flow.may, dead))
-
-        situation = dice.choice(moments)[0]
-        kinds = (NodeKind.TAG, NodeKind.TRIGGER, NodeKind.TEAM)
-        parts = [node for node in flow.graph.nodes if node.kind in kinds]
-        parts += [Node(NodeKind.OBJECTS, key) for key in scenario.tags]
-        after = {part: flow.at(without(situation, part)) for part in parts}
-        for trigger in filter(flow.at(situation).may, scenario.triggers.values()):
-            cuts = {part for part in parts if not after[part].may(trigger)}
-            assert cuts == set(parts) & set(flow.essentials(trigger, situation)), scenario.path.read_text()
-            essentials += len(cuts)
-    assert min(firings, used_up, essentials) > 20
+    assert min(firings, used_up) > 20
