@@ -8,6 +8,7 @@ import numpy as np
 from openrts import Game, load_scenario
 from openrts.sim.play.game import world_of
 from tests.builders import write_map
+from tests.checks.maps import laid_over
 
 MAPS = Path(__file__).resolve().parents[2] / "maps"
 RULES = [MAPS / "manual" / "rules.ini"]
@@ -64,7 +65,7 @@ def start(folder, text="", engine=None, **options):
 def red_alert(folder, text):
     """Load the flat map of the Red Alert cases, with some more sections, for the last of that game's engines."""
     cases, path = MAPS / "manual" / "ra", folder / "arena.map"
-    path.write_text((cases / "base.ini").read_text() + text)
+    path.write_text(laid_over((cases / "base.ini").read_text(), text))
     return load_scenario(path, rules=[cases / "rules.ini", cases / "yr-rules.ini"], engine="phobos")
 
 

@@ -89,3 +89,12 @@ def test_a_step_that_converts_its_members_may_yet_fill_a_team(tmp_path):
     assert Flow(scenario).at(now(game)).may("win")
     game.step(300)
     assert game.outcome == "win"
+
+
+def test_the_game_and_the_flow_give_a_team_to_the_first_house_of_its_country(tmp_path):
+    namesake = "[Houses]\n5=Birch\n[Birch]\nCountry=Elder\n"
+    scenario = red_alert(tmp_path, f"{TEAM}{AWAITS_ALARM}{CART}[Raid]\n0=39,0\n{namesake}")
+    game = Game(scenario)
+    assert Flow(scenario).at(now(game)).may("win")
+    game.step(300)
+    assert game.outcome == "win"

@@ -18,7 +18,7 @@ MOST_TEAMS = 1_000
 
 def raise_team(world: World, definition: teams.Team | None, house: House | None = None) -> Team | None:
     """Make an empty team, for the house that its type names unless another is given."""
-    if definition is None or not (house := house or world.house(world.scenario.house(definition.house))):
+    if definition is None or not (house := house or world.house(world.scenario.house_of(definition.house))):
         return None
     if len(world.teams) >= MOST_TEAMS:
         world.trace.emit_once("unsupported", what=f"more than {MOST_TEAMS:,} teams at once; the rest are not raised")

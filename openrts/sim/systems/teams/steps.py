@@ -323,7 +323,7 @@ def _mark_house(flag: str) -> Handler:
     """These act on the house that the team's type names, whoever owns the team."""
 
     def mark(world: World, team: Team, _: Call) -> None:
-        if house := world.house(world.scenario.house(team.definition.house)):
+        if house := world.house(world.scenario.house_of(team.definition.house)):
             setattr(house, flag, True)
 
     return _at_once(mark)
