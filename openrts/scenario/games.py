@@ -52,14 +52,6 @@ def doubt_of(ini: Ini, profile: GameProfile, countries: Iterable[str]) -> Guess 
     return None
 
 
-def countries_of_a_mod(ini: Ini, profile: GameProfile) -> list[str]:
-    """Return the countries that own a map's triggers, and that neither the stock game nor the map lists."""
-    houses = (row.value for row in ini.section("Houses"))
-    known = Registry([*stand_in_countries(profile, ini), *houses, *profile.starts.names, "<none>"])
-    owners = Registry(row.value.partition(",")[0] for row in ini.section("Triggers") if profile.country_key)
-    return [name for name in owners if name not in known]
-
-
 def _refuse_other_games(ini: Ini, games: Sequence[GameProfile]) -> None:
     signs = Signs(ini)
     for other in all_profiles():

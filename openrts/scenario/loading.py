@@ -22,7 +22,7 @@ from openrts.scenario.detection import (
 )
 from openrts.scenario.engines import Engine, engines_of, load_engine
 from openrts.scenario.gamedata import GameData, read_rules
-from openrts.scenario.games import countries_of_a_mod, doubt_of, tell_game
+from openrts.scenario.games import doubt_of, tell_game
 from openrts.scenario.lobby import Lobby, read_own_lobby
 from openrts.scenario.mod import Mod, with_includes
 from openrts.scenario.rules import Rules
@@ -40,7 +40,8 @@ _DOUBT = (
     "Name its own game with --game or --engine."
 )
 _FOR_A_MOD = (
-    "The stock game lacks {countries}, so the map is for a mod, and a house number may be shown as the wrong country."
+    "The stock game lacks {countries}, so the map is for a mod, and which house a number means is not known. "
+    "Name the mod with --game or --rules."
 )
 
 
@@ -138,11 +139,11 @@ def _engine_notices(engine: Engine, least: Engine, mod: Mod | None) -> Iterator[
 
 
 def _doubts(ini: Ini, data: GameData) -> Iterator[str]:
-    countries = Rules(data, ini).listed_countries
-    if doubt := doubt_of(ini, data.profile, countries):
+    rules = Rules(data, ini)
+    if doubt := doubt_of(ini, data.profile, rules.listed_countries):
         yield _DOUBT.format(own=data.profile.title, other=doubt.profile.title, reason=doubt.reason)
-    if data.stand_in and (strangers := countries_of_a_mod(ini, data.profile)):
-        yield _FOR_A_MOD.format(countries=listed(strangers))
+    if rules.foreign_countries:
+        yield _FOR_A_MOD.format(countries=listed(rules.foreign_countries))
 
 
 def _lobby(ini: Ini, mod: Mod | None) -> Lobby:

@@ -138,16 +138,25 @@ class Rules:
         return self.registry(self.profile.country_list)
 
     @cached_property
-    def knows_countries(self) -> bool:
-        """The stand-in rules can't number the houses of a map that has unlisted countries, or another order of them."""
-        key, listed = self.profile.country_key, self.listed_countries
+    def foreign_countries(self) -> tuple[str, ...]:
+        """These are the countries that a map uses and the stand-in rules lack, which shows that it is for a mod."""
+        key, houses = self.profile.country_key, self._map.section("Houses")
         if not self.stand_in or not key:
-            return True
-        used = [self._map.section(row.value).get_str(key) for row in self._map.section("Houses")]
-        parents = [self.section(name).get_str("ParentCountry") for name in used]
-        copy = _copied_countries(self.profile, self._map) if self.profile.country_list in self._map else None
-        is_in_order = all(listed.index(name) == place for place, name in enumerate(copy or ()))
-        return is_in_order and all(name in listed for name in (*used, *parents) if optional_name(name))
+            return ()
+        used = [self._map.section(row.value).get_str(key) for row in houses]
+        used += [self.section(name).get_str("ParentCountry") for name in used]
+        if not houses:
+            owners = (row.value.partition(",")[0] for row in self._map.section("Triggers"))
+            used += [owner for owner in owners if self.profile.starts.position(owner) is None]
+        return Registry(name for name in used if optional_name(name) and name not in self.listed_countries).ids
+
+    @cached_property
+    def knows_countries(self) -> bool:
+        """The stand-in rules can't number the houses of a map that has other countries, or another order of them."""
+        is_copied = self.stand_in and self.profile.country_list in self._map
+        copy = _copied_countries(self.profile, self._map) if is_copied else None
+        is_in_order = all(self.listed_countries.index(name) == place for place, name in enumerate(copy or ()))
+        return is_in_order and not self.foreign_countries
 
     @cached_property
     def countries(self) -> Registry:

@@ -75,6 +75,9 @@ def _owner(scenario: Scenario, item: Item) -> str:
 
 def _house(scenario: Scenario, argument: Argument) -> str:
     number = argument.value
+    is_a_country = argument.parameter.kind != "house_position" and 0 <= number < len(scenario.rules.countries)
+    if is_a_country and scenario.rules.foreign_countries:  # the stock game's name for it would mislead
+        return f"house {number}"
     if isinstance(argument.target, House):
         return argument.target.name
     if words := _CHOSEN_HOUSES.get((argument.parameter.kind, number)):

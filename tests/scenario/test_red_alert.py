@@ -9,6 +9,7 @@ from openrts.formats.mapfile import find_maps
 from openrts.report.info import summarise
 from openrts.scenario import Land, load_scenario
 from openrts.scenario.parameters import decode
+from openrts.triggers.words import describe
 from tests.builders import map_text, write
 from tools.pack_archive import mix_archive, string_table
 from tools.pack_terrain import terrain_sections
@@ -227,8 +228,10 @@ def test_no_real_map_is_taken_for_another_game_when_it_stands_alone(corpus, tmp_
 @pytest.mark.parametrize(("owner", "is_told"), [("USSR", True), ("russians", False), ("<Player @ B>", False)])
 def test_a_map_for_a_mod_says_that_the_stock_countries_may_not_be_its_own(tmp_path, owner, is_told):
     path = tmp_path / "coop.yrm"
-    path.write_text(f"[Basic]\nMultiplayerOnly=1\n[Map]\nSize=0,0,20,20\n[Triggers]\nA={owner},<none>,A\n")
-    assert any(f"lacks {owner}, so the map is for a mod" in each for each in load_scenario(path).notices) == is_told
+    path.write_text(f"[Basic]\nMultiplayerOnly=1\n[Map]\nSize=0,0,20,20\n{trigger('1,1,0,2', owner=owner)}")
+    scenario = load_scenario(path)
+    assert any(f"lacks {owner}, so the map is for a mod" in each for each in scenario.notices) == is_told
+    assert describe(scenario, scenario.trigger("Test").events[0]) == ("house 2 enters" if is_told else "French enters")
 
 
 A_MODS_LIST = "0=Atlantis\n1=Russians\n2=Neutral\n3=Special\n"
