@@ -9,6 +9,7 @@ from openrts.formats.inheritance import with_bases
 from openrts.formats.ini import BLANKS, Dialect, Ini, IniFile
 
 MAP_SUFFIXES = (".map", ".mpr", ".yrm", ".ini")
+PACKED_MAP_SUFFIXES = (".mmx", ".yro")
 _MAP_HEADER = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*\[(Map|Basic|INISystem)\]", re.MULTILINE | re.IGNORECASE)
 
 
@@ -38,6 +39,8 @@ def find_maps(folder: Path) -> list[Path]:
 
 def read_map(path: Path, game: Path | None, encoding: str | None, dialect: Dialect) -> Ini:
     """Return a map laid over the maps that it is based on."""
+    if path.suffix.lower() in PACKED_MAP_SUFFIXES:
+        raise InputError(path, "is named as a MIX archive that holds a map: take the .map out of it first")
     top = IniFile.read(path, encoding, dialect)
     if not top.blocks:
         raise InputError(path, "is not a map: it has no INI sections" if top.text.strip(BLANKS) else "is empty")

@@ -22,14 +22,14 @@ def check_output(path: Path, *, is_play_file: bool = False) -> None:
 
 
 def _source_kind(path: Path, is_play_file: bool) -> str | None:
-    from openrts.formats.mapfile import has_map_sections, is_map_file
+    from openrts.formats.mapfile import PACKED_MAP_SUFFIXES, has_map_sections, is_map_file
     from openrts.formats.settings import FILE_NAME
 
     path = path.resolve()
     suffix = path.suffix.lower()
     if is_map_file(path) or (has_map_sections(path) and _opens_as_ini(path)):
         return "a map"
-    if suffix in (".ini", ".mix"):
+    if suffix in (".ini", ".mix", ".csf", *PACKED_MAP_SUFFIXES):
         return "one of the game's files"
     if path.name.lower() == FILE_NAME:
         return "a settings file"

@@ -85,10 +85,13 @@ def engine_of(mod: Mod | None) -> Engine:
     """Return the engine that a game folder shows by its files or by the directives in its rules, or else the first."""
     if mod is None:
         return load_engine(DEFAULT_ENGINE)
-    least = load_engine(mod.engine_mark[1]) if mod.engine_mark else next(engines_of(mod.profile))
-    rules = mod.ini(mod.file_name("Rules") or "", least.dialect) if mod.profile.has_directives else None
-    needed = earliest_engine(mod.profile, built_on=least, needs=_directive_needs(filter(None, [rules])))
-    return needed if needed.profile is mod.profile else least
+    engine = load_engine(mod.engine_mark[1]) if mod.engine_mark else next(engines_of(mod.profile))
+    while mod.profile.has_directives and (rules := mod.ini(mod.file_name("Rules") or "", engine.dialect)):
+        needed = earliest_engine(mod.profile, built_on=engine, needs=_directive_needs([rules]))
+        if needed is engine or needed.profile is not mod.profile:
+            break
+        engine = needed  # it reads the included files, which may need more
+    return engine
 
 
 def engine_needed(least: Engine, ini: Ini, triggers: dict[str, Trigger], rules: Sequence[IniFile] = ()) -> Engine:

@@ -134,7 +134,8 @@ def _engine_notices(engine: Engine, least: Engine, mod: Mod | None) -> Iterator[
         lacking = least.name if shown_by_folder else "the original game"
         yield f"The map uses what {lacking} lacks, so it is read as --engine {engine.name}."
     elif mod and shown_by_folder:
-        mark = mod.engine_mark[0] if mod.engine_mark and mod.engine_mark[1] == least.name else "rules that need it"
+        is_marked = mod.engine_mark and mod.engine_mark[1] == least.name
+        mark = mod.engine_mark[0] if mod.engine_mark and is_marked else "rules with includes or inheritance"
         yield f"The game folder has {mark}, so its maps are read as --engine {engine.name}."
 
 

@@ -10,6 +10,7 @@ from openrts.checks import Severity, check, check_paths
 from openrts.report.findings import reading_notices
 from openrts.scenario import load_scenario
 from tests.checks.maps import COUNTRIES, mission
+from tests.checks.mods import findings_in, make_mod
 
 BLUE = "[Countries]\n0=Blue\n[Houses]\n4=Blue House\n[Blue House]\nCountry=Blue\n"
 UNPLAYED = "[Countries]\n0=Blue\n[Triggers]\nAmbush=Blue,<none>,Ambush,0,1,1,1,0\n"
@@ -35,6 +36,7 @@ FINDINGS = [
     ("missing-type", AI.format(owner="Nod", condition="7,YETI"), "YETI is not a type"),
     ("ai-team-max", AI.format(owner="Nod", condition="-1,<none>") + "[Raiders]\nMax=0", "has Max=0"),
     ("bad-tunnel", "[Tubes]\n0=40,44,2,40,44," + "2,6," * 51 + "-1", "has 102 steps"),
+    ("bad-base-node", "[Nod]\nNodeCount=1\n000=HUT", "lacks its x or its y"),
     ("missing-type", "[Events]\nAmbush=1,60,2,1,YETI", "names type YETI"),
     ("missing-weapon", "[CART]\nTurretCount=2\nWeaponCount=24\nWeapon24=Gone", "the weapon Gone"),
     ("missing-script", "[Raiders]\nScript=<none>", "gives it the first that it has read"),
@@ -171,3 +173,19 @@ def test_a_batch_names_the_maps_whose_game_is_a_guess(tmp_path):
     guess, stand_ins = reading_notices(check_paths([tmp_path], jobs=1))
     assert guess.startswith("a.yrm: The map is read as one of Yuri's Revenge")
     assert stand_ins.startswith("No game folder was found")
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [("[#include]\n1=gone.ini", "no file gone.ini"), ("[A]:[B]", "from [B]"), ("[A]\n$Inherits=C", "from [C]")],
+)
+def test_a_mods_included_file_is_checked_on_the_engine_that_it_needs(tmp_path, rows, words):
+    folder = make_mod(tmp_path, "; in rulesmd.ini\n[#include]\n1=more.ini", yuri=True)
+    (folder / "more.ini").write_text(f"[VehicleTypes]\n{rows}\n")
+    (finding,) = findings_in(folder, "missing-include")
+    assert (finding.path.name, words in finding.message) == ("more.ini", True)
+
+
+def test_only_the_first_choice_of_a_stage_can_crash_a_game_without_a_map_screen(tmp_path):
+    (finding,) = findings_in(make_mod(tmp_path, "; in mapselmd.ini\n[First]\n2=Third", yuri=True), "missing-stage")
+    assert finding.severity is Severity.WARNING

@@ -6,6 +6,7 @@ import pytest
 
 from openrts.formats.errors import InputError
 from openrts.formats.mapfile import find_maps
+from openrts.formats.output import write_whole
 from openrts.report.info import summarise
 from openrts.scenario import Land, load_scenario
 from openrts.scenario.parameters import decode
@@ -260,3 +261,12 @@ def test_files_of_one_name_both_add_to_a_list(tmp_path):
     for side in ("East", "West"):
         write(tmp_path / side / "units.ini", f"[InfantryTypes]\n+={side}Guard\n")
     assert load(tmp_path).rules.registry("InfantryTypes").ids == ("E1", "EastGuard", "WestGuard")
+
+
+def test_a_packed_map_is_refused_with_the_way_out_and_no_file_of_the_game_is_overwritten(tmp_path):
+    packed = write(tmp_path / "a.YRO", mix_archive({"a.map": text().encode()}))
+    with pytest.raises(InputError, match=r"take the \.map out of it"):
+        load_scenario(packed)
+    for path in (packed, write(tmp_path / "ra2.csf", string_table({}))):
+        with pytest.raises(InputError, match="will not be overwritten"):
+            write_whole(path, "a page")

@@ -1,4 +1,4 @@
-"""A house's base nodes don't match its `NodeCount`, or one is off the map.
+"""A house's base nodes don't match its `NodeCount`, or one is cut short or off the map.
 
 The game reads the keys from `000` up to one less than `NodeCount`. A gap among them is read as a node with no type.
 """
@@ -19,6 +19,7 @@ EXAMPLE = """
  000=HUT,50,50
  001=HUT,50,53
 """
+_FIELDS = 3
 
 
 def find(survey: Survey) -> Iterator[Problem]:
@@ -34,7 +35,10 @@ def find(survey: Survey) -> Iterator[Problem]:
             if len(row.key) == 3 and row.key.isdigit() and row.key not in read:
                 yield Problem(row, f"{house.name} has nodes past its NodeCount of {count}, which are never built.")
         for node in house.nodes:
-            if node.cell != (0, 0) and not scenario.on_playfield(node.cell):  # at 0,0 the house picks the place
+            if len(node.row.fields) < _FIELDS:
+                message = f"{house.name}'s {node.type} node lacks its x or its y."
+                yield Problem(node.row, message, fix="Write its type, its x and its y.")
+            elif node.cell != (0, 0) and not scenario.on_playfield(node.cell):  # at 0,0 the house picks the place
                 yield Problem(
                     node.row,
                     f"{house.name}'s {node.type} node is at {cell_words(node.cell)}, off the map.",
