@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator
 from fnmatch import translate
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from openrts.checks.findings import Gap, Problem, Severity
@@ -61,6 +61,15 @@ def _is_read(section: Section, key: str) -> bool:
     return not key.endswith(("Primary", "Secondary")) or section.get_int("TurretCount") <= 0
 
 
+@lru_cache(maxsize=8)
+def _known_names(files: tuple[IniFile, ...], profile: GameProfile) -> frozenset[str]:
+    """Return, in lower case, the name of each section that these rules have, list or could have as settings."""
+    table = _table(profile)
+    lists = [name for names in table.lists.values() for name in names]
+    listed = (row.value for file in files for name in lists for row in file.section(name))
+    return frozenset(name.lower() for name in (*Ini(files).section_names(), *listed, *table.settings))
+
+
 class _Holder(NamedTuple):
     """This is a section that the game reads. `in_play` says that a type which can be built leads to it."""
 
@@ -81,9 +90,14 @@ class Definitions:
 
     def of_map(self, map_ini: Ini) -> Iterator[Broken]:
         """Only the sections that the map has are looked at, and those that they lead to."""
-        holders = [_Holder(kind, name) for name in map_ini.section_names() for kind in self._kinds_of(name)]
+        # Most sections are the map's teams and the like, which the rules neither have nor list.
+        added = self._listed_in(map_ini.files)
+        new = {row.value.lower() for _, row in added}
+        known = _known_names(self._rules.base.files, self._rules.profile)
+        names = (name for name in map_ini.section_names() if name.lower() in known or name.lower() in new)
+        holders = [_Holder(kind, name) for name in names for kind in self._kinds_of(name)]
         own = {file.path for file in map_ini.parts}
-        yield from self._judged(self._listed_in(map_ini.files), self._reached(holders), lambda row: row.file in own)
+        yield from self._judged(added, self._reached(holders), lambda row: row.file in own)
 
     def most_weapons(self) -> int:
         """Count the weapons that the game comes to know: those that are listed, and those that something names."""

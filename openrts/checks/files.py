@@ -1,9 +1,7 @@
 """Checking files and folders: the maps in them, and the game folder that they are or hold."""
 
-import gc
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
-from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -20,6 +18,7 @@ from openrts.checks.survey import Survey
 from openrts.formats.errors import InputError
 from openrts.formats.mapfile import find_maps
 from openrts.formats.settings import Settings
+from openrts.garbage import collecting_afterwards
 from openrts.scenario import load_scenario
 
 
@@ -53,7 +52,7 @@ def check_paths(
     )
     for mod in mods:
         settings = project.settings_for(mod.own_files[0])
-        with _collecting_afterwards():
+        with collecting_afterwards():
             reports = joined(reports, examine_mod(ModSurvey(mod, settings, missions), settings), given, project)
     return list(map(project.settle, reports))
 
@@ -84,22 +83,7 @@ def _maps(paths: Iterable[Path]) -> list[Path]:
     return list(dict.fromkeys(found))
 
 
-@contextmanager
-def _collecting_afterwards() -> Iterator[None]:
-    """Nearly all that a check makes lives until it ends, so looking for garbage meanwhile is time wasted.
-
-    As a decorator it outlasts the function's locals, so that one sweep frees them and none is looked at twice.
-    """
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collecting_afterwards()
+@collecting_afterwards()
 def _check_file(work: tuple[Path, Settings, bool]) -> tuple[Report, Mission | None]:
     """While a mission is at hand, it costs little to take from it what its campaign needs."""
     path, settings, for_campaign = work

@@ -54,8 +54,9 @@ def misread_in_game(rules: Rules) -> Iterator[tuple[Row, str, str]]:
             misreading = _of_armor(rules, row.value)
         elif row.key == "Verses":
             misreading = _of_verses(rules, row)
-        elif _SLIP.fullmatch(row.value) and holds.get(row.key, Holds.NUMBER) is Holds.NUMBER:
-            misreading = _of_value(row.key, row.value, Holds.NUMBER)
+        elif _SLIP.fullmatch(row.value):
+            usual = None if _PLURAL_KEY.search(row.key) else Holds.NUMBER
+            misreading = _of_value(row.key, row.value, holds.get(row.key, usual))
         else:
             continue
         if misreading:
@@ -183,10 +184,10 @@ class _Keys(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _keys_of(files: tuple[IniFile, ...]) -> _Keys:
-    """Rules have slips of their own, so a key holds what nearly all of its values are."""
+    """Rules have slips of their own, so a key holds what nearly all of its values are, the likely slips aside."""
     seen: defaultdict[str, Counter[Holds]] = defaultdict(Counter)
     for (key, value), times in Counter(pair for file in files for pair in _ASSIGNMENT.findall(file.text)).items():
-        if kind := _kind_of(value.strip()):
+        if (kind := _kind_of(value.strip())) and not (times == 1 and _SLIP.fullmatch(value.strip())):
             seen[key][kind] += times
     holds = {}
     for key, kinds in seen.items():

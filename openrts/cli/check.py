@@ -1,5 +1,7 @@
 """`openrts check`."""
 
+import atexit
+import gc
 import os
 from pathlib import Path
 from typing import Any
@@ -9,6 +11,7 @@ import click
 from openrts.cli.findings import findings_options, print_findings
 from openrts.cli.options import PATH, scenario_options
 from openrts.formats.settings import Settings
+from openrts.garbage import made_to_last
 
 
 @click.command("check")
@@ -36,7 +39,12 @@ def command(
       openrts check MyMod --notes
     """
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's threads would only take cores from the workers
-    from openrts.checks.files import check_paths
+    atexit.register(gc.freeze)  # Python would look through every module for garbage as it exits
+    with made_to_last():
+        from openrts.checks.catalog import check_rules
+        from openrts.checks.files import check_paths
+
+        check_rules()
 
     reports = check_paths(paths, Settings(**options), config=config, use_baseline=not record, jobs=jobs)
     if notes is None:

@@ -206,10 +206,24 @@ class IniFile:
         return Section(name, rows, self.header_of(blocks[0]) if blocks else None)
 
 
-@lru_cache(maxsize=64)
+@dataclass(frozen=True, slots=True)
+class _Content:
+    """As a key, this is compared byte for byte but hashed by its length, since comparing is far quicker."""
+
+    data: bytes
+
+    def __hash__(self) -> int:
+        return len(self.data)
+
+
 def parse_once(path: Path, data: bytes, encoding: str | None, dialect: Dialect) -> IniFile:
     """Parse a file that many maps share. The bytes are the key, so a file that has been edited is never stale."""
-    return IniFile(path, decode(data, path, encoding), dialect)
+    return _parsed(path, _Content(data), encoding, dialect)
+
+
+@lru_cache(maxsize=64)
+def _parsed(path: Path, content: _Content, encoding: str | None, dialect: Dialect) -> IniFile:
+    return IniFile(path, decode(content.data, path, encoding), dialect)
 
 
 class Ini:

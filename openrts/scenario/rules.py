@@ -105,6 +105,7 @@ class Rules:
         self._data = data
         self._map = map_ini
         self._registries: dict[str, Registry] = {}
+        self._kinds: dict[str, Kind | None] = {}
         self._types: dict[tuple[str, Kind | None], ObjectType] = {}
 
     def section(self, name: str) -> Section:
@@ -197,7 +198,10 @@ class Rules:
         return shown or section.get_str("Name", name)
 
     def kind_of(self, name: str) -> Kind | None:
-        return next((kind for kind, listing in REGISTRIES.items() if name in self.registry(listing)), None)
+        if name not in self._kinds:
+            kinds = (kind for kind, listing in REGISTRIES.items() if name in self.registry(listing))
+            self._kinds[name] = next(kinds, None)
+        return self._kinds[name]
 
     def object_type(self, name: str, kind: Kind | None = None) -> ObjectType:
         """Return the type of that name. One that the rules don't list gets the defaults of `kind`, or of a vehicle."""

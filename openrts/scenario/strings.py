@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from openrts.formats.csf import ANY_LANGUAGE, Csf, read_csf, text_of
 from openrts.formats.errors import InputError
-from openrts.formats.ini import Ini
+from openrts.formats.ini import Ini, IniFile
 from openrts.formats.values import atoi
 
 if TYPE_CHECKING:
@@ -37,9 +38,17 @@ def read_strings(data: GameData, map_ini: Ini) -> StringTable:
 def _read_numbered_lines(data: GameData, map_ini: Ini) -> StringTable:
     """Read the game's `[Tutorial]`, with the map's own lines over it."""
     own = data.file("Strings")
-    rows = (row for file in filter(None, (own, *map_ini.files)) for row in file.section("Tutorial"))
-    texts = {str(atoi(row.key)): row.value for row in rows if row.key.removeprefix("-").isdecimal()}
+    texts = dict(_shared_lines(own)) if own else {}
+    for file in map_ini.files:
+        texts |= _lines_of(file)
     return StringTable(texts, is_whole=own is not None)
+
+
+def _lines_of(file: IniFile) -> dict[str, str]:
+    return {str(atoi(row.key)): row.value for row in file.section("Tutorial") if row.key.removeprefix("-").isdecimal()}
+
+
+_shared_lines = lru_cache(maxsize=8)(_lines_of)  # the game's own file serves all the maps of a batch
 
 
 def _read_csf(data: GameData, map_ini: Ini) -> StringTable:

@@ -53,7 +53,7 @@ class Supplies:
     def _takes_over(self, type_id: str) -> bool:
         rules = self._scenario.rules
         section = rules.section(found.id if (found := rules.find_type(type_id)) else type_id)
-        weapons = (rules.section(section.get_str(row.key)) for row in section if _WEAPON_KEY.fullmatch(row.key))
+        weapons = (rules.section(section.get_str(key)) for key in filter(_WEAPON_KEY.fullmatch, section.rows))
         return any(map(section.get_bool, _TAKING_FLAGS)) or any(
             weapon.get_bool("Abductor") or rules.section(weapon.get_str("Warhead")).get_bool("MindControl")
             for weapon in weapons

@@ -42,8 +42,9 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
         yield Gap.AI
         return
     in_force = scenario.ai_triggers.values() if scenario.basic.ignore_global_ai_triggers else scenario.all_ai_triggers
+    usable = [trigger for trigger in in_force if trigger.enabled and trigger.team]
     for house, call in begun.values():
-        own = [trigger for trigger in in_force if _is_for(scenario, trigger, house)]
+        own = [trigger for trigger in usable if _is_for(scenario, trigger, house)]
         counts = {name: sum(getattr(trigger, name) for trigger in own) for name in DIFFICULTIES}
         most = max(counts, key=lambda name: counts[name])
         starved = [
@@ -58,5 +59,4 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
 
 def _is_for(scenario: Scenario, trigger: AITrigger, house: House) -> bool:
     is_its_own = (trigger.owner or "").lower() == "<all>" or scenario.house_of(trigger.owner) is house
-    is_on_its_side = not trigger.side or trigger.side - 1 == scenario.rules.side_of(house.acts_like)
-    return trigger.enabled and bool(trigger.team) and is_its_own and is_on_its_side
+    return is_its_own and (not trigger.side or trigger.side - 1 == scenario.rules.side_of(house.acts_like))

@@ -88,6 +88,6 @@ def _is_about(survey: Survey, team: Team, forced: Trigger, event: Call) -> bool:
     tag, condition = survey.scenario.tag(team.tag), event.spec.condition
     if "object" in event.spec.offered_at and any(each is tag for each in survey.graph.tags_of(forced)):
         return True
-    if not event.house or event.house is not survey.scenario.house(team.house):
+    if not event.house or event.house is not survey.scenario.house_of(team.house):
         return False
     return condition is Condition.NONE_LEFT or (condition in ENTRIES and survey.stakes.outcome_of(forced) is not None)

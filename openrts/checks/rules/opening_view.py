@@ -78,7 +78,9 @@ def _places_in_sight(survey: Survey) -> Iterator[Cell | None]:
         yield from (each.cell for each in forces.placed(house))
     for trigger in scenario.triggers.values():
         for call in survey.wiring.actions[trigger.id] if survey.flow.may(trigger) else ():
-            is_ours = call.spec.has(Effect.DELIVERS_TEAM) and call.team and scenario.house(call.team.house) in friends
+            is_ours = (
+                call.spec.has(Effect.DELIVERS_TEAM) and call.team and scenario.house_of(call.team.house) in friends
+            )
             if is_ours or "sight" in call.spec.writes:
                 yield call.cell
     for team in (team for house in friends for team in forces.teams(house)):
