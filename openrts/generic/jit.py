@@ -20,7 +20,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 
-__all__ = ["direct", "heapless_kernel", "inline_kernel", "kernel", "needs_compiling"]
+__all__ = ["direct", "heapless_inline_kernel", "heapless_kernel", "inline_kernel", "kernel", "needs_compiling"]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _CHECKSUM_SIZE = 4
@@ -46,6 +46,11 @@ def heapless_kernel(function: _Function) -> _Function:
     It suits kernels that hand a tuple of many arrays to one another, where the counting is most of the cost.
     """
     return _jit(function, inline=False, _nrt=False)
+
+
+def heapless_inline_kernel(function: _Function) -> _Function:
+    """Make a heapless kernel that is built into each of its callers, as a call would copy the whole tuple."""
+    return _jit(function, inline=True, _nrt=False)
 
 
 def direct(function: _Function) -> _Function:

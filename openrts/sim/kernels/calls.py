@@ -1,7 +1,7 @@
 """Python calls the kernels by these names, which skip numba's look at the types of the arguments."""
 
 from openrts.generic.jit import direct
-from openrts.sim.kernels import blasts, routes, sectors, sight, targets, turns, walking
+from openrts.sim.kernels import blasts, patches, routes, sectors, sight, targets, turns, walking
 
 advance = direct(turns.advance)
 begin_step = direct(walking.begin_step)
@@ -14,3 +14,4 @@ nearest_open = direct(walking.nearest_open)
 nearest_walker = direct(sectors.nearest_walker)
 plan_route = direct(routes.plan_route)
 refile = direct(sectors.refile)
+richest_patch = direct(patches.richest_patch)

@@ -36,6 +36,9 @@ PLAYABLE = 4
 TIBERIUM = 8
 VEINS = 16  # mature and on level ground, where they attack
 
+# Body.heard. Each takes in the one before it. The boundaries are the heard cells, at any altitude, and all that lies
+# outside the playable area.
+NOWHERE, AT_BOUNDARIES, BY_DETECTORS, EVERYWHERE = range(4)
 # What a turn reports to Python. Several can come together.
 ARRIVED, SIGHTED, SETTLED, TARGET_GONE, IN_REACH, NEEDS_ROUTE, BLOCKED = (1 << bit for bit in range(7))
 
@@ -70,7 +73,7 @@ class Body(Walker):
     routed_to: int  # where its target stood when the route was searched
     waited: int  # turns spent behind another body
     stunned_until: int
-    heard: int  # whether every arrival of it is reported
+    heard: int  # where its arrival is reported, besides the cells that it notices
     notices: int  # the marks of the cells on which its arrival is reported
 
     traits: int  # none, if no scan may pick it

@@ -49,6 +49,24 @@ def _catches_the_eye(body: Body, target: Body) -> bool:
 
 
 @heapless_kernel
+def is_beside_detector(field: Field, body: Body) -> bool:
+    """Say whether a body of another house that senses cloaks is at arm's length."""
+    top, bottom = sector_span(field, body.y, ARMS_LENGTH)
+    left, right = sector_span(field, body.x, ARMS_LENGTH)
+    for row in range(top, bottom):
+        for column in range(left, right):
+            sector = field.sectors[1 + row * sectors_across(field) + column]
+            link = sector.first if sector.houses & ~body.house_bit else 0
+            while link:
+                other = field.bodies[link]
+                is_detector = other.senses and other.house_bit != body.house_bit
+                if is_detector and gap_squared(other, body.x, body.y) <= ARMS_LENGTH * ARMS_LENGTH:
+                    return True
+                link = other.next_in_sector
+    return False
+
+
+@heapless_kernel
 def keeps_target(field: Field, body: Body) -> bool:
     clock = field.clock[0]
     target = field.bodies[body.target]

@@ -1,6 +1,6 @@
 """The object phase of a frame: each body takes its turn, in order, until one has something to report."""
 
-from openrts.generic.jit import heapless_kernel
+from openrts.generic.jit import heapless_inline_kernel, heapless_kernel
 from openrts.sim.kernels.field import (
     ANY_DISTANCE,
     FIXED,
@@ -31,20 +31,21 @@ def advance(field: Field, last_frame: int) -> int:
     """
     clock = field.clock[0]
     while True:
-        for slot in range(clock.cursor + 1, clock.slots):
+        frame = clock.frame
+        for slot in range(max(clock.cursor, 0) + 1, clock.slots):  # `max` spares each slot a test of its sign
             body = field.bodies[slot]
-            if body.wake <= clock.frame:
-                report = _take_turn(field, body, clock.frame)
+            if body.wake <= frame:
+                report = _take_turn(field, body, frame)
                 if report:
                     clock.cursor = slot
                     return report
         clock.cursor = 0
-        if clock.frame >= last_frame:
+        if frame >= last_frame:
             return 0
         clock.frame += 1
 
 
-@heapless_kernel
+@heapless_inline_kernel
 def _take_turn(field: Field, body: Body, frame: int) -> int:
     if not body.on_map:
         body.wake = NEVER

@@ -2,14 +2,17 @@
 
 from openrts.generic.cells.stepping import PROGRESS, aim, glide, offset
 from openrts.generic.grid import DX, DY
-from openrts.generic.jit import heapless_kernel
+from openrts.generic.jit import heapless_inline_kernel, heapless_kernel
 from openrts.sim.kernels.field import (
     AIR,
     ARRIVED,
     BLOCKED,
+    BY_DETECTORS,
+    EVERYWHERE,
     FLIES,
     FULL,
     GROUND,
+    HEARD,
     NEEDS_ROUTE,
     PLAYABLE,
     SEEN,
@@ -20,6 +23,7 @@ from openrts.sim.kernels.field import (
 )
 from openrts.sim.kernels.sectors import refile, sector_of
 from openrts.sim.kernels.sight import lift_shroud
+from openrts.sim.kernels.targets import is_beside_detector
 
 PAUSE = 5  # frames between looks at a blocked way
 _PATIENCE = 3  # looks before Python is asked to sort it out
@@ -102,7 +106,7 @@ def follow_route(field: Field, body: Body) -> int:
     return BLOCKED if body.waited % _PATIENCE == 0 else 0
 
 
-@heapless_kernel
+@heapless_inline_kernel
 def walk_on(field: Field, body: Body) -> int:
     """Move a frame's worth along the step."""
     side = field.clock[0].side
@@ -124,13 +128,21 @@ def _end_step(field: Field, body: Body) -> int:
     if marks & PLAYABLE:
         body.locked = 1
     report = 0
-    if body.heard or clock.all_heard or (marks & body.notices and body.altitude == GROUND):
+    is_noticed = marks & body.notices and body.altitude == GROUND
+    if clock.all_heard or is_noticed or (body.heard and _is_heard(field, body, marks)):
         report = ARRIVED
     if body.altitude != UNDERGROUND:
         lifted = body.sight > 0 and lift_shroud(field, body.cell_x, body.cell_y, body.sight)
         if lifted or (marks & SEEN and not body.discovered):
             report |= SIGHTED
     return report
+
+
+@heapless_kernel
+def _is_heard(field: Field, body: Body, marks: int) -> bool:
+    if body.heard == EVERYWHERE or marks & HEARD or not marks & PLAYABLE:
+        return True
+    return body.heard == BY_DETECTORS and is_beside_detector(field, body)
 
 
 @heapless_kernel

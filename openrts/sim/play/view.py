@@ -194,10 +194,6 @@ class GameView:
         """Return a value that changes whenever `is_licensed` may."""
         return tuple(self._world.tech_levels.items()), _house(house).stolen_tech
 
-    def line_of(self, stats: Stats) -> object:
-        """Name the production line that builds a type. Each line builds one thing at a time."""
-        return production.line_of(self._world, stats)
-
     def storage_room(self, house: HouseView) -> int:
         """Count the bails of tiberium that it has room for. What it harvests beyond that is lost."""
         return self._world.system(Storage).room(_house(house))

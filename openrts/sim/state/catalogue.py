@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 from openrts.formats.ini import Section
@@ -125,6 +125,12 @@ class Stats:
         self.type_immune = self.flag("TypeImmune")
         self.harvester = self.flag("Harvester")
         self.storage = max(section.get_int("Storage"), 0)
+        self.superweapons = tuple(filter(None, map(section.get_str, ("SuperWeapon", "SuperWeapon2"))))
+        self.docks = frozenset(map(str.upper, section.get_list("Dock")))
+        self.owners = frozenset(map(str.upper, type_.owners))
+        # A house builds one thing at a time on each line. Ships and defences may have lines of their own.
+        is_apart = section.get_str("BuildCat").lower() == "combat" if self.is_building else self.roles.naval
+        self.line = type_.kind, is_apart and catalogue.mechanics.countries_build
         self.engineer = self.flag("Engineer")
         self.saboteur = self.flag("C4")
         self.thief = self.flag("VehicleThief") or self.flag("Thief")
@@ -188,9 +194,12 @@ class Catalogue:
         self.rank_factors = {ability: self._rank_factor(ability, key) for ability, key in FACTORS.items()}
         self.sees_through_disguise = rules.section("AI").get_bool("AIDetectDisguise")  # for every computer house
         self._warheads: dict[str, Warhead] = {}
+        self._weapons: dict[str, Weapon] = {}
         self.c4_warhead = self.warhead(self.combat.get_str("C4Warhead"))
         self.storm_warhead = self.warhead(self.general.get_str("IonStormWarhead", "IonWH"))
         self.production_iq = rules.section("IQ").get_int("Production", 5)
+        self.harvester_iq = rules.section("IQ").get_int("Harvester", 3)
+        self.superweapons_iq = rules.section("IQ").get_int("SuperWeapons", 4)
         self.guard_area_iq = rules.section("IQ").get_int("GuardArea", 4)
         self.missions_with = {key: self._missions_with(key, usual) for key, usual in _MISSION_SWITCHES.items()}
         self._lists: dict[tuple[str, Kind | None], tuple[Stats, ...]] = {}
@@ -229,6 +238,11 @@ class Catalogue:
         return tuple(each for each in weapons if each.damage > 0 or each.warhead.web_frames or each.warhead.limpet)
 
     def weapon(self, name: str) -> Weapon:
+        if name not in self._weapons:
+            self._weapons[name] = self._read_weapon(name)
+        return self._weapons[name]
+
+    def _read_weapon(self, name: str) -> Weapon:
         section = self.rules.section(name)
         projectile = self.rules.section(section.get_str("Projectile"))
         damage, warhead = self._blow(section)
@@ -290,3 +304,9 @@ class Catalogue:
             at_edge=round(100 * min(max(section.get_float("PercentAtMax", 1), 0), 100)),
             spares_allies=not section.get_bool("AffectsAllies", True),
         )
+
+
+@lru_cache(maxsize=1)
+def catalogue_of(rules: Rules) -> Catalogue:
+    """A search makes many games of one scenario, and they share its catalogue."""
+    return Catalogue(rules)

@@ -42,6 +42,7 @@ class Job(NamedTuple):
 
 
 class House(Stateful):
+    UNHASHED = frozenset({"definition"})
     CONTAINERS = (
         "handicaps",
         "anger",
@@ -63,7 +64,7 @@ class House(Stateful):
     def __init__(self, definition: records.House, index: int, *, human: bool, passive: bool) -> None:
         self.slot = 1  # its difficulty, from 0 for the strongest, by which it reads the rules' lists of three
         self.handicaps: dict[str, int] = {}
-        self._definition = definition
+        self.definition = definition
         self.name = definition.name
         self.bit = 1 << index
         self.human = human
@@ -87,6 +88,7 @@ class House(Stateful):
         self.auxiliary_power = 0  # what actions have added to the one or, if it is negative, to the other
         self.actors: dict[int, Actor] = {}  # by slot, in the order acquired
         self.structures: dict[int, Actor] = {}  # the buildings among them
+        self.base_changes = 0  # how often it has gained or lost a building, so that a look at its base can be kept
         self._picks: dict[Hashable, list[Actor]] = {}  # its objects of a type or a sort, once those are asked for
         self.stock: dict[str, int] = {}  # by type, with upgrades and what is being built
         self.owned: dict[str, int] = {}  # by type, with the insignificant
@@ -107,16 +109,13 @@ class House(Stateful):
         self.fixed_center: Cell | None = None  # of its base, where an action has set one
         self.jobs: list[Job] = []
         self.superweapons: dict[str, tuple[int, bool]] = {}  # when it is ready, or NEVER, and whether it recharges
+        self.reviewed = 0, 0, False  # how its base and its power stood when those were last reviewed
         self.firestorm = False
         self.curtain_ready_at = 0
 
     @property
     def key(self) -> str:
         return self.name
-
-    @property
-    def definition(self) -> records.House:
-        return self._definition
 
     @property
     def low_power(self) -> bool:
@@ -138,6 +137,7 @@ class House(Stateful):
 
     def _forget_picks(self, changed: Stats) -> None:
         if changed.is_building:
+            self.base_changes += 1
             self._picks.clear()
         else:
             self._picks.pop(changed, None)
@@ -152,6 +152,12 @@ class House(Stateful):
         if test not in self._picks:
             self._picks[test] = [each for each in self.structures.values() if test(each.stats)]
         return self._picks[test]
+
+    def factories_of(self, kind: Kind) -> Sequence[Actor]:
+        key = "Factory", kind
+        if key not in self._picks:
+            self._picks[key] = [each for each in self.structures.values() if each.stats.type.factory is kind]
+        return self._picks[key]
 
     def counted(self, spec: Spec) -> list[Actor]:
         """List its objects that keep an event such as "Destroyed, All" from holding."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from openrts.triggers.stateful import Stateful
@@ -91,14 +92,16 @@ class Hooks(System):
 
 
 def _by_type(methods: Sequence[Any]) -> Callable[..., None]:
-    concerned: dict[Stats, list[Callable[..., None]]] = {}
+    @cache
+    def concerned(stats: Stats) -> list[Callable[..., None]]:
+        return [each for each in methods if not hasattr(each, "concerns") or each.concerns(stats)]
 
-    def call(*arguments: Any) -> None:
-        stats = arguments[1].stats
-        if stats not in concerned:
-            concerned[stats] = [each for each in methods if not hasattr(each, "concerns") or each.concerns(stats)]
-        for method in concerned[stats]:
-            method(*arguments)
+    def call(world: World, actor: Actor, *more: Any) -> None:
+        for method in concerned(actor.stats):
+            if more:
+                method(world, actor, *more)
+            else:  # This takes a third of the time.
+                method(world, actor)
 
     return call
 

@@ -13,7 +13,7 @@ from openrts.scenario.teams import Step
 from openrts.sim.kernels.field import LEPTONS, Body, table
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Footstep, Spot
-from openrts.sim.state.catalogue import Catalogue, Stats
+from openrts.sim.state.catalogue import Stats, catalogue_of
 from openrts.sim.state.ground import MOST_OBJECTS, Ground
 from openrts.sim.state.house import House
 from openrts.sim.state.listeners import Listeners
@@ -85,7 +85,7 @@ class World(Stateful):
         seed: int,
     ) -> None:
         self.scenario = scenario
-        self.catalogue = Catalogue(scenario.rules)
+        self.catalogue = catalogue_of(scenario.rules)
         self.difficulty = difficulty
         self.trace = Trace()
         self.frame = 0  # the trace's, kept at hand since nearly everything reads it

@@ -304,13 +304,17 @@ def _apply_abilities(world: World, actor: Actor) -> None:
 
 
 def listen(world: World, actor: Actor) -> None:
-    """Tell the kernels whether anything can come of the object's every arrival, wherever that is."""
-    stats, tag = actor.stats, actor.tag
-    is_tagged = tag and tag.alive and tag.hears_steps
-    may_be_detected = actor.visible_until != NEVER or stats.roles.amphibious
-    is_watched = stats.gait == field.FLIES and (world.listeners.hears_flight or world.firestorms)
-    is_heard = is_tagged or may_be_detected or actor.follower or is_watched
-    actor.heard = bool(is_heard or ((goal := actor.goal) and not world.ground.has_mark(goal, PLAYABLE)))
+    """Tell the kernels where anything can come of the object's arrival."""
+    stats, tag, goal = actor.stats, actor.tag, actor.goal
+    is_tagged, flies = tag and tag.alive and tag.hears_steps, stats.gait == field.FLIES
+    if is_tagged or stats.roles.amphibious or actor.follower or (flies and world.firestorms):
+        actor.heard = field.EVERYWHERE
+    elif actor.visible_until != NEVER:
+        actor.heard = field.BY_DETECTORS
+    elif (flies and world.listeners.hears_flight) or (goal and not world.ground.has_mark(goal, PLAYABLE)):
+        actor.heard = field.AT_BOUNDARIES
+    else:
+        actor.heard = field.NOWHERE
 
 
 def _arm(actor: Actor) -> None:

@@ -50,7 +50,8 @@ class Repairs(System):
 
     @only_for(_can_mend)
     def on_mission(self, world: World, actor: Actor) -> None:
-        self.admit(world, actor)
+        if actor.strength < actor.stats.type.strength:
+            self.admit(world, actor)
 
     @only_for(_can_mend)
     def on_hit(self, world: World, victim: Actor, attacker: Actor | None, before: int) -> None:

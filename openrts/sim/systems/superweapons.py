@@ -16,7 +16,6 @@ from openrts.triggers.host import NEVER, Offer
 if TYPE_CHECKING:
     from openrts.formats.ini import Section
     from openrts.sim.state.actor import Actor
-    from openrts.sim.state.catalogue import Stats
     from openrts.sim.state.house import House
     from openrts.sim.state.world import World
 
@@ -33,13 +32,12 @@ _DRONE_KEYS = ("GDIHunterSeeker", "NodHunterSeeker")  # for the first two sides
 class Superweapons(System):
     """`House.superweapons` says what a house holds and when it is ready. The rest is here, by house and name."""
 
-    CONTAINERS = ("outright", "suspended", "full_at", "reviewed", "recharge_times")
+    CONTAINERS = ("outright", "suspended", "full_at", "recharge_times")
 
     def __init__(self, world: World) -> None:
         self.outright: set[tuple[House, str]] = set()  # those that an action has freed from buildings and power
         self.suspended: dict[tuple[House, str], int] = {}  # the frames of charging that are left
         self.full_at: dict[House, int] = {}  # when a firestorm wall that was lowered early has all its charge back
-        self.reviewed: dict[House, tuple[int, int, bool]] = {}  # how each house's base stood at its last review
         self.recharge_times: dict[tuple[House, str], int] = {}  # those that an action has changed
 
     def start(self, world: World) -> None:
@@ -83,10 +81,9 @@ def _next_charge(world: World, house: House, name: str) -> int:
 
 
 def review_if_changed(world: World, house: House) -> None:
-    reviewed = world.system(Superweapons).reviewed
-    base = house.tally[Kind.STRUCTURE], house.power_drain, house.low_power
-    if reviewed.get(house) != base:
-        reviewed[house] = base
+    base = house.base_changes, house.power_drain, house.low_power
+    if house.reviewed != base:
+        house.reviewed = base
         review(world, house)
 
 
@@ -116,15 +113,11 @@ def _granted(world: World, house: House) -> dict[str, bool]:
     granted: dict[str, bool] = {}
     for building in house.buildings():
         for part in (building.stats, *building.upgrades):
-            for name in _weapons_of(part):
+            for name in part.superweapons:
                 needed = world.scenario.rules.section(name).get_str("AuxBuilding")
                 if part is not building.stats or not needed or house.stock.get(needed):  # a plug ignores AuxBuilding
                     granted[name] = granted.get(name, False) or building.switched_on
     return granted
-
-
-def _weapons_of(stats: Stats) -> list[str]:
-    return list(filter(None, map(stats.type.section.get_str, ("SuperWeapon", "SuperWeapon2"))))
 
 
 def launch(world: World, house: House, name: str, cell: Cell, to: Cell | None = None) -> str | None:
@@ -207,7 +200,7 @@ def _deliver(world: World, house: House, weapon: Section, cell: Cell, *, recharg
             _drop_pods(world, house, cell)
         case _ if not recharges:
             strikes.missile(world, cell, _LAUNCHERS[kind])
-        case _ if any(weapon.name in _weapons_of(silo.stats) for silo in house.owned_with("NukeSilo")):
+        case _ if any(weapon.name in silo.stats.superweapons for silo in house.owned_with("NukeSilo")):
             strikes.missile(world, cell, weapon.get_str("WeaponType"), _SILO_DAMAGE)
         case _:
             return f"{house.name} has no silo for {weapon.name}, so its charge is spent for nothing"

@@ -119,9 +119,12 @@ class Fields(System):
         return True
 
     def sow_beside(self, world: World, cell: int, number: int) -> bool:
-        first, side = world.nature.below(8), world.ground.side
-        around = (cell + DY[turn % 8] * side + DX[turn % 8] for turn in range(first, first + 8))
-        return any(self.sow(world, each % world.ground.cells, number) for each in around)
+        first, ground = world.nature.below(8), world.ground
+        for turn in range(first, first + 8):
+            beside = (cell + DY[turn % 8] * ground.side + DX[turn % 8]) % ground.cells
+            if not ground.has_mark(beside, TIBERIUM) and self.sow(world, beside, number):
+                return True
+        return False
 
 
 def _neighbours(world: World, cells: NDArray[np.intp]) -> NDArray[np.intp]:

@@ -128,7 +128,7 @@ class Steward:
         """Buy down the list of wishes, and save for the first that is too dear."""
         for wish, floor in self._wishes(pilot, house, tree):
             step = next_step(house, tree, wish)
-            is_queued = step and any(pilot.world.line_of(job.stats) == pilot.world.line_of(step) for job in house.jobs)
+            is_queued = step and any(job.stats.line == step.line for job in house.jobs)
             if step is None or is_queued or pilot.world.obstacle(house, step):
                 continue
             amount = (funds(house) - floor + _CREDIT * has_income(house)) // max(step.type.cost, 1)

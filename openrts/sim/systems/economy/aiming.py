@@ -23,8 +23,7 @@ _FRAIL = {Kind.STRUCTURE: 4, Kind.UNIT: 2, Kind.INFANTRY: 2}
 
 
 def fire_what_is_ready(world: World, house: House) -> None:
-    is_clever = house.iq >= world.scenario.rules.section("IQ").get_int("SuperWeapons", 4)
-    if house.enemy is None or not (is_clever or world.scenario.basic.multiplayer):
+    if house.iq < world.catalogue.superweapons_iq and not world.scenario.basic.multiplayer:
         return
     for name in [name for name, (ready, _) in house.superweapons.items() if ready <= world.frame]:
         target = _target(world, house, house.enemy, superweapons.kind_of(world, name)) if house.enemy else None

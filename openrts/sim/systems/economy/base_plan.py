@@ -27,10 +27,11 @@ class Node(NamedTuple):
 
 
 class BasePlans(System):
-    CONTAINERS = ("nodes",)
+    CONTAINERS = ("nodes", "progress")
 
     def __init__(self, world: World) -> None:
         self.nodes: dict[House, tuple[Node, ...]] = {}
+        self.progress: dict[House, tuple[int, int]] = {}  # its `base_changes`, and how many first nodes stood then
         for house in world.houses.values():
             written = house.definition.nodes if follows_the_map(world) else ()
             self.nodes[house] = tuple(
@@ -51,9 +52,14 @@ def next_building(world: World, house: House) -> Job | None:
     plans = world.system(BasePlans)
     nodes = plans.nodes[house]
     wanted: dict[Node, int] = {}
-    for position, node in enumerate(nodes):
+    changes, first = plans.progress.get(house, (0, 0))
+    first = first if changes == house.base_changes else 0
+    for position, node in enumerate(nodes[first:], first):
         standing = world.building_at(node.cell) if node.cell else None
         if standing and standing.house is house and standing.stats is node.stats:
+            if position == first:
+                first += 1
+                plans.progress[house] = house.base_changes, first
             continue
         wanted[node] = wanted.get(node, 0) + 1  # a building may take several of one upgrade
         if standing and standing.house is house and standing.upgrades.count(node.stats) >= wanted[node]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
@@ -15,6 +14,8 @@ from openrts.sim.systems.economy import ai_triggers, aiming, base_plan, producti
 from openrts.sim.systems.teams.recruiting import is_recruiting, is_spare
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from openrts.sim.state.catalogue import Stats
     from openrts.sim.state.house import House
     from openrts.sim.state.world import World
@@ -34,28 +35,33 @@ def schedule(world: World) -> None:
 def _pass(world: World) -> None:
     world.later(_PASS_INTERVAL, _pass)
     for house in world.houses.values():
-        contends = house.definition.spawn is not None and not house.defeated
-        if contends and house.has_played and diplomacy.is_beaten(world, house):
-            diplomacy.defeat(world, house)
-        if contends and not house.has_played:
-            house.has_played = sum(house.tally.values()) > bool(house.lent and house.lent.alive)
-        superweapons.review_if_changed(world, house)
+        if house.definition.spawn is not None and not house.defeated:
+            _judge(world, house)
+        if house.structures or house.superweapons:
+            superweapons.review_if_changed(world, house)
         if house.actors and not house.human and not house.passive:
             _think(world, house)
         if house.jobs:
             production.work(world, house)
 
 
+def _judge(world: World, house: House) -> None:
+    if not house.has_played:
+        house.has_played = sum(house.tally.values()) > bool(house.lent and house.lent.alive)
+    elif diplomacy.is_beaten(world, house):
+        diplomacy.defeat(world, house)
+
+
 def _think(world: World, house: House) -> None:
-    if house.selling_up or _has_lost_heart(world, house):
+    multiplayer = world.scenario.basic.multiplayer
+    if house.selling_up or (multiplayer and _has_lost_heart(world, house)):
         for building in house.buildings():
             upkeep.sell(world, building)
         assignments.all_hunt(world, house)
         return
-    multiplayer = world.scenario.basic.multiplayer
     if multiplayer and house.enemy is None and world.frame >= listed_for(world, house, "AIHateDelays", 0):
         diplomacy.pick_enemy(world, house)
-    if house.superweapons:
+    if house.superweapons and house.enemy:
         aiming.fire_what_is_ready(world, house)
     if house.base_building or house.iq >= world.catalogue.production_iq:
         house.producing = True
@@ -71,7 +77,7 @@ def _has_lost_heart(world: World, house: House) -> bool:
 
 
 def _deploy_yards(world: World, house: House) -> None:
-    if house.factories and not any(house.stock.get(each.id) for each in world.catalogue.listed_types("BaseUnit")):
+    if house.factories and not _stock_of(house, world.catalogue.listed_types("BaseUnit")):
         return
     for actor in [each for each in house.actors.values() if each.stats.type.deploys_into]:
         yard = world.catalogue.stats(actor.stats.type.deploys_into or "")
@@ -86,42 +92,46 @@ def _produce(world: World, house: House) -> None:
     """Start one job of each kind that has none."""
 
     def can_start(stats: Stats) -> bool:
-        is_idle = all(production.line_of(world, job.stats) != production.line_of(world, stats) for job in house.jobs)
+        is_idle = not house.jobs or stats.line not in [job.stats.line for job in house.jobs]
         return is_idle and house.price(stats) <= house.credits and not production.obstacle(world, house, stats)
 
-    is_building = any(job.stats.is_building for job in house.jobs)
-    has_yard = house.structures_that(_is_yard)
-    if has_yard and not is_building and (job := base_plan.next_building(world, house)) and can_start(job.stats):
+    may_build = house.factories_of(Kind.STRUCTURE) and not any(job.stats.is_building for job in house.jobs)
+    if may_build and (job := base_plan.next_building(world, house)) and can_start(job.stats):
         production.queue(world, house, job)
     if harvester := next(filter(can_start, _harvesters_wanted(world, house)), None):
         production.queue(world, house, Job(harvester))
-    wanted = _demand(world, house)
-    for line in dict.fromkeys(production.line_of(world, stats) for stats in wanted):
-        if choices := [stats for stats in wanted if production.line_of(world, stats) == line and can_start(stats)]:
+    for wanted in _demand(world, house):
+        if choices := list(filter(can_start, wanted)):
             oldest_first = world.dice.chance(listed_for(world, house, "FillEarliestTeamProbability", 100))
             production.queue(world, house, Job(choices[0] if oldest_first else world.dice.pick(choices)))
 
 
-def _is_yard(stats: Stats) -> bool:
-    return stats.type.factory is Kind.STRUCTURE
+def _stock_of(house: House, types: Iterable[Stats]) -> int:
+    stock = 0
+    for stats in types:
+        stock += house.stock.get(stats.id, 0)
+    return stock
 
 
 def _harvesters_wanted(world: World, house: House) -> list[Stats]:
     """List the types of harvester if it has too few. It keeps one for each refinery, and two in a multiplayer game."""
-    rules, refineries = world.scenario.rules, house.owned_with("Refinery")
-    if not refineries or house.iq < rules.section("IQ").get_int("Harvester", 3):
+    if house.iq < world.catalogue.harvester_iq or not (refineries := house.owned_with("Refinery")):
         return []
     harvesters = [each for each in world.catalogue.listed_types("HarvesterUnit", Kind.UNIT) if each.harvester]
     share = 2 if world.scenario.basic.multiplayer and house.slot < _WEAKEST else 1
-    return harvesters if sum(house.stock.get(each.id, 0) for each in harvesters) < share * len(refineries) else []
+    return harvesters if _stock_of(house, harvesters) < share * len(refineries) else []
 
 
-def _demand(world: World, house: House) -> list[Stats]:
-    """List the types that the waiting teams lack and the house hasn't to spare, those of the oldest team first."""
+def _demand(world: World, house: House) -> Iterable[list[Stats]]:
+    """List, for each line, the types that waiting teams lack and the house hasn't to spare, the oldest team's first."""
     wanted: dict[Stats, int] = {}
     for team in world.teams.values():
         if team.house is house and is_recruiting(team):
             for stats, count in team.shortfall().items():
                 wanted[stats] = wanted.get(stats, 0) + count
-    spare = partial(is_spare, world)
-    return [stats for stats, count in wanted.items() if count > sum(map(spare, house.of_type(stats)))]
+    lines: dict[object, list[Stats]] = {}
+    for stats, count in wanted.items():
+        owned = house.of_type(stats)
+        if count > len(owned) or count > sum(not each.team and is_spare(world, each) for each in owned):
+            lines.setdefault(stats.line, []).append(stats)
+    return lines.values()

@@ -4,8 +4,7 @@ Each has at most one appointment, at which `_work` looks at how things stand and
 it has none, and `on_settle` makes the next.
 """
 
-import numpy as np
-
+from openrts.sim.kernels.calls import richest_patch
 from openrts.sim.kernels.field import LEPTONS, PLAYABLE, SEEN, TIBERIUM
 from openrts.sim.state.actor import Actor, Mission
 from openrts.sim.state.catalogue import FRAMES_PER_MINUTE
@@ -23,6 +22,7 @@ _TURNING_TIME = 10  # frames at each stop
 _QUEUE_TIME, _NO_FIELD_TIME = 60, 420
 _BAY_REACH = 3  # cells from the bay at which a harvester that can get no nearer unloads
 _SURCHARGE_WHEN_BUSY = (10 * LEPTONS) ** 2
+_EMPTY = Load()
 
 
 class Harvesting(System):
@@ -53,7 +53,7 @@ class Harvesting(System):
         """A harvester goes with the refinery that it is in, and its load may explode."""
         if docked := self.docked_at(world, wreck):
             damage.destroy(world, docked)
-        power = self.loads.pop(wreck, Load()).power
+        power = self.loads.pop(wreck, _EMPTY).power
         if power > 0 and world.catalogue.combat.get_bool("TiberiumExplosive") and not world.harvesters_immune:
             world.later(1, blasts.wide_blast, wreck.cell, 3 * LEPTONS // 2, power, world.catalogue.c4_warhead, None)
 
@@ -78,8 +78,7 @@ def _is_slacking(harvester: Actor) -> bool:
 
 
 def docks_of(harvester: Actor) -> list[Actor]:
-    names = [name.upper() for name in harvester.stats.type.section.get_list("Dock")]
-    return [each for each in harvester.house.owned_with("DockUnload") if each.stats.id.upper() in names]
+    return [each for each in harvester.house.owned_with("DockUnload") if each.stats.id.upper() in harvester.stats.docks]
 
 
 def _work(world: World, harvester: Actor) -> None:
@@ -109,7 +108,7 @@ def _work(world: World, harvester: Actor) -> None:
 
 def _dig(world: World, state: Harvesting, harvester: Actor) -> int:
     """Take what there is room for from the cell under it. Return the frames that that takes, or 0 for nothing."""
-    load = state.loads.get(harvester, Load())
+    load = state.loads.get(harvester, _EMPTY)
     if load.bails >= harvester.stats.storage or not world.ground.is_tiberium(harvester.node):
         return 0
     taken = world.system(Fields).take(world, harvester.node, harvester.stats.storage - load.bails)
@@ -119,7 +118,7 @@ def _dig(world: World, state: Harvesting, harvester: Actor) -> int:
 
 def _go_to_field(world: World, state: Harvesting, harvester: Actor) -> bool:
     """Head for more tiberium, and say whether it does. One with a part load looks only nearby."""
-    general, bails = world.catalogue.general, state.loads.get(harvester, Load()).bails
+    general, bails = world.catalogue.general, state.loads.get(harvester, _EMPTY).bails
     if bails >= harvester.stats.storage:
         return False
     near, far = general.get_int("TiberiumNearScan", 6), general.get_int("TiberiumFarScan", 32)
@@ -134,29 +133,16 @@ def _go_to_field(world: World, state: Harvesting, harvester: Actor) -> bool:
 
 
 def _find_patch(world: World, harvester: Actor, origin: int, radius: int) -> int:
-    """Find the richest free cell of the first ring around `origin` that has any within the harvester's reach."""
-    ground, (x, y) = world.ground, world.ground.cell(origin)
-    field, side, graph = ground.field, ground.side, harvester.graph
-    ground.graph(graph)
+    ground = world.ground
+    ground.graph(harvester.graph)
     must_be_seen = harvester.house is world.player and not world.scenario.basic.multiplayer
-    wanted = TIBERIUM | PLAYABLE | SEEN * must_be_seen
-    top, left = max(y - radius, 0), max(x - radius, 0)
-    window = field.marks.reshape(side, side)[top : y + radius + 1, left : x + radius + 1]
-    rows, columns = np.nonzero(window & wanted == wanted)
-    cells = (rows + top) * side + columns + left
-    rings = np.maximum(abs(rows + top - y), abs(columns + left - x))
-    is_open = (field.pace[graph, cells] > 0) & (field.crowd[cells] == 0)
-    if region := field.regions[graph, harvester.node]:
-        is_open &= field.regions[graph, cells] == region
-    if not is_open.any():
-        return 0
-    cells = cells[is_open]
-    return int(cells[np.argmin(rings[is_open] * 256 - world.system(Fields).bails[cells])])
+    marks, bails = TIBERIUM | PLAYABLE | SEEN * must_be_seen, world.system(Fields).bails
+    return int(richest_patch(ground.field, harvester.slot, origin, min(radius, ground.side), marks, bails))
 
 
 def _bring_home(world: World, state: Harvesting, harvester: Actor, docks: list[Actor]) -> int:
     """Drive to a refinery, or unload at it. Return the frames until the next step."""
-    load = state.loads.get(harvester, Load())
+    load = state.loads.get(harvester, _EMPTY)
     if not load.bails:
         return _NO_FIELD_TIME
     state.homing.add(harvester)

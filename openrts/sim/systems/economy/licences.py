@@ -46,8 +46,8 @@ def prerequisites(world: World, house: House, stats: Stats) -> tuple[str, ...]:
 def time_factor(world: World, house: House, stats: Stats) -> float:
     """Each factory after the first scales the time by `MultipleFactory`."""
     factories = sum(
-        each.stats.type.factory is stats.kind and (stats.is_building or each.stats.roles.naval == stats.roles.naval)
-        for each in house.buildings()
+        each.on_map and (stats.is_building or each.stats.roles.naval == stats.roles.naval)
+        for each in house.factories_of(stats.kind)
     )
     share = world.catalogue.general.get_float("MultipleFactory", 1)
     boost: float = min(share, 1) ** max(factories - 1, 0) if share > 0 else 1

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Cell, Kind, cell_words
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 
 _STEPS, _STEPS_AT_ONCE, _LONGEST_STEP = 54, 9, 255
 _WAIT_FOR_MONEY = 30
-_IS_FACTORY = attrgetter("type.factory")
 
 
 class Factories(System):
@@ -30,19 +28,18 @@ class Factories(System):
 
 
 def factory_for(world: World, house: House, stats: Stats) -> Actor | None:
-    able = (
-        each
-        for each in house.structures_that(_IS_FACTORY)
-        if makes(each.stats, stats) and each.on_map and each.switched_on
-    )
-    return next((each for each in able if not house.human or _serves_its_side(world, each, stats)), None)
+    for each in house.factories_of(stats.kind):
+        is_able = each.on_map and each.switched_on and makes(each.stats, stats)
+        if is_able and (not house.human or _serves_its_side(world, each, stats)):
+            return each
+    return None
 
 
 def _serves_its_side(world: World, factory: Actor, product: Stats) -> bool:
     """A construction yard builds only what belongs to the side that it was made for, unless countries decide."""
     if world.catalogue.mechanics.countries_build:
         return True
-    owners = [name.upper() for name in product.type.owners]
+    owners = product.owners
     if not product.is_building or not owners or (world.scenario.basic.multiplayer and product.flag("DoubleOwned")):
         return True
     return (world.scenario.rules.countries.at(factory.acts_like) or "").upper() in owners
@@ -53,8 +50,7 @@ def makes(factory: Stats, product: Stats) -> bool:
         return False
     if product.kind is Kind.UNIT and factory.roles.naval != product.roles.naval:
         return False
-    theirs, its = ({name.upper() for name in each.type.owners} for each in (factory, product))
-    return not theirs or not its or not theirs.isdisjoint(its)
+    return not factory.owners or not product.owners or not factory.owners.isdisjoint(product.owners)
 
 
 def obstacle(world: World, house: House, stats: Stats) -> str | None:
@@ -110,22 +106,12 @@ def cancel(world: World, house: House, stats: Stats) -> str | None:
     return None
 
 
-def line_of(world: World, stats: Stats) -> tuple[Kind, bool]:
-    """A house builds one thing at a time on each line. Ships and defences may have lines of their own."""
-    if not world.catalogue.mechanics.countries_build:
-        return stats.kind, False
-    if stats.is_building:
-        return stats.kind, stats.type.section.get_str("BuildCat").lower() == "combat"
-    return stats.kind, stats.roles.naval
-
-
 def work(world: World, house: House) -> None:
     """Start the first job of each line, if nothing stands in its way and there is money to begin with."""
     busy = set()
     for job in list(house.jobs):
         stats = job.stats
-        line = line_of(world, stats)
-        if line in busy or job not in house.jobs:
+        if stats.line in busy or job not in house.jobs:
             continue
         problem = None if job.started else obstacle(world, house, stats)
         may_change = any(each.stats.is_building and each is not job for each in house.jobs)
@@ -133,7 +119,7 @@ def work(world: World, house: House) -> None:
             house.jobs.remove(job)
             _give_up(world, job, problem)
             continue
-        busy.add(line)
+        busy.add(stats.line)
         if not job.started and not problem and house.credits >= house.price(stats) // _STEPS:
             started = house.jobs[house.jobs.index(job)] = job._replace(started=True)
             lifecycle.count_stock(world, house, stats, stats.is_building)  # Building Exists counts it already
@@ -165,7 +151,7 @@ def _step_time(world: World, house: House, stats: Stats) -> int:
     if world.catalogue.mechanics.countries_build:
         frames = int(frames * licences.time_factor(world, house, stats))
     elif (boost := general.get_float("MultipleFactory", 1)) > 0:
-        factories = sum(each.stats.type.factory is stats.kind for each in house.structures_that(_IS_FACTORY))
+        factories = len(house.factories_of(stats.kind))
         frames = int(frames / ((factories - 1) * boost)) if factories > 1 else frames
     if stats.is_building and stats.flag("Wall"):
         frames = int(frames * general.get_float("WallBuildSpeedCoefficient", 0.5))

@@ -37,17 +37,17 @@ _NEAR_HOME = 4 * LEPTONS
 def take_turns(world: World) -> None:
     frame = world.frame
     world.models_used.add("teams")
+    world.teams_due = due = NEVER  # A team that is woken after its turn lowers the world's again.
     for team in list(world.teams.values()):
         if team.due <= frame and team.serial in world.teams:
             team.due, team.resting = frame + _LONGEST_REST, False
             _take_turn(world, team)
             if not team.resting:
                 team.wake(world, _LONGEST_SLEEP)
-    due = NEVER
-    for team in world.teams.values():
         if team.due < due:
             due = team.due
-    world.teams_due = due
+    if due < world.teams_due:
+        world.teams_due = due
 
 
 def _take_turn(world: World, team: Team) -> None:
