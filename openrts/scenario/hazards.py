@@ -91,8 +91,9 @@ def crash_of_raising(scenario: Scenario, call: Call) -> str | None:
 
 def raises_made_up_team(scenario: Scenario, call: Call) -> bool:
     """For an ID that no team has, the game makes one up with no house and no task force, and later looks at both."""
-    crashing = RAISES_TEAM if scenario.engine.quirks.absent_house_crashes else (Effect.DELIVERS_TEAM,)
-    if not any(effect in call.spec.effects for effect in crashing):
+    quirks = scenario.engine.quirks
+    crashing = RAISES_TEAM if quirks.absent_house_crashes else (Effect.DELIVERS_TEAM,)
+    if not (quirks.unlisted_team_crashes and call.spec.has(*crashing)):
         return False
     team = call["team"]
     is_named = not team.miscoded and len(team.written) >= SHORTEST_ID

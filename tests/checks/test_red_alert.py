@@ -189,3 +189,9 @@ def test_a_mods_included_file_is_checked_on_the_engine_that_it_needs(tmp_path, r
 def test_only_the_first_choice_of_a_stage_can_crash_a_game_without_a_map_screen(tmp_path):
     (finding,) = findings_in(make_mod(tmp_path, "; in mapselmd.ini\n[First]\n2=Third", yuri=True), "missing-stage")
     assert finding.severity is Severity.WARNING
+
+
+@pytest.mark.parametrize(("engine", "severity"), [("yr", Severity.ERROR), ("ares", Severity.WARNING)])
+def test_a_reinforcement_of_a_deleted_team_crashes_only_without_ares(found, engine, severity):
+    (finding,) = found("missing-team", "[Actions]\nAmbush=1,7,1,01000099,0,0,0,0,A", engine=engine)
+    assert finding.severity is severity

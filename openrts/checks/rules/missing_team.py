@@ -2,7 +2,7 @@
 
 A team exists only if `[TeamTypes]` lists it: a section of its own is not enough. An action must also have parameter
 code 1 before the team's ID, or the game reads the ID as a number. Raising a team that doesn't exist crashes the game,
-by its source; any other use of one does nothing.
+by its source, unless Ares runs it. Any other use of one does nothing.
 """
 
 from collections.abc import Iterator
