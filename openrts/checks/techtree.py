@@ -1,12 +1,16 @@
 """What a house can come to build, at the most generous: with money to spare, and with all that it might capture."""
 
+import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from openrts.checks.survey import Survey
 from openrts.english import listed
 from openrts.scenario import House, Kind, ObjectType
+from openrts.scenario.parameters import Call
 
+_OTHER_LIST = re.compile(r"Prerequisite\.List[0-9]+")
 _KIND_NAMES = {Kind.UNIT: "vehicles", Kind.INFANTRY: "infantry", Kind.AIRCRAFT: "aircraft", Kind.STRUCTURE: "buildings"}
 
 
@@ -22,6 +26,7 @@ class TechTree:
 
         Of a multiplayer game the lobby decides so much that it is only told where nobody can build the type.
         """
+        wanted = self._at_its_lowest_level(wanted)
         if not self._survey.is_mission:
             obstacle = None if only_to_own else _beyond_all(wanted)
             return obstacle if obstacle and not _comes_of(self._stepping_stones, wanted) else None
@@ -35,6 +40,16 @@ class TechTree:
                 return obstacle
             owned |= {each.id.lower(): each for each in news}
         return None
+
+    def _at_its_lowest_level(self, kind: ObjectType) -> ObjectType:
+        """An action may set a type's tech level."""
+        levels = [call.number("level") for call in self._level_changes if call.type_id() == kind.id]
+        usable = [level for level in (kind.tech_level, *levels) if level >= 0]
+        return replace(kind, tech_level=min(usable)) if levels and usable else kind
+
+    @cached_property
+    def _level_changes(self) -> list[Call]:
+        return [call for _, call in self._survey.live_actions("set_tech_level")]
 
     def _obstacle(self, house: House, wanted: ObjectType, owned: dict[str, ObjectType]) -> str | None:
         if wanted.tech_level < 0:
@@ -53,6 +68,10 @@ class TechTree:
         if not any(_share_an_owner(each, wanted) for each in factories) or self._needs_foreign_yard(house, wanted):
             return f"{wanted.id} has Owner={','.join(wanted.owners)} and {house.name} can get no factory of theirs"
         if any(name.lower() in owned for name in wanted.section.get_list("PrerequisiteOverride")):
+            return None
+        # Ares lets any one of a type's further lists stand in for its own.
+        others = (row.fields for row in wanted.section if _OTHER_LIST.fullmatch(row.key))
+        if any(not any(self._lacks(name.strip(), owned) for name in names) for names in others):
             return None
         lacking = [name for name in wanted.prerequisites if self._lacks(name, owned)]
         return f"{wanted.id} needs {listed(lacking)}, which {house.name} can't get" if lacking else None
@@ -94,11 +113,12 @@ class TechTree:
     def _stepping_stones(self) -> list[ObjectType]:
         """These are the types that somebody can build and that may open the way to others."""
         rules = self._scenario.rules
+        changed = {call.type_id() for call in self._level_changes}
         buildable = (
-            rules.object_type(name, kind)
+            self._at_its_lowest_level(rules.object_type(name, kind))
             for kind, listing in ((Kind.STRUCTURE, "BuildingTypes"), (Kind.UNIT, "VehicleTypes"))
             for name in rules.registry(listing)
-            if rules.section(name).get_int("TechLevel", -1) >= 0
+            if rules.section(name).get_int("TechLevel", -1) >= 0 or name in changed
         )
         return [each for each in buildable if each.kind is Kind.STRUCTURE or each.deploys_into]
 

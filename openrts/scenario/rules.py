@@ -236,12 +236,15 @@ class Rules:
 
     @cached_property
     def prerequisite_groups(self) -> dict[str, tuple[str, ...]]:
-        """This gives the members of each group. All are in capitals."""
+        """This gives the members of each group, with the vehicles that may stand in for them. All are in capitals."""
         table = self.profile.table("definitions.ini").section("Prerequisites")
         general = {row.key.upper(): row.fields for row in self.section("General")}
         groups = {name: general.get(f"PREREQUISITE{name}", ()) for name in table.get_list("Groups")}
         groups |= {row.key.upper(): row.fields for row in self.section(table.get_str("MoreGroups"))}
-        return {name: tuple(each.strip().upper() for each in members) for name, members in groups.items()}
+        return {
+            name: tuple(each.strip().upper() for each in (*members, *general.get(f"PREREQUISITE{name}ALTERNATE", ())))
+            for name, members in groups.items()
+        }
 
     @property
     def has_land_types(self) -> bool:

@@ -11,6 +11,7 @@ from openrts.report.findings import reading_notices
 from openrts.scenario import load_scenario
 from tests.checks.maps import COUNTRIES, mission
 from tests.checks.mods import findings_in, make_mod
+from tests.checks.test_mistakes import TRAINS
 
 BLUE = "[Countries]\n0=Blue\n[Houses]\n4=Blue House\n[Blue House]\nCountry=Blue\n"
 UNPLAYED = "[Countries]\n0=Blue\n[Triggers]\nAmbush=Blue,<none>,Ambush,0,1,1,1,0\n"
@@ -195,3 +196,18 @@ def test_only_the_first_choice_of_a_stage_can_crash_a_game_without_a_map_screen(
 def test_a_reinforcement_of_a_deleted_team_crashes_only_without_ares(found, engine, severity):
     (finding,) = found("missing-team", "[Actions]\nAmbush=1,7,1,01000099,0,0,0,0,A", engine=engine)
     assert finding.severity is severity
+
+
+@pytest.mark.parametrize(
+    ("obstacle", "way_round"),
+    [
+        ("TechLevel=-1", "[Actions]\nAmbush=1,106,9,RUNNER,0,0,0,0,1"),
+        ("TechLevel=11", "[Actions]\nAmbush=1,106,9,runner,0,0,0,0,1"),
+        ("Prerequisite=MAST", "Prerequisite.Lists=1\nPrerequisite.List1=WORKSHOP"),
+        ("Prerequisite=PROC\n[General]\nPrerequisiteProc=MAST", "PrerequisiteProcAlternate=CART"),
+    ],
+)
+def test_an_action_or_another_prerequisite_can_make_a_type_buildable(found, obstacle, way_round):
+    rows = TRAINS.replace("|", "\n") + f"\n[RUNNER]\n{obstacle}\n"
+    assert len(found("unbuildable-type", rows, engine="ares")) == 1
+    assert found("unbuildable-type", rows + way_round, engine="ares") == []
