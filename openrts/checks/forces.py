@@ -245,6 +245,11 @@ class Forces:
         makers = (Kind.INFANTRY, Kind.STRUCTURE)
         return any(each.factory in makers or each.section.get_bool("Engineer") for each in self.own_types(house))
 
+    def controls_minds(self, kind: ObjectType) -> bool:
+        rules = self._scenario.rules
+        warheads = (rules.section(kind.section.get_str(key)).get_str("Warhead") for key in _WEAPON_KEYS)
+        return any(rules.section(warhead).get_bool("MindControl") for warhead in warheads)
+
     @cached_property
     def surrendering(self) -> set[str]:
         """These houses may hand all that they have to another."""

@@ -128,9 +128,10 @@ def _beyond_all(kind: ObjectType) -> str | None:
 
 
 def _may_be_taken(kind: ObjectType) -> bool:
-    """An upgrade goes with its building, and a deployed vehicle is stolen as any other vehicle is."""
+    """An upgrade goes with its building, a deployed vehicle can be stolen, and a garrison owns what it holds."""
     goes_otherwise = "PowersUpBuilding" in kind.section or "UndeploysInto" in kind.section
-    return kind.kind is not Kind.STRUCTURE or kind.section.get_bool("Capturable") or goes_otherwise
+    is_open = any(map(kind.section.get_bool, ("Capturable", "CanBeOccupied")))
+    return kind.kind is not Kind.STRUCTURE or is_open or goes_otherwise
 
 
 def _comes_of(types: Iterable[ObjectType], wanted: ObjectType) -> bool:

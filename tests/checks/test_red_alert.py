@@ -211,3 +211,22 @@ def test_an_action_or_another_prerequisite_can_make_a_type_buildable(found, obst
     rows = TRAINS.replace("|", "\n") + f"\n[RUNNER]\n{obstacle}\n"
     assert len(found("unbuildable-type", rows, engine="ares")) == 1
     assert found("unbuildable-type", rows + way_round, engine="ares") == []
+
+
+AWAITS_A_MAST = "[Structures]\n0=Neutral,MAST,256,56,47,0,None\n[Events]\n{}=1,32,0,1\n"
+
+
+@pytest.mark.parametrize(
+    ("rule", "rows", "way_round"),
+    [
+        ("unbuildable-type", AWAITS_A_MAST.format("Defeat"), "[MAST]\nCanBeOccupied=yes"),
+        ("building-never-exists", AWAITS_A_MAST.format("Ambush"), "[MAST]\nCanBeOccupied=yes\n[CART]\nOccupier=yes"),
+        (
+            "team-never-fills",
+            "[Actions]\nAmbush=1,4,1,Raiders,0,0,0,0,A\n[Carts]\n0=2,WAGON\n[Units]\n5=Nod,CART,256,56,47,0,Guard,None\n",
+            "[CART]\nPrimary=Cannon\n[THUMP]\nMindControl=yes",
+        ),
+    ],
+)
+def test_a_garrison_and_mind_control_are_ways_to_come_by_a_type(found, rule, rows, way_round):
+    assert [len(found(rule, each, engine="yr")) for each in (rows, rows + way_round)] == [1, 0]

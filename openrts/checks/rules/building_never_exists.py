@@ -63,4 +63,6 @@ def _buildings_of(scenario: Scenario, house: House) -> set[str] | None:
     anyones = {each.type for each in scenario.objects if captures and each.kind is Kind.STRUCTURE}
     if captures and scenario.player and any(each.factory for each in map(scenario.rules.object_type, anyones)):
         return None  # its engineers may take whatever another house builds
+    if any(each.section.get_bool("Occupier") for each in types):  # a garrison owns the building that it holds
+        anyones |= {each.type for each in scenario.objects if scenario.type_of(each).section.get_bool("CanBeOccupied")}
     return {name.lower() for name in (*names, *anyones, *filter(None, (each.deploys_into for each in types)))}

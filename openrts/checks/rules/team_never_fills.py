@@ -50,7 +50,8 @@ def _may_get(survey: Survey, tree: TechTree, house: House, wanted: ObjectType) -
     forces = survey.forces
     if forces.is_played(house):
         return True  # what a player finds in a crate or steals is not to be foreseen
-    if any(each is wanted or any(map(each.section.get_bool, _TAKERS)) for each in forces.types(house)):
+    types = forces.types(house)
+    if any(each is wanted or forces.controls_minds(each) or any(map(each.section.get_bool, _TAKERS)) for each in types):
         return True
     return tree.obstacle(house, wanted, only_to_own=True) is None
 
