@@ -37,6 +37,7 @@ class Effect(Enum):
     AIRSTRIKE = auto()
     SUICIDE = auto()
     PRISM = auto()
+    SHRAPNEL = auto()
     DISABLE = auto()
 
 
@@ -74,12 +75,21 @@ _MISSILES = {"V3Rocket": "V3", "DMisl": "DMisl", "CMisl": "CMisl"}  # the prefix
 _LEAST_SOUGHT = 3  # percent: an object doesn't pick a target by itself that its warhead harms less
 _WORTH_OF_A_TAKEOVER, _WORTH_OF_A_BITE, _WORTH_OF_A_HOLD = 400, 200, 20  # in points of damage
 _BOMBS_ON_TARGET = 3  # of the five that a plane drops in one pass
+_FRAGMENTS_ON_TARGET = 0.4  # the share that finds another enemy near enough
+_MOST_FRAGMENTS = 20
 WARP_PER_POINT = 10  # what must be taken off a target to erase it, for each point of its type's strength
 
 
 def armor_bit(stats: Stats, *, afloat: bool, mind_proof: bool) -> int:
     setting = Setting.UNDERWATER if stats.roles.underwater else 2 * afloat + mind_proof
     return 1 << (setting * stats.armor_count + stats.armor)
+
+
+def fragments(catalogue: Catalogue, weapon: Weapon) -> tuple[Weapon, ...]:
+    """Return the shots into which a weapon's own breaks up when it hits a unit."""
+    projectile = catalogue.rules.section(catalogue.rules.section(weapon.id).get_str("Projectile"))
+    name, count = optional_name(projectile.get_str("ShrapnelWeapon")), projectile.get_int("ShrapnelCount")
+    return (catalogue.weapon(name),) * min(count, _MOST_FRAGMENTS) if name else ()
 
 
 class Armament:
@@ -179,6 +189,8 @@ class Armament:
             effect = Effect.PRISM
         elif own.get_bool("Abductor") or warhead.get_bool("KillDriver") or warhead.get_int("EMP.Duration"):
             effect = effect or Effect.DISABLE
+        elif fragments(self._catalogue, weapon):
+            effect = effect or Effect.SHRAPNEL
         if own.get_bool("IsSonic"):
             weapon = replace(weapon, damage=weapon.damage + _BOMBS_ON_TARGET * own.get_int("AmbientDamage"))
         weapon, combat = replace(weapon, effect=effect, figure=weapon.damage), self._catalogue.combat
@@ -194,6 +206,9 @@ class Armament:
             case Effect.TIME_BOMB:
                 payload = self._catalogue.warhead(combat.get_str("IvanWarhead"))
                 return replace(weapon, damage=combat.get_int("IvanDamage", 100), warhead=payload)
+            case Effect.SHRAPNEL:
+                extra = sum(each.damage for each in fragments(self._catalogue, weapon))
+                return replace(weapon, damage=weapon.damage + int(_FRAGMENTS_ON_TARGET * extra))
             case Effect.AIRSTRIKE:
                 return self._airstrike(weapon)
         return weapon

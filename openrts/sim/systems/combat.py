@@ -11,7 +11,7 @@ from openrts.sim.systems import barriers, blasts, bridges, damage, lifecycle, mi
 from openrts.sim.systems.walls import Walls
 
 if TYPE_CHECKING:
-    from openrts.sim.state.catalogue import Warhead, Weapon
+    from openrts.sim.state.catalogue import Warhead
     from openrts.sim.state.world import World
 
 _SHORTEST_RELOAD = 5
@@ -42,7 +42,7 @@ def fire(world: World, actor: Actor, target: Spot) -> None:
         _attach_limpet(world, actor, target)
         return
     for _ in range(0 if barriers.swallows_shot(world, actor, target) else weapon.burst):
-        detonate(world, target, _damage_of(world, actor, weapon), weapon.warhead, actor)
+        detonate(world, target, damage_of(world, actor, weapon.damage), weapon.warhead, actor)
     if not actor.discovered and isinstance(target, Actor) and target.house is world.player:
         sight.reveal_around(world, actor.cell, _MUZZLE_FLASH)
     if actor.stats.flag("HunterSeeker"):
@@ -54,8 +54,9 @@ def fire(world: World, actor: Actor, target: Spot) -> None:
             _fly_home(world, actor)
 
 
-def _damage_of(world: World, actor: Actor, weapon: Weapon) -> int:
-    return int(weapon.damage * world.factor(actor, _FIREPOWER) * actor.house.handicap("FirePower"))
+def damage_of(world: World, actor: Actor, points: int) -> int:
+    """Scale the damage of a shot by its firer's rank and house."""
+    return int(points * world.factor(actor, _FIREPOWER) * actor.house.handicap("FirePower"))
 
 
 def detonate(world: World, at: Spot, points: int, warhead: Warhead, attacker: Actor | None = None) -> None:

@@ -42,7 +42,7 @@ def defend(pilot: Pilot) -> None:
     gunnery = Gunnery(pilot)
 
     def choices(unit: ActorView) -> list[ActorView]:
-        heard = (foe for foe in foes if unit.is_within(unit.air_range if foe.is_flying else calls[foe], foe))
+        heard = (foe for foe in foes if unit.is_within(unit.air_range if _is_fleeting(foe) else calls[foe], foe))
         return [foe for foe in heard if gunnery.can_engage(unit, foe, anywhere=calls[foe] == _ALARM)]
 
     gunnery.aim([(each, choices(each)) for each in troops if each.stats.weapons], victims)
@@ -77,6 +77,11 @@ def shelter(pilot: Pilot) -> None:
             stop = routes.next_stop(pilot, route, _LEG)
             if odds_against([hero], routes.watchers(pilot, hero, route.nodes[: stop + 1])) > _SAFE_ODDS:
                 pilot.move([hero], route.nodes[stop], "take {} to safety, by {}")
+
+
+def _is_fleeting(foe: ActorView) -> bool:
+    """Say whether it is in the air and will soon be gone. An airship stays to be shot at."""
+    return foe.is_flying and not foe.stats.roles.hovers
 
 
 def _may_flee(pilot: Pilot, unit: ActorView) -> bool:

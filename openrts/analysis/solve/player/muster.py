@@ -27,6 +27,7 @@ _NEARBY = 22 * LEPTONS
 _LONGEST_LEG = 60
 _FULL = LARGEST_ARMY * 4 // 5  # A squad of this size waits for no more.
 _STRONGER = 1.5
+_BY_FAR = 0.75
 
 
 class Muster:
@@ -60,7 +61,7 @@ class Muster:
         walkers = [each for each in chosen if each.gait == WALKS]
         goers = walkers if 2 * sum(map(worth, walkers)) >= sum(map(worth, chosen)) else chosen
         troops = [each for each in goers if each not in pilot.spared]
-        return troops if troops and base.can_grow(pilot) else goers
+        return _without_home_guard(troops) if troops and base.can_grow(pilot) else goers
 
     def _led(self, crowd: list[ActorView]) -> list[ActorView]:
         """The leader is one of those that fewest cells are open to, so that all can follow it."""
@@ -134,3 +135,9 @@ class Muster:
         near = [each for each in unarmed if 16 < ground.gap_squared(each.node, node) < 30**2]
         if followers := [each for each in near if pilot.reach.is_near(each, node, 2, 40)]:
             pilot.move(followers, node)
+
+
+def _without_home_guard(troops: list[ActorView]) -> list[ActorView]:
+    """Soldiers who can hold buildings do more good at home, once the others are by far the greater part."""
+    others = [each for each in troops if not each.stats.roles.occupier]
+    return others if sum(map(worth, others)) >= _BY_FAR * sum(map(worth, troops)) else troops

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from openrts.analysis.solve.player import forces, harbours
 from openrts.analysis.solve.player.odds import Group, force_of, is_harmless, odds
 from openrts.analysis.solve.player.pilot import Pilot
@@ -16,7 +18,7 @@ _OUTLAY = 25_000  # The buildings that a type needs are paid for from an army of
 _LEAST_RATE = 0.3  # This keeps one target that nothing can hit from deciding everything.
 _MOST_QUARRY = 12
 _PRICE_OF_POWER = 3
-_DEPENDABLE = (None, Effect.LAUNCH)  # Bombers, biters and the like are no use in a line of battle.
+_DEPENDABLE = (None, Effect.LAUNCH, Effect.SHRAPNEL)  # Bombers, biters and the like are no use in a line of battle.
 
 
 def doorstep(pilot: Pilot, house: HouseView, stats: Stats) -> Mover | None:
@@ -36,8 +38,8 @@ def is_at_limit(house: HouseView, stats: Stats) -> bool:
     return bool(limit) and house.stock.get(stats.id, 0) >= limit
 
 
-def ranking(pilot: Pilot, house: HouseView) -> list[Stats]:
-    """Return the armed types that the house can come to build, the best first."""
+def ranking(pilot: Pilot, house: HouseView, expected: Sequence[Group] = ()) -> list[Stats]:
+    """Return the armed types that the house can come to build, the best first. More enemies may be `expected`."""
     tree = pilot.trees.of(house)
     types = tree.buildable(Kind.UNIT, Kind.INFANTRY, Kind.AIRCRAFT)
     types = [each for each in types if each.weapons and each.gait and each.type.cost > 0 and not each.harvester]
@@ -45,7 +47,7 @@ def ranking(pilot: Pilot, house: HouseView) -> list[Stats]:
     types = _those_that_get_there(pilot, house, [each for each in types if not is_at_limit(house, each)])
     enemies = forces.enemies(pilot)
     quarry = [each for each in pilot.quarry if each.alive and each not in enemies][:_MOST_QUARRY]
-    ours, theirs = force_of(forces.army(pilot)), force_of([*enemies, *quarry])
+    ours, theirs = force_of(forces.army(pilot)), [*force_of([*enemies, *quarry]), *expected]
 
     def merit(stats: Stats) -> float:
         share = max(1 - price((tree.bill(stats) or ())[:-1]) / _OUTLAY, 0.1)

@@ -1,9 +1,9 @@
-"""The rarer special weapons: erasers, time bombs, chaos gas, magnets, suicide charges and prism towers."""
+"""The rarer special weapons: erasers, time bombs, chaos gas, magnets, suicide charges, prisms and shrapnel."""
 
 from openrts.scenario import Kind
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.state.actor import Actor, Mission, Spot
-from openrts.sim.state.armament import WARP_PER_POINT, Effect
+from openrts.sim.state.armament import WARP_PER_POINT, Effect, fragments
 from openrts.sim.state.catalogue import Weapon
 from openrts.sim.state.system import System
 from openrts.sim.state.world import World
@@ -28,6 +28,8 @@ class ExoticWeapons(System):
                 damage.destroy(world, firer)  # it is the death that sets the charge off
             case Effect.PRISM:
                 combat.detonate(world, target, _with_support(world, firer, weapon), weapon.warhead, firer)
+            case Effect.SHRAPNEL:
+                _shatter(world, firer, target, weapon)
             case Effect.MADDEN:
                 self._madden(world, firer, weapon)
             case Effect.TIME_BOMB:
@@ -103,3 +105,15 @@ def _with_support(world: World, tower: Actor, weapon: Weapon) -> int:
     for helper in helpers:
         helper.ready_at = world.frame + general.get_int("PrismSupportDelay", 45)
     return int(weapon.damage * (1 + len(helpers) * general.get_float("PrismSupportModifier", 1)))
+
+
+def _shatter(world: World, firer: Actor, target: Spot, weapon: Weapon) -> None:
+    """A shot that hits a unit breaks up, and each fragment strikes another of the enemies around it."""
+    pieces = fragments(world.catalogue, weapon) if isinstance(target, Actor) and not target.stats.is_building else ()
+    near = world.near(target.x, target.y, pieces[0].range) if pieces else []
+    others = [each for each in near if each is not target and each.house_bit & firer.foes and not each.is_flying]
+    for _ in range(weapon.burst):
+        combat.detonate(world, target, combat.damage_of(world, firer, weapon.figure), weapon.warhead, firer)
+    for piece, other in zip(pieces, sorted(others, key=target.distance_squared), strict=False):
+        if other.on_map:
+            combat.detonate(world, other, piece.damage, piece.warhead, firer)
