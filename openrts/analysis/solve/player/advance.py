@@ -22,6 +22,7 @@ from openrts.sim.play.view import LEPTONS, WALKS, ActorView
 _LEG = 24  # The army marches so many cells before it closes up.
 _AT_HAND = 9 * LEPTONS
 _RECALL = 50 * LEPTONS  # The army comes back from this far to save what it must not lose.
+_FURTHEST_FIELD = 110  # It clears the way to no field that is more cells away.
 _MOST_IDLE_STEPS = 30
 _LONGEST_DEMOLITION = 1_800
 _ROUT = 0.5  # An army that a fight leaves with this share of its worth goes back, to come again stronger.
@@ -137,6 +138,9 @@ class Advance:
         if lead.gait != WALKS:
             return self._go_straight(goal, radius, target)
         route = routes.plan(pilot, lead, goal, radius)
+        if route is None and raider:
+            self._passed_by.add(raider)
+            return False
         if route is None:
             place = cell_words(pilot.world.ground.cell(goal))
             raise StuckError(f"{squad_words(self._squad)} can find no way to {place}")
@@ -235,7 +239,7 @@ class Advance:
         """Return an enemy who keeps the harvesters from a good field, and whom the squad can beat with ease."""
         pilot, lead = self._pilot, self._squad[0]
         survey = harvest.prospects(pilot, lead.house) if lead.gait == WALKS and harvest.has_income(lead.house) else None
-        if survey is None or pilot.care is Care.NONE:
+        if survey is None or pilot.care is Care.NONE or survey.cells_away > _FURTHEST_FIELD:
             return None
         if self._guard[0] is not survey or (self._guard[1] and not self._guard[1].on_map):
             guards = (each for each in survey.guards(lead) if each not in self._passed_by and pilot.may_harm(each))

@@ -20,7 +20,7 @@ from openrts.scenario import Kind
 from openrts.sim.play.view import LEPTONS, HouseView, Stats, makes
 
 _EXTRA_MINERS = 4  # This is on top of the style's.
-_MINERS_TO_A_REFINERY = 3
+_MINERS_TO_A_REFINERY, _MINERS_TO_A_FACTORY = 3, 6
 _LOADS_EACH = 8  # The fields must hold so many loads for each miner.
 _GUARD_PER_MINER = 700  # Troops of this worth are built for each miner before the next is bought.
 _RICH, _VERY_RICH = 2_500, 6_000
@@ -74,7 +74,8 @@ class Industry(Steward):
             yield self._soldier(pilot, house, tree, min(len(army) // 3 + _FEW_SOLDIERS, _MOST_SOLDIERS))
         if money > _RICH and at_hand:
             yield self._defence(pilot, house, tree, _MOST_DEFENCES)
-            yield _another_factory(house, tree, machines[0]) if has_room else None
+        if has_room and at_hand and money > (_RICH if miners >= _MINERS_TO_A_FACTORY else _VERY_RICH):
+            yield _another_factory(house, tree, machines[0])
 
     def _defence(self, pilot: Pilot, house: HouseView, tree: TechTree, most: int) -> Stats | None:
         """Return the defence that does most against the raiders, by its fire and by the ground that it covers."""
