@@ -157,6 +157,8 @@ class Armament:
         if any(map(warhead.get_bool, _TOOLS)):
             return None
         weapon = self._with_effect(weapon, own, warhead, elite=elite)
+        is_for_orders = not (weapon.hits_ground or weapon.hits_air)  # such as the charge that a swimmer puts on a ship
+        weapon = replace(weapon, hits_ground=True) if is_for_orders else weapon
         barred = {
             *_BARRED_ON_LAND.get(section.get_int("LandTargeting"), ((), ()))[slot],
             *_BARRED_AT_SEA.get(section.get_int("NavalTargeting"), ((), ()))[slot],
@@ -169,7 +171,7 @@ class Armament:
             weapon,
             range=max(catalogue.weapon(self._type.primary or "").range if is_boundless else weapon.range, ARMS_LENGTH),
             targets=self._bits(weapon, settings, 1),
-            seeks=self._bits(weapon, settings, _LEAST_SOUGHT),
+            seeks=0 if is_for_orders else self._bits(weapon, settings, _LEAST_SOUGHT),
             decloaks=own.get_bool("DecloakToFire", True),
         )
 

@@ -118,7 +118,12 @@ def vantage(pilot: Pilot, scout: ActorView, targets: list[ActorView], sight: int
 
 def _foes_of(pilot: Pilot, house: HouseView, traits: int) -> list[ActorView]:
     armed = (each for each in forces.enemies(pilot) if each.ground_range and each.foes & house.bit)
-    return [each for each in armed if each.locked and not each.is_flying and not each.overlooks & traits]
+    return [each for each in armed if each.locked and not (each.is_flying or each.overlooks & traits or _is_deaf(each))]
+
+
+def _is_deaf(enemy: ActorView) -> bool:
+    """Say whether it is artillery that fires only at what it is told to, and so lets a walker pass."""
+    return enemy.stats.roles.never_scans and bool(enemy.gait) and not enemy.scan_range
 
 
 def _centre(actor: ActorView) -> tuple[int, int]:

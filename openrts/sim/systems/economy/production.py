@@ -56,7 +56,8 @@ def makes(factory: Stats, product: Stats) -> bool:
 def obstacle(world: World, house: House, stats: Stats) -> str | None:
     """Say why a house can't build a type now. The computer needs no prerequisites."""
     is_copied = stats.id in house.reverse_engineered  # then it needs only a factory
-    if not is_copied and not 0 <= world.tech_level(stats.type) <= house.definition.tech_level:
+    is_planned = stats.is_building and not house.human and world.catalogue.mechanics.countries_build  # as a base node
+    if not (is_copied or is_planned) and not 0 <= world.tech_level(stats.type) <= house.definition.tech_level:
         return f"{stats.id} is beyond the tech level of {house.name}"
     if factory_for(world, house, stats) is None:
         return f"{house.name} has no factory for a {KIND_NAMES[stats.kind]} such as {stats.id}"
