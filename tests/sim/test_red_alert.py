@@ -118,7 +118,7 @@ def test_the_chronosphere_moves_vehicles_and_kills_soldiers(tmp_path):
     game, _ = start(tmp_path, rules, structures=[hut(40, 47, BLUE, "MAST")], **scene)
     game.order("launch", house=BLUE, type="Sphere", at=(47, 47), to=(55, 50), frame=100)
     game.step(102)
-    assert (cells(game, kind="unit"), cells(game, kind="infantry")) == ([(55, 50)], [])
+    assert (cells(game, kind="vehicle"), cells(game, kind="infantry")) == ([(55, 50)], [])
 
 
 def test_a_charge_that_is_for_neither_ground_nor_air_is_used_only_on_an_order(tmp_path):

@@ -66,6 +66,8 @@ class Roles:
         self.teleports = mechanics.free_flight and flag("Teleporter")
         self.fires_on_the_move = mechanics.free_flight and flag("OpportunityFire")
 
+        self.slaver = mechanics.ore and "Enslaves" in section  # a slave miner, on the move or deployed
+
         special = mechanics.special_weapons
         self.mind_proof = special and flag("ImmuneToPsionics", is_building)
         self.never_scans = (special and not flag("CanPassiveAquire", True)) or flag("EMPulseCannon")

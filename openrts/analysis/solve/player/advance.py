@@ -22,7 +22,6 @@ from openrts.sim.play.view import LEPTONS, WALKS, ActorView
 _LEG = 24  # The army marches so many cells before it closes up.
 _AT_HAND = 9 * LEPTONS
 _RECALL = 50 * LEPTONS  # The army comes back from this far to save what it must not lose.
-_FURTHEST_FIELD = 110  # It clears the way to no field that is more cells away.
 _MOST_IDLE_STEPS = 30
 _LONGEST_DEMOLITION = 1_800
 _ROUT = 0.5  # An army that a fight leaves with this share of its worth goes back, to come again stronger.
@@ -239,7 +238,7 @@ class Advance:
         """Return an enemy who keeps the harvesters from a good field, and whom the squad can beat with ease."""
         pilot, lead = self._pilot, self._squad[0]
         survey = harvest.prospects(pilot, lead.house) if lead.gait == WALKS and harvest.has_income(lead.house) else None
-        if survey is None or pilot.care is Care.NONE or survey.cells_away > _FURTHEST_FIELD:
+        if survey is None or pilot.care is Care.NONE:
             return None
         if self._guard[0] is not survey or (self._guard[1] and not self._guard[1].on_map):
             guards = (each for each in survey.guards(lead) if each not in self._passed_by and pilot.may_harm(each))

@@ -155,7 +155,7 @@ class Steward:
         floor = pilot.saving + (0 if earns or house.jobs else _NEST_EGG)
         if house.low_power and (plant := power_plant(tree)):
             yield plant, 0
-        harvesters = sum(each.stats.harvester for each in house.actors.values())
+        harvesters = sum(forces.is_miner(each.stats) for each in house.actors.values())
         survey = prospects(pilot, house)
         wants_earner = survey and earns and harvesters < _harvesters_for(pilot, survey)
         can_recruit = any(each.stats.type.factory in (Kind.INFANTRY, Kind.UNIT) for each in house.buildings())
@@ -184,11 +184,11 @@ class Steward:
         """Return the refinery or the harvester that would add most to the income."""
         if (key := ("earners", tree)) not in self._memory:
             types = tree.buildable(Kind.STRUCTURE, Kind.UNIT) if len(fields(pilot, house)) else []
-            self._memory[key] = [each for each in types if each.harvester or each.flag("Refinery")]
+            self._memory[key] = [each for each in types if forces.is_miner(each) or each.flag("Refinery")]
         refineries = len(house.owned_with("Refinery"))
         harvesters = sum(each.stats.harvester for each in house.actors.values())
         needs_refinery = harvesters >= 2 * refineries
-        options = [each for each in self._memory[key] if refineries or each.is_building]
+        options = [each for each in self._memory[key] if refineries or not each.harvester]
         return min(
             options,
             key=lambda each: price(tree.bill(each) or ()) / (2 if each.is_building and needs_refinery else 1),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from openrts.analysis.solve.player import forces
+from openrts.analysis.solve.player import forces, harvest
 from openrts.analysis.solve.player.odds import damage_rate
 from openrts.analysis.solve.player.pilot import Pilot
 from openrts.analysis.solve.player.words import located, named, squad_words
@@ -84,4 +84,4 @@ def call_paratroopers(pilot: Pilot) -> None:
                 pilot.give(order, f"drop paratroopers at {cell_words(unit.cell)}", "drop paratroopers")
 
 
-DUTIES = (dig_in, hold_buildings, disguise_spies, call_paratroopers)
+DUTIES = (dig_in, hold_buildings, disguise_spies, call_paratroopers, harvest.send_slavers)

@@ -9,7 +9,7 @@ import numpy as np
 from openrts.analysis.solve.player.lookout import find_threats
 from openrts.analysis.solve.player.odds import is_harmless, worth
 from openrts.analysis.solve.player.pilot import Pilot, Save, commands
-from openrts.sim.play.view import AIR, LEPTONS, ActorView, TeamView
+from openrts.sim.play.view import AIR, LEPTONS, ActorView, Stats, TeamView
 
 _CHASE = 4 * LEPTONS  # An enemy who is after a unit threatens it from so much further off.
 _SAVE_GAP, _MOST_SAVES = 300, 24
@@ -20,7 +20,7 @@ _CROWD = 10 * LEPTONS  # Those within this of one unit count as being with it.
 def army(pilot: Pilot) -> list[ActorView]:
     """Return the player's armed units, but for those that a script is moving."""
     if "army" not in pilot.seen:
-        units = (each for each in pilot.forces() if each.stats.gait and not each.stats.harvester)
+        units = (each for each in pilot.forces() if each.stats.gait and not is_miner(each.stats))
         armed = (
             each
             for each in units
@@ -28,6 +28,10 @@ def army(pilot: Pilot) -> list[ActorView]:
         )
         pilot.seen["army"] = [each for each in armed if is_free(each)]
     return pilot.seen["army"]
+
+
+def is_miner(stats: Stats) -> bool:
+    return stats.harvester or stats.roles.slaver
 
 
 def is_free(actor: ActorView) -> bool:

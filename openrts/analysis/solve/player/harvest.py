@@ -26,7 +26,9 @@ _FRESH = 900  # A survey of the fields stands for so many frames.
 
 
 def has_income(house: HouseView) -> bool:
-    return bool(house.owned_with("Refinery")) and any(each.stats.harvester for each in house.actors.values())
+    """A slave miner is its own refinery."""
+    has_refinery = bool(house.owned_with("Refinery"))
+    return any(each.stats.roles.slaver or (has_refinery and each.stats.harvester) for each in house.actors.values())
 
 
 def funds(house: HouseView) -> int:
@@ -36,9 +38,9 @@ def funds(house: HouseView) -> int:
 
 def _harvester(pilot: Pilot, house: HouseView) -> Mover | None:
     """Return one that the house has, or else one that it could make."""
-    if owned := next((each for each in house.troops() if each.stats.harvester), None):
+    if owned := next((each for each in house.troops() if forces.is_miner(each.stats)), None):
         return Mover.of(owned)
-    stats = next((each for each in pilot.trees.of(house).types(Kind.UNIT) if each.harvester), None)
+    stats = next((each for each in pilot.trees.of(house).types(Kind.UNIT) if forces.is_miner(each)), None)
     return recruiting.doorstep(pilot, house, stats) if stats else None
 
 
@@ -129,3 +131,12 @@ def send_to_work(pilot: Pilot, house: HouseView) -> None:
         if needs_telling:
             cell = ground.cell(survey.best)
             pilot.command("harvest", [harvester], f"send {named(harvester)} to harvest at {cell_words(cell)}", at=cell)
+
+
+def send_slavers(pilot: Pilot) -> None:
+    """This duty shows the best field to each slave miner that has found no ore to deploy by."""
+    idle = (each for each in pilot.forces() if each.stats.roles.slaver and each.gait and not each.is_busy)
+    for miner in [each for each in idle if forces.is_free(each) and each not in pilot.occupied] if pilot.is_due else ():
+        survey = prospects(pilot, miner.house)
+        if survey and pilot.world.ground.gap_squared(miner.node, survey.best) > 4 * _PATCH**2:
+            pilot.move([miner], survey.best, "send {} to mine at {}")

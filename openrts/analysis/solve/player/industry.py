@@ -21,6 +21,7 @@ from openrts.sim.play.view import LEPTONS, HouseView, Stats, makes
 
 _EXTRA_MINERS = 4  # This is on top of the style's.
 _MINERS_TO_A_REFINERY, _MINERS_TO_A_FACTORY = 3, 6
+_FEW_MINERS = 5  # Even a rich house buys so many.
 _LOADS_EACH = 8  # The fields must hold so many loads for each miner.
 _GUARD_PER_MINER = 700  # Troops of this worth are built for each miner before the next is bought.
 _RICH, _VERY_RICH = 2_500, 6_000
@@ -55,7 +56,7 @@ class Industry(Steward):
         army, money, survey = forces.army(pilot), funds(house), prospects(pilot, house)
         has_room = sum(each.stats.kind is not Kind.INFANTRY for each in army) < LARGEST_ARMY
         at_hand = next((each for each in machines if _is_ready(tree, each)), None)
-        miners = sum(each.stats.harvester for each in house.actors.values())
+        miners = sum(forces.is_miner(each.stats) for each in house.actors.values())
         if house.low_power:
             yield power_plant(tree)
         if at_hand is None:
@@ -130,10 +131,10 @@ def _mining(pilot: Pilot, house: HouseView, tree: TechTree, survey: Prospects, m
     """
     buildings, refineries = tree.buildable(Kind.STRUCTURE), len(house.owned_with("Refinery"))
     if miners < min(pilot.style.harvesters + _EXTRA_MINERS, 2 + survey.loads // _LOADS_EACH):
-        if funds(house) < _VERY_RICH:
-            yield from [each for each in tree.buildable(Kind.UNIT) if each.harvester][:1]
+        if funds(house) < _VERY_RICH or miners < _FEW_MINERS:
+            yield from [each for each in tree.buildable(Kind.UNIT) if forces.is_miner(each)][:1]
         if refineries == 1 or miners >= _MINERS_TO_A_REFINERY * refineries:
-            yield from [each for each in buildings if each.flag("Refinery")][:1]
+            yield from [each for each in buildings if each.flag("Refinery") or each.roles.slaver][:1]
     elif survey.loads > _LOADS_EACH * miners and funds(house) < _VERY_RICH and not house.owned_with("OrePurifier"):
         yield from (each for each in buildings if each.flag("OrePurifier") and _is_ready(tree, each))
 

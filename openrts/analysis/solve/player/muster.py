@@ -87,7 +87,7 @@ class Muster:
         strength, wanted = sum(map(worth, squad)), pilot.style.odds if pilot.care > Care.NONE else 0
         is_weak = strength < self._least_worth or odds_against(squad, defenders) < wanted
         can_grow = base.can_grow(pilot)
-        is_weak = is_weak or (can_grow and _WHOLE_MAP * odds_against(squad, forces.enemies(pilot)) < wanted)
+        is_weak = is_weak or (can_grow and _WHOLE_MAP * odds_against(squad, _reserves(pilot)) < wanted)
         is_weak = is_weak and len(squad) < _FULL
         self._call_up(strength, everyone=is_weak or not can_grow)
         if strength > self._peak or not is_weak:
@@ -107,7 +107,10 @@ class Muster:
         jobs = [job for house in pilot.houses() for job in house.jobs]
         pilot.wait(_ROLL_CALL)
         is_building = jobs and jobs != [job for house in pilot.houses() for job in house.jobs]
-        self._lull += 0 if is_building else _ROLL_CALL
+        is_replacing = (
+            pilot.world.catalogue.mechanics.ore and 3 * len(squad) > LARGEST_ARMY
+        )  # Its factories never rest.
+        self._lull += 0 if is_building and not is_replacing else _ROLL_CALL
         return True
 
     def _call_up(self, strength: float, *, everyone: bool) -> None:
@@ -135,6 +138,12 @@ class Muster:
         near = [each for each in unarmed if 16 < ground.gap_squared(each.node, node) < 30**2]
         if followers := [each for each in near if pilot.reach.is_near(each, node, 2, 40)]:
             pilot.move(followers, node)
+
+
+def _reserves(pilot: Pilot) -> list[ActorView]:
+    """Return the enemies who may join in a fight. Where whole towns are garrisoned, only those who can move count."""
+    enemies = forces.enemies(pilot)
+    return [each for each in enemies if each.gait] if pilot.world.catalogue.mechanics.garrisons else enemies
 
 
 def _without_home_guard(troops: list[ActorView]) -> list[ActorView]:

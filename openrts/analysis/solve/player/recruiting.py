@@ -42,7 +42,7 @@ def ranking(pilot: Pilot, house: HouseView, expected: Sequence[Group] = ()) -> l
     """Return the armed types that the house can come to build, the best first. More enemies may be `expected`."""
     tree = pilot.trees.of(house)
     types = tree.buildable(Kind.UNIT, Kind.INFANTRY, Kind.AIRCRAFT)
-    types = [each for each in types if each.weapons and each.gait and each.type.cost > 0 and not each.harvester]
+    types = [each for each in types if each.weapons and each.gait and each.type.cost > 0 and not forces.is_miner(each)]
     types = [each for each in types if all(weapon.effect in _DEPENDABLE for weapon in each.weapons)]
     types = _those_that_get_there(pilot, house, [each for each in types if not is_at_limit(house, each)])
     enemies = forces.enemies(pilot)

@@ -30,11 +30,13 @@ def go(pilot: Pilot, actor: ActorView, node: int, radius: int = 0, until: Condit
         _walk(pilot, actor, rest[-1] if rest else node, len(rest), until, is_routine=False)
 
 
-def visit(pilot: Pilot, actor: ActorView, target: ActorView, verb: str, until: Condition = never) -> None:
-    """Walk up to an object, to `enter`, `capture` or `attack` it."""
+def visit(
+    pilot: Pilot, actor: ActorView, target: ActorView, verb: str, until: Condition = never, *, radius: int = 0
+) -> None:
+    """Walk up to an object, or to within so many cells of it, to `enter`, `capture` or `attack` it."""
     pilot.charges += [actor, target]
     pilot.spared.add(target)
-    rest = _approach(pilot, actor, target.node, arms_length(target), until)
+    rest = _approach(pilot, actor, target.node, radius or arms_length(target), until)
     if not until() and target.on_map and not pilot.can_see(target):
         _walk(pilot, actor, target.node, len(rest), lambda: until() or pilot.can_see(target))
     if until():

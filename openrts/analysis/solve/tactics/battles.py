@@ -20,7 +20,9 @@ from openrts.analysis.solve.tactics.common import (
     NEAR,
     STRAGGLERS,
     Done,
+    can_enthrall,
     capture,
+    enthrall,
     nearest,
     on_any,
 )
@@ -47,6 +49,9 @@ def _kill(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
         if done() or not victims:
             return
         expendable = [each for each in victims if each not in pilot.spared]
+        if ward := next((each for each in victims if each in pilot.vital and can_enthrall(pilot, each)), None):
+            enthrall(pilot, ward)  # Its house loses it that way too, and the mission goes on.
+            continue
         if not pilot.fights_are_free and not landed:
             landed = _mend_if_need_be(pilot, expendable) or _land_if_need_be(pilot, expendable)
         reachable = fighting.within_reach(pilot, expendable or victims)

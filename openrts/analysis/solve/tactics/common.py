@@ -7,10 +7,11 @@ from functools import partial
 from itertools import chain
 
 from openrts.analysis.solve.player import access, forces, routes, walking
-from openrts.analysis.solve.player.pilot import Pilot
-from openrts.analysis.solve.player.words import located
+from openrts.analysis.solve.player.pilot import Pilot, StuckError, commands
+from openrts.analysis.solve.player.reach import Mover
+from openrts.analysis.solve.player.words import located, named
 from openrts.scenario import Kind
-from openrts.sim.play.view import WALKS, ActorView, Stats
+from openrts.sim.play.view import LEPTONS, WALKS, ActorView, Effect, Stats
 
 Done = Callable[[], bool]
 """Whether the event that is being pursued has come about."""
@@ -49,6 +50,10 @@ def on_any(pilot: Pilot, targets: list[ActorView], act: Callable[[ActorView], ob
 
 
 def capture(pilot: Pilot, target: ActorView) -> None:
+    if can_enthrall(pilot, target):
+        enthrall(pilot, target)
+        return
+
     def fits(stats: Stats) -> bool:
         return stats.engineer and target.stats.flag("Capturable") if target.stats.is_building else stats.thief
 
@@ -56,6 +61,36 @@ def capture(pilot: Pilot, target: ActorView) -> None:
     errand.run(
         lambda soldier: walking.visit(pilot, soldier, target, "capture"), nobody_can(pilot, fits, target, "capture")
     )
+
+
+def can_enthrall(pilot: Pilot, target: ActorView) -> bool:
+    """Say whether the player has or can train somebody who could take the object over by mind control."""
+    if not pilot.world.catalogue.mechanics.special_weapons or not target.gait or commands(pilot.world, target.house):
+        return False
+    buildable = pilot.trees.of(pilot.world.player).buildable(Kind.INFANTRY, Kind.UNIT)
+    return any(_controls(each, target) for each in chain((each.stats for each in pilot.forces()), buildable))
+
+
+def enthrall(pilot: Pilot, target: ActorView) -> None:
+    def is_taken() -> bool:
+        return commands(pilot.world, target.house)
+
+    def is_in_range(mover: Mover) -> bool:
+        return pilot.reach.can_hit(mover, mover.stats.weapons, target)
+
+    def take(controller: ActorView) -> None:
+        reach = max(each.range for each in controller.stats.weapons) // LEPTONS
+        walking.visit(pilot, controller, target, "attack", is_taken, radius=reach)
+        if not is_taken():
+            raise StuckError(f"{named(controller)} fails to take {located(target)} over", by_force=True)
+
+    errand = access.Errand(pilot, target.node, lambda stats: _controls(stats, target), is_in_range)
+    errand.run(take, f"nobody who can control minds can get at {located(target)}")
+
+
+def _controls(stats: Stats, target: ActorView) -> bool:
+    weapons = (each for each in stats.weapons if each.effect is Effect.MIND_CONTROL)
+    return bool(stats.gait) and any(each.targets & target.stats.armor_bit for each in weapons)
 
 
 def nobody_can(pilot: Pilot, fits: access.Fit, target: ActorView, verb: str) -> str:

@@ -18,6 +18,7 @@ from openrts.analysis.solve.tactics.common import (
     NEAR,
     STRAGGLERS,
     Done,
+    can_enthrall,
     capture,
     nobody_can,
     on_any,
@@ -90,7 +91,8 @@ def arrive(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
 
 
 def enter(pilot: Pilot, target: ActorView, houses: list[HouseView], done: Done) -> None:
-    if target.house in houses and not any(commands(pilot.world, house) for house in houses):
+    is_for_the_owner = target.house in houses and not any(commands(pilot.world, house) for house in houses)
+    if is_for_the_owner or (target.house in houses and can_enthrall(pilot, target)):
         capture(pilot, target)  # the game tells a captured object's tag that its old house has entered
         return
 

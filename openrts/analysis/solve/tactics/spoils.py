@@ -22,7 +22,8 @@ _FORTUNE = 4_000  # A player with these credits needs a factory before a refiner
 def prizes(pilot: Pilot) -> list[ActorView]:
     """Return the buildings worth capturing: factories of the kinds that the player lacks, and a working refinery."""
     owned = {each.stats.type.factory for each in pilot.forces()} | {None, Kind.AIRCRAFT}
-    if any(pilot.trees.of(house).buildable(Kind.STRUCTURE) for house in pilot.houses()) and not pilot.fights_are_free:
+    has_yard = any(pilot.trees.of(house).buildable(Kind.STRUCTURE) for house in pilot.houses())
+    if has_yard and (pilot.world.catalogue.mechanics.countries_build or not pilot.fights_are_free):
         return []
     theirs = (each for each in pilot.world.actors.values() if each.stats.is_building and pilot.is_hostile(each))
     theirs = (each for each in theirs if each.stats.flag("Capturable") and each not in pilot.vital)

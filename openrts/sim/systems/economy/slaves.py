@@ -25,7 +25,7 @@ class SlaveMiners(System):
         self.miners: set[Actor] = set()
 
     def on_appear(self, world: World, actor: Actor) -> None:
-        if actor not in self.miners and "Enslaves" in actor.stats.type.section:
+        if actor not in self.miners and actor.stats.roles.slaver:
             self.miners.add(actor)
             world.later(_PAUSE, _work if actor.stats.is_building else _prospect, actor)
 
