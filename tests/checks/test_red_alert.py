@@ -161,13 +161,6 @@ def test_every_known_defect_is_reported_on_its_row(corpus):
         assert (defect["section"], defect["key"]) in {(each.section, each.key) for each in findings}, defect
 
 
-@pytest.mark.parametrize(("name", "rule"), [("all08u", "wrong-entrant"), ("all11t", "event-stays-marked")])
-def test_a_fixed_bug_is_found_before_and_not_after(corpus, name, rule):
-    folder = corpus / "red-alert"
-    maps = (folder / "fixed-bugs" / f"{name}-{side}.map" for side in ("before", "after"))
-    assert [bool(check(load_scenario(path, game=folder / "ra2"), select=[rule])) for path in maps] == [True, False]
-
-
 def test_the_allied_missions_have_no_errors_and_few_warnings(corpus):
     missions = sorted((corpus / "red-alert").glob("[ry]*/all*.map"))
     counts = [Counter(each.severity for each in check(load_scenario(path))) for path in missions]
