@@ -27,3 +27,9 @@ def made_to_last() -> Iterator[None]:
         yield
         gc.freeze()
         gc.unfreeze()  # this puts all that was frozen into the oldest generation
+
+
+def dismantle(*owners: object) -> None:
+    """Empty objects that are done with and whose parts point back at them, so that those are freed without a sweep."""
+    for owner in owners:
+        vars(owner).clear()

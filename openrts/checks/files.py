@@ -18,7 +18,7 @@ from openrts.checks.survey import Survey
 from openrts.formats.errors import InputError
 from openrts.formats.mapfile import find_maps
 from openrts.formats.settings import Settings
-from openrts.garbage import collecting_afterwards
+from openrts.garbage import collecting_afterwards, dismantle
 from openrts.scenario import load_scenario
 
 
@@ -92,7 +92,9 @@ def _check_file(work: tuple[Path, Settings, bool]) -> tuple[Report, Mission | No
     # The rule `unreadable` verifies the packs, so that the other findings are still made.
     survey = Survey(load_scenario(path, settings=settings, verify_packs=False))
     report = examine_survey(survey, chosen_rules(settings.select, settings.ignore))
-    return report, read_mission(survey.flow) if for_campaign and survey.is_mission and not report.refusal else None
+    mission = read_mission(survey.flow) if for_campaign and survey.is_mission and not report.refusal else None
+    dismantle(survey.scenario, survey)
+    return report, mission
 
 
 def _refused(failure: Failure[Any]) -> Report:

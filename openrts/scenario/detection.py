@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from openrts.formats.directives import directives_in
 from openrts.formats.gamefolder import GameFolder, find_game_folder, open_game_folder
 from openrts.formats.ini import Ini, IniFile
+from openrts.formats.mix import Extent
 from openrts.formats.values import optional_name
 from openrts.scenario.engines import (
     DEFAULT_ENGINE,
@@ -74,8 +75,12 @@ def _mods_in(folder: GameFolder, profiles: Sequence[GameProfile], encoding: str 
 
 def _lists_countries(mod: Mod) -> bool:
     rules = mod.find(mod.file_name("Rules") or "")
-    header = re.compile(re.escape(f"[{mod.profile.country_list}]").encode())
-    text = rules.read() if rules else b""
+    return rules is not None and _has_section(rules, mod.profile.country_list)
+
+
+@lru_cache(maxsize=16)
+def _has_section(file: Extent, name: str) -> bool:
+    header, text = re.compile(re.escape(f"[{name}]").encode()), file.read()
     return any(
         not text[text.rfind(b"\n", 0, each.start()) + 1 : each.start()].strip() for each in header.finditer(text)
     )

@@ -34,7 +34,7 @@ def find(survey: Survey) -> Iterator[Problem]:
 def _is_ally_for_good(survey: Survey, house: House, other: House) -> bool:
     alliances = survey.alliances
     is_kept = other.name not in survey.forces.surrendering
-    return alliances.trusts(house, other) and alliances.is_settled(house, other) and is_kept
+    return house is not other and alliances.trusts(house, other) and alliances.is_settled(house, other) and is_kept
 
 
 def _of_the_player(survey: Survey) -> Iterator[Problem]:
@@ -57,14 +57,14 @@ def _of_teams(survey: Survey) -> Iterator[Problem]:
     scenario, forces = survey.scenario, survey.forces
     for script, call in survey.steps("attack_building"):
         wanted = scenario.rules.find_type(call.type_id() or "")
-        owners = [house for house in scenario.houses.values() if wanted in forces.types(house)]
-        if not wanted or not owners or scenario.rules.stand_in:
+        if not wanted or scenario.rules.stand_in or _may_be_built(survey, wanted):
             continue
+        owners = [house for house in scenario.houses.values() if any(each is wanted for each in forces.types(house))]
         if survey.quirks.building_steps_take_any_foe and any(each.country.passive for each in owners):
             continue
         for team in sorted(survey.teams_running(script), key=survey.flow.may, reverse=True):
             house = scenario.house_of(team.house)
-            if house and house not in owners and _has_no_target(survey, house, wanted, owners):
+            if house and owners and all(_is_ally_for_good(survey, house, each) for each in owners):
                 message = (
                     f"{named(team)} is to {survey.words(call)}, but every {type_words(scenario, wanted.id)} belongs to "
                     f"{listed(each.name for each in owners)}, which {house.name} counts as an ally, so it skips "
@@ -75,9 +75,8 @@ def _of_teams(survey: Survey) -> Iterator[Problem]:
                 break
 
 
-def _has_no_target(survey: Survey, house: House, wanted: ObjectType, owners: list[House]) -> bool:
+def _may_be_built(survey: Survey, wanted: ObjectType) -> bool:
     """An enemy may yet build one, if there is a construction yard to be had."""
-    forces, houses = survey.forces, survey.scenario.houses.values()
-    if 0 <= wanted.tech_level <= max(each.tech_level for each in houses) and any(map(forces.may_build, houses)):
-        return False
-    return all(_is_ally_for_good(survey, house, each) for each in owners)
+    houses = survey.scenario.houses.values()
+    is_in_reach = any(0 <= wanted.tech_level <= each.tech_level for each in houses)
+    return is_in_reach and any(map(survey.forces.may_build, houses))

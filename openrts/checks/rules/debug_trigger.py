@@ -26,18 +26,18 @@ EXAMPLE = """
 _SURELY = re.compile(
     r"\b(debug\w*|dbg|cheats?|todo|(delete|remove) (me|this|later|before)|for test\w*|test only|insta(nt)? ?win)\b"
 )
-_LIKELY = re.compile(r"^[\W\d]*(test(ing)?|te?mp|dev|skip)\b|\b(test(ing)?|te?mp)[\W\d]*$")
+_LIKELY = re.compile(r"^[\W\d]*(test(ing)?|te?mp|dev|skip)\b|\b(test(ing)?|te?mp)[\W\d]*$", re.MULTILINE)
 _MAYBE = re.compile(r"\b(test\w*|skip)\b")
 
 
 def find(survey: Survey) -> Iterator[Problem]:
     for trigger in survey.scenario.triggers.values():
-        names = [
-            words_of(each)
-            for each in (trigger.name, trigger.id, *(tag.name for tag in survey.graph.tags_of(trigger)[:1]))
-        ]
-        is_sure, is_likely, is_possible = (any(map(each.search, names)) for each in (_SURELY, _LIKELY, _MAYBE))
-        if trigger.disabled or not (is_sure or is_likely or is_possible) or not survey.flow.may(trigger):
+        if trigger.disabled or not survey.flow.may(trigger):
+            continue
+        written = trigger.name, trigger.id, *(tag.name for tag in survey.graph.tags_of(trigger)[:1])
+        names = "\n".join(map(words_of, written))
+        is_sure, is_likely, is_possible = (each.search(names) for each in (_SURELY, _LIKELY, _MAYBE))
+        if not (is_sure or is_likely or is_possible):
             continue
         actions = [each for each in survey.wiring.actions[trigger.id] if each.spec.changes_game or each.arguments]
         is_unprompted, is_cheat = survey.stakes.is_unprompted(trigger), any(map(_is_a_cheat, actions))

@@ -52,7 +52,7 @@ def find(survey: Survey) -> Iterator[Problem]:
 
 def _shortage(survey: Survey, house: House) -> Problem | None:
     placed = [each for each in survey.forces.placed(house) if each.kind is Kind.STRUCTURE and each.powered]
-    standing, nodes = [_standing(survey, each) for each in placed], list(_planned(survey, house))
+    standing, nodes = list(_standing(survey, placed)), list(_planned(survey, house))
     planned = nodes if nodes and _has_yard(survey, house) else []
     if _is_short(standing):
         row = next(each.row for each in standing if each.is_defence)
@@ -82,17 +82,20 @@ def _may_have_defences(survey: Survey, house: House) -> bool:
     return any(survey.scenario.rules.section(name).get_bool("Powered") for name in names)
 
 
-def _standing(survey: Survey, placed: PlacedObject) -> _Building:
-    parts = [survey.scenario.rules.object_type(name, Kind.STRUCTURE) for name in (placed.type, *placed.upgrades)]
-    building = _building(survey, placed.row, *parts)
-    if building.power > 0 and placed.health < _FULL_HEALTH and not placed.repair:
-        return building._replace(power=building.power * placed.health // _FULL_HEALTH)
-    return building
+def _standing(survey: Survey, placed: list[PlacedObject]) -> Iterator[_Building]:
+    alike: dict[tuple[str, ...], _Building] = {}
+    for each in placed:
+        if (parts := (each.type, *each.upgrades)) not in alike:
+            alike[parts] = _building(survey, each.row, *survey.forces.parts(each))
+        _, name, power, is_defence = alike[parts]
+        if power > 0 and each.health < _FULL_HEALTH and not each.repair:
+            power = power * each.health // _FULL_HEALTH
+        yield _Building(each.row, name, power, is_defence)
 
 
 def _planned(survey: Survey, house: House) -> Iterator[_Building]:
     """Yield the nodes that are not built as the game starts."""
-    placed = survey.forces.placed(house)
+    placed = survey.forces.placed(house) if house.nodes else ()
     built = Counter((name.lower(), each.cell) for each in placed for name in (each.type, *each.upgrades))
     for node in house.nodes:
         if built[node.type.lower(), node.cell]:
