@@ -45,6 +45,12 @@ class Alliances:
             for name, house in self._scenario.houses.items()
         }
 
+    def trusts_the_player(self, house: House) -> bool:
+        return any(self.trusts(house, each) for each in self._survey.forces.played)
+
+    def is_trusted_by_the_player(self, house: House) -> bool:
+        return any(self.trusts(each, house) for each in self._survey.forces.played)
+
     def are_allied(self, house: House, other: House) -> bool:
         return self.trusts(house, other) and self.trusts(other, house)
 
@@ -118,8 +124,8 @@ class Alliances:
 
     def _fight_together(self, house: House, other: House) -> bool:
         """Say whether both are on the player's side, or else are armed enemies of one country and no alliance."""
-        played, pair = self._survey.forces.played, (house, other)
-        friends = [any(self.trusts(each, it) for each in played) for it in pair]
+        pair = house, other
+        friends = list(map(self.is_trusted_by_the_player, pair))
         if any(friends):
             return all(friends)
         is_army = all(self.is_armed(each) and not each.country.passive for each in pair)
@@ -145,11 +151,8 @@ class Alliances:
     def _shot_by_a_team(self, house: House, victim: House) -> str | None:
         for team, cell, types in self._visits(house) if self.targets(victim) else ():
             reach = min(max(map(self._survey.forces.range_of, types)), _FARTHEST_SCAN)
-            if (
-                reach
-                and team.id not in self._aimed
-                and (target := self._picked(house, types, self._near(victim, cell, reach)))
-            ):
+            seen = self._near(victim, cell, reach) if reach and team.id not in self._aimed else []
+            if target := self._picked(house, types, seen):
                 return f"{named(team)} fires on {placed(target)} when it gets to {cell_words(cell)}"
         return None
 

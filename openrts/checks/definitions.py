@@ -167,14 +167,17 @@ class Definitions:
     # What is wrong with them
 
     def _undefined(self, kind: str, row: Row) -> Iterator[tuple[str, Problem]]:
-        if row.value not in self._ini and not self._is_known_as(kind, row.value) and optional_name(row.value):
-            other = self._spelled.get(row.value.lower())
-            lack = f"its section is spelled [{other}], which the game doesn't read" if other else "has no section"
-            lead = f"{row.value} is in [{row.section}] but {lack}"
-            # Whatever uses a weapon or the like has a finding of its own, and one that nothing uses does no harm.
-            if other or kind in ("type", "superweapon"):
-                message = f"{lead}, so it has only the built-in defaults."
-                yield "section", Problem(row, message, cause=f"no section {row.value}")
+        if row.value in self._ini or not optional_name(row.value) or self._is_known_as(kind, row.value):
+            return
+        if other := self._spelled.get(row.value.lower()):
+            lack = f"its section is spelled [{other}], which the game doesn't read"
+        elif kind in ("type", "superweapon"):
+            unlisted = (name for name in self._spelled.values() if not any(self._kinds_of(name)))
+            lack = f"has no section{nearest(row.value, unlisted)}"
+        else:
+            return  # whatever uses a weapon or the like has a finding of its own, and an unused one does no harm
+        message = f"{row.value} is in [{row.section}] but {lack}, so it has only the built-in defaults."
+        yield "section", Problem(row, message, cause=f"no section {row.value}")
 
     def _faults(self, holder: _Holder) -> Iterator[Broken]:
         section, crash = self._ini.section(holder.name), Severity.ERROR if holder.in_play else None
@@ -187,23 +190,23 @@ class Definitions:
                 matters = holder.in_play or row != self._rules.base.section(row.section).row(row.key)
                 yield from ((kind, each) for each in judge(self._rules, row, None if matters else Severity.NOTE))
             elif row.value not in self._ini and not self._is_known_as(kind, row.value):
-                what = f"{row.key}={row.value}" if kind == "type" else f"the {kind} {row.value}"
-                lead = f"{holder.name} has {what}, and there is no such section{self._hint(kind, row)}"
-                severity, cause = crash if kind == "weapon" else None, f"no section {row.value}"
-                yield (
-                    "section" if kind == "type" else "part",
-                    Problem(row, f"{lead}, so {_WITHOUT[kind]}.", severity, cause=cause),
-                )
+                yield "section" if kind == "type" else "part", self._dangling(holder, kind, row)
         for row, why in fatal_values(self._rules, self._quirks, section):
             yield "crash", Problem(row, f"{why}, which can crash the game.", crash)
         if holder.kind == "weapon" and section.header and not any(key in section for key in _INHERITS):
-            for key, moment in (("Projectile", "it is aimed"), ("Warhead", "its shot lands")):
-                if not optional_name(section.get_str(key)):
-                    message = f"the weapon {holder.name} has no {key}, so the game can crash when {moment}."
-                    yield (
-                        "part",
-                        Problem(section.row(key) or self._first_header(section), message, crash, f"Give it a {key}."),
-                    )
+            yield from (("part", each) for each in self._missing_parts(section, crash))
+
+    def _dangling(self, holder: _Holder, kind: str, row: Row) -> Problem:
+        what = f"{row.key}={row.value}" if kind == "type" else f"the {kind} {row.value}"
+        lead = f"{holder.name} has {what}, and there is no such section{self._hint(kind, row)}"
+        severity = Severity.ERROR if kind == "weapon" and holder.in_play else None
+        return Problem(row, f"{lead}, so {_WITHOUT[kind]}.", severity, cause=f"no section {row.value}")
+
+    def _missing_parts(self, weapon: Section, severity: Severity | None) -> Iterator[Problem]:
+        for key, moment in (("Projectile", "it is aimed"), ("Warhead", "its shot lands")):
+            if not optional_name(weapon.get_str(key)):
+                message = f"the weapon {weapon.name} has no {key}, so the game can crash when {moment}."
+                yield Problem(weapon.row(key) or self._first_header(weapon), message, severity, f"Give it a {key}.")
 
     def _first_header(self, section: Section) -> Row:
         """A file that only changes a weapon is not the one that left something out."""

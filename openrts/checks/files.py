@@ -47,9 +47,7 @@ def check_paths(
     results = run_batch(_check_file, work, jobs=jobs, executor=executor, progress="Checking")
     pairs = [(_refused(each), None) if isinstance(each, Failure) else each for each in results]
     reports = [report for report, _ in pairs]
-    missions = (
-        {report.path.resolve(): mission for report, mission in pairs if mission or report.refusal} if mods else {}
-    )
+    missions = {report.path.resolve(): mission for report, mission in pairs if mods and (mission or report.refusal)}
     for mod in mods:
         settings = project.settings_for(mod.own_files[0])
         with collecting_afterwards():

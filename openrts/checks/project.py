@@ -43,10 +43,8 @@ class Project:
         settings = self.settings_for(report.path)
         fail_on = None if settings.fail_on == "never" else Severity(settings.fail_on or Severity.ERROR)
         kept = tuple(unaccounted_for(report, settings, self._baseline(settings)))
-        waived, unselected = (
-            report.waived + len(report.findings) - len(kept),
-            _unselected(settings.select, settings.ignore),
-        )
+        waived = report.waived + len(report.findings) - len(kept)
+        unselected = _unselected(settings.select, settings.ignore)
         return replace(report, findings=kept, waived=waived, fail_on=fail_on, unselected=unselected)
 
 

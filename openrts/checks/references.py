@@ -50,7 +50,8 @@ _ONLY_FOR_SHOW = frozenset({"radar_event", "facing", "camera_speed", "bubble"})
 def broken_references(survey: Survey) -> dict[str, list[Problem | Gap]]:
     """Return the broken references, by the kind of thing that is missing."""
     found = defaultdict(list)
-    for source in (_in_calls, _in_triggers_and_tags, _in_objects, _in_teams, _in_ai_triggers, _in_houses, _in_rules):
+    of_teams = _in_teams, _in_team_waypoints, _in_ai_triggers
+    for source in (_in_calls, _in_triggers_and_tags, _in_objects, *of_teams, _in_houses, _in_rules):
         for kind, problem in source(survey):
             if problem:
                 found[kind].append(problem)
@@ -275,20 +276,24 @@ def _in_objects(survey: Survey) -> Found:
 def _in_teams(survey: Survey) -> Found:
     scenario = survey.scenario
     sent = {team.id for _, call in survey.actions(*RAISES_TEAM) if (team := call.team)}
-    delivered = {team.id for _, call in survey.actions("reinforce") if (team := call.team)}
-    created = {team.id for _, call in survey.live_actions(Effect.RECRUITS_TEAM) if (team := call.team)}
     for team in scenario.teams.values():
         yield from _parts_of_team(survey, team)
         if team.tag and not scenario.tag(team.tag):
             yield _absent_tag(_setting(team, "Tag"), team.tag, "team")
-        if (
-            team.id in sent
-            and not scenario.house_of(team.house)
-            and not is_no_country(scenario, team.house or "<none>")
-        ):
-            yield _absent_owner(
-                survey, _setting(team, "House"), team.house or "<none>", named(team), "no action raises it"
-            )
+        owner = team.house or "<none>"
+        if team.id in sent and not scenario.house_of(team.house) and not is_no_country(scenario, owner):
+            yield _absent_owner(survey, _setting(team, "House"), owner, named(team), "no action raises it")
+    for force in scenario.task_forces.values():
+        for member in force.members:
+            if member.type and not scenario.rules.kind_of(member.type):
+                yield _absent_type(scenario, member.row, member.type, None, f"{named(force)} goes without it")
+
+
+def _in_team_waypoints(survey: Survey) -> Found:
+    scenario = survey.scenario
+    delivered = {team.id for _, call in survey.actions("reinforce") if (team := call.team)}
+    created = {team.id for _, call in survey.live_actions(Effect.RECRUITS_TEAM) if (team := call.team)}
+    for team in scenario.teams.values():
         if team.waypoint is not None and team.id in delivered and not scenario.waypoint(team.waypoint):
             lead = f"{named(team)} is to arrive at waypoint {team.waypoint}, which is not in [Waypoints]"
             message, severity = f"{lead}. It won't arrive where it should.", survey.if_used(team, Severity.WARNING)
@@ -300,14 +305,8 @@ def _in_teams(survey: Survey) -> Found:
         if team.use_transport_origin and team.id in delivered and not scenario.waypoint(team.transport_waypoint):
             lead = f"{named(team)} has UseTransportOrigin=yes, but its TransportWaypoint is not in [Waypoints]"
             message = f"{lead}, so its transport doesn't set out from where it should."
-            yield (
-                "waypoint",
-                Problem(_setting(team, "TransportWaypoint"), message, survey.if_used(team, Severity.WARNING)),
-            )
-    for force in scenario.task_forces.values():
-        for member in force.members:
-            if member.type and not scenario.rules.kind_of(member.type):
-                yield _absent_type(scenario, member.row, member.type, None, f"{named(force)} goes without it")
+            row = _setting(team, "TransportWaypoint")
+            yield "waypoint", Problem(row, message, survey.if_used(team, Severity.WARNING))
 
 
 def _setting(team: Team, key: str) -> Row:

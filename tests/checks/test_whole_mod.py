@@ -77,6 +77,7 @@ FOUND = [
     ("missing-weapon", GUN.format(1) + "Projectile=Ball|Warhead=BANG", "Rules.ini", WARNING, "case of [Bang]"),
     ("missing-weapon", GUN.format(1).replace("=Gun", "=Gnu"), "Rules.ini", ERROR, "weapon Gnu"),
     ("missing-prerequisite", "; in Rules.ini|[General]|PrerequisitePower=HUTT", "Rules.ini", WARNING, "is it HUT?"),
+    ("undefined-type", "; in Rules.ini|[VehicleTypes]|90=TRUCK|[TRUK]|Speed=1", "Rules.ini", WARNING, "is it TRUK?"),
     ("undefined-type", "; in Rules.ini|[VehicleTypes]|90=van|[VAN]|Speed=1", "Rules.ini", WARNING, "spelled [VAN]"),
 ]  # fmt: skip
 

@@ -43,8 +43,9 @@ class Stall(NamedTuple):
 def exit_of(scenario: Scenario) -> Exit:
     basic, player, mod = scenario.basic.section, scenario.player, scenario.data.mod
     top = basic.header or Row(scenario.path, "Basic", "", "", 1, "")
-    country = player.country if player else None
-    house = "" if country is None else country.side if scenario.profile.campaign_style.stages_of_side else country.name
+    house = ""
+    if player:
+        house = player.country.side if scenario.profile.campaign_style.stages_of_side else player.country.name
     # A mod that lays its own files over every map has no second list of stages for that.
     has_second_list = mod is not None and any(each.for_expansion for each in mod.progressions)
     return Exit(

@@ -24,9 +24,8 @@ def compare(old: Scenario, new: Scenario) -> list[Change]:
     changes = list(_edits_to_the_whole(old, new, alignment))
     if len(renumbered) > _MOST_TOLD_APART:
         counts = Counter(noun for noun, _ in renumbered)
-        changes.append(
-            Change("~", f"new IDs for {', '.join(counted(count, noun) for noun, count in counts.items())}", [])
-        )
+        things = ", ".join(counted(count, noun) for noun, count in counts.items())
+        changes.append(Change("~", f"new IDs for {things}", []))
         before |= {key: before[key]._replace(id=after[key].id) for key in renumbered}
     changes += _changed_entries(before, after)
     if details := reordered_tags(old, new, alignment):

@@ -106,10 +106,11 @@ def _row_differences(was: list[Statement], now: list[Statement]) -> Iterator[Det
 
 
 def _cell_differences(was: frozenset[Cell], now: frozenset[Cell]) -> Iterator[Detail]:
-    if len(was) == len(now) > 1 and was != now:
+    if len(was) == len(now) and was != now:
         steps = {(x - was_x, y - was_y) for (was_x, was_y), (x, y) in zip(sorted(was), sorted(now), strict=True)}
         if len(steps) == 1:
-            yield Detail("~", f"all {len(now):,} cells moved by {cell_words(steps.pop())}")
+            which = f"all {len(now):,} cells" if len(now) > 1 else f"cell {cell_words(*was)}"
+            yield Detail("~", f"{which} moved by {cell_words(steps.pop())}")
             return
     yield from _cells("-", was - now)
     yield from _cells("+", now - was)

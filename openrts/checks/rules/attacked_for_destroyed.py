@@ -33,11 +33,8 @@ _ATTACK = re.compile(r"\b(att?a?c?k\w*|hit|hurt|harm\w*|damage\w*|dmg|shot|shoot
 def find(survey: Survey) -> Iterator[Problem]:
     for trigger, call in survey.live_events(Condition.HOLDER_HIT, *_HURT):
         name, outcome = words_of(trigger.name), survey.stakes.outcome_of(trigger)
-        if (
-            _ATTACK.search(name)
-            or _sees_death(survey, trigger)
-            or not survey.wiring.places[trigger.id] & {"object", "team"}
-        ):
+        has_holder = survey.wiring.places[trigger.id] & {"object", "team"}
+        if not has_holder or _ATTACK.search(name) or _sees_death(survey, trigger):
             continue
         if any(each.spec.attaches for each in survey.wiring.actions[trigger.id]):
             continue  # it does something to the object, which has to be alive for that

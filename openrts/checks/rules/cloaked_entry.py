@@ -58,10 +58,7 @@ def _by_their_own(survey: Survey, trigger: Trigger, houses: list[House]) -> tupl
     cloaking = list(dict.fromkeys(each.id for each in movers if each.section.get_bool("Cloakable")))
     if cloaking and all(each.id in cloaking for each in movers) and not any(map(forces.may_produce, houses)):
         whose = listed(each.name for each in houses)
-        return (
-            f"but all that {whose} can send is {listed(cloaking)}, and a cloaked unit springs no cell tag",
-            Severity.WARNING,
-        )
+        return f"but all that {whose} can send is {listed(cloaking)}, and a cloaked unit springs no cell tag", SEVERITY
     if cloaking and survey.stakes.outcome_of(trigger) is Outcome.WIN and all(map(forces.is_played, houses)):
         return f"which {listed(cloaking, 'or')} won't set off while cloaked", Severity.NOTE
     return None
@@ -88,11 +85,8 @@ def _by_a_generator(survey: Survey, trigger: Trigger, event: Call) -> tuple[str,
     for each in survey.forces.placed(house):
         section = type_of(each).section
         is_working = each.powered and section.get_bool("CloakGenerator")
-        if is_working and all(
-            math.dist(each.cell, cell) < section.get_int("CloakRadiusInCells", _USUAL_RADIUS) for cell in cells
-        ):
-            return (
-                f"but while it works, {placed(each)} cloaks whatever gets there, which then springs no cell tag",
-                Severity.NOTE,
-            )
+        radius = section.get_int("CloakRadiusInCells", _USUAL_RADIUS)
+        if is_working and all(math.dist(each.cell, cell) < radius for cell in cells):
+            effect = "cloaks whatever gets there, which then springs no cell tag"
+            return f"but while it works, {placed(each)} {effect}", Severity.NOTE
     return None

@@ -90,17 +90,10 @@ def _why_never_full(survey: Survey, team: Team, script: Script) -> str | None:
     """Only a player sends anybody into another team's transport, and only into one of an ally."""
     scenario, forces = survey.scenario, survey.forces
     house, force = scenario.house_of(team.house), scenario.task_force(team.task_force)
-    if (
-        not house
-        or not force
-        or not survey.is_mission
-        or any(survey.alliances.trusts(house, each) for each in forces.played)
-    ):
+    if not house or not force or not survey.is_mission or survey.alliances.trusts_the_player(house):
         return None
-    if (
-        any(each.spec.has(Effect.GIVES_OBJECTS) for each in survey.wiring.steps(script))
-        or house.name in forces.surrendering
-    ):
+    changes_sides = any(each.spec.has(Effect.GIVES_OBJECTS) for each in survey.wiring.steps(script))
+    if changes_sides or house.name in forces.surrendering:
         return None
     counts = [(member.count, scenario.rules.object_type(member.type)) for member in force.members]
     seats = sum(count * kind.passengers for count, kind in counts)

@@ -35,9 +35,8 @@ def find(survey: Survey) -> Iterator[Problem]:
         if not survey.is_persistent(trigger) or not survey.flow.may(trigger):
             continue
         moments = [each for each in survey.wiring.events[trigger.id] if each.spec.temporal]
-        if not moments or not all(
-            each.spec.can_be_remembered and each.spec.condition not in ENTRIES for each in moments
-        ):
+        stays_marked = all(each.spec.can_be_remembered and each.spec.condition not in ENTRIES for each in moments)
+        if not moments or not stays_marked:
             continue  # `line-stays-satisfied` has the lines and zones
         if countdowns(survey, trigger) or stops_itself(survey, trigger) or _is_stopped_in_turn(survey, trigger):
             continue
@@ -69,9 +68,8 @@ def _later_offers(survey: Survey, trigger: Trigger, event: Call) -> str | None:
         return "on every frame"
     if event.spec.condition is Condition.BRIDGE_FALLS:
         return "whenever a unit enters its cell, and for each further report of the fall"
-    if event.spec.condition is Condition.HOLDER_SPOTS_ENEMY and not any(
-        each.spec.has(*ADDS_UP) for each in survey.wiring.actions[trigger.id]
-    ):
+    adds_up = any(each.spec.has(*ADDS_UP) for each in survey.wiring.actions[trigger.id])
+    if event.spec.condition is Condition.HOLDER_SPOTS_ENEMY and not adds_up:
         return None  # an alarm that also sounds when the tower is hit does no harm
     holders = list(survey.forces.holder_types(trigger))
     whose = "its holder"

@@ -54,13 +54,13 @@ def _judged(survey: ModSurvey, mission: Mission, use: Use, *, starts_set: bool) 
         yield Problem(use.row, f"{lead}, but {why}, so that never happens.", severity, fix, cause)
 
 
+def _is_written_to_set(mission: Mission, number: int) -> bool:
+    return any(use.number == number and use.value is not False for use in mission.writes)
+
+
 def _why_clear(survey: ModSurvey, mission: Mission, number: int) -> str:
     routes = survey.routes
-    setters = [
-        each
-        for each in routes.missions.values()
-        if any(u.number == number and u.value is not False for u in each.writes)
-    ]
+    setters = [each for each in routes.missions.values() if _is_written_to_set(each, number)]
     earlier = [each for each in setters if mission in map(routes.mission_at, routes.later_than(routes.stops_of(each)))]
     if dead := [each for each in (*earlier, mission) if each in setters and not each.may_write(number, True)]:
         return f"what would set it in {listed(each.path.name for each in dead)} never happens"

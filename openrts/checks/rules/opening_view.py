@@ -33,17 +33,13 @@ def find(survey: Survey) -> Iterator[Problem]:
     if (gap := _distance_to_anything(survey, home)) > _IN_VIEW:
         yield Problem(basic.section.row("HomeCell") or scenario.waypoints[basic.home_cell].row, f"{_view(home, gap)}.")
     number = basic.section.get_int("AltHomeCell", _USUAL_HOME)
-    row, other = (
-        basic.section.row("AltHomeCell") or basic.section.row("HomeCell") or survey.top,
-        scenario.waypoint(number),
-    )
+    row = basic.section.row("AltHomeCell") or basic.section.row("HomeCell") or survey.top
+    other, switch = scenario.waypoint(number), scenario.profile.campaign_style.home_global
     if other and other != home and (gap := _distance_to_anything(survey, other)) > _IN_VIEW:
-        yield Problem(row, f"with global 0 set, {_view(other, gap)}.")
-    elif not other and survey.graph.effects(variable_node("global", 0)):
-        yield Problem(
-            row,
-            f"with global 0 set, the view opens on waypoint {number}, which is not placed, so in a corner of the map.",
-        )
+        yield Problem(row, f"with global {switch} set, {_view(other, gap)}.")
+    elif not other and survey.graph.effects(variable_node("global", switch)):
+        place = f"waypoint {number}, which is not placed, so in a corner of the map"
+        yield Problem(row, f"with global {switch} set, the view opens on {place}.")
 
 
 def _view(cell: Cell, gap: float) -> str:
@@ -71,9 +67,7 @@ def _distance_to_anything(survey: Survey, cell: Cell) -> float:
 
 def _places_in_sight(survey: Survey) -> Iterator[Cell | None]:
     scenario, forces = survey.scenario, survey.forces
-    friends = [
-        each for each in scenario.houses.values() if any(survey.alliances.trusts(each, it) for it in forces.played)
-    ]
+    friends = list(filter(survey.alliances.trusts_the_player, scenario.houses.values()))
     for house in friends:
         yield from (each.cell for each in forces.placed(house))
     for trigger in scenario.triggers.values():

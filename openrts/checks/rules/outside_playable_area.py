@@ -125,11 +125,8 @@ def _waypoints(survey: Survey) -> Iterator[Problem]:
 def _only_tag(survey: Survey, trigger: Trigger) -> Tag | None:
     """Return the trigger's tag, if what the map places with that tag is its one way to fire."""
     tags = survey.graph.tags_of(trigger)
-    return (
-        tags[0]
-        if len(tags) == 1 and tags[0].id not in survey.wiring.teams and trigger.id not in survey.forced
-        else None
-    )
+    is_sole = len(tags) == 1 and tags[0].id not in survey.wiring.teams and trigger.id not in survey.forced
+    return tags[0] if is_sole else None
 
 
 def _out_of_reach(survey: Survey, thing: PlacedObject, trigger: Trigger, event: Call) -> Problem:

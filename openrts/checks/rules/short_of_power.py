@@ -72,8 +72,7 @@ def _shortage(survey: Survey, house: House) -> Problem | None:
 def _is_dead_base(survey: Survey, house: House, defences: list[PlacedObject]) -> bool:
     if not survey.is_mission:
         return house.country.passive
-    is_friend = any(survey.alliances.trusts(house, each) for each in survey.forces.played)
-    return is_friend or all(map(survey.forces.is_acted_on, defences))
+    return survey.alliances.trusts_the_player(house) or all(map(survey.forces.is_acted_on, defences))
 
 
 def _may_have_defences(survey: Survey, house: House) -> bool:

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.forces import members
+from openrts.checks.prospects import BuildProspects
 from openrts.checks.survey import Survey
-from openrts.checks.techtree import TechTree
 from openrts.checks.wording import named
 from openrts.scenario import House, ObjectType, Team
 from openrts.scenario.meanings import ENDS_GAME, WRITES_VARIABLE, Effect
@@ -29,13 +29,13 @@ _TAKERS = ("Engineer", "VehicleThief", "Thief")
 
 
 def find(survey: Survey) -> Iterator[Problem | Gap]:
-    scenario, tree, judged = survey.scenario, TechTree(survey), set()
+    scenario, prospects, judged = survey.scenario, BuildProspects(survey), set()
     for trigger, call in survey.live_actions(Effect.RECRUITS_TEAM) if survey.is_mission else ():
         team, house = call.team, scenario.house_of(call.team.house) if call.team else None
         if not team or not house or team.id in judged or survey.flow.meets_the_undeclared:
             continue
         judged.add(team.id)
-        lacking = next((each for each in members(scenario, team) if not _may_get(survey, tree, house, each)), None)
+        lacking = next((each for each in members(scenario, team) if not _may_get(survey, prospects, house, each)), None)
         if lacking and scenario.rules.stand_in:
             yield Gap.RULES
         elif lacking:
@@ -46,14 +46,14 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
             yield Problem(call.item.row, message, None if _matters(survey, team) else Severity.NOTE)
 
 
-def _may_get(survey: Survey, tree: TechTree, house: House, wanted: ObjectType) -> bool:
+def _may_get(survey: Survey, prospects: BuildProspects, house: House, wanted: ObjectType) -> bool:
     forces = survey.forces
     if forces.is_played(house):
         return True  # what a player finds in a crate or steals is not to be foreseen
     types = forces.types(house)
     if any(each is wanted or forces.controls_minds(each) or any(map(each.section.get_bool, _TAKERS)) for each in types):
         return True
-    return tree.obstacle(house, wanted, only_to_own=True) is None
+    return prospects.obstacle(house, wanted, only_to_own=True) is None
 
 
 def _matters(survey: Survey, team: Team) -> bool:

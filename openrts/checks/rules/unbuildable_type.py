@@ -9,8 +9,9 @@ likewise for the player.
 from collections.abc import Iterator
 
 from openrts.checks.findings import Gap, Problem, Severity
+from openrts.checks.forces import is_scenery
+from openrts.checks.prospects import BuildProspects
 from openrts.checks.survey import Survey
-from openrts.checks.techtree import TechTree
 from openrts.checks.wording import named
 from openrts.scenario.meanings import Condition
 
@@ -28,7 +29,7 @@ EXAMPLE = """
 
 
 def find(survey: Survey) -> Iterator[Problem | Gap]:
-    scenario, tree = survey.scenario, TechTree(survey)
+    scenario, prospects = survey.scenario, BuildProspects(survey)
     for trigger, call in survey.live_events(Condition.TYPE_BUILT, Condition.TYPE_OWNED):
         house, wanted = scenario.owner_of(trigger), scenario.rules.find_type(call.type_id() or "")
         if not house or not wanted or survey.flow.meets_the_undeclared:
@@ -38,7 +39,9 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
             continue  # `building-never-exists` judges the computer's houses
         if scenario.rules.stand_in:
             yield Gap.RULES
-        elif obstacle := tree.obstacle(house, wanted, only_to_own=only_to_own):
+        elif obstacle := prospects.obstacle(house, wanted, only_to_own=only_to_own):
             lack = f"there is none to capture and {obstacle}" if only_to_own else obstacle
             message = f"{named(trigger)} waits until {survey.words(call)}, but {lack}, so that never happens."
-            yield Problem(call.item.row, message, cause=f"{house.name} can't build {wanted.id}")
+            # The event holds a number, so one change to a list of types can shift many onto scenery.
+            what = "scenery" if is_scenery(wanted) else wanted.id
+            yield Problem(call.item.row, message, cause=f"{house.name} can't build {what}")

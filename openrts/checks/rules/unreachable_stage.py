@@ -32,28 +32,25 @@ def find_in_mod(survey: ModSurvey) -> Iterator[Problem]:
     for progression in survey.mod.progressions:
         lost = [stage for stage in progression.stages if stage.row not in stops]
         if len(lost) == len(progression.stages):
-            message = (
-                f"no campaign of {survey.mod.file_name('Battle')} goes through the stages of [{progression.house}]."
-            )
+            battles = survey.mod.file_name("Battle")
+            message = f"no campaign of {battles} goes through the stages of [{progression.house}]."
             yield Problem(lost[0].row, message, Severity.NOTE, "Add a campaign for them, or delete them.")
             continue
         causes: dict[str, str] = {}
         for stage in lost:
             before = [each for each in progression.stages if _offers(progression, each, stage)]
             reached = next(((each, stops[each.row]) for each in before if each.row in stops), None)
-            why = (
-                _why_not_from(routes, *reached)
-                if reached
-                else f"only {before[0].id} leads to it"
-                if before
-                else "no stage offers it"
-            )
-            causes[stage.id] = causes.get(before[0].id, stage.id) if before and not reached else stage.id
+            causes[stage.id] = stage.id
+            if reached:
+                why = _why_not_from(routes, *reached)
+            elif before:
+                why, causes[stage.id] = f"only {before[0].id} leads to it", causes.get(before[0].id, stage.id)
+            else:
+                why = "no stage offers it"
             is_spare = stage.scenario is not None and routes.path_of(stage.scenario) in played
             message = f"no campaign gets to stage {stage.id}{_playing(stage)}: {why}."
-            yield Problem(
-                stage.row, message, Severity.NOTE if is_spare else None, cause=f"stage {causes[stage.id].lower()}"
-            )
+            cause = f"stage {causes[stage.id].lower()}"
+            yield Problem(stage.row, message, Severity.NOTE if is_spare else None, cause=cause)
 
 
 def _offers(progression: Progression, stage: Stage, later: Stage) -> bool:

@@ -71,7 +71,7 @@ def _why_still(survey: Survey, trigger: Trigger, house: House) -> str | None:
 
 
 def _why_hostile(survey: Survey, trigger: Trigger, house: House) -> str | None:
-    is_enemy = not any(survey.alliances.trusts(each, house) for each in survey.forces.played)
+    is_enemy = not survey.alliances.is_trusted_by_the_player(house)
     is_sole = len(trigger.events) == 1 and not trigger.disabled
     if not (is_enemy and is_sole and survey.stakes.is_objective(trigger)):
         return None

@@ -14,7 +14,7 @@ _OTHER_LIST = re.compile(r"Prerequisite\.List[0-9]+")
 _KIND_NAMES = {Kind.UNIT: "vehicles", Kind.INFANTRY: "infantry", Kind.AIRCRAFT: "aircraft", Kind.STRUCTURE: "buildings"}
 
 
-class TechTree:
+class BuildProspects:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self._scenario = survey.scenario
