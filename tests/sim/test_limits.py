@@ -6,6 +6,27 @@ from openrts import InputError
 from tests.sim.arena import logic, of_kind, start, trigger
 
 HOLLOW = "[TeamTypes]\n0=Hollow\n[Hollow]\nHouse=GDI\n"
+RAIDERS = """
+[Waypoints]
+0=47040
+1=47056
+[TeamTypes]
+0=Raiders
+[Raiders]
+Name=Raiders
+House=Nod
+Script=Raid
+TaskForce=Hiker
+Tag=again-tag
+[TaskForces]
+0=Hiker
+[Hiker]
+0=1,HIKER
+[ScriptTypes]
+0=Raid
+[Raid]
+"""
+REINFORCE = "80,1,Raiders,0,0,0,0,A"
 
 
 def force(*names):
@@ -41,6 +62,28 @@ def test_forcing_that_doubles_at_each_step_is_a_hang(tmp_path):
     game.step()
     assert game.outcome == "crash"
     assert "hangs the game" in trace[-1]["reason"]
+
+
+@pytest.mark.parametrize(
+    ("script", "event"), [("0=3,1\n1=3,0\n2=6,1", 8), ("0=31,0", 48)], ids=["at each step", "at each death"]
+)
+def test_a_team_that_spawns_itself_without_limit_ends_the_run(tmp_path, script, event):
+    first = trigger("first", "1,13,0,0", f"1,{REINFORCE}")
+    again = trigger("again", f"1,{event},0,0", f"2,{REINFORCE},{REINFORCE}", persistence=2)
+    game, trace = start(tmp_path, f"{RAIDERS}{script}\n{logic(first, again)}")
+    game.step(300)
+    assert game.outcome == "crash"
+    assert "team Raiders keep coming until there are 1,000 teams" in trace[-1]["reason"]
+
+
+def test_empty_teams_that_pile_up_are_capped_and_the_run_goes_on(tmp_path):
+    again = trigger("again", "1,8,0,0", "10" + ",4,1,Raiders,0,0,0,0,A" * 10, persistence=2)
+    game, trace = start(tmp_path, f"{RAIDERS}0=3,1\n{logic(again)}")
+    game.step(120)
+    assert game.outcome == "running"
+    assert [each["what"] for each in of_kind(trace, "unsupported")] == [
+        "more than 1,000 teams at once; the rest are not raised"
+    ]
 
 
 def test_too_many_copies_of_triggers_are_refused(tmp_path):

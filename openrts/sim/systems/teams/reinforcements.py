@@ -11,7 +11,8 @@ from openrts.sim.kernels.field import AIR, BURROWS, LEPTONS, PLAYABLE, WALKS
 from openrts.sim.state.actor import RANK_ELITE, Actor, Mission
 from openrts.sim.state.team import Team, TeamTypes, roster_of
 from openrts.sim.systems import landings, lifecycle, membership, paradrops, transport
-from openrts.sim.systems.teams.raising import disband, raise_team
+from openrts.sim.systems.teams.raising import MOST_TEAMS, disband, raise_team
+from openrts.triggers.trace import GameCrashError
 
 if TYPE_CHECKING:
     from openrts.scenario import teams
@@ -31,6 +32,7 @@ def deliver(world: World, definition: teams.Team | None, at: Cell | None = None,
     if len(world.actors) + roster.total() > MOST_OBJECTS_ALIVE:
         world.trace.emit_once("unsupported", what=f"more than {MOST_OBJECTS_ALIVE:,} objects; no more are delivered")
         return
+    _guard_against_runaway(world, definition)
     _fill_script(world, definition)
     team = raise_team(world, definition)
     if team is None:
@@ -51,6 +53,15 @@ def deliver(world: World, definition: teams.Team | None, at: Cell | None = None,
         _bring_in(world, team, _load_up(world, team, group), at)
     if not team.members:
         disband(world, team, "found no place to arrive")
+
+
+def _guard_against_runaway(world: World, definition: teams.Team) -> None:
+    """Empty teams can pile up and do no harm, but the game can't bear so many that each brought its own members."""
+    if len(world.teams) >= MOST_TEAMS and 2 * sum(team.forced for team in world.teams.values()) > MOST_TEAMS:
+        raise GameCrashError(
+            f"reinforcements such as team {definition.name or definition.id} keep coming until there are "
+            f"{MOST_TEAMS:,} teams, which brings the game to a halt"
+        )
 
 
 def _fill_script(world: World, definition: teams.Team) -> None:
