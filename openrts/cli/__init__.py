@@ -3,6 +3,7 @@
 import contextlib
 import difflib
 import errno
+import gc
 import importlib
 import io
 import os
@@ -37,6 +38,7 @@ COMMANDS = (
 # What a shell reports of a program that SIGINT or SIGPIPE ended. Neither can be mistaken for a verdict on a map.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
+_COLLECTIONS = 20_000, 4, 4  # Maps and games live long, so at Python's own rate a tenth of a search goes on collecting.
 
 
 class _Refusal(click.ClickException):
@@ -130,3 +132,4 @@ def main(context: click.Context) -> None:
     """
     if os.environ.get("NO_COLOR"):
         context.color = False
+    gc.set_threshold(*_COLLECTIONS)

@@ -45,10 +45,11 @@ class Springs(Stateful):
         """Say whether a trigger fired."""
         if tag.springing or not tag.alive:
             return False
-        trace = self._trace
-        is_watched = trace.bus.has_subscribers(Examination)
-        if tag.due > trace.frame and tag.sleeps_through_offers and offer.event not in tag.watches and not is_watched:
-            return False
+        is_watched = self._trace.bus.has_subscribers(Examination)
+        if offer.event not in tag.watches and not is_watched:
+            is_asleep = tag.sleeps_through_offers and tag.due > self._trace.frame
+            if is_asleep or (not tag.hears_steps and self._logic.skipping):
+                return False
         persistence = tag.definition.persistence
         is_persistent = persistence == _PERSISTENT
         fired = counted_down = False

@@ -126,7 +126,7 @@ class LiveTag(Stateful):
         self.serial = serial
         self.triggers: tuple[LiveTrigger, ...] = ()  # in the order that they fire: the chain's far end first
         self.watches: frozenset[str] = frozenset()
-        self.hears_steps = True  # whether an offer made as its holder reaches a cell can ever change anything
+        self.hears_steps = True  # whether its holder's step, or any offer that names none of its events, can matter
         self.holders = 0  # objects and cells
         self.carriers: tuple[HostObject, ...] = ()  # the objects among them, dead or alive
         self.alive = True  # objects and cells may still point at a dead tag; it hears nothing

@@ -28,5 +28,9 @@ class Campaign(NamedTuple):
         return self.missions[0].profile.title
 
     @property
+    def family(self) -> str:
+        return self.missions[0].profile.name
+
+    @property
     def largest(self) -> Scenario:
         return max(self.missions, key=lambda mission: len(mission.objects))

@@ -25,7 +25,7 @@ def crowd_map(path: Path, units: int) -> Path:
 def battle_map(path: Path, campaign: Campaign, size: int) -> Path:
     """Two armies of that size, twenty cells apart, hunt each other. Each is half soldiers and half vehicles."""
     rng, soldiers, vehicles = random.Random(0), [], []
-    armies = _ARMIES[campaign.missions[0].profile.name]
+    armies = _ARMIES[campaign.family]
     for (house, types), left in zip(armies.items(), (225, 265), strict=True):
         cells = rng.sample([(x, y) for x in range(left, left + 20) for y in range(240, 270)], size)
         for number, (x, y) in enumerate(cells):

@@ -1,8 +1,8 @@
 """How fast the simulator plays, saves and starts."""
 
-import statistics
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from openrts import Game, Scenario, load_scenario
@@ -27,11 +27,13 @@ class Replay(NamedTuple):
 
 
 def bench(campaigns: Sequence[Campaign], scratch: Path, board: Board) -> None:
-    for campaign in campaigns:
-        board.heading(f"Replaying {campaign.title}")
-        _missions(campaign, board)
-        _battle(load_scenario(battle_map(scratch / "battle.map", campaign, _ARMY), game=campaign.folder), board)
-        _snapshots(campaign.largest, board)
+    for family in dict.fromkeys(each.family for each in campaigns):
+        games = [each for each in campaigns if each.family == family]
+        board.heading(f"Replaying {' and '.join(each.title for each in games)}")
+        _missions(games, board)
+        for game in games:
+            _battle(load_scenario(battle_map(scratch / "battle.map", game, _ARMY), game=game.folder), board)
+            _snapshots(game.largest, board)
 
     board.heading("Starting")
     first = campaigns[0].missions[0].path
@@ -43,12 +45,16 @@ def bench(campaigns: Sequence[Campaign], scratch: Path, board: Board) -> None:
     board.note_time("run of one frame, times `import numba`", *costs, most=3.5)
 
 
-def _missions(campaign: Campaign, board: Board) -> None:
-    """The first replay also decodes the mission's rows and surveys its ground, which later ones share."""
-    speeds = sorted((max(_replay(each).speed for _ in range(_TRIES)), each.path.name) for each in campaign.missions)
-    median = statistics.median(speed for speed, _ in speeds)
-    board.note(f"the median of {len(speeds)} missions, times the game's clock", median, least=6000)
-    board.note("the slowest mission", speeds[0][0], least=1500, aside=speeds[0][1])
+def _missions(games: Sequence[Campaign], board: Board) -> None:
+    """A mission's first replay also decodes its rows and surveys its ground, which the later ones share."""
+    tries = {each: [_replay(each).speed for _ in range(_TRIES)] for game in games for each in game.missions}
+    best = {mission: max(speeds) for mission, speeds in tries.items()}
+    asides = [f"first replays {median(speeds[0] for speeds in tries.values()):,.0f}"]
+    asides += (f"{game.title} {median(map(best.__getitem__, game.missions)):,.0f}" for game in games if len(games) > 1)
+    work = f"the median of {len(best)} missions, times the game's clock"
+    board.note(work, median(best.values()), least=6000, aside="; ".join(asides))
+    slowest = min(best, key=best.__getitem__)
+    board.note("the slowest mission", best[slowest], least=1500, aside=slowest.path.name)
 
 
 def _replay(scenario: Scenario) -> Replay:
@@ -72,7 +78,7 @@ def _battle(scenario: Scenario, board: Board) -> None:
     stop_counting()
     frames = deaths[-1] + 1
     seconds = cpu_seconds(lambda: game.step(frames), before=lambda: game.restore(start), tries=_TRIES)
-    aside = f"{len(deaths)} die in {frames:,} frames"
+    aside = f"{scenario.profile.title}: {len(deaths)} die in {frames:,} frames"
     board.note(f"a battle of {_ARMY} against {_ARMY}", Replay(frames, seconds).speed, least=500, aside=aside)
 
 

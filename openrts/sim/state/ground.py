@@ -154,9 +154,11 @@ class Ground(Stateful):
     def tiberium(self) -> Iterator[int]:
         return map(int, self.cells_marked(TIBERIUM))
 
-    def cells_marked(self, marks: int) -> NDArray[np.intp]:
-        """List the cells that have all of some marks. numpy finds true values many times as fast as other numbers."""
-        return np.flatnonzero(self.field.marks & marks == marks)
+    def cells_marked(self, marks: int, rows: tuple[int, int] | None = None) -> NDArray[np.intp]:
+        """List the cells that have all of some marks, on the whole map or from one row to another."""
+        first, end = (max(rows[0], 0) * self.side, max(rows[1] + 1, 0) * self.side) if rows else (0, self.cells)
+        is_marked = self.field.marks[first:end] & marks == marks  # numpy finds true values far faster than numbers.
+        return np.flatnonzero(is_marked) + first
 
     def footprint(self, stats: Stats, corner: Cell) -> Iterator[int]:
         (x, y), (width, height) = corner, stats.type.foundation

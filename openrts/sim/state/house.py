@@ -55,6 +55,7 @@ class House(Stateful):
         "jobs",
         "superweapons",
         "_picks",
+        "_by_type",
     )
 
     # Only a spy or a force shield changes these.
@@ -89,7 +90,8 @@ class House(Stateful):
         self.actors: dict[int, Actor] = {}  # by slot, in the order acquired
         self.structures: dict[int, Actor] = {}  # the buildings among them
         self.base_changes = 0  # how often it has gained or lost a building, so that a look at its base can be kept
-        self._picks: dict[Hashable, list[Actor]] = {}  # its objects of a type or a sort, once those are asked for
+        self._picks: dict[Hashable, list[Actor]] = {}  # its buildings of a sort, once those are asked for
+        self._by_type: dict[Stats, tuple[Actor, ...]] = {}  # likewise, its objects of a type
         self.stock: dict[str, int] = {}  # by type, with upgrades and what is being built
         self.owned: dict[str, int] = {}  # by type, with the insignificant
         self.tally = dict.fromkeys(Kind, 0)  # without the insignificant
@@ -122,30 +124,32 @@ class House(Stateful):
         return self.power_output < self.power_drain
 
     def save(self) -> dict[str, Any]:
-        return super().save() | {"_picks": {}}
+        return super().save() | {"_picks": {}}  # Its keys may be lambdas, which can't be pickled.
 
     def add(self, actor: Actor) -> None:
         self.actors[actor.slot] = actor
+        if actor.stats in self._by_type:
+            self._by_type[actor.stats] += (actor,)
         if actor.stats.is_building:
             self.structures[actor.slot] = actor
-        self._forget_picks(actor.stats)
+            self._note_base_change()
 
     def remove(self, actor: Actor) -> None:
         del self.actors[actor.slot]
-        self.structures.pop(actor.slot, None)
-        self._forget_picks(actor.stats)
+        if alike := self._by_type.get(actor.stats):
+            position = alike.index(actor)
+            self._by_type[actor.stats] = alike[:position] + alike[position + 1 :]
+        if self.structures.pop(actor.slot, None):
+            self._note_base_change()
 
-    def _forget_picks(self, changed: Stats) -> None:
-        if changed.is_building:
-            self.base_changes += 1
-            self._picks.clear()
-        else:
-            self._picks.pop(changed, None)
+    def _note_base_change(self) -> None:
+        self.base_changes += 1
+        self._picks.clear()
 
     def of_type(self, stats: Stats) -> Sequence[Actor]:
-        if stats not in self._picks:
-            self._picks[stats] = [each for each in self.actors.values() if each.stats is stats]
-        return self._picks[stats]
+        if stats not in self._by_type:
+            self._by_type[stats] = tuple(each for each in self.actors.values() if each.stats is stats)
+        return self._by_type[stats]
 
     def structures_that(self, test: Callable[[Stats], object]) -> Sequence[Actor]:
         """List its buildings whose type passes a test. The answer is kept, so the test must be no passing lambda."""

@@ -42,7 +42,7 @@ def roster_of(world: World, definition: teams.Team) -> Counter[Stats]:
     """Count what a team's task force asks for."""
     roster: Counter[Stats] = Counter()
     for stats, count in _lines_of(world, definition):
-        roster[stats] += count
+        roster[stats] = roster.get(stats, 0) + count
     return roster
 
 
@@ -59,7 +59,7 @@ class Team(Stateful):
         self.roster = roster_of(world, definition)
         self.size = self.roster.total()
         # A member is counted against the first line of its type, so a second line of that type is never filled.
-        self.places: Counter[Stats] = Counter()
+        self.places: dict[Stats, int] = {}
         for stats, count in _lines_of(world, definition):
             self.places.setdefault(stats, count)
         force, tag = scenario.task_force(definition.task_force), scenario.tag(definition.tag)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from openrts.scenario import Cell, ObjectType, Scenario, records
 from openrts.scenario.parameters import Call, decode
@@ -33,15 +33,20 @@ ActionHandler = Callable[["World", Firing, Call], object]
 S = TypeVar("S", bound=System)
 
 
+class _SystemLookup(Protocol):
+    def __call__(self, kind: type[S], /) -> S: ...
+
+
 @lru_cache(maxsize=1)
-def _step_decoder(scenario: Scenario) -> Callable[[Step, str], tuple[Call | None, str]]:
+def _step_decoder(scenario: Scenario) -> Callable[[Step, House], tuple[Call | None, str]]:
     """A search makes many games of one scenario, and they share its decoded steps."""
     known: dict[tuple[int, int, int, str], tuple[Call | None, str]] = {}
 
-    def decode_step(step: Step, house: str) -> tuple[Call | None, str]:
-        key = step.number, step.argument, step.position, house
+    def decode_step(step: Step, house: House) -> tuple[Call | None, str]:
+        """Return what a line of a script asks of a house's team, and the words for that."""
+        key = step.number, step.argument, step.position, house.name
         if key not in known:
-            known[key] = decode(scenario, step), describe(scenario, step, house)
+            known[key] = decode(scenario, step), describe(scenario, step, house.name)
         return known[key]
 
     return decode_step
@@ -55,6 +60,8 @@ class World(Stateful):
             "listeners",
             "systems",
             "hooks",
+            "system",
+            "decode_step",
             "frame",
             "firestorms",
             "teams_due",
@@ -122,18 +129,14 @@ class World(Stateful):
         self.ally_reveal = scenario.rules.section("AudioVisual").get_bool("AllyReveal", True)
         self.groups: dict[str, frozenset[str]] = {}  # a play file's groups, by the names of their members
         self.protected: frozenset[str] = frozenset()  # the names of those that a play file keeps from harm
-        self._decode_step = _step_decoder(scenario)
+        self.decode_step = _step_decoder(scenario)
         self._handler_for = actions.get
 
         self.logic = Logic(scenario, self, self.trace, difficulty=difficulty, seed=seed)
         self.listeners = Listeners(scenario, self.logic)
         self.systems = tuple(kind(self) for kind in systems)
         self.hooks = Hooks(self.systems)
-        self._system_of: Callable[[type], Any] = {type(each): each for each in self.systems}.__getitem__
-
-    def system(self, kind: type[S]) -> S:
-        system: S = self._system_of(kind)
-        return system
+        self.system = cast(_SystemLookup, {type(each): each for each in self.systems}.__getitem__)
 
     def parts(self) -> Iterator[Stateful]:
         """Yield all that has state. That includes dead objects and tags, which the living may still point at."""
@@ -243,10 +246,6 @@ class World(Stateful):
         spot.put_at(cell, self.ground.node(cell))
         spot.on_map, spot.wake = True, NEVER
         return spot
-
-    def decode_step(self, step: Step, house: House) -> tuple[Call | None, str]:
-        """Return what a line of a script asks of a house's team, and the words for that."""
-        return self._decode_step(step, house.name)
 
     def near(self, x: int, y: int, radius: int) -> list[Actor]:
         """List the objects on the map within so many leptons of a point, oldest first."""

@@ -9,6 +9,7 @@ from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Mission, Spot
 from openrts.sim.systems import barriers, blasts, bridges, damage, lifecycle, missions, sight
 from openrts.sim.systems.walls import Walls
+from openrts.triggers.host import NEVER
 
 if TYPE_CHECKING:
     from openrts.sim.state.catalogue import Warhead
@@ -30,7 +31,7 @@ def fire(world: World, actor: Actor, target: Spot) -> None:
     reload_time = int(weapon.reload * actor.house.handicap("ROF") / world.factor(actor, _ROF))
     reload_time += (weapon.burst - 1) * _BURST_DELAY
     actor.ready_at = world.frame + max(reload_time, weapon.beam, _SHORTEST_RELOAD) + world.dice.below(3)
-    if weapon.decloaks:
+    if weapon.decloaks and actor.visible_until != NEVER:
         actor.expose(actor.ready_at)
     if weapon.effect:
         world.models_used.add("combat")
@@ -41,7 +42,7 @@ def fire(world: World, actor: Actor, target: Spot) -> None:
     if weapon.warhead.limpet:
         _attach_limpet(world, actor, target)
         return
-    for _ in range(0 if barriers.swallows_shot(world, actor, target) else weapon.burst):
+    for _ in range(0 if world.firestorms and barriers.swallows_shot(world, actor, target) else weapon.burst):
         detonate(world, target, damage_of(world, actor, weapon.damage), weapon.warhead, actor)
     if not actor.discovered and isinstance(target, Actor) and target.house is world.player:
         sight.reveal_around(world, actor.cell, _MUZZLE_FLASH)

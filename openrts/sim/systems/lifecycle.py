@@ -205,7 +205,9 @@ def update_power(world: World, actor: Actor, *, counted: bool = True) -> None:
         return
     power = 0
     if counted and actor.on_map and actor.switched_on:
-        power = sum(part.type.power for part in (actor.stats, *actor.upgrades))
+        power = actor.stats.type.power
+        for upgrade in actor.upgrades:
+            power += upgrade.type.power
         if actor.passengers and power > 0:
             power += len(actor.passengers) * actor.stats.type.section.get_int("ExtraPower")
         if power > 0:

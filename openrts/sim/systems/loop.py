@@ -70,7 +70,7 @@ def run_frames(world: World, orders: Orders, first: int, last: int) -> str | Non
 def _last_quiet_frame(world: World, orders: Orders, last: int) -> int:
     """Find the last frame before something other than an object's turn is due."""
     logic, frame, due = world.logic, world.frame, last + 1
-    if logic.doomed:
+    if world.teams_due <= frame + 1 or logic.doomed:
         return frame
     for other in logic.due, logic.verdict.due, orders.due, world.teams_due, world.agenda[0][0], orders.halt_after + 1:
         if other < due:  # `min` takes twice as long

@@ -46,7 +46,9 @@ def strike(
     stats = victim.stats
     if points <= 0 or world.inert or not victim.on_map or victim is attacker or stats.immune or stats.unseen:
         return
-    if (attacker and _is_spared(victim, warhead, attacker)) or missions.is_under_truce(world, victim):
+    if attacker and _is_spared(victim, warhead, attacker):
+        return
+    if world.harvesters_immune and missions.is_under_truce(world, victim):
         return
     points = damage.after_toughness(world, victim, points)
     if distance and warhead.reach:

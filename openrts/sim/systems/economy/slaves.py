@@ -33,10 +33,10 @@ class SlaveMiners(System):
 def _nearest_ore(world: World, miner: Actor, key: str, usual: int) -> list[int]:
     """List the cells with ore within one of the rules' ranges, the nearest first."""
     ground, radius = world.ground, world.catalogue.general.get_int(key, usual)
-    cells = ground.cells_marked(TIBERIUM | PLAYABLE)
+    cells = ground.cells_marked(TIBERIUM | PLAYABLE, rows=(miner.cell_y - radius, miner.cell_y + radius))
     gaps = (cells % ground.side - miner.cell_x) ** 2 + (cells // ground.side - miner.cell_y) ** 2
     near = np.flatnonzero(gaps <= radius * radius)
-    return [int(cell) for cell in cells[near[np.argsort(gaps[near], kind="stable")[:_MOST_SLAVES]]]]
+    return list(cells[near[gaps[near].argsort(kind="stable")[:_MOST_SLAVES]]].tolist())
 
 
 def _prospect(world: World, miner: Actor) -> None:

@@ -15,10 +15,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from openrts.sim.state.actor import Actor
+    from openrts.sim.state.catalogue import Stats
     from openrts.sim.state.team import Team
     from openrts.sim.state.world import World
-
-_IS_LODGING = attrgetter("roles.lodging")
 
 
 def use_power(world: World, team: Team, kind: str, destination: Actor | None = None) -> bool:
@@ -40,10 +39,10 @@ def chronoshift(world: World, team: Team, target: Actor | None) -> bool:
     return target is None or use_power(world, team, "chronosphere", target)
 
 
-def lodge(world: World, team: Team, fits: Callable[[Actor], object]) -> None:
+def lodge(world: World, team: Team, fits: Callable[[Stats], object]) -> None:
     """Each member that finds a place leaves the team and makes for the nearest building of the right sort."""
-    lodgings = (each for house in world.houses.values() for each in house.structures_that(_IS_LODGING))
-    buildings = sorted((each for each in lodgings if each.on_map and fits(each)), key=attrgetter("slot"))
+    lodgings = (each for house in world.houses.values() for each in house.structures_that(fits))
+    buildings = sorted((each for each in lodgings if each.on_map), key=attrgetter("slot"))
     places = {each: each.room for each in buildings}
     for member in team.present:
         free = (each for each in buildings if places[each] > 0 and missions.may_lodge(member, each))
@@ -64,13 +63,12 @@ def take_vehicles(world: World, team: Team) -> None:
             missions.attack(world, member, vehicle, Mission.CAPTURE)
 
 
-def _is_a(lodging: Lodging) -> Callable[[Actor], bool]:
-    return lambda building: building.stats.roles.lodging is lodging
+def _is_a(lodging: Lodging) -> Callable[[Stats], bool]:
+    return lambda stats: stats.roles.lodging is lodging
 
 
-def _is_a_garrison(*, built: bool) -> Callable[[Actor], bool]:
-    is_garrison = _is_a(Lodging.GARRISON)
-    return lambda building: is_garrison(building) and (building.stats.type.tech_level != -1) == built
+def _is_a_garrison(*, built: bool) -> Callable[[Stats], bool]:
+    return lambda stats: stats.roles.lodging is Lodging.GARRISON and (stats.type.tech_level != -1) == built
 
 
 # By the step's family, the buildings that it sends a team into.

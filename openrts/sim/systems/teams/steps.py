@@ -47,6 +47,7 @@ from openrts.triggers.variables import variable_of
 if TYPE_CHECKING:
     from openrts.scenario import Cell
     from openrts.scenario.parameters import Call
+    from openrts.sim.state.catalogue import Stats
     from openrts.sim.state.team import Team
     from openrts.sim.state.world import World
 
@@ -278,7 +279,7 @@ def _deploy(world: World, team: Team, _call: Call, _first: bool) -> bool:
     return not any(problems)
 
 
-def _lodge(fits: Callable[[Actor], object]) -> Handler:
+def _lodge(fits: Callable[[Stats], object]) -> Handler:
     return _at_once(lambda world, team, _: special_steps.lodge(world, team, fits))
 
 
