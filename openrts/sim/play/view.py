@@ -34,7 +34,7 @@ from openrts.sim.play import naming
 from openrts.sim.play.protocols import ActorView, GroundView, HouseView, LogicView, SpotView, TeamView
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Footstep, Mission, Point
-from openrts.sim.state.armament import Effect
+from openrts.sim.state.armament import WeaponEffect
 from openrts.sim.state.catalogue import FRAMES_PER_MINUTE, KIND_NAMES, Stats, Warhead, Weapon
 from openrts.sim.state.house import House
 from openrts.sim.state.roles import Lodging
@@ -58,9 +58,9 @@ from openrts.triggers.tags import LiveTrigger
 
 __all__ = [
     "AIR", "ANY_DISTANCE", "BURROWS", "FIXED", "FLIES", "FRAMES_PER_MINUTE", "GROUND", "KIND_NAMES", "LEPTONS",
-    "PLAYABLE", "SEEN", "TIBERIUM", "UNDERGROUND", "VEINS", "WALKS", "Ability", "ActorView", "Effect", "GameView",
-    "GroundView", "HouseView", "Lodging", "LogicView", "Mission", "SpotView", "Stats", "TeamView", "Warhead", "Weapon",
-    "carries", "makes",
+    "PLAYABLE", "SEEN", "TIBERIUM", "UNDERGROUND", "VEINS", "WALKS", "Ability", "ActorView", "GameView", "GroundView",
+    "HouseView", "Lodging", "LogicView", "Mission", "SpotView", "Stats", "TeamView", "Warhead", "Weapon",
+    "WeaponEffect", "carries", "makes",
 ]  # fmt: skip
 
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from openrts.sim.state.catalogue import Catalogue, Stats, Weapon
 
 
-class Effect(Enum):
+class WeaponEffect(Enum):
     """A weapon with one of these does something other than raise a blast where it is aimed."""
 
     MIND_CONTROL = auto()
@@ -62,13 +62,13 @@ _BARRED_AT_SEA = {
     6: (_AT_SEA, _AT_SEA),
 }
 _WARHEAD_EFFECTS = {
-    "MindControl": Effect.MIND_CONTROL,
-    "Parasite": Effect.PARASITE,
-    "Temporal": Effect.ERASE,
-    "IvanBomb": Effect.TIME_BOMB,
-    "Psychedelic": Effect.MADDEN,
-    "IsLocomotor": Effect.LIFT,
-    "Airstrike": Effect.AIRSTRIKE,
+    "MindControl": WeaponEffect.MIND_CONTROL,
+    "Parasite": WeaponEffect.PARASITE,
+    "Temporal": WeaponEffect.ERASE,
+    "IvanBomb": WeaponEffect.TIME_BOMB,
+    "Psychedelic": WeaponEffect.MADDEN,
+    "IsLocomotor": WeaponEffect.LIFT,
+    "Airstrike": WeaponEffect.AIRSTRIKE,
 }
 _TOOLS = ("BombDisarm", "MakesDisguise", "ElectricAssault")  # warheads that are no use in a fight
 _MISSILES = {"V3Rocket": "V3", "DMisl": "DMisl", "CMisl": "CMisl"}  # the prefixes in [General] and in [CombatDamage]
@@ -93,7 +93,7 @@ def fragments(catalogue: Catalogue, weapon: Weapon) -> tuple[Weapon, ...]:
 
 
 class Armament:
-    """It reads the weapons of one type."""
+    """An armament reads the weapons of one type from the rules."""
 
     def __init__(self, type_: ObjectType, catalogue: Catalogue) -> None:
         self._type = type_
@@ -165,7 +165,7 @@ class Armament:
         }
         if not weapon.hits_ground:  # what flies is over neither land nor sea
             barred = set()
-        settings = set(Setting) - barred - set(_MIND_PROOF if weapon.effect is Effect.MIND_CONTROL else ())
+        settings = set(Setting) - barred - set(_MIND_PROOF if weapon.effect is WeaponEffect.MIND_CONTROL else ())
         is_boundless = own.get_float("Range") < 0 and self._type.primary
         return replace(
             weapon,
@@ -186,32 +186,32 @@ class Armament:
         if own.get_bool("Spawner"):
             return self._launcher(weapon, elite=elite)
         if own.get_bool("Suicide"):
-            effect = Effect.SUICIDE
+            effect = WeaponEffect.SUICIDE
         elif self._is_prism():
-            effect = Effect.PRISM
+            effect = WeaponEffect.PRISM
         elif own.get_bool("Abductor") or warhead.get_bool("KillDriver") or warhead.get_int("EMP.Duration"):
-            effect = effect or Effect.DISABLE
+            effect = effect or WeaponEffect.DISABLE
         elif fragments(self._catalogue, weapon):
-            effect = effect or Effect.SHRAPNEL
+            effect = effect or WeaponEffect.SHRAPNEL
         if own.get_bool("IsSonic"):
             weapon = replace(weapon, damage=weapon.damage + _BOMBS_ON_TARGET * own.get_int("AmbientDamage"))
         weapon, combat = replace(weapon, effect=effect, figure=weapon.damage), self._catalogue.combat
         match effect:
-            case Effect.MIND_CONTROL:
+            case WeaponEffect.MIND_CONTROL:
                 return replace(weapon, damage=_WORTH_OF_A_TAKEOVER)
-            case Effect.PARASITE:
+            case WeaponEffect.PARASITE:
                 return replace(weapon, damage=_WORTH_OF_A_BITE)
-            case Effect.MADDEN | Effect.LIFT:
+            case WeaponEffect.MADDEN | WeaponEffect.LIFT:
                 return replace(weapon, damage=_WORTH_OF_A_HOLD)
-            case Effect.ERASE:
+            case WeaponEffect.ERASE:
                 return replace(weapon, damage=max(weapon.damage * weapon.reload // WARP_PER_POINT, 1))
-            case Effect.TIME_BOMB:
+            case WeaponEffect.TIME_BOMB:
                 payload = self._catalogue.warhead(combat.get_str("IvanWarhead"))
                 return replace(weapon, damage=combat.get_int("IvanDamage", 100), warhead=payload)
-            case Effect.SHRAPNEL:
+            case WeaponEffect.SHRAPNEL:
                 extra = sum(each.damage for each in fragments(self._catalogue, weapon))
                 return replace(weapon, damage=weapon.damage + int(_FRAGMENTS_ON_TARGET * extra))
-            case Effect.AIRSTRIKE:
+            case WeaponEffect.AIRSTRIKE:
                 return self._airstrike(weapon)
         return weapon
 
@@ -220,7 +220,7 @@ class Armament:
         catalogue, section, general = self._catalogue, self._section, self._catalogue.general
         spawn, rank = section.get_str("Spawns"), "Elite" * elite
         count = min(max(section.get_int("SpawnsNumber", 1), 1), 10)
-        weapon = replace(weapon, effect=Effect.LAUNCH, spawn=spawn, burst=count, hits_ground=True)
+        weapon = replace(weapon, effect=WeaponEffect.LAUNCH, spawn=spawn, burst=count, hits_ground=True)
         for prefix, short in _MISSILES.items():
             if general.get_str(f"{prefix}Type").upper() == spawn.upper():
                 pause = general.get_int(f"{prefix}PauseFrames") + general.get_int(f"{prefix}TiltFrames")

@@ -15,7 +15,7 @@ from openrts.sim.kernels import field
 from openrts.sim.kernels.field import ANY_DISTANCE, LEPTONS
 from openrts.sim.state.abilities import FACTORS, Ability, read_abilities
 from openrts.sim.state.actor import Mission
-from openrts.sim.state.armament import Armament, Effect, armor_bit
+from openrts.sim.state.armament import Armament, WeaponEffect, armor_bit
 from openrts.sim.state.mechanics import Mechanics
 from openrts.sim.state.roles import Roles
 
@@ -77,7 +77,7 @@ class Weapon:
     seeks: int = 0  # the armor bits of the targets that its bearer picks by itself
     targets: int = -1  # the armor bits of those that it can be fired at
     decloaks: bool = True
-    effect: Effect | None = None
+    effect: WeaponEffect | None = None
     figure: int = 0  # the rules' Damage, which an effect reads in its own way
     spawn: str = ""  # the aircraft that it launches
 

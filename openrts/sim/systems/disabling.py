@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from openrts.scenario import Kind
 from openrts.sim.state.actor import Actor, Mission
-from openrts.sim.state.armament import Effect
+from openrts.sim.state.armament import WeaponEffect
 from openrts.sim.state.system import System
 from openrts.sim.systems import combat, damage, lifecycle, membership, missions, transport
 
@@ -23,7 +23,7 @@ _ELECTRONICS = ("Radar", "GapGenerator", "Sensors", "LaserFencePost")
 
 class DisablingWeapons(System):
     def on_special_shot(self, world: World, firer: Actor, target: Spot, weapon: Weapon) -> None:
-        if weapon.effect is not Effect.DISABLE:
+        if weapon.effect is not WeaponEffect.DISABLE:
             return
         if not (world.logic.quirks.has_disabling_weapons and _disable(world, firer, target, weapon)):
             combat.detonate(world, target, weapon.damage * weapon.burst, weapon.warhead, firer)

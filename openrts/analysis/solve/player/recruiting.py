@@ -10,7 +10,7 @@ from openrts.analysis.solve.player.pilot import Pilot
 from openrts.analysis.solve.player.reach import Mover
 from openrts.analysis.solve.player.techtree import is_yard, price
 from openrts.scenario import Kind
-from openrts.sim.play.view import WALKS, Effect, HouseView, Stats
+from openrts.sim.play.view import WALKS, HouseView, Stats, WeaponEffect
 
 LARGEST_ARMY = 50
 _BATCH = 4_000  # Types are compared by what so many credits of each would add.
@@ -18,7 +18,8 @@ _OUTLAY = 25_000  # The buildings that a type needs are paid for from an army of
 _LEAST_RATE = 0.3  # This keeps one target that nothing can hit from deciding everything.
 _MOST_QUARRY = 12
 _PRICE_OF_POWER = 3
-_DEPENDABLE = (None, Effect.LAUNCH, Effect.SHRAPNEL)  # Bombers, biters and the like are no use in a line of battle.
+# Bombers, biters and the like are no use in a line of battle.
+_DEPENDABLE = (None, WeaponEffect.LAUNCH, WeaponEffect.SHRAPNEL)
 
 
 def doorstep(pilot: Pilot, house: HouseView, stats: Stats) -> Mover | None:

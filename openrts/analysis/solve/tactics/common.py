@@ -11,7 +11,7 @@ from openrts.analysis.solve.player.pilot import Pilot, StuckError, commands
 from openrts.analysis.solve.player.reach import Mover
 from openrts.analysis.solve.player.words import located, named
 from openrts.scenario import Kind
-from openrts.sim.play.view import LEPTONS, WALKS, ActorView, Effect, Stats
+from openrts.sim.play.view import LEPTONS, WALKS, ActorView, Stats, WeaponEffect
 
 Done = Callable[[], bool]
 """Whether the event that is being pursued has come about."""
@@ -89,7 +89,7 @@ def enthrall(pilot: Pilot, target: ActorView) -> None:
 
 
 def _controls(stats: Stats, target: ActorView) -> bool:
-    weapons = (each for each in stats.weapons if each.effect is Effect.MIND_CONTROL)
+    weapons = (each for each in stats.weapons if each.effect is WeaponEffect.MIND_CONTROL)
     return bool(stats.gait) and any(each.targets & target.stats.armor_bit for each in weapons)
 
 

@@ -3,7 +3,7 @@
 from openrts.scenario import Kind
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.state.actor import Actor, Mission, Spot
-from openrts.sim.state.armament import WARP_PER_POINT, Effect, fragments
+from openrts.sim.state.armament import WARP_PER_POINT, WeaponEffect, fragments
 from openrts.sim.state.catalogue import Weapon
 from openrts.sim.state.system import System
 from openrts.sim.state.world import World
@@ -23,20 +23,20 @@ class ExoticWeapons(System):
 
     def on_special_shot(self, world: World, firer: Actor, target: Spot, weapon: Weapon) -> None:
         match weapon.effect:
-            case Effect.SUICIDE:
+            case WeaponEffect.SUICIDE:
                 firer.errand = None
                 damage.destroy(world, firer)  # it is the death that sets the charge off
-            case Effect.PRISM:
+            case WeaponEffect.PRISM:
                 combat.detonate(world, target, _with_support(world, firer, weapon), weapon.warhead, firer)
-            case Effect.SHRAPNEL:
+            case WeaponEffect.SHRAPNEL:
                 _shatter(world, firer, target, weapon)
-            case Effect.MADDEN:
+            case WeaponEffect.MADDEN:
                 self._madden(world, firer, weapon)
-            case Effect.TIME_BOMB:
+            case WeaponEffect.TIME_BOMB:
                 self._plant(world, firer, target, weapon)
-            case Effect.ERASE if isinstance(target, Actor):
+            case WeaponEffect.ERASE if isinstance(target, Actor):
                 self._warp(world, firer, target, weapon)
-            case Effect.LIFT if isinstance(target, Actor) and target.stats.kind is Kind.UNIT:
+            case WeaponEffect.LIFT if isinstance(target, Actor) and target.stats.kind is Kind.UNIT:
                 target.stunned_until = max(target.stunned_until, firer.ready_at + _GRACE)
 
     def _warp(self, world: World, firer: Actor, target: Actor, weapon: Weapon) -> None:

@@ -6,7 +6,7 @@ from openrts.scenario import Cell
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor
-from openrts.sim.state.armament import Effect
+from openrts.sim.state.armament import WeaponEffect
 from openrts.sim.state.catalogue import Weapon
 from openrts.sim.state.system import System
 from openrts.sim.state.world import World
@@ -19,7 +19,7 @@ class DeathWeapons(System):
     """One goes off a frame after the death, so that a chain of barrels is no deep recursion."""
 
     def on_destroyed(self, world: World, wreck: Actor) -> None:
-        is_a_charge = any(each.effect is Effect.SUICIDE for each in wreck.weapons)
+        is_a_charge = any(each.effect is WeaponEffect.SUICIDE for each in wreck.weapons)
         if (is_a_charge or Ability.EXPLODES in wreck.abilities) and not wreck.erased and not wreck.carrier:
             world.later(1, _go_off, wreck)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from openrts.scenario import Kind
 from openrts.sim.kernels.field import AIR
 from openrts.sim.state.actor import Actor, Mission, Spot
-from openrts.sim.state.armament import Effect
+from openrts.sim.state.armament import WeaponEffect
 from openrts.sim.state.catalogue import Weapon
 from openrts.sim.state.system import System, only_for
 from openrts.sim.state.world import World
@@ -27,7 +27,7 @@ class Launchers(System):
         self.sorties: dict[Actor, Sortie] = {}  # by missile or plane
 
     def on_special_shot(self, world: World, firer: Actor, target: Spot, weapon: Weapon) -> None:
-        if weapon.effect not in (Effect.LAUNCH, Effect.AIRSTRIKE):
+        if weapon.effect not in (WeaponEffect.LAUNCH, WeaponEffect.AIRSTRIKE):
             return
         if not world.scenario.rules.find_type(weapon.spawn, Kind.AIRCRAFT):
             world.trace.emit_once("note", text=f"the rules list no aircraft for {firer.stats.id} to launch")
@@ -61,7 +61,7 @@ def _take_off(world: World, sortie: Sortie) -> None:
     launcher, target, weapon = sortie
     if not launcher.on_map or not target.on_map:
         return
-    start = world.ground.nearest_border(launcher.node) if weapon.effect is Effect.AIRSTRIKE else launcher.node
+    start = world.ground.nearest_border(launcher.node) if weapon.effect is WeaponEffect.AIRSTRIKE else launcher.node
     spawn = lifecycle.create_uncounted(world, world.catalogue.stats(weapon.spawn, Kind.AIRCRAFT), launcher.house)
     lifecycle.place(world, spawn, start, altitude=AIR)
     if spawn.on_map and spawn.gait:

@@ -1,7 +1,7 @@
 """Mind control takes an object over for as long as its controller lives and keeps hold of it."""
 
 from openrts.sim.state.actor import Actor, Mission, Spot
-from openrts.sim.state.armament import Effect
+from openrts.sim.state.armament import WeaponEffect
 from openrts.sim.state.catalogue import Weapon
 from openrts.sim.state.house import House
 from openrts.sim.state.system import System
@@ -19,7 +19,7 @@ class MindControl(System):
         self.controllers: set[Actor] = set()  # those that have an appointment
 
     def on_special_shot(self, world: World, firer: Actor, target: Spot, weapon: Weapon) -> None:
-        if weapon.effect is not Effect.MIND_CONTROL:
+        if weapon.effect is not WeaponEffect.MIND_CONTROL:
             return
         held = self.held_by(firer)
         has_room = weapon.figure == 1 or len(held) < weapon.figure or _is_unlimited(world, weapon)

@@ -2,7 +2,7 @@
 
 from openrts.scenario import Kind
 from openrts.sim.state.actor import Actor, Mission, Spot
-from openrts.sim.state.armament import Effect
+from openrts.sim.state.armament import WeaponEffect
 from openrts.sim.state.catalogue import Weapon
 from openrts.sim.state.system import System
 from openrts.sim.state.world import World
@@ -17,7 +17,7 @@ class Parasites(System):
         self.doomed_until: dict[Actor, int] = {}  # a parasite dies with a host that dies before this frame
 
     def on_special_shot(self, world: World, firer: Actor, target: Spot, weapon: Weapon) -> None:
-        if weapon.effect is not Effect.PARASITE:
+        if weapon.effect is not WeaponEffect.PARASITE:
             return
         if not isinstance(target, Actor) or target in self.inside or world.frame < target.invulnerable_until:
             missions.lose_target(world, firer)
