@@ -28,7 +28,7 @@ def test_a_finding_comes_with_a_play_file_that_runs_to_it(broken, tmp_path):
     ((finding,),) = (each["findings"] for each in json.loads(result.stdout)["files"])
     assert (result.exit_code, finding["rule"], finding["proved"]) == (0, "dead-end", True)
     assert Path(finding["play"]) == tmp_path / "out" / "broken-dead-end-1.play.toml"
-    trace = openrts("run", broken, "--play", finding["play"]).stdout.splitlines()
+    trace = openrts("run", broken, "--play", finding["play"], "--format", "jsonl").stdout.splitlines()
     assert json.loads(trace[-1])["outcome"] == "running"
     assert any(json.loads(line)["kind"] == "destroyed" for line in trace)
 
