@@ -20,6 +20,7 @@ from openrts.analysis.solve.tactics.common import capture, nearest
 from openrts.formats.ini import Row
 from openrts.playtesting.coverage import Attempt
 from openrts.playtesting.mishaps import row_of
+from openrts.playtesting.stakes import CRATES
 from openrts.playtesting.testbed import Testbed
 from openrts.playtesting.threats import firing_range
 from openrts.scenario import Trigger, cell_words
@@ -29,14 +30,7 @@ from openrts.sim.play.view import LEPTONS, ActorView
 _MOST_PAIRS = 3
 _MANY_LINKS = 10
 # These may not come again, so they are also tried while their trigger is still disabled. Losses are tried anyway.
-_HAPPEN_ONCE = (
-    Condition.ENTRY,
-    Condition.HOLDER_DISCOVERED,
-    Condition.HOUSE_SEEN,
-    Condition.BRIDGE_FALLS,
-    Condition.CRATE_TAKEN,
-    Condition.HOLDER_TAKES_CRATE,
-)
+_HAPPEN_ONCE = (Condition.ENTRY, Condition.HOLDER_DISCOVERED, Condition.HOUSE_SEEN, Condition.BRIDGE_FALLS, *CRATES)
 
 
 @dataclass(frozen=True, slots=True)

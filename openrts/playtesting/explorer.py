@@ -17,8 +17,9 @@ from openrts.playtesting.deeds import Deed, approach, deeds
 from openrts.playtesting.faults import dead_ends, endings, reinforcements
 from openrts.playtesting.judge import Judge
 from openrts.playtesting.mishaps import Blow, Fate, Loss, Mishap
-from openrts.playtesting.testbed import GLANCE, Line, Position, Testbed, line_of
+from openrts.playtesting.testbed import GLANCE, Checkpoint, Line, Testbed, line_of
 from openrts.playtesting.threats import firing_range
+from openrts.playtesting.waiting import goes_on
 from openrts.sim.play.view import FRAMES_PER_MINUTE, ActorView
 from openrts.triggers.trace import game_time
 
@@ -68,7 +69,7 @@ class Explorer:
         self._find_control()
         outlook = bed.outlook()
         if is_certain and not outlook.may(Outcome.WIN) and bed.flow.on(None).may(Outcome.WIN):
-            if dead_ends.goes_on(bed):
+            if goes_on(bed):
                 casebook.add(bed, dead_ends.from_the_start(bed, outlook))
             return
         self._idle(bed.start, _PACE + bed.in_control_from)
@@ -94,18 +95,18 @@ class Explorer:
         bed.in_control_from = bed.frame if free_since is None else free_since
         bed.go_to(bed.start)
 
-    def _win_from(self, position: Position) -> None:
-        self._bed.go_to(position)
+    def _win_from(self, checkpoint: Checkpoint) -> None:
+        self._bed.go_to(checkpoint)
         plan = self._bed.solve()
         self._judge.follow_up_incidents(None)
         self.is_won |= plan.reached
         self._ledger.ways.add(_order_of(self._bed, plan))
         self._walk(line_of(plan), depth=0)
 
-    def _idle(self, position: Position, frames: int, depth: int = 0) -> None:
+    def _idle(self, checkpoint: Checkpoint, frames: int, depth: int = 0) -> None:
         """Give no orders for so long, and then until a timer that runs has run out."""
         bed = self._bed
-        bed.go_to(position)
+        bed.go_to(checkpoint)
         goes_on = self._walk(Line((), bed.frame + frames), depth, is_idle=True)
         if goes_on and frames >= _LINGERING and bed.frame < (end := bed.world.logic.timer.ends or 0) < _LONGEST_IDLING:
             self._walk(Line((), end + FRAMES_PER_MINUTE), depth, is_idle=True)
@@ -175,14 +176,14 @@ class Explorer:
             self._try_loss(here, outlook, loss, blow, depth)
             bed.go_to(here)
 
-    def _try_loss_again(self, position: Position, loss: Loss, depth: int) -> bool:
-        self._bed.go_to(position)
+    def _try_loss_again(self, checkpoint: Checkpoint, loss: Loss, depth: int) -> bool:
+        self._bed.go_to(checkpoint)
         for _, blow in mishaps.possible(self._bed, [loss]):
-            self._try_loss(position, self._bed.outlook(), loss, blow, depth)
+            self._try_loss(checkpoint, self._bed.outlook(), loss, blow, depth)
             return True
         return False
 
-    def _try_loss(self, before: Position, outlook: Flow, loss: Loss, blow: Blow | None, depth: int) -> None:
+    def _try_loss(self, before: Checkpoint, outlook: Flow, loss: Loss, blow: Blow | None, depth: int) -> None:
         """Most losses come to nothing, so the fight is only played out once there is a suspicion."""
         bed, ledger, judge = self._bed, self._ledger, self._judge
         mishap = self._inflict(loss, blow)
@@ -231,11 +232,11 @@ class Explorer:
 
     # Deeds
 
-    def _do(self, position: Position, deed: Deed, depth: int) -> bool:
+    def _do(self, checkpoint: Checkpoint, deed: Deed, depth: int) -> bool:
         bed = self._bed
         if deed.kind is Attempt.OTHER_TRIGGER and deed.trigger and deed.trigger.id in bed.sightings.fired:
             return False
-        bed.go_to(position)
+        bed.go_to(checkpoint)
         if (line := self._plan(deed)) is None:
             return False
         before = bed.here()
@@ -255,10 +256,10 @@ class Explorer:
             self._judge.follow_up_incidents(None)
         return line if line and line.given else None
 
-    def _repeat(self, position: Position, deed: Deed) -> bool:
+    def _repeat(self, checkpoint: Checkpoint, deed: Deed) -> bool:
         bed = self._bed
         assert deed.trigger is not None
-        bed.go_to(position)
+        bed.go_to(checkpoint)
         for _ in range(reinforcements.REPEATS):
             if not bed.is_open or (line := self._plan(deed)) is None:
                 break
@@ -266,12 +267,12 @@ class Explorer:
                 if flood := self._judge.deliveries.flood():
                     self._ledger.casebook.add(bed, flood)
                     return True
-        self._ledger.casebook.add(bed, self._judge.deliveries.at_will(deed.trigger, position.frame))
-        return len(bed.given) > len(position.given)
+        self._ledger.casebook.add(bed, self._judge.deliveries.at_will(deed.trigger, checkpoint.frame))
+        return len(bed.given) > len(checkpoint.given)
 
     # What only the solver can tell
 
-    def _recover_from_loss(self, before: Position, loss: Loss, blow: Blow) -> bool:
+    def _recover_from_loss(self, before: Checkpoint, loss: Loss, blow: Blow) -> bool:
         bed = self._bed
         if not self.is_won or loss.subject in self._ledger.harmful:
             return False
@@ -287,7 +288,7 @@ class Explorer:
         self._judge_recovery(before, mishap, loss.subject, plan)
         return True
 
-    def _recover_from_deed(self, before: Position, line: Line, deed: Deed, depth: int) -> bool:
+    def _recover_from_deed(self, before: Checkpoint, line: Line, deed: Deed, depth: int) -> bool:
         """If the mission can still be won, and in a new order, that way is walked in its turn."""
         bed, ledger = self._bed, self._ledger
         if not self.is_won or deed.subject in ledger.harmful:
@@ -301,7 +302,7 @@ class Explorer:
             self._walk(line_of(plan), depth)
         return True
 
-    def _judge_recovery(self, before: Position, mishap: Mishap, subject: Hashable, plan: Plan) -> None:
+    def _judge_recovery(self, before: Checkpoint, mishap: Mishap, subject: Hashable, plan: Plan) -> None:
         known = len(cases := self._ledger.casebook.cases)
         self._judge.follow_up_incidents(mishap)
         if not plan.reached and (len(cases) > known or self._judge.judge_failure(before, mishap, plan)):

@@ -14,7 +14,8 @@ from openrts.playtesting.faults import Fault, crashes, dead_ends, defeats, endin
 from openrts.playtesting.faults.objectives import Objectives
 from openrts.playtesting.faults.reinforcements import Deliveries
 from openrts.playtesting.mishaps import Mishap
-from openrts.playtesting.testbed import SUSPICIOUS_LOCK, Position, Testbed
+from openrts.playtesting.testbed import SUSPICIOUS_LOCK, Checkpoint, Testbed
+from openrts.playtesting.waiting import goes_on
 from openrts.sim.play.view import FRAMES_PER_MINUTE
 from openrts.triggers.trace import game_time
 
@@ -82,9 +83,9 @@ class Judge:
         return found
 
     def _goes_on(self, mishap: Mishap | None) -> bool:
-        if not (goes_on := dead_ends.goes_on(self._bed)) and not self._bed.is_open:
+        if not (is_endless := goes_on(self._bed)) and not self._bed.is_open:
             self._judge_ending(mishap)
-        return goes_on
+        return is_endless
 
     def _judge_ending(self, mishap: Mishap | None) -> None:
         bed = self._bed
@@ -113,7 +114,7 @@ class Judge:
                 self._judge_ending(mishap)
             bed.go_to(here)
 
-    def judge_failure(self, before: Position, mishap: Mishap, failed: Plan) -> bool:
+    def judge_failure(self, before: Checkpoint, mishap: Mishap, failed: Plan) -> bool:
         """The solver has found no way to win from here. Say whether the mishap is to blame, and no defeat comes."""
         bed = self._bed
         if failed.was_cut_off or not self._casebook.wants(dead_ends.RULE) or not self._goes_on(mishap):

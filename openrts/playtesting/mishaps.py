@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 from itertools import chain, groupby
@@ -81,10 +81,11 @@ def losses(bed: Testbed, outlook: Flow) -> list[Loss]:
     waiting = {team.definition.id for team in bed.world.teams.values() if not team.under_way}
     to_come = [team for team in bed.stakes.cast if team.id in waiting or outlook.may(team)]
     of_scenes = chain(_of_props(bed), _of_the_cast(bed), _of_recruits(bed, to_come))
-    for loss in chain(of_scenes, _of_holders(bed), _of_specialists(bed), _of_houses(bed)):
-        known = found.get(key := (loss.victims, loss.fate))
-        if loss.victims and (known is None or (known.is_minor and not loss.is_minor)):
-            found[key] = loss
+    for loss in chain(of_scenes, _of_holders(bed), _of_crate_carriers(bed), _of_specialists(bed), _of_houses(bed)):
+        if loss.victims:
+            known = found.setdefault(key := (loss.victims, loss.fate), loss)
+            graver = loss if known.is_minor and not loss.is_minor else known
+            found[key] = replace(graver, needs_solver=known.needs_solver or loss.needs_solver)
     return sorted(found.values(), key=lambda loss: (loss.fate is Fate.WIPEOUT, len(loss.victims), loss.fate.value))
 
 
@@ -135,12 +136,19 @@ def _of_the_cast(bed: Testbed) -> Iterator[Loss]:
 def _of_recruits(bed: Testbed, teams: list[Team]) -> Iterator[Loss]:
     world = bed.world
     for definition in teams:
-        house, roster = world.house(world.scenario.house(definition.house)), world.roster_of(definition)
+        house, roster = world.house(world.scenario.house_of(definition.house)), world.roster_of(definition)
         for type_id, pool in _by_type(each for each in house.actors.values() if each.stats in roster) if house else ():
             if len(pool) <= _LARGEST_POOL:
                 subject = pool[0].house.name, type_id
                 yield Loss(("recruit", *subject), pool[:1])
                 yield Loss(("recruits", *subject), pool, needs_solver=True)
+
+
+def _of_crate_carriers(bed: Testbed) -> Iterator[Loss]:
+    """A crate that the win waits for may have to come out of a wreck, and a wreck made too soon may leave none."""
+    if bed.stakes.awaits_crate:
+        carriers = (each for each in bed.world.actors.values() if each.stats.flag("CarriesCrate"))
+        yield Loss("crate carriers", tuple(carriers), needs_solver=True)
 
 
 def _of_specialists(bed: Testbed) -> Iterator[Loss]:

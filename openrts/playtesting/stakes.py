@@ -27,6 +27,7 @@ PASSIVE = frozenset(
     {*CLOCKS, *VARIABLE_TESTS, Condition.VARIABLES_COMPARED, Condition.TIMER_RUNS_OUT, Condition.TEAM_LEAVES}
     | {Condition.LIGHT_LEVEL, Condition.ALWAYS, Condition.NEVER, Condition.OTHER}
 )
+CRATES = (Condition.CRATE_TAKEN, Condition.HOLDER_TAKES_CRATE)
 _NEED_A_TARGET = ("attack_waypoint", "spy")
 _BEARS_NOT = (Relation.MENTIONS, Relation.READS)
 _HINDERS = (Relation.DISABLES, Relation.DESTROYS, Relation.LINKS)
@@ -50,7 +51,12 @@ class Stakes:
         self.defeats = self.triggers_among(edge.cause for edge in graph.causes(LOSE, Relation.DECIDES))
         self._decisive = self.triggers_among(self.needed | self.for_defeat)
         self.tags = {node.id for node in (*self.nodes, *self.for_forces) if node.kind is NodeKind.TAG}
-        self.awaited_houses = self._awaited_houses()
+        awaited = [call for each in self.triggers_among(self.needed | self.for_forces) for call in self.events[each.id]]
+        self.awaits_crate = any(call.spec.condition in CRATES for call in awaited)
+        # The win, or the end of a scene, waits for these to arrive somewhere.
+        self.awaited_houses = list(
+            dict.fromkeys(call.house.name for call in awaited if call.spec.condition in ENTRIES and call.house)
+        )
         self.cast = self._cast()
         self.cues = {team.id: cues for team in self.cast if (cues := self._cues(team))}
 
@@ -87,22 +93,16 @@ class Stakes:
 
         yield from (node for node, call in graph.doers(Effect.GIVES_OBJECTS) if is_played(call.house))
         for node, call in graph.doers(Effect.DELIVERS_TEAM):
-            is_his = call.team and is_played(scenario.house(call.team.house))
+            is_his = call.team and is_played(scenario.house_of(call.team.house))
             if call.team and is_his and any(map(graph.supplies.leads_to_more, graph.supplies.roster(call.team))):
                 yield node
-
-    def _awaited_houses(self) -> list[str]:
-        """Return the houses whose arrival somewhere the win, or the end of a scene, waits for."""
-        triggers = self.triggers_among(self.needed | self.for_forces)
-        calls = (call for each in triggers for call in self.events[each.id] if call.spec.condition in ENTRIES)
-        return list(dict.fromkeys(call.house.name for call in calls if call.house))
 
     def _cast(self) -> list[Team]:
         """Return the teams that have a part to play: by their script, their tag, or their arrival somewhere."""
         scenario, played = self.scenario, self.scenario.player
 
         def may_arrive(team: Team) -> bool:
-            house = scenario.house(team.house)
+            house = scenario.house_of(team.house)
             is_awaited = house is not None and house is not played and house.name in self.awaited_houses
             return is_awaited and any(edge.call for edge in self.graph.causes(node_of(team), Relation.RAISES))
 

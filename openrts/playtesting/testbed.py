@@ -1,4 +1,4 @@
-"""One game of a mission, to experiment on. It can go back to any position, and knows the orders that led there."""
+"""One game of a mission, to experiment on. It can go back to any checkpoint, and knows the orders that led there."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _LONGEST_STRIDE = 600
 _SOLVE_WORK, _DEED_WORK = 150_000, 20_000
 
 
-class Position(NamedTuple):
+class Checkpoint(NamedTuple):
     """A saved game, with how it came about."""
 
     snapshot: Snapshot
@@ -41,7 +41,7 @@ class Position(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A line of play: orders from some position on, and the frame at which it ends."""
+    """A line of play: orders from some checkpoint on, and the frame at which it ends."""
 
     given: tuple[GivenOrder, ...]
     end: int
@@ -129,19 +129,19 @@ class Testbed:
             first -= 1
         return [record for record in self.log[first:] if record.kind in kinds]
 
-    def here(self) -> Position:
-        return Position(self.game.snapshot(), self.given, tuple(self.log), self.locked_since)
+    def here(self) -> Checkpoint:
+        return Checkpoint(self.game.snapshot(), self.given, tuple(self.log), self.locked_since)
 
-    def go_to(self, position: Position) -> None:
+    def go_to(self, checkpoint: Checkpoint) -> None:
         self._tick()
-        self.game.restore(position.snapshot)
-        self.given, self.log, self.locked_since = position.given, list(position.log), position.locked_since
+        self.game.restore(checkpoint.snapshot)
+        self.given, self.log, self.locked_since = checkpoint.given, list(checkpoint.log), checkpoint.locked_since
 
     # Playing
 
-    def give(self, order: Order, words: str) -> None:
+    def give(self, order: Order, words: str, gist: str = "") -> None:
         """Give an order for the next frame."""
-        self.given += (GivenOrder(order := replace(order, frame=self.frame, line=None), words),)
+        self.given += (GivenOrder(order := replace(order, frame=self.frame, line=None), words, gist),)
         self.game.give(order)
 
     def run(self, frames: int) -> None:
@@ -166,14 +166,14 @@ class Testbed:
                 self.run(min(until - self.frame, GLANCE))
                 yield
             if each and self.is_running:
-                self.give(each.order, each.words)
+                self.give(each.order, each.words, each.gist)
 
     def play(self, line: Line) -> None:
         for _ in self.follow(line):
             pass
 
-    def line_since(self, position: Position) -> Line:
-        return Line(self.given[len(position.given) :], self.frame)
+    def line_since(self, checkpoint: Checkpoint) -> Line:
+        return Line(self.given[len(checkpoint.given) :], self.frame)
 
     # Asking the solver. Its fights are free, so it tests the logic alone. The game is put back afterwards.
 

@@ -59,6 +59,7 @@ READERS = {
     "test": "test of-the-bad.play.toml",
     "why": "why {} win --frames 1",
     "solve": "solve {} --seconds 0",
+    "playtest": "playtest {} --seconds 0",
     "objects": "objects {}",
     "show": "show {}",
     "view": "view {} --frames 1",

@@ -40,6 +40,7 @@ WagonLost=1,48,0,0
 WagonLost=1,2,0,0,0,0,0,0,A
 """
 NO_DEFEAT = "[Actions]\nWagonLost=1,0,0,0,0,0,0,0,A\n"
+HUT_FIRST = "[Actions]\nHutDown=2,56,0,0,0,0,0,0,A,53,2,MastDown,0,0,0,0,A\n"
 UNDER_FIRE = "[Triggers]\nHit=GDI,<none>,Hit,0,1,1,1,0\n[Events]\nHit=1,6,0,0\n[Actions]\nHit=1,0,0,0,0,0,0,0,A\n"
 # After half a minute Nod's barrow shoots the far hut and then the near one, and that lets the player win.
 SCENE = """
@@ -149,3 +150,24 @@ def test_a_branch_is_no_skipped_objective(faults):
     other_way += "Early=1,1,0,0,0,0,0,0,A\n[Events]\n"
     assert faults(TWO_TARGETS, other_way + "Early=1,36,0,0", rule="objective-skipped")
     assert faults(TWO_TARGETS, other_way + "Early=2,36,0,0,37,0,1", rule="objective-skipped") == ()
+
+
+def test_a_defeat_that_the_player_can_fight_off_is_no_answer(faults):
+    hunted = "[CART]\nPrimary=Cannon\n[Cannon]\nRange=4\nROF=30\n[Events]\nAmbush=1,13,0,150\n[Raid]\n0=11,14"
+    (finding,) = faults(TWO_TARGETS, hunted, "[Triggers]\nMastDown=GDI,<none>,MastDown,1,1,1,1,0\n" + HUT_FIRST)
+    assert finding.message.endswith(", as long as the player fights off his attackers.")
+
+
+def test_a_stopped_timer_is_blamed_on_what_stopped_it(faults):
+    timed = "[Events]\nVictory=1,14,0,0\nAmbush=1,13,0,1\n[Actions]\nAmbush=2,27,0,600,0,0,0,0,A,23,0,0,0,0,0,0,A\n"
+    (finding,) = faults(TWO_TARGETS, timed + "HutDown=1,24,0,0,0,0,0,0,A")
+    assert (finding.section, finding.key, finding.proved) == ("Actions", "HutDown", True)
+
+
+def test_a_crate_that_the_win_needs_is_lost_with_its_carrier(faults):
+    """The train drops its crate only once the hut has fallen."""
+    train = "[WAGON]\nIsTrain=yes\nCarriesCrate=yes\n[Units]\n1=Nod,WAGON,256,50,47,64,Guard,None,0,-1,0,-1,1,1\n"
+    crate = "[OverlayTypes]\n0=CRATE\n[CRATE]\nCrate=yes\nCrateTrigger=yes\n[Events]\nVictory=1,50,0,0\n"
+    (finding,) = faults(TWO_TARGETS, train + crate + "[Actions]\nHutDown=1,97,0,0,0,0,0,0,A")
+    assert (finding.section, finding.key, finding.proved) == ("Units", "1", False)
+    assert faults(TWO_TARGETS, train + crate + "[Actions]\nAmbush=1,97,0,0,0,0,0,0,A\n[Events]\nAmbush=1,8,0,0") == ()

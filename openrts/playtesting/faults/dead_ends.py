@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from openrts.analysis.causes import LOSE, Cause, Cut, Edge, Flow, Outcome, Reason, Relation, node_of, variable_node
+from openrts.analysis.causes import TIMER, Cause, Cut, Edge, Flow, Outcome, Reason, Relation, node_of, variable_node
 from openrts.analysis.causes.situation import FactKind
 from openrts.analysis.solve.planner import Plan
 from openrts.analysis.solve.subgoals import WOUNDS, live_copies
@@ -19,48 +19,20 @@ from openrts.playtesting.faults.defeats import Miss
 from openrts.playtesting.faults.words import LOSS_KINDS, at, fires, lost, no_row, span, stall, story, told, trigger_of
 from openrts.playtesting.mishaps import Mishap
 from openrts.playtesting.testbed import Testbed
+from openrts.playtesting.waiting import PATIENCE, has_held_out
 from openrts.scenario import Tag, Team, Trigger
 from openrts.scenario.meanings import Condition
 from openrts.sim.play.view import FRAMES_PER_MINUTE
 from openrts.triggers.tags import Persistence
-from openrts.triggers.trace import FRAMES_PER_SECOND, Record
+from openrts.triggers.trace import Record
 from openrts.triggers.variables import variable_of
 from openrts.triggers.words import describe
 
 RULE = "dead-end"
-PATIENCE = 3 * FRAMES_PER_MINUTE  # A defeat that takes longer, and is not on a clock, is no answer to the mishap.
 NO_RETURN = "From here on the mission can't be won."
 HELPLESS = "the player has nothing left"  # the one cause of all the dead ends in which that is so
-_LONGEST_WAIT = 180 * FRAMES_PER_MINUTE
-_MOST_CLOCKS = 4  # Clocks that start each other are waited for so many times.
 _DEFEAT_FOR_ALL = "Add a defeat for when the player has nothing left, and keep it enabled at this stage."
 _UNDOES = (Relation.DISABLES, Relation.DESTROYS, Relation.SETS, Relation.CLEARS, Relation.CHANGES)
-
-
-def goes_on(bed: Testbed) -> bool:
-    """Wait for the game to end by itself, and say whether it doesn't."""
-    limit, until = bed.frame + _LONGEST_WAIT, bed.frame
-    for _ in range(_MOST_CLOCKS):
-        while bed.is_open and bed.frame < min(until + PATIENCE, limit):
-            bed.run(FRAMES_PER_MINUTE // 4)
-        if (until := last_deadline(bed)) < bed.frame:
-            break
-    return bed.is_open and until < limit
-
-
-def last_deadline(bed: Testbed) -> int:
-    """Return the frame on which the last of the running clocks that may lead to a defeat runs out."""
-    outlook, logic, deadlines = bed.outlook(), bed.world.logic, [0]
-    for trigger in bed.stakes.triggers_among(bed.stakes.leading_to([LOSE], outlook)):
-        copies = [each for each in logic.copies_of(trigger) if each.enabled and each.tag.alive and not each.destroyed]
-        for call in bed.stakes.events[trigger.id] if copies and outlook.may(trigger) else ():
-            if call.spec.condition is Condition.COUNTDOWN:
-                deadlines += (each.deadline for each in copies)
-            elif call.spec.condition is Condition.MISSION_TIME:
-                deadlines.append(FRAMES_PER_SECOND * call.number("seconds"))
-            elif call.spec.condition is Condition.TIMER_RUNS_OUT:
-                deadlines.append(logic.timer.ends or 0)
-    return max(deadlines)
 
 
 class _Culprit(NamedTuple):
@@ -146,6 +118,8 @@ class Diagnosis:
             nodes = [node_of(reason.subject), *map(node_of, tags)]
             if reason.cause is Cause.VARIABLE and reason.call:
                 nodes = [variable_node(*variable_of(reason.call["variable"]))]
+            elif reason.cause is Cause.TIMER:
+                nodes = [TIMER]
             edges = {edge.cause.id: edge for node in nodes for edge in graph.causes(node, *_UNDOES) if edge.call}
             spent = {tag.id: tag for tag in tags if tag.persistence != Persistence.PERSISTENT}
             for firing in (each for each in firings if each["trigger"] != reason.subject.id):
@@ -162,7 +136,7 @@ class Diagnosis:
             self._blame(),
             self._need(),
             missed.message if missed and not self._culprit else "",
-            f"No defeat comes in the next {span(bed.frame - self._frame)}.",
+            _no_defeat(bed, self._frame),
         )
         row, fix = self._remedy()
         problem = Problem(row or last.row or no_row(bed), message, fix=fix)
@@ -182,13 +156,17 @@ class Diagnosis:
             deed = f"Among its actions is: {describe(bed.scenario, culprit.edge.item)}."
         else:
             assert culprit.tag is not None
+            if self._losses:  # Whatever its last moments set off, the holder was gone anyway.
+                return f"That is the end of {named(culprit.tag)}."
             deed = f"That uses up its {named(culprit.tag)}, which fires only once."
         return story(at(firing.frame, fires(bed, firing)), deed)
 
     def _need(self) -> str:
         reason, fact = self._culprit.reason if self._culprit else self._last, self._cut.fact
         text = reason.text
-        if fact.kind in (FactKind.TEAM_LIVES, FactKind.TEAM_WAITS) and reason is self._last:
+        if reason.cause is Cause.TIMER and isinstance(reason.subject, Trigger):
+            text = f"{named(reason.subject)} waits for the mission timer, and nothing starts that again"
+        elif fact.kind in (FactKind.TEAM_LIVES, FactKind.TEAM_WAITS) and reason is self._last:
             text += ", and that team is gone"
         elif fact.kind is FactKind.STEP_AHEAD and reason is self._last and (team := next(self._teams(), None)):
             text += f", as {named(team)} is gone"
@@ -215,11 +193,16 @@ class Diagnosis:
         if self._sleeper:
             return lost_row, "Leave that trigger enabled and have it set a variable, and make the win wait for that."
         if self._losses:
-            return lost_row, defeat_for(self._losses[0]["label"] if len(self._losses) == 1 else None)
+            return lost_row, _defeat_for(self._losses[0]["label"] if len(self._losses) == 1 else None)
         return lost_row, "Add a defeat for this case, or another way for the win to come about."
 
 
-def defeat_for(label: str | None) -> str:
+def _no_defeat(bed: Testbed, since: int) -> str:
+    unless = ", as long as the player fights off his attackers" if has_held_out(bed) else ""
+    return f"No defeat comes in the next {span(bed.frame - since)}{unless}."
+
+
+def _defeat_for(label: str | None) -> str:
     return f"Add a defeat for the loss of {f'this {label}' if label else 'these objects'}, or bring in a replacement."
 
 
@@ -235,7 +218,7 @@ def unproved(bed: Testbed, mishap: Mishap, won: Plan, failed: Plan) -> Fault:
         "The solver wins from just before that, and finds no way after it.",
         f"The win needed {', which needed '.join(map(named, needed))}." if needed else "",
         f"It is stuck here: {failed.obstacles[0]}." if failed.obstacles else "",
-        f"No defeat comes in the next {span(bed.frame - mishap.frame)}.",
+        _no_defeat(bed, mishap.frame),
         "This is no proof: a player may find a way that the solver doesn't.",
     )
     row = mishap.row or (needed[-1].row if needed else no_row(bed))
@@ -277,6 +260,6 @@ def helpless(bed: Testbed, mishap: Mishap) -> Fault | None:
 def from_the_start(bed: Testbed, outlook: Flow) -> Fault:
     """Tell of a mission that can be won on some difficulties, or with some globals, but not in this game."""
     reason = outlook.why_not(Outcome.WIN)[-1]
-    message = f"The mission can't be won from its start, as {reason.text}. No defeat comes in {span(bed.frame)}."
+    message = f"The mission can't be won from its start, as {reason.text}. {_no_defeat(bed, 0)}"
     problem = Problem(reason.row or no_row(bed), message, fix="Give the mission a way to win in this case too.")
     return Fault(RULE, reason.text, problem, Mark(0, NO_RETURN), proved=True)

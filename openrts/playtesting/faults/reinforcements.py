@@ -54,7 +54,11 @@ class Deliveries:
     def _gift(self, trigger: Trigger) -> Call | None:
         world = self._bed.world
         for call in self._calls.get(trigger.id, ()):
-            if call.team and (house := world.house(world.scenario.house(call.team.house))) and commands(world, house):
+            if (
+                call.team
+                and (house := world.house(world.scenario.house_of(call.team.house)))
+                and commands(world, house)
+            ):
                 return call
         return None
 

@@ -49,8 +49,13 @@ def _serves(hut: Cell, bridge: Bridge) -> bool:
 
 
 def fallen_near(world: World, hut: Cell) -> list[int]:
-    """List the numbers of the fallen bridges that a repair hut serves."""
-    return [number for number in sorted(world.ground.fallen) if _serves(hut, world.scenario.grid.bridges[number])]
+    """List the numbers of the fallen spans that a repair hut serves. A repair goes on across each pier."""
+    spans = world.scenario.grid.bridges
+    served = [number for number, span in enumerate(spans) if _serves(hut, span)] if world.ground.fallen else []
+    for number in served:  # grows as it is walked
+        piers = set(spans[number].heads)
+        served += [other for other, span in enumerate(spans) if other not in served and piers.intersection(span.heads)]
+    return sorted(world.ground.fallen.intersection(served))
 
 
 def collapse_near(world: World, hut: Cell) -> None:
