@@ -18,7 +18,7 @@ from openrts.analysis.causes import (
 )
 from openrts.analysis.causes.graph import spread
 from openrts.analysis.solve.subgoals import Subgoal
-from openrts.scenario import House, Team, Trigger
+from openrts.scenario import Team, Trigger
 from openrts.scenario.meanings import CLOCKS, ENTRIES, VARIABLE_TESTS, Condition, Effect
 from openrts.scenario.parameters import Call
 
@@ -86,16 +86,17 @@ class Stakes:
 
     def _suppliers(self) -> Iterator[Node]:
         """Yield what hands the player something that he may not win without, though no trigger waits for it."""
-        scenario, graph = self.scenario, self.graph
-
-        def is_played(house: House | None) -> bool:
-            return house is not None and (house is scenario.player or house.player_control)
-
-        yield from (node for node, call in graph.doers(Effect.GIVES_OBJECTS) if is_played(call.house))
+        graph, supplies = self.graph, self.graph.supplies
+        yield from (node for node, call in graph.doers(Effect.GIVES_OBJECTS) if self.is_for_the_player(call))
         for node, call in graph.doers(Effect.DELIVERS_TEAM):
-            is_his = call.team and is_played(scenario.house_of(call.team.house))
-            if call.team and is_his and any(map(graph.supplies.leads_to_more, graph.supplies.roster(call.team))):
+            roster = supplies.roster(call.team) if call.team and self.is_for_the_player(call) else ()
+            if any(map(supplies.leads_to_more, roster)):
                 yield node
+
+    def is_for_the_player(self, gift: Call) -> bool:
+        """Say whether an action or step gives its team, or its objects, to a house that the player commands."""
+        house = self.scenario.house_of(gift.team.house) if gift.team else gift.house
+        return house is not None and (house is self.scenario.player or house.player_control)
 
     def _cast(self) -> list[Team]:
         """Return the teams that have a part to play: by their script, their tag, or their arrival somewhere."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -18,7 +19,9 @@ from openrts.playtesting.stakes import Stakes
 from openrts.scenario import Scenario
 from openrts.sim.play.game import Game, Snapshot, view_of
 from openrts.sim.play.view import FRAMES_PER_MINUTE, ActorView
-from openrts.triggers.trace import Record
+from openrts.triggers.trace import Record, game_time
+
+_log = logging.getLogger(__name__)
 
 GLANCE = 30  # The game is looked at once in so many frames while something is going on.
 SUSPICIOUS_LOCK = 4 * FRAMES_PER_MINUTE
@@ -188,6 +191,7 @@ class Testbed:
             try:
                 return self._attempt(deed, care)
             except StuckError as failure:
+                _log.debug("%s it can't be done: %s", game_time(self.frame), failure)
                 if not failure.by_force:
                     break
             except CutOffError:

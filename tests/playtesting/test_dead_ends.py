@@ -40,7 +40,12 @@ WagonLost=1,48,0,0
 WagonLost=1,2,0,0,0,0,0,0,A
 """
 NO_DEFEAT = "[Actions]\nWagonLost=1,0,0,0,0,0,0,0,A\n"
-HUT_FIRST = "[Actions]\nHutDown=2,56,0,0,0,0,0,0,A,53,2,MastDown,0,0,0,0,A\n"
+HUT_FIRST = """
+[Triggers]
+MastDown=GDI,<none>,MastDown,1,1,1,1,0
+[Actions]
+HutDown=2,56,0,0,0,0,0,0,A,53,2,MastDown,0,0,0,0,A
+"""
 UNDER_FIRE = "[Triggers]\nHit=GDI,<none>,Hit,0,1,1,1,0\n[Events]\nHit=1,6,0,0\n[Actions]\nHit=1,0,0,0,0,0,0,0,A\n"
 # After half a minute Nod's barrow shoots the far hut and then the near one, and that lets the player win.
 SCENE = """
@@ -94,8 +99,7 @@ def test_objectives_in_the_wrong_order(faults):
 
 
 def test_a_target_that_falls_before_its_trigger_is_enabled(faults):
-    later = "[Triggers]\nMastDown=GDI,<none>,MastDown,1,1,1,1,0\n[Actions]\n"
-    (finding,) = faults(TWO_TARGETS, later + "HutDown=2,56,0,0,0,0,0,0,A,53,2,MastDown,0,0,0,0,A")
+    (finding,) = faults(TWO_TARGETS, HUT_FIRST)
     assert (finding.section, finding.key) == ("Structures", "1")
     assert "has not enabled it yet" in finding.message
 
@@ -154,7 +158,7 @@ def test_a_branch_is_no_skipped_objective(faults):
 
 def test_a_defeat_that_the_player_can_fight_off_is_no_answer(faults):
     hunted = "[CART]\nPrimary=Cannon\n[Cannon]\nRange=4\nROF=30\n[Events]\nAmbush=1,13,0,150\n[Raid]\n0=11,14"
-    (finding,) = faults(TWO_TARGETS, hunted, "[Triggers]\nMastDown=GDI,<none>,MastDown,1,1,1,1,0\n" + HUT_FIRST)
+    (finding,) = faults(TWO_TARGETS, hunted, HUT_FIRST)
     assert finding.message.endswith(", as long as the player fights off his attackers.")
 
 

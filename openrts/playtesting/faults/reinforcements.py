@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 
-from openrts.analysis.solve.player.pilot import commands
 from openrts.analysis.solve.subgoals import HOUSE_LOSSES, Subgoal
 from openrts.checks.findings import Problem
 from openrts.checks.wording import named
@@ -52,15 +51,8 @@ class Deliveries:
         )
 
     def _gift(self, trigger: Trigger) -> Call | None:
-        world = self._bed.world
-        for call in self._calls.get(trigger.id, ()):
-            if (
-                call.team
-                and (house := world.house(world.scenario.house_of(call.team.house)))
-                and commands(world, house)
-            ):
-                return call
-        return None
+        calls = self._calls.get(trigger.id, ())
+        return next((call for call in calls if self._bed.stakes.is_for_the_player(call)), None)
 
     def at_will(self, trigger: Trigger, since: int) -> Fault | None:
         """Tell of a trigger that the player has set off again and again since a frame."""
