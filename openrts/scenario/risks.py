@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from openrts.formats.ini import Row, Section
 from openrts.formats.values import atoi, optional_name
 from openrts.scenario.engines import Quirks
-from openrts.scenario.ground import Land
+from openrts.scenario.ground import Land, Locomotor
 from openrts.scenario.hazards import fate_of_sides, is_side
 from openrts.scenario.loops import loops
+from openrts.scenario.objecttypes import ObjectType
 from openrts.scenario.parameters import decode
 from openrts.scenario.records import House, Kind, PlacedObject
 from openrts.scenario.rules import Rules
@@ -91,6 +92,15 @@ def dark_superweapons(scenario: Scenario) -> list[PlacedObject]:
     """Return the buildings with a superweapon that start switched off, where that can crash a restart."""
     dark = (each for each in scenario.objects if not each.powered and scenario.engine.quirks.dark_superweapon_crashes)
     return [each for each in dark if optional_name(scenario.type_of(each).section.get_str("SuperWeapon"))]
+
+
+def dreads_storms(scenario: Scenario, kind: ObjectType) -> bool:
+    """Say whether one of a type can crash the game by being in the air as an ion storm breaks.
+
+    Nearly everyone plays with CnCNet's patches, so the original game is assumed only where it is named as the engine.
+    """
+    is_at_risk = scenario.engine.quirks.storm_crashes_jumpjets and scenario.loaded_with.engine is not None
+    return is_at_risk and kind.kind is Kind.INFANTRY and kind.locomotor is Locomotor.JUMPJET
 
 
 def objects_of_sides(scenario: Scenario) -> Iterator[PlacedObject]:

@@ -242,6 +242,7 @@ FIRES = [
 ]  # fmt: skip
 
 SILENT = [
+    ("team-never-fills", CREATES_WAGONS.replace("WAGON", "HIKER") + "|[General]|Crew=HIKER"),
     ("one-way-alliance", f"{ARMED}|[Neutral]|Allies=GDI|[Structures]|{building('Neutral', 'HUT', 46, 47)}"),
     ("one-way-alliance", f"{SECOND_ARMY}|[Nod]|Allies=Nod2"),
     ("friendly-fire", f"{ARMED}|[Units]|{unit('Special', 'WAGON', 62, 47)}"),

@@ -59,7 +59,7 @@ def test_keys_comments_and_spellings_are_ignored(tmp_path):
         (("Waypoint=A", "Waypoint=A\nMax=3"), ['~ team "Sappers" (TEAM)', "    ~ max: 0 -> 3"]),
         (("1=20025", "1=20026"), ["~ waypoint 1", "    ~ cell: 25,20 -> 26,20"]),
         (("0=3,1\n", ""), ['~ script "Open the gate" (SCRIPT)', "    - step 1: move to waypoint 1 (25,20)"]),
-        (("22020=", "23020="), ['~ tag "crossing" (TAG4)', "    - cell: 20,22", "    + cell: 20,23"]),
+        (("22020=", "23020="), ['~ tag "crossing" (TAG4)', "    ~ cell 20,22 moved by 0,1"]),
         (("TAG4=2", "TAG4=0"), ['~ tag "crossing" (TAG4)', "    ~ persistence: repeats -> fires once"]),
         (("[Waypoints]", "[Lighting]\nRed=2\n[Waypoints]"), ["+ [Lighting]", "    + Red: 2"]),
         (("[CellTags]", "[Terrain]\n20030=TREE01\n[CellTags]"), ["~ terrain objects", "    + object: TREE01 at 30,20"]),

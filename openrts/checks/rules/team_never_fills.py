@@ -48,8 +48,8 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
 
 def _may_get(survey: Survey, prospects: BuildProspects, house: House, wanted: ObjectType) -> bool:
     forces = survey.forces
-    if forces.is_played(house):
-        return True  # what a player finds in a crate or steals is not to be foreseen
+    if survey.graph.supplies.is_free_for(house, wanted.id.upper()):
+        return True  # a crew, a paratrooper, or what a player finds in a crate is not to be foreseen
     types = forces.types(house)
     if any(each is wanted or forces.controls_minds(each) or any(map(each.section.get_bool, _TAKERS)) for each in types):
         return True

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from openrts.scenario import Cell, Kind, Locomotor
+from openrts.scenario.risks import dreads_storms
 from openrts.sim.kernels.field import FIXED, WALKS
 from openrts.sim.state.system import System
 from openrts.sim.systems import combat, damage, missions
@@ -76,6 +77,9 @@ def _break(world: World) -> None:
     sky.storms += 1
     world.trace.emit("storm", raging=True)
     for actor in [actor for actor in world.actors.values() if actor.on_map]:
+        if dreads_storms(world.scenario, actor.stats.type):
+            text = f"a storm can crash the game if a {actor.stats.id} is in the air as it breaks; the run goes on"
+            world.trace.emit_once("note", text=text)
         _ground(world, actor)
         _crash(world, actor)
     start_fade(world)

@@ -42,6 +42,9 @@ def _resize_view(world: World, _: Firing, call: Call) -> None:
 def _explosion(world: World, cell: Cell, call: Call) -> None:
     if weapon := call.type_id("weapon"):
         strikes.scripted_explosion(world, cell, weapon)
+    elif world.scenario.engine.quirks.unknown_weapon_crashes:
+        lead = f"weapon {call.number('weapon')} is not in [Weapons], so nothing explodes"
+        world.trace.emit_once("note", text=f"{lead}; a number beyond all the rules' weapons can crash the game")
 
 
 def _lightning(world: World, cell: Cell) -> None:
