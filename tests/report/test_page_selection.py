@@ -92,7 +92,7 @@ def test_enter_and_space_act_on_what_has_the_focus(visit):
 
 
 def test_on_a_laptop_nothing_is_covered_and_the_chosen_finding_is_in_sight(visit):
-    actions = "AAA=22," + "53,2,BBB,0,0,0,0,A," * 20 + "4,1,LOST,0,0,0,0,A,4,1,GONE,0,0,0,0,A"
+    actions = "AAA=22," + "53,2,BBB,0,0,0,0,A," * 20 + "4,1,ALPHA,0,0,0,0,A,4,1,OMEGA,0,0,0,0,A"
     page = visit(mission(("AAA=2,80,1,TEAM,0,0,0,0,A,53,2,BBB,0,0,0,0,A", actions)), "--frames", "30")
     page.keyboard.press("]")
     for pane, drawing in (("#map", "#world"), ("#logic", "#graph")):
@@ -100,7 +100,7 @@ def test_on_a_laptop_nothing_is_covered_and_the_chosen_finding_is_in_sight(visit
         boxes = [control.bounding_box() for control in page.locator(f"{pane} :is(button, select)").all()]
         assert 0 < max(box["x"] + box["width"] for box in boxes) <= edge
     page.get_by_role("tab", name="Findings").click()
-    for name in ("GONE", "LOST"):
+    for name in ("OMEGA", "ALPHA"):
         page.locator(".entry", has_text=name).click()
         expect(page.locator("#about .finding", has_text=name)).to_be_in_viewport(ratio=1)
         expect(page.locator("#about .finding").first).to_contain_text(name)
