@@ -68,6 +68,13 @@ def test_the_map_is_never_overwritten(tmp_path):
     assert path.read_text() == EXAMPLE.read_text()
 
 
+def test_a_file_that_is_no_play_file_is_never_overwritten(tmp_path):
+    project = write(tmp_path / "pyproject.toml", "[project]\nname = 'mine'\n")
+    result = openrts("solve", EXAMPLE, "--out", project)
+    assert (result.exit_code, project.read_text()) == (2, "[project]\nname = 'mine'\n")
+    assert "is not a play file" in result.stderr
+
+
 def test_an_interruption_keeps_the_witnesses_found_so_far(tmp_path, monkeypatch):
     def solve_or_be_interrupted(path, **options):
         if path.stem == "b":

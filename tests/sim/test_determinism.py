@@ -223,4 +223,4 @@ def test_the_example_ends_in_the_same_state_on_every_machine():
     """A change to the models moves this digest. A change of system, Python or numba must not."""
     game = Game.from_play(load_scenario(EXAMPLE), read_play(MAPS / "river-watch-win.play.toml"))
     game.step(2000)
-    assert (game.outcome, game.frame, game.digest()) == ("win", 1665, "627f88ce7aef6046f1e9478882a27f96")
+    assert (game.outcome, game.frame, game.digest()) == ("win", 1665, "ac5595e3c24ec195dc3644e892c83704")

@@ -48,7 +48,6 @@ class Body(Walker):
     """This is what the kernels know of an object. Distances are in leptons, and a building's cell is its first."""
 
     slot: int
-    wake: int  # the frame of its next turn
     on_map: int
     kind: int  # INFANTRY, VEHICLE, AIRCRAFT or BUILDING, whatever its traits say
     half_width: int  # from a building's centre to the centres of its outer cells
@@ -123,6 +122,7 @@ class Field(NamedTuple):
     clock: Table[Clock]
     bodies: Table[Body]
     sectors: Table[Sector]
+    wakes: NDArray[np.int64]  # [slot] the frame of its next turn. Each frame reads them all, so they lie together.
     routes: NDArray[np.int32]  # [slot, step]
     crowd: NDArray[np.int16]  # [node] the bulk that holds it
     building: NDArray[np.int32]  # [cell] the slot that stands on it

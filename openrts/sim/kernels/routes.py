@@ -94,5 +94,5 @@ def detour(field: Field, slot: int, cost: Bytes, links: Ints, work: Ints, scratc
     for index in range(length, body.route_end):
         route[index] = scratch[first_kept + index - length]
     if length:
-        body.wake = 0
+        field.wakes[body.slot] = 0
     return length > 0

@@ -33,9 +33,8 @@ def advance(field: Field, last_frame: int) -> int:
     while True:
         frame = clock.frame
         for slot in range(max(clock.cursor, 0) + 1, clock.slots):  # `max` spares each slot a test of its sign
-            body = field.bodies[slot]
-            if body.wake <= frame:
-                report = _take_turn(field, body, frame)
+            if field.wakes[slot] <= frame:
+                report = _take_turn(field, field.bodies[slot], frame)
                 if report:
                     clock.cursor = slot
                     return report
@@ -48,7 +47,7 @@ def advance(field: Field, last_frame: int) -> int:
 @heapless_inline_kernel
 def _take_turn(field: Field, body: Body, frame: int) -> int:
     if not body.on_map:
-        body.wake = NEVER
+        field.wakes[body.slot] = NEVER
         return 0
     if not body.next_node:
         report = _decide(field, body, frame)
@@ -61,7 +60,7 @@ def _take_turn(field: Field, body: Body, frame: int) -> int:
 def _decide(field: Field, body: Body, frame: int) -> int:
     """At the centre of a cell: fight, move on, or sleep until there may be something to do."""
     if frame < body.stunned_until:
-        body.wake = body.stunned_until
+        field.wakes[body.slot] = body.stunned_until
         return 0
     if body.target and not keeps_target(field, body):
         body.target = 0
@@ -79,14 +78,14 @@ def _decide(field: Field, body: Body, frame: int) -> int:
             if frame >= body.ready_at:
                 return IN_REACH
             if body.leash or not body.goal:
-                body.wake = body.ready_at
+                field.wakes[body.slot] = body.ready_at
                 return 0
         elif body.leash and body.gait != FIXED:
             return _chase(field, body, target)
     if body.goal:
         return _travel(field, body)
     body.progress = 0
-    body.wake = max(body.scan_at, frame + 1) if body.scan_range else NEVER
+    field.wakes[body.slot] = max(body.scan_at, frame + 1) if body.scan_range else NEVER
     return 0
 
 

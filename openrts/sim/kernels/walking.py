@@ -102,7 +102,7 @@ def follow_route(field: Field, body: Body) -> int:
         begin_step(field, body.slot, node)
         return 0
     body.waited += 1
-    body.wake = field.clock[0].frame + PAUSE
+    field.wakes[body.slot] = field.clock[0].frame + PAUSE
     return BLOCKED if body.waited % _PATIENCE == 0 else 0
 
 

@@ -46,7 +46,7 @@ class _Cache:
 
 
 class Ground(Stateful):
-    UNHASHED = frozenset({"field", "clock", "side", "cells"})
+    UNHASHED = frozenset({"field", "clock", "wakes", "side", "cells"})
     CONTAINERS = ("_solid",)
 
     def __init__(self, scenario: Scenario) -> None:
@@ -58,6 +58,7 @@ class Ground(Stateful):
             clock=table(Clock, 1),
             bodies=_reserve(Body.dtype, MOST_OBJECTS),
             sectors=table(Sector, 1 + (side // SECTOR + 1) ** 2),
+            wakes=_reserve(np.int64, MOST_OBJECTS),
             routes=_reserve(np.int32, MOST_OBJECTS, ROUTE_LENGTH),
             crowd=np.zeros(2 * cells, np.int16),
             building=np.zeros(cells, np.int32),
@@ -67,6 +68,7 @@ class Ground(Stateful):
             regions=_reserve(np.int32, len(WAYS), 2 * cells),
         )
         self.clock = Clock(self.field.clock, 0)
+        self.wakes = self.field.wakes.data
         self.clock.side, self.clock.slots = side, 1
         self.fallen = frozenset(number for number, bridge in enumerate(scenario.grid.bridges) if bridge.fallen)
         self.mended: frozenset[int] = frozenset()
@@ -81,7 +83,7 @@ class Ground(Stateful):
         field: Any = self.field
         slots = self.clock.slots
         tables = [each.view(np.int64) for each in (field.clock, field.sectors, field.bodies[:slots])]
-        return [*tables, field.routes[:slots], field.crowd, field.building, field.marks]
+        return [*tables, field.wakes[:slots], field.routes[:slots], field.crowd, field.building, field.marks]
 
     def put_back(self, saved: list[NDArray[Any]]) -> None:
         current = self.arrays()

@@ -244,7 +244,7 @@ class World(Stateful):
 
     def _put(self, spot: Spot, cell: Cell) -> Spot:
         spot.put_at(cell, self.ground.node(cell))
-        spot.on_map, spot.wake = True, NEVER
+        spot.on_map, self.ground.wakes[spot.slot] = True, NEVER
         return spot
 
     def near(self, x: int, y: int, radius: int) -> list[Actor]:

@@ -72,7 +72,7 @@ def _pulse(world: World, firer: Actor, victim: Actor, warhead: Section) -> None:
         after = max(before + frames, 0) if cap < 0 else min(max(before + frames, 0), cap)
     else:
         after = max(before, frames) if cap < 0 else max(before, min(before + frames, cap or before + frames))
-    victim.stunned_until, victim.wake = world.frame + after, 0
+    victim.stunned_until, world.ground.wakes[victim.slot] = world.frame + after, 0
     if after and not before:
         _offer_pair(world, victim, "paralyzed", firer)
         if victim.is_flying:

@@ -107,7 +107,7 @@ def move(world: World, actor: Actor, node: int, mission: Mission = Mission.MOVE)
 def head_for(world: World, actor: Actor, node: int) -> None:
     """Set a goal, and keep the mission."""
     actor.destination = actor.goal = node
-    actor.route_end = actor.wake = 0
+    actor.route_end = world.ground.wakes[actor.slot] = 0
     actor.route_falls_short = False
     if actor.gait != field.WALKS and actor.bulk and not actor.stats.roles.hovers:
         actor.goal = world.ground.nearest_open(actor.graph, node, bulk=actor.bulk) or node
@@ -130,7 +130,7 @@ def attack(world: World, actor: Actor, target: Spot, mission: Mission = Mission.
 def pursue(world: World, actor: Actor, target: Spot) -> None:
     """Follow a target until it is gone, and keep the mission."""
     actor.target, actor.ordered = target.slot, True
-    actor.route_end = actor.wake = 0
+    actor.route_end = world.ground.wakes[actor.slot] = 0
     actor.route_falls_short = False
     actor.leash = ANY_DISTANCE if actor.gait else 0
     if actor.stats.closes_in and (weapon := best_weapon(actor, target)):
@@ -279,7 +279,7 @@ def _watch(world: World, actor: Actor) -> None:
         actor.leash = leash if actor.gait else 0
     if actor.leash and actor.gait == field.WALKS:
         world.ground.graph(actor.graph)
-    actor.wake = 0
+    world.ground.wakes[actor.slot] = 0
     listen(world, actor)
     world.hooks.on_mission(world, actor)
 

@@ -96,10 +96,10 @@ def get_past(world: World, actor: Actor) -> None:
             actor.route_end = 0  # something has been built on the route
     elif not _stop_short(world, actor, node) and not ground.detour(actor):
         _push_through(world, actor, node)
-        if actor.target and actor.waited and actor.wake == world.frame + PAUSE:
+        if actor.target and actor.waited and ground.wakes[actor.slot] == world.frame + PAUSE:
             # In the press of a battle the way seldom clears soon, so each try waits longer than the last.
             actor.waited += min(actor.waited, _MOST_WAITS_SKIPPED)
-            actor.wake += PAUSE * min(actor.waited // 2, _MOST_WAITS_SKIPPED)
+            ground.wakes[actor.slot] += PAUSE * min(actor.waited // 2, _MOST_WAITS_SKIPPED)
 
 
 def _shoot_through(world: World, actor: Actor, obstacle: Spot) -> None:
@@ -110,7 +110,7 @@ def _shoot_through(world: World, actor: Actor, obstacle: Spot) -> None:
     elif world.frame >= actor.ready_at:
         combat.fire(world, actor, obstacle)
     else:
-        actor.wake = actor.ready_at
+        world.ground.wakes[actor.slot] = actor.ready_at
 
 
 def _stop_short(world: World, actor: Actor, blocked: int) -> bool:
@@ -163,7 +163,7 @@ def _change_places(world: World, actor: Actor, node: int, holders: list[Actor]) 
     for mover, destination in ((actor, node), *((other, actor.node) for other in others)):
         begin_step(ground.field, mover.slot, destination)
         mover.cell_x, mover.cell_y = ground.cell(destination)  # all at once, so that no two ever share a cell
-        mover.wake = 0
+        ground.wakes[mover.slot] = 0
     return True
 
 
