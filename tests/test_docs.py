@@ -148,6 +148,7 @@ def test_the_windows_commands_are_the_posix_ones():
 def test_the_limits_are_those_of_the_code():
     reading = [value for name, value in vars(limits).items() if name.isupper()]
     running = [
+        ground.WIDEST_RADIUS,
         *(setup.MOST_HOUSES, ground.MOST_OBJECTS // 2, logic.MOST_LIVE_TRIGGERS, orders.MOST_IN_ONE_ORDER),
         *(raising.MOST_TEAMS, reinforcements.MOST_OBJECTS_ALIVE, ground.MOST_OBJECTS),
         *(springing.MOST_FIRINGS_IN_A_FRAME, springing._DEEPEST_REENTRY),

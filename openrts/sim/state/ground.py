@@ -21,6 +21,7 @@ from openrts.sim.state.graphs import Graph, Terrain, surveyor_of
 from openrts.triggers.stateful import Stateful
 
 MOST_OBJECTS = 100_000  # in a whole run. The tables are reserved at once, and cost memory only as they fill
+WIDEST_RADIUS = 64  # in cells. An area in the rules is cut down to this, so that a wild figure can't stall a run
 
 
 def _reserve(dtype: DTypeLike, *shape: int) -> Any:

@@ -15,7 +15,8 @@ class Mechanics:
     ships: bool  # naval yards, and transports that carry vehicles
     spies: bool
     free_flight: bool  # hovering for good, teleporting and firing on the move
-    paradrops: bool  # reinforcements appear at their waypoint, board only with Full=yes, and drop from a plane
+    paradrops: bool  # soldiers drop from a plane
+    direct_arrivals: bool  # reinforcements appear at their waypoint, board only with Full=yes, and guard by default
     plain_factors: bool  # a rank's factors count as they stand, GameSpeedBias scales nothing, and healing goes on
     ore: bool  # money needs no silo, and slaves mine too
     countries_build: bool  # what a house may build goes by its country, and defences have a queue of their own

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.actor import Actor, Mission, Spot
+from openrts.sim.state.ground import WIDEST_RADIUS
 from openrts.sim.systems import barriers, blasts, bridges, damage, lifecycle, missions, sight
 from openrts.sim.systems.walls import Walls
 from openrts.triggers.host import NEVER
@@ -95,7 +96,7 @@ def demolish(world: World, spot: Spot) -> bool:
 
 def pulse(world: World, at: Spot, frames: int, radius: int, attacker: Actor | None = None) -> None:
     """An electromagnetic pulse stuns machines and cyborgs, sets off limpet mines, and passes under what is flying."""
-    reach = min(max(radius, 0), 64) * LEPTONS
+    reach = min(max(radius, 0), WIDEST_RADIUS) * LEPTONS
     for actor in world.near(at.x, at.y, reach) if frames > 0 else ():
         stats = actor.stats
         is_machine = stats.flag("Cyborg") if stats.is_soldier else not stats.unseen

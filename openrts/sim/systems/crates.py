@@ -14,6 +14,7 @@ from openrts.scenario import Cell, Kind
 from openrts.sim.kernels.field import GROUND, HEARD, LEPTONS
 from openrts.sim.state.abilities import Ability
 from openrts.sim.state.catalogue import ON_FOOT, leptons
+from openrts.sim.state.ground import WIDEST_RADIUS
 from openrts.sim.state.system import System
 from openrts.sim.systems import blasts, damage, lifecycle, missions, ranks, sight, superweapons
 from openrts.sim.systems.tiberium import Fields
@@ -124,7 +125,7 @@ def _figure(world: World, contents: str) -> float:
 
 def _around(world: World, finder: Actor) -> list[Actor]:
     """List what is on the ground within the crate's reach, whoever owns it."""
-    radius = min(leptons(_rules(world).get_float("CrateRadius", 2.5)), 64 * LEPTONS)
+    radius = min(leptons(_rules(world).get_float("CrateRadius", 2.5)), WIDEST_RADIUS * LEPTONS)
     return [each for each in world.near(finder.x, finder.y, radius) if each.altitude == GROUND]
 
 

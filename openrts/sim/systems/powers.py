@@ -9,6 +9,7 @@ import numpy as np
 
 from openrts.scenario import Cell, Kind
 from openrts.sim.kernels.field import LEPTONS, PLAYABLE
+from openrts.sim.state.ground import WIDEST_RADIUS
 from openrts.sim.state.system import System
 from openrts.sim.systems import chrono, combat, damage, diplomacy, lifecycle, missions, paradrops, sight
 from openrts.sim.systems.landings import edge_of
@@ -135,7 +136,7 @@ def _reveal(world: World, house: House, cell: Cell, radius: int) -> None:
 
 
 def _radius(cells: int) -> int:
-    return min(max(cells, 0), 64) * LEPTONS
+    return min(max(cells, 0), WIDEST_RADIUS) * LEPTONS
 
 
 # By the superweapon's Type, in lower case. The chronosphere takes two cells, and is not among them.

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.kernels.targets import ARMS_LENGTH
 from openrts.sim.state.abilities import Ability
+from openrts.sim.state.ground import WIDEST_RADIUS
 from openrts.sim.state.system import System
 from openrts.sim.systems import missions, sight
 from openrts.triggers.host import NEVER
@@ -70,7 +71,7 @@ def _survey(world: World) -> None:
 
 
 def _covered_by(world: World, building: Actor) -> list[Actor]:
-    cells = min(max(building.stats.type.section.get_int("CloakRadiusInCells", 20), 0), 64)
+    cells = min(max(building.stats.type.section.get_int("CloakRadiusInCells", 20), 0), WIDEST_RADIUS)
     return world.near(building.x, building.y, cells * LEPTONS)
 
 

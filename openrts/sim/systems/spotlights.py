@@ -6,6 +6,7 @@ from openrts.generic.grid import DX, DY
 from openrts.sim.kernels.calls import nearest_walker
 from openrts.sim.kernels.field import LEPTONS
 from openrts.sim.state.actor import Actor
+from openrts.sim.state.ground import WIDEST_RADIUS
 from openrts.sim.state.system import System
 from openrts.sim.state.world import World
 
@@ -21,7 +22,7 @@ class Spotlights(System):
         general = world.catalogue.general
         self.length = general.get_int("SpotlightLocationRadius", 1000)
         lever = self.length + general.get_int("SpotlightMovementRadius", 2000)
-        self.width = min(abs(int(lever * general.get_float("SpotlightAngle", 0.5))), 64 * LEPTONS)
+        self.width = min(abs(int(lever * general.get_float("SpotlightAngle", 0.5))), WIDEST_RADIUS * LEPTONS)
         self.radius = min(max(general.get_int("SpotlightRadius", 175) + 30, 0), 2 * LEPTONS)
 
     def start(self, world: World) -> None:

@@ -47,7 +47,7 @@ def deliver(world: World, definition: teams.Team | None, at: Cell | None = None,
             membership.join(world, team, member)
     if [stats.id for stats in roster] == [_DROPSHIP]:
         world.trace.emit_once("note", text="the player's dropship loads are not known, so dropships arrive empty")
-    if world.catalogue.mechanics.paradrops:
+    if world.catalogue.mechanics.direct_arrivals:
         _bring_to_waypoint(world, team, _load_up(world, team, group) if definition.full else group, at, warped=warped)
     else:
         _bring_in(world, team, _load_up(world, team, group), at)
@@ -68,7 +68,7 @@ def _fill_script(world: World, definition: teams.Team) -> None:
     """The game writes one step into an empty script, and leaves it there: an attack on waypoint 0, or a guard."""
     script = world.scenario.script(definition.script)
     if script and not script.steps:
-        step = Step(_GUARD if world.catalogue.mechanics.paradrops else _ATTACK_WAYPOINT, 0, 0, script.row)
+        step = Step(_GUARD if world.catalogue.mechanics.direct_arrivals else _ATTACK_WAYPOINT, 0, 0, script.row)
         world.system(TeamTypes).filled_scripts[script.id] = replace(script, steps=(step,))
 
 
