@@ -43,7 +43,7 @@ class Briefing:
         sources, world = self.sources, self.pilot.world
         gifts = [each for house in self.pilot.houses() for each in sources.gifts.get(house.name, ())]
         for team in sources.teams:
-            house = world.house(world.scenario.house(team.house))
+            house = world.house(world.scenario.house_of(team.house))
             is_friend = house and house.is_ally(world.player) and not commands(world, house) and not house.passive
             if (
                 is_friend
@@ -102,7 +102,7 @@ class Briefing:
         members = [each for live in world.teams.values() if live.definition is team for each in live.members]
         calls = [edge.call for edge in self.sources.graph.causes(node_of(team), Relation.RAISES) if edge.call]
         is_delivered = bool(calls) and all(call.spec.has(Effect.DELIVERS_TEAM) for call in calls)
-        house, roster = world.house(world.scenario.house(team.house)), world.roster_of(team)
+        house, roster = world.house(world.scenario.house_of(team.house)), world.roster_of(team)
         if house is None or (is_delivered and commands(world, house)):
             return members
         return members + [each for each in house.actors.values() if each.stats in roster]

@@ -267,7 +267,9 @@ class Estimate:
             if commands(world, house):
                 yield _Way(TASK_COST + _effort(times), (*needs, self._need(self._own, house)), subgoal)
             if not commands(world, house) or house not in self._with_troops:
-                teams = [team for team in self._sources.teams if world.scenario.house(team.house) is house.definition]
+                teams = [
+                    team for team in self._sources.teams if world.scenario.house_of(team.house) is house.definition
+                ]
                 for way in self._passing(teams, cells or [each.cell for each in holders]):
                     yield way._replace(needs=(*needs, *way.needs))
         yield _Way(_LONG_SHOT * 2, needs, subgoal if holders else None)  # a change of owner is an entry too

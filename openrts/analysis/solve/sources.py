@@ -32,7 +32,7 @@ class Sources:
         self.gifts: defaultdict[str, list[Source]] = defaultdict(list)  # what gives objects to a house, by its name
         for doer in graph.doers(Effect.GIVES_OBJECTS, Effect.DELIVERS_TEAM):
             team = doer.call.team
-            if house := self.scenario.house(team.house) if team else doer.call.house:
+            if house := self.scenario.house_of(team.house) if team else doer.call.house:
                 self.gifts[house.name] += self._behind([doer])
 
     def of(self, effect: Node, *relations: Relation) -> list[Source]:

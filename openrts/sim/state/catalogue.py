@@ -125,7 +125,8 @@ class Stats:
         self.type_immune = self.flag("TypeImmune")
         self.harvester = self.flag("Harvester")
         self.storage = max(section.get_int("Storage"), 0)
-        self.superweapons = tuple(filter(None, map(section.get_str, ("SuperWeapon", "SuperWeapon2"))))
+        granted = map(section.get_str, ("SuperWeapon", "SuperWeapon2"))
+        self.superweapons = tuple(filter(None, map(optional_name, granted)))
         self.docks = frozenset(map(str.upper, section.get_list("Dock")))
         self.owners = frozenset(map(str.upper, type_.owners))
         # A house builds one thing at a time on each line. Ships and defences may have lines of their own.

@@ -55,7 +55,7 @@ class Spies(System):
             lifecycle.black_out(world, victim, general.get_int("SpyPowerBlackout"))
         elif kind.id in world.scenario.rules.section("AI").get_list("BuildTech"):
             spy.house.stolen_tech |= {STOLEN_TECH[kind.section.get_int("AIBasePlanningSide", -1) % 3]}
-        elif name := kind.section.get_str("SuperWeapon"):
+        elif name := next(iter(building.stats.superweapons), None):
             superweapons.set_charge(world, victim, name, 0)
         elif building.stats.storage:
             loot = int(victim.credits * min(max(general.get_float("SpyMoneyStealPercent"), 0), 1))

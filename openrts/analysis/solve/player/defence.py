@@ -34,6 +34,7 @@ def defend(pilot: Pilot) -> None:
     if not victims:
         return
     foes = [foe for foe in victims if foe.gait and pilot.can_see(foe) and pilot.may_harm(foe)]
+    foes = _in_the_open(pilot, foes, victims) if pilot.world.catalogue.mechanics.garrisons else foes
     calls = {foe: _ALARM if _is_precious(pilot, victims[foe]) else _EARSHOT for foe in foes}
     near = [each for each in idle if any(each.is_within(reach, foe) for foe, reach in calls.items())]
     troops = [each for each in near if each not in pilot.spared]
@@ -52,6 +53,16 @@ def defend(pilot: Pilot) -> None:
         if foe.target == prey.slot and (prey not in troops or not foe.gait) and _may_flee(pilot, prey):
             refuge = next(iter(forces.main_body(troops or idle)), None)
             step_back(pilot, prey, foe, refuge.node if refuge else 0)
+
+
+def _in_the_open(pilot: Pilot, foes: list[ActorView], victims: dict[ActorView, ActorView]) -> list[ActorView]:
+    """Leave out those whom a garrison or a tower covers, unless they attack a building or what must not be lost."""
+    forts = [each for each in forces.enemies(pilot) if not each.gait] if foes else []
+
+    def is_covered(foe: ActorView) -> bool:
+        return any(fort.is_within(fort.ground_range + _SLACK, foe) for fort in forts)
+
+    return [foe for foe in foes if victims[foe].stats.is_building or victims[foe] in pilot.vital or not is_covered(foe)]
 
 
 def _steals(pilot: Pilot, thief: ActorView, attacker: ActorView) -> bool:

@@ -21,7 +21,7 @@ from openrts.sim.play.view import LEPTONS, HouseView, Stats, makes
 
 _EXTRA_MINERS = 4  # This is on top of the style's.
 _MINERS_TO_A_REFINERY, _MINERS_TO_A_FACTORY = 3, 6
-_FEW_MINERS = 5  # Even a rich house buys so many.
+_FEW_MINERS, _MOST_MINERS = 5, 10  # Even a rich house buys the first number, and none builds past the second.
 _LOADS_EACH = 8  # The fields must hold so many loads for each miner.
 _GUARD_PER_MINER = 700  # Troops of this worth are built for each miner before the next is bought.
 _RICH, _VERY_RICH = 2_500, 6_000
@@ -67,7 +67,9 @@ class Industry(Steward):
             yield at_hand or self._soldier(pilot, house, tree, _FEW_SOLDIERS)
         if survey:
             yield from _mining(pilot, house, tree, survey, miners)
-            yield self._outpost(pilot, house, tree, survey)
+            yield self._outpost(pilot, house, tree, survey) if miners < _MOST_MINERS else None
+        if at_hand and money > _RICH and sum(makes(each.stats, at_hand) for each in house.buildings()) == 1:
+            yield _another_factory(house, tree, at_hand)  # One factory can't spend what the miners bring.
         if has_room:
             yield machines[0]
             yield at_hand
@@ -111,7 +113,7 @@ class Industry(Steward):
         if self._expected is None:
             world, mix = pilot.world, Counter[Stats]()
             for team in world.scenario.teams.values():
-                house = world.house(world.scenario.house(team.house))
+                house = world.house(world.scenario.house_of(team.house))
                 if house and not commands(world, house) and not house.is_ally(world.player):
                     mix += world.roster_of(team)
             mix = Counter({each: number for each, number in mix.items() if each.weapons and not each.roles.naval})
