@@ -119,6 +119,8 @@ class Attempts:
 
     def attempt(self, style: Style, most_work: int | None = None) -> _Result:
         pilot, task = self._planner.pilot, self._task
+        if monotonic() - task.started >= task.seconds:
+            return _Result(Plan(), task.answer, was_cut_off=True)
         end = pilot.work + most_work if most_work else None
 
         def tick() -> None:

@@ -75,7 +75,8 @@ class Briefing:
 
         traps = {tag for tag in set(world.logic.cell_tags.values()) if pilot.care > Care.NONE and self._is_trap(tag)}
         pilot.shunned = {cell for cell, tag in world.logic.cell_tags.items() if tag in traps}
-        pilot.vital = set()
+        pilot.vital = {each for subgoal in likely if (each := self._sole_runner(subgoal))}
+        wards += sorted(pilot.vital, key=lambda each: each.slot)
         for subgoal in (each for each in self.hazards() if each not in wanted):
             victims, house = subgoal.victims(world, holdings), subgoal.house(world)
             is_about_holders = subgoal.kind in HOLDER_LOSSES
@@ -95,6 +96,14 @@ class Briefing:
         pilot.spared = {*wards, *(each for each in pilot.charges if not commands(world, each.house))}
         pilot.charges = list(dict.fromkeys([*pilot.charges, *wards]))
         self._news, self._frame = pilot.news, pilot.frame
+
+    def _sole_runner(self, subgoal: Subgoal) -> ActorView | None:
+        """Return the hero who is all that a house has, if the subgoal is that this house arrives somewhere."""
+        world = self.pilot.world
+        house = subgoal.house(world) if subgoal.kind in ENTRIES else None
+        if house is None or house is world.player or not commands(world, house) or len(house.actors) != 1:
+            return None
+        return next(iter(house.troops()), None)
 
     def _cast_of(self, team: Team) -> list[ActorView]:
         """Return a team's members, and those from whom it may recruit."""

@@ -47,7 +47,7 @@ def play(briefing: Briefing, stage: Stage, move: Move) -> Stage:
     pilot = briefing.pilot
     pilot.go_back(move.save.position if move.save else stage.position)
     pilot.care, pilot.seed, pilot.saves = move.care, pilot.style.seed + _SEEDS * move.reloads, []
-    pilot.hurries = move.hurries
+    pilot.hurries, pilot.odds_met = move.hurries, ""
     try:
         pursue(briefing, move.subgoal)
         pilot.await_control()

@@ -46,6 +46,7 @@ _CARES = {
     Care.GUARD: (Care.GUARD, Care.NONE, Care.SWEEP),
     Care.SWEEP: (Care.SWEEP,),
 }
+_PRECAUTIONS = (Chore.HALT, Chore.GUARD)  # These stave off a defeat, and bring the goal no nearer.
 _MOVE_WORK = 300
 _CAMPAIGN = 20_000  # A move that takes more work than this is a campaign.
 _HEADWAY = 200  # A save has to be better than the last by this worth.
@@ -75,12 +76,12 @@ class Search:
         self._serials = count()
         self._setbacks: Counter[Subgoal] = Counter()
         self._seen: set[object] = set()
-        self._queue: list[_Entry] = []
+        self._queue: list[tuple[float, int, int, int, _Entry]] = []
         self._obstacles: dict[Stage, dict[Subgoal, StuckError]] = {}
         self._saves: dict[tuple[Stage, Move], tuple[list[Save], int]] = {}  # Each has its vain reloads.
         self._dooms: dict[int, dict[Subgoal, Stage]] = {}  # These moves from these stages were lost on that frame.
         self._doomed: set[Stage] = set()
-        self._deadlines: set[tuple[Stage, str]] = set()  # It has thought of staving off these defeats at these stages.
+        self._heeded: set[tuple[Stage, str]] = set()  # At these stages it has thought of these causes of defeat.
         self.at_the_start = briefing.estimate()
         self.best = Stage(self._pilot.position(), math.inf)  # This is the nearest to the goal.
         self._last_gain = 0
@@ -111,14 +112,14 @@ class Search:
         return asked_for + [(subgoal, why) for subgoal, why in found if subgoal in (BEGIN, WAIT)]
 
     def _advance(self) -> None:
-        entry = heapq.heappop(self._queue)
+        entry = heapq.heappop(self._queue)[-1]
         if not entry.is_put_aside and not self._doomed.isdisjoint(entry.stage.path()):
-            heapq.heappush(self._queue, entry._replace(price=entry.price + _DOOM, is_put_aside=True))
+            self._push(entry._replace(price=entry.price + _DOOM, is_put_aside=True))
         elif entry.move is None:
             self._explore(entry.stage, entry.rank)
         elif (since := self._setbacks[entry.move.subgoal] - entry.setbacks) > 0:
             price = entry.price + since * _SETBACK
-            heapq.heappush(self._queue, entry._replace(price=price, setbacks=entry.setbacks + since))
+            self._push(entry._replace(price=price, setbacks=entry.setbacks + since))
         else:
             self.moves_tried += 1
             self._pilot.last_defeat = None
@@ -141,7 +142,7 @@ class Search:
         is_help = entry.price < entry.rank and after.distance <= self.best.distance and stage is self.best
         if is_record or is_help:
             self.best = after
-        if is_record or is_help or subgoal.kind is Chore.HALT:
+        if is_record or is_help or subgoal.kind in _PRECAUTIONS:
             self._last_gain = self._pilot.work
         # A campaign that the goal asks for may take so long that the enemy gains more than it costs him.
         is_campaign = (
@@ -168,6 +169,8 @@ class Search:
                 self._heed_doom(entry.stage, move, defeat.frame)
                 if defeat.deadline:
                     self._heed_deadline(entry, move, defeat.deadline)
+                elif defeat.casualty:
+                    self._heed_casualty(entry, move, defeat.casualty, defeat.frame)
         if move.save or move.hurries:
             return
         cares = _CARES[self._pilot.style.care]
@@ -177,7 +180,7 @@ class Search:
             care = cares[cares.index(move.care) + 1]
             is_dear = care is Care.SWEEP and not self._pilot.fights_are_free
             price = entry.price + is_dear * (_HELP + TASK_COST)
-            heapq.heappush(self._queue, entry._replace(price=price, move=move._replace(care=care)))
+            self._push(entry._replace(price=price, move=move._replace(care=care)))
         else:
             self._setbacks[move.subgoal] += 1
 
@@ -194,7 +197,7 @@ class Search:
         self._saves[key] = saves, (stalls := stalls + 1)
         if len(saves) > 1 and stalls < _MOST_STALLS:
             again = move._replace(save=saves[-min(2**stalls, len(saves))], reloads=move.reloads + 1)
-            heapq.heappush(self._queue, entry._replace(price=entry.price + 0.1 + stalls * _SETBACK / 4, move=again))
+            self._push(entry._replace(price=entry.price + 0.1 + stalls * _SETBACK / 4, move=again))
 
     def _heed_doom(self, stage: Stage, move: Move, frame: int) -> None:
         """If different moves are lost at the same moment, the cause lies before their stage, which is put aside."""
@@ -207,16 +210,23 @@ class Search:
         """Make the move again in a hurry. Failing that, stop a team that brings the defeat about, before it comes."""
         pilot = self._pilot
         if not (move.hurries or move.save) and move.care is Care.GUARD and move.subgoal.trigger:
-            heapq.heappush(self._queue, entry._replace(move=move._replace(hurries=True)))
+            self._push(entry._replace(move=move._replace(hurries=True)))
         for stage in entry.stage.path()[1:]:
-            if (stage, trigger) not in self._deadlines:
-                self._deadlines.add((stage, trigger))
+            if (stage, trigger) not in self._heeded:
+                self._heeded.add((stage, trigger))
                 pilot.go_back(stage.position)
                 teams = self._briefing.estimate(pilot.world.scenario.triggers[trigger]).teams()
                 halts = (Subgoal(Chore.HALT, each.id, team=each) for each in teams)
                 for victims, halt in {tuple(each.victims(pilot.world)): each for each in halts}.items():
                     if victims and not any(commands(pilot.world, each.house) for each in victims):
                         self._offer(stage, entry.rank, halt, _SETBACK * (1 + self._remoteness(halt)))
+
+    def _heed_casualty(self, entry: _Entry, move: Move, name: str, frame: int) -> None:
+        """What was lost behind the army's back is guarded, until the moment of its loss is well past."""
+        stage = entry.stage
+        if move.subgoal.kind is not Chore.GUARD and (stage, name) not in self._heeded:
+            self._heeded.add((stage, name))
+            self._offer(stage, entry.rank, Subgoal(Chore.GUARD, name, frame), _GUIDED - 1)
 
     def _report(self, stage: Stage, move: Move, result: str) -> None:
         if _log.isEnabledFor(logging.DEBUG):
@@ -232,13 +242,17 @@ class Search:
         on_the_way = (pilot.fired.get(key) for key in sorted(self.at_the_start.triggers))
         firings = sum(min(each.times, _MOST_REPEATS) for each in on_the_way if each)
         chores = (each.move.subgoal for each in stage.path() if each.move)
-        swept = frozenset(each for each in chores if each.kind in (Chore.SWEEP, Chore.HALT))
+        swept = frozenset(each for each in chores if each.kind in (Chore.SWEEP, *_PRECAUTIONS))
         terrain = pilot.world.ground.fallen
         return stage.distance, frozenset(pilot.fired), firings, variables, pilot.kinds_of_troops(), terrain, swept
 
+    def _push(self, entry: _Entry) -> None:
+        """Each try at one move has that move's serial, so another number settles their ties."""
+        heapq.heappush(self._queue, (entry.price, entry.shallowness, entry.serial, next(self._serials), entry))
+
     def _offer(self, stage: Stage, rank: float, subgoal: Subgoal | None, extra: float) -> None:
         move = Move(subgoal, self._pilot.style.care) if subgoal else None
-        heapq.heappush(self._queue, _Entry(rank + extra, -len(stage.path()), next(self._serials), 0, rank, stage, move))
+        self._push(_Entry(rank + extra, -len(stage.path()), next(self._serials), 0, rank, stage, move))
 
     def _open(self, stage: Stage, rank: float) -> None:
         """Queue the moves that the goal asks for. The game is at that stage."""

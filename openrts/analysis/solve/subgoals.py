@@ -29,6 +29,7 @@ class Chore(StrEnum):
     RECEIVE = "wait for reinforcements"
     ESCORT = "see team {team} on its way"
     HALT = "stop team {team}"
+    GUARD = "see to the safety of {subject}"  # The subgoal's position is the frame on which it would be lost.
     DEFEAT = "defeat {subject}"
     ARM = "get something that can break walls"
     MEND = "mend a bridge"
@@ -76,10 +77,10 @@ def _grouped(pairs: Iterable[tuple[LiveTag, _Holder]]) -> dict[LiveTag, list[_Ho
 
 @dataclass(frozen=True, slots=True)
 class Subgoal:
-    """An event of a trigger to bring about, or a chore. It names no object, so it means the same in any run."""
+    """An event of a trigger to bring about, or a chore. That of an event means the same in any run."""
 
     kind: Condition | Chore
-    subject: str = ""  # the ID of the trigger or team, or the name of the house
+    subject: str = ""  # the ID of the trigger or team, or the name of the house or object
     position: int = 0
     trigger: Trigger | None = field(default=None, compare=False)
     call: Call | None = field(default=None, compare=False)
@@ -157,7 +158,7 @@ class Subgoal:
         """Return the team's members or, if it has none, those from whom it would recruit."""
         assert self.team is not None
         members = [each for team in world.teams.values() if team.definition is self.team for each in team.members]
-        house, roster = world.house(world.scenario.house(self.team.house)), world.roster_of(self.team)
+        house, roster = world.house(world.scenario.house_of(self.team.house)), world.roster_of(self.team)
         return members or [each for each in (house.troops() if house else ()) if each.stats in roster]
 
     def victims(self, world: GameView, holdings: Holdings | None = None) -> list[ActorView]:

@@ -31,7 +31,8 @@ def fire(world: World, actor: Actor, target: Spot) -> None:
         return
     reload_time = int(weapon.reload * actor.house.handicap("ROF") / world.factor(actor, _ROF))
     reload_time += (weapon.burst - 1) * _BURST_DELAY
-    actor.ready_at = world.frame + max(reload_time, weapon.beam, _SHORTEST_RELOAD) + world.dice.below(3)
+    delay = world.dice.lot(world.frame << 20 | actor.node, 3)  # So a shot in one place changes no fight in another.
+    actor.ready_at = world.frame + max(reload_time, weapon.beam, _SHORTEST_RELOAD) + delay
     if weapon.decloaks and actor.visible_until != NEVER:
         actor.expose(actor.ready_at)
     if weapon.effect:

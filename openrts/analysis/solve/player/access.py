@@ -214,13 +214,18 @@ def _shielded(pilot: Pilot) -> list[HouseView]:
 
 
 def _lower_firestorm(pilot: Pilot) -> bool:
-    """Cut the power of each house whose firestorm wall is up, and say whether that brought one down."""
+    """Cut the power of each house whose firestorm wall is up, and say whether that brought one down.
+
+    The wall swallows shots, so the plants outside it are the ones to go for.
+    """
     houses = _shielded(pilot)
 
     def has_fallen() -> bool:
         return not all(each.firestorm for each in houses)
 
     plants = [each for house in houses for each in house.buildings() if each.power > 0 and each not in pilot.vital]
+    soldiers = [Mover.of(each) for each in fighting.fighters(pilot) if each.gait == WALKS]
+    plants = [each for each in plants if any(pilot.reach.can_touch(mover, each) for mover in soldiers)] or plants
     return bool(plants) and fighting.destroy(pilot, plants, has_fallen) and pilot.wait(_POWER_CUT, has_fallen)
 
 

@@ -25,7 +25,7 @@ _RECALL = 50 * LEPTONS  # The army comes back from this far to save what it must
 _MOST_IDLE_STEPS = 30
 _LONGEST_DEMOLITION = 1_800
 _ROUT = 0.5  # An army that a fight leaves with this share of its worth goes back, to come again stronger.
-_MOST_ROUTS = 3
+_MOST_ROUTS, _MOST_STRANDED, _MOST_VAIN_BOUTS = 3, 4, 4
 _HOPELESS = 0.1  # A force that cannot grow does not set out against these odds.
 _MOST_PLANTS = 4
 _EASY, _LOSING = 1.7, 0.75  # With the first odds it goes out of its way to fight, and with the second it goes home.
@@ -46,6 +46,7 @@ class Advance:
         self._terms = ""  # These are the first odds that were against it, in words.
         self._last_calm: Position | None = None
         self._routs = 0
+        self._bouts: dict[ActorView, tuple[float, int]] = {}  # Each foe has its least strength, and the fights since.
         self._incurable: set[tuple[ActorView, int]] = set()
         self._passed_by: set[ActorView] = set()  # It has failed to hurt these, and walks on under their fire.
         self._guard: tuple[object, ActorView | None] = None, None  # This is the last choice, with its survey.
@@ -140,6 +141,9 @@ class Advance:
         if route is None and raider:
             self._passed_by.add(raider)
             return False
+        if route is None and len(self._squad) > 1 and len(self._muster.stranded) < _MOST_STRANDED:
+            self._muster.stranded.add(lead)
+            return False
         if route is None:
             place = cell_words(pilot.world.ground.cell(goal))
             raise StuckError(f"{squad_words(self._squad)} can find no way to {place}")
@@ -161,6 +165,7 @@ class Advance:
         side = forces.with_friends(self._pilot, self._squad)
         if not self._terms and (odds := odds_against(side, defenders)) < 1:
             self._terms = f", against {roll_call(defenders)}, at odds of {odds_words(odds)}"
+            self._pilot.odds_met = self._pilot.odds_met or self._terms
             is_hopeless = odds_against(side, forces.main_body(defenders)) < _HOPELESS  # The rest may be met one by one.
             if is_hopeless and not base.can_grow(self._pilot):
                 raise StuckError(
@@ -309,6 +314,7 @@ class Advance:
         pilot, squad = self._pilot, self._squad
         before, can_grow = sum(map(worth, squad)), base.can_grow(pilot)
         try:
+            self._refuse_if_in_vain(foe)
             with pilot.occupying(squad):
                 price = skirmish.settle(pilot, squad, foe, self._until, is_replaceable=can_grow, is_needed=is_needed)
         except StuckError as failure:
@@ -320,6 +326,14 @@ class Advance:
         else:
             if can_grow and price > _FAIR_TRADE and sum(map(worth, squad)) < _ROUT * before and not self._until():
                 self._come_again_stronger(before)
+
+    def _refuse_if_in_vain(self, foe: ActorView) -> None:
+        """Raise StuckError if the last few fights have left it no weaker, as when it is shielded or is repaired."""
+        least, bouts = self._bouts.get(foe, (math.inf, 0))
+        self._bouts[foe] = (foe.strength, 0) if foe.strength < least else (least, bouts + 1)
+        if self._bouts[foe][1] >= _MOST_VAIN_BOUTS:
+            del self._bouts[foe]
+            raise StuckError(f"{squad_words(self._squad)} can't wear down {located(foe)}", by_force=True)
 
     def _break_through(self, barrier: ActorView) -> None:
         """A later try looks for another way round a barrier that holds."""
@@ -351,6 +365,7 @@ class Advance:
             )
             return late <= len(squad) // 5 or self._until() or self._first_engageable(gunnery, self._attackers())
 
+        self._muster.wait_for_runner(start)
         with pilot.occupying(squad):
             pilot.move(squad, node)
             self._muster.bring_followers(start)

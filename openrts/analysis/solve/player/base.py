@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from openrts.analysis.solve.player import forces, recruiting, sites
+from openrts.analysis.solve.player.battle import can_get_at
 from openrts.analysis.solve.player.harvest import Prospects, fields, funds, has_income, prospects, send_to_work
 from openrts.analysis.solve.player.odds import worth
 from openrts.analysis.solve.player.pilot import Pilot
@@ -164,7 +165,7 @@ class Steward:
         ) or pilot.saving > _FORTUNE
         if pilot.is_alert and harvesters > 1 and (defence := self._defence(pilot, house, tree, _MOST_DEFENCES // 3)):
             yield defence, floor
-        troops = self._troops(pilot, house, tree, earns=earns) if len(army) < LARGEST_ARMY else []
+        troops = self._troops(pilot, house, tree, earns=earns) if _has_room(pilot, army) else []
         if not is_guarded:
             yield from (
                 (each, floor) for each in sorted(troops, key=lambda each: price((tree.bill(each) or ())[:-1]))[:2]
@@ -245,6 +246,14 @@ class Steward:
         has_cash_to_spare = funds(house) > _RICH and on_foot < LARGEST_ARMY // 3
         is_short = len(tree.bill(meanwhile[0]) or ()) > 1
         return [*(meanwhile if is_short else ()), *best, *meanwhile, *(soldiers if has_cash_to_spare else ())]
+
+
+def _has_room(pilot: Pilot, army: list[ActorView]) -> bool:
+    """Say whether the army should grow. Those who can't get at its target leave room for some who can."""
+    target = next((each for each in pilot.quarry if each.on_map), None)
+    if len(army) < LARGEST_ARMY or target is None:
+        return len(army) < LARGEST_ARMY
+    return 2 * sum(can_get_at(pilot, each, target) for each in army) < LARGEST_ARMY and len(army) < 2 * LARGEST_ARMY
 
 
 def _harvesters_for(pilot: Pilot, survey: Prospects) -> int:

@@ -119,8 +119,8 @@ def _easiest(pilot: Pilot, lead: ActorView, targets: list[ActorView]) -> ActorVi
     return min(targets, key=lambda each: (costs[each] + _SETTING_OUT) * pilot.whim(each))
 
 
-def wound(pilot: Pilot, target: ActorView, strength: int, houses: list[HouseView]) -> None:
-    """Bring it down to that strength with the forces of those houses, and no lower if that can be helped."""
+def wound(pilot: Pilot, target: ActorView, strength: int, houses: list[HouseView], until: Condition) -> None:
+    """Fire at it with the forces of those houses until the wound is felt. A free blow leaves it that strength."""
     attacker = next(
         (each for each in fighters(pilot) if each.house in houses and can_get_at(pilot, each, target)), None
     )
@@ -132,7 +132,7 @@ def wound(pilot: Pilot, target: ActorView, strength: int, houses: list[HouseView
         pilot.give(order, f"the player's forces damage {located(target)}")
         return
     with hunting(pilot, [target]):
-        Advance(pilot, lambda: target.strength <= strength, lambda unit: unit.house in houses).destroy(target)
+        Advance(pilot, until, lambda unit: unit.house in houses).destroy(target)
     if firing := [each for each in pilot.forces() if each.target == target.slot]:
         pilot.command("stop", firing, f"call off {squad_words(firing)}")
 

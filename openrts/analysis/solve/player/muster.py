@@ -24,7 +24,7 @@ _LONGEST_LULL = 5_000  # It waits no longer than this for one more unit.
 _LONGEST_WAIT = 40_000
 _WHOLE_MAP = 5  # Against all the enemies on the map, odds that are so many times worse will do.
 _NEARBY = 22 * LEPTONS
-_LONGEST_LEG = 60
+_LONGEST_LEG, _AT_HEEL = 60, 6
 _FULL = LARGEST_ARMY * 4 // 5  # A squad of this size waits for no more.
 _STRONGER = 1.5
 _BY_FAR = 0.75
@@ -38,6 +38,7 @@ class Muster:
         self._least_worth = 0.0  # It has been beaten with less.
         self._peak, self._lull = 0.0, 0  # These are its greatest worth in this wait, and the frames since then.
         self._waited = 0  # These frames of waiting have brought no victory.
+        self.stranded: set[ActorView] = set()  # These are shut in, and are left behind.
         self.waits = 0
 
     def gather(self, is_able: Callable[[ActorView], object]) -> list[ActorView]:
@@ -54,7 +55,7 @@ class Muster:
     def _able(self, is_able: Callable[[ActorView], object]) -> list[ActorView]:
         pilot, chosen = self._pilot, []
         answers: dict[object, object] = {}
-        for unit in (each for each in forces.army(pilot) if each not in pilot.occupied):
+        for unit in (each for each in forces.army(pilot) if each not in pilot.occupied and each not in self.stranded):
             if (kind := (unit.house, unit.stats, pilot.reach.region(Mover.of(unit)))) not in answers:
                 answers[kind] = is_able(unit)
             chosen += [unit] if answers[kind] else []
@@ -126,6 +127,21 @@ class Muster:
                 end = min([_LONGEST_LEG, *(routes.first_obstacle(pilot, route) or ())[:1]])
                 if end > 2 and odds_against(crowd, routes.watchers(pilot, first, route.nodes[:end])) > 1:
                     pilot.move(crowd, route.nodes[routes.next_stop(pilot, route, end - 1)])
+
+    def wait_for_runner(self, node: int) -> None:
+        """Let a runner who must not be lost catch up. An unarmed one stays behind, until a lone walk proves deadly."""
+        pilot, runner = self._pilot, self._pilot.runner
+        if runner is None or runner not in pilot.vital or runner in self._squad or runner.gait != WALKS:
+            return
+        if not (runner.weapons or pilot.graves):
+            return
+
+        def is_near() -> bool:
+            return pilot.world.ground.gap_squared(runner.node, node) <= _AT_HEEL**2
+
+        if runner.on_map and not is_near() and pilot.reach.is_near(runner, node, 2, _LONGEST_LEG):
+            pilot.move([runner], node, "bring {} up to {}")
+            pilot.wait(_LONGEST_LULL // 2, lambda: is_near() or not runner.goal)
 
     def bring_followers(self, node: int) -> None:
         """Where there is no base to stay in, the unarmed keep a march behind the squad."""

@@ -97,6 +97,7 @@ class Defeat(NamedTuple):
 
     frame: int
     deadline: str | None  # This is the ID of the trigger that ended it, if no loss of the player's was the cause.
+    casualty: str | None  # This is the name of the object whose loss ended it.
 
 
 def commands(world: GameView, house: HouseView) -> bool:
@@ -119,7 +120,7 @@ class Pilot:
         self.surveys: dict[HouseView, tuple[object, Any]] = {}  # Each house's fields, with when they were surveyed.
         self._last_firing: Record | None = None
         self._decider: Record | None = None  # This is the firing that decided the game.
-        self._casualty = ""
+        self._casualty: tuple[str, str] | None = None  # This is a vital object that was lost, and how in words.
         self.last_defeat: Defeat | None = None
 
         # These are the lessons of an attempt, which no reload takes away.
@@ -145,9 +146,11 @@ class Pilot:
         self.shunned: set[Cell] = set()
         self.occupied: set[ActorView] = set()  # These have work, so the duties give them none.
         self.runner: ActorView | None = None  # This one is on an errand, though it may be waiting for the army.
+        self.runners_end = ""  # This says by whom the last runner was killed.
         self.quarry: list[ActorView] = []  # The army is out to destroy these.
         self.is_alert = False  # An enemy is near.
         self.is_due = False  # This glance is one of those that take in what changes slowly.
+        self.odds_met = ""  # These are the first odds that were against the army, in words.
         self.saving = 0  # These credits are not for the army.
 
     def begin(self, style: Style) -> None:
@@ -168,12 +171,21 @@ class Pilot:
         elif record.kind == "flagged":
             last = self._last_firing
             self._decider = last if last and last.frame == record.frame else None
-        elif record.kind == "destroyed" and any(each.name == record["object"] for each in self.vital):
-            killer = next((each for each in self.world.select(record["by"] or ())), None)
-            self._casualty = f", when {record['label']} is destroyed" + (f" by {named(killer)}" if killer else "")
+        elif record.kind == "destroyed":
+            self._mourn(record)
         elif record.kind == "order_failed":
             self.mishaps += (record,)
         self.news += record.kind in ("variable", "flagged")
+
+    def _mourn(self, record: Record) -> None:
+        is_vital = any(each.name == record["object"] for each in self.vital)
+        is_runner = self.runner is not None and self.runner.name == record["object"]
+        killer = next(iter(self.world.select(record["by"] or ())), None) if is_vital or is_runner else None
+        by = f" by {named(killer)}" if killer else ""
+        if is_vital:
+            self._casualty = record["object"], f", when {record['label']} is destroyed{by}"
+        if is_runner:
+            self.runners_end = by
 
     # Saving and reloading
 
@@ -183,7 +195,7 @@ class Pilot:
 
     def go_back(self, position: Position) -> None:
         self.work += _RELOAD_WORK
-        self._decider, self._casualty, self.is_alert = None, "", False
+        self._decider, self._casualty, self.is_alert = None, None, False
         self.game.restore(position.snapshot)
         self.seen = {}
         _, self.given, fired, self.mishaps, self.replay_seconds = position
@@ -191,7 +203,7 @@ class Pilot:
         self.reach.survey(self.forces())
 
     def first_that_works(self, attempts: Iterable[Callable[[], object]], otherwise: str) -> None:
-        """Try each from here. If all fail, the first failure is the one to tell."""
+        """Try each from here. If all fail, tell the first that the enemy foiled, or else the very first."""
         start, failures = self.position(), []
         for attempt in attempts:
             work = self.work
@@ -211,7 +223,8 @@ class Pilot:
                 break
         if not failures:
             raise StuckError(otherwise)
-        raise StuckError(str(failures[0]), by_force=any(each.by_force for each in failures))
+        told = next((each for each in failures if each.by_force), failures[0])
+        raise StuckError(str(told), by_force=told.by_force)
 
     @property
     def has_arrived(self) -> bool:
@@ -221,7 +234,8 @@ class Pilot:
         """Say how a game that is over came to miss the goal."""
         what = _ENDINGS.get(self.game.outcome, "the game crashes")
         after = f' after trigger "{self._decider["name"]}"' if self._decider else ""
-        return f"{what} at {game_time(self.frame)}{after}{self._casualty}"
+        cause = self._casualty[1] if self._casualty else "" if self.forces() else f", with nothing left{self.odds_met}"
+        return f"{what} at {game_time(self.frame)}{after}{cause}"
 
     # What the player has and sees
 
@@ -393,9 +407,10 @@ class Pilot:
         while verdict.due < NEVER and self.game.outcome == "running" and not self.has_arrived:
             self.game.step(max(verdict.due - self.frame, 0) + 1)
         if self.has_arrived or self.game.outcome != "running":
-            is_timed = not self._casualty and self.forces()
+            casualty = self._casualty[0] if self._casualty else None
+            is_timed = not casualty and self.forces()
             deadline = self._decider["trigger"] if self._decider and is_timed else None
-            self.last_defeat = None if self.has_arrived else Defeat(self.frame, deadline)
+            self.last_defeat = None if self.has_arrived else Defeat(self.frame, deadline, casualty)
             raise GameOverError
 
     def glance(self, frames: int = GLANCE) -> None:

@@ -47,11 +47,11 @@ def settle(
 
     Raises StuckError if it is not worth it.
     """
-    estimate = standins.estimate(pilot, squad, target) if pilot.may_stand_in else None
-    is_plain = estimate is not None and estimate.is_plain
+    forecast = standins.forecast(pilot, squad, target) if pilot.may_stand_in else None
+    is_plain = forecast is not None and forecast.is_plain
     start = pilot.position()
-    if estimate and is_plain and estimate.odds < math.inf:
-        if _lives_through(pilot, estimate, until):
+    if forecast and is_plain and forecast.odds < math.inf:
+        if _lives_through(pilot, forecast, until):
             return 0
         pilot.go_back(start)
         is_plain = False
@@ -83,8 +83,8 @@ def settle(
                 best, least = pilot.position(), price
                 reckoning.most_to_lose = min(reckoning.most_to_lose, 1.5 * reckoning.lost() + _SCRATCH)
         pilot.go_back(start)
-    if estimate and is_plain:
-        standins.assume(pilot, estimate, until)
+    if forecast and is_plain:
+        standins.assume(pilot, forecast, until)
         return 0
     if best is None:
         raise StuckError(f"{squad_words(squad)} can't destroy {located(target)}", by_force=True)
@@ -92,7 +92,7 @@ def settle(
     return least
 
 
-def _lives_through(pilot: Pilot, fight: standins.Estimate, until: Condition) -> bool:
+def _lives_through(pilot: Pilot, fight: standins.Forecast, until: Condition) -> bool:
     """Assume the fight, and say whether the squad and all that must not be lost outlast the time that it takes."""
     vital = [each for each in pilot.vital if each.alive]
     try:

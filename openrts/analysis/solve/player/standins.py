@@ -21,7 +21,7 @@ _LONGEST_FIGHT = 9_000
 _UNKNOWN_RATE = 0.5  # A unit whose weapon the rules don't describe is taken to do this damage in a frame.
 
 
-class Estimate(NamedTuple):
+class Forecast(NamedTuple):
     """How a fight would go."""
 
     squad: list[ActorView]
@@ -34,7 +34,7 @@ class Estimate(NamedTuple):
         return self.odds >= PLAIN_ODDS and self.frames <= _LONGEST_FIGHT
 
 
-def estimate(pilot: Pilot, squad: list[ActorView], target: ActorView) -> Estimate | None:
+def forecast(pilot: Pilot, squad: list[ActorView], target: ActorView) -> Forecast | None:
     """Weigh those of the squad who have an open way to the target against all who would fire at them on that way."""
     able = [each for each in squad if can_get_at(pilot, each, target)]
     ways = {each.stats: _open_way(pilot, each, target) for each in reversed(able)}
@@ -50,7 +50,7 @@ def estimate(pilot: Pilot, squad: list[ActorView], target: ActorView) -> Estimat
     unknown = _UNKNOWN_RATE * sum(not each.stats.weapons for each in able)
     firing = frames_to_destroy(force_of(squad), force_of(foes[is_mined:]), least_rate=unknown)
     walking = max(len(ways[each.stats] or ()) * LEPTONS / max(each.speed, 1) for each in able)
-    return Estimate(
+    return Forecast(
         [lead, *(each for each in squad if each is not lead)], foes, odds_against(squad, defenders), walking + firing
     )
 
@@ -64,7 +64,7 @@ def _open_way(pilot: Pilot, unit: ActorView, target: ActorView) -> list[int] | N
     return way if way is not None and len(way) <= _LONGEST_WALK else None
 
 
-def assume(pilot: Pilot, fight: Estimate, until: Condition) -> None:
+def assume(pilot: Pilot, fight: Forecast, until: Condition) -> None:
     """Let the fight's time pass, and then destroy the foes. Those who attack meanwhile are fought for real."""
     frames, squad = math.ceil(fight.frames), fight.squad
     with pilot.occupying((), alone=True):

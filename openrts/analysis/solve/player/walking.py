@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from openrts.analysis.solve.player import base, fighting, forces, routes
 from openrts.analysis.solve.player.advance import Advance
+from openrts.analysis.solve.player.odds import odds_against
 from openrts.analysis.solve.player.pilot import Condition, Pilot, StuckError, never
 from openrts.analysis.solve.player.reach import Mover, arms_length
 from openrts.analysis.solve.player.routes import Route
@@ -51,7 +52,7 @@ def visit(
 
 def _walk(pilot: Pilot, actor: ActorView, node: int, cells: int, until: Condition, *, is_routine: bool = True) -> None:
     if not pilot.move([actor], node, is_routine=is_routine):
-        raise _lost(actor)
+        raise _lost(pilot, actor)
     _see_through(pilot, actor, max(cells, math.isqrt(pilot.world.ground.gap_squared(actor.node, node))), until)
 
 
@@ -68,13 +69,14 @@ def _see_through(pilot: Pilot, actor: ActorView, cells: int, until: Condition) -
     if until():
         return
     if actor.strength <= 0:
-        raise _lost(actor)
+        raise _lost(pilot, actor)
     if reason := pilot.failure_of(order):
         raise StuckError(reason, by_force=True)
 
 
-def _lost(actor: ActorView) -> StuckError:
-    return StuckError(f"{named(actor)} is lost on the way, at {cell_words(actor.cell)}", by_force=True)
+def _lost(pilot: Pilot, actor: ActorView) -> StuckError:
+    how = f"destroyed{pilot.runners_end}" if actor.strength <= 0 else "lost"
+    return StuckError(f"{named(actor)} is {how} on the way, at {cell_words(actor.cell)}", by_force=True)
 
 
 def _approach(pilot: Pilot, actor: ActorView, goal: int, radius: int, until: Condition) -> list[int]:
@@ -95,14 +97,25 @@ def _approach(pilot: Pilot, actor: ActorView, goal: int, radius: int, until: Con
 
 
 def _send_army_ahead(pilot: Pilot, actor: ActorView, goal: int, radius: int, until: Condition) -> None:
-    """Where the army can go too, it goes first. An errand that nobody threatens needs no army."""
+    """Where the army can go too, it goes first. A safe errand needs none, if the runner can be spared."""
     route = routes.plan(pilot, actor, goal, radius) if actor.gait == WALKS else None
-    if not routes.watchers(pilot, actor, route.nodes if route else [goal], margin=2):
+    is_precious = actor in pilot.vital and forces.enemies(pilot)
+    if not (is_precious or routes.watchers(pilot, actor, route.nodes if route else [goal], margin=2)):
         return
-    near = max(radius, _BESIDE)
-    army = forces.army(pilot)
-    if any(pilot.reach.gets_near(Mover.of(each), goal, near) for each in army) or (not army and base.can_grow(pilot)):
-        Advance(pilot, lambda: until() or not actor.alive).go_near(goal, near)
+    advance, army = Advance(pilot, lambda: until() or not actor.alive), forces.army(pilot)
+    places = [(actor.node, _BESIDE)] if _is_captive(pilot, actor) else []
+    for node, near in (*places, (goal, max(radius, _BESIDE))):
+        if any(pilot.reach.gets_near(Mover.of(each), node, near) for each in army) or (
+            not army and base.can_grow(pilot)
+        ):
+            advance.go_near(node, near)
+
+
+def _is_captive(pilot: Pilot, actor: ActorView) -> bool:
+    """Say whether it stands among enemies who outweigh those beside it, so that the army has to fetch it."""
+    guards = routes.watchers(pilot, actor, [actor.node], margin=_BESIDE)
+    friends = [each for each in forces.army(pilot) if each.is_within(_GUARDED_LEG // 2 * LEPTONS, actor)]
+    return bool(guards) and odds_against(friends, guards) < 1
 
 
 def clear_way(
@@ -114,7 +127,7 @@ def clear_way(
     while obstacles < _MOST_OBSTACLES:
         pilot.await_control()
         if not actor.on_map and not until():
-            raise _lost(actor)
+            raise _lost(pilot, actor)
         if (route := routes.plan(pilot, actor, goal, radius)) is None:
             raise StuckError(
                 f"{named(actor)} has no route from {cell_words(actor.cell)} to {cell_words(ground.cell(goal))}"

@@ -31,6 +31,7 @@ TACTICS: dict[Condition | Chore, Callable[[Pilot, Subgoal, Done], None]] = {
     Condition.POWER_ENOUGH: works.power_up,
     Condition.CREDITS_ABOVE: works.earn,
     Condition.CREDITS_BELOW: works.spend,
+    Chore.GUARD: chores.guard,
     Chore.MEND: chores.mend,
     Chore.ARM: lambda pilot, *_: access.find_wall_breaker(pilot),
     Chore.SWEEP: chores.sweep,

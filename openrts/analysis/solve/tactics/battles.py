@@ -165,7 +165,12 @@ def wound(pilot: Pilot, subgoal: Subgoal, done: Done) -> None:
         strength = max(lines.get(subgoal.kind, target.strength - 1), 1)
         if not any(each.house in houses and can_get_at(pilot, each, target) for each in fighting.fighters(pilot)):
             access.come_within_range(pilot, target, houses)
-        fighting.wound(pilot, target, strength, houses)
+
+        def is_felt() -> bool:
+            """Where only a certain house's shot counts, another's may have done the harm."""
+            return done() or (target.strength <= strength and len(houses) == len(pilot.houses()))
+
+        fighting.wound(pilot, target, strength, houses, is_felt)
 
     owner = pilot.world.house(pilot.world.scenario.owner_of(subgoal.trigger)) if subgoal.trigger else None
     on_any(pilot, subgoal.holders(pilot.world) or list(owner.buildings() if owner else ()), hit)

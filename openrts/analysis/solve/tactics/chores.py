@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from openrts.analysis.solve.briefing import Briefing
-from openrts.analysis.solve.player import access, fighting, walking
-from openrts.analysis.solve.player.pilot import Pilot, StuckError
+from openrts.analysis.solve.player import access, fighting, forces, walking
+from openrts.analysis.solve.player.advance import Advance
+from openrts.analysis.solve.player.pilot import Pilot, StuckError, never
 from openrts.analysis.solve.player.style import Care
 from openrts.analysis.solve.subgoals import WAIT, Subgoal
-from openrts.analysis.solve.tactics.common import (
-    LONGEST_WAIT,
-    Done,
-)
+from openrts.analysis.solve.tactics.common import LONGEST_WAIT, NEAR, Done
 from openrts.analysis.solve.tactics.journeys import enter
 from openrts.scenario.meanings import Effect
-from openrts.sim.play.view import FRAMES_PER_MINUTE, WALKS, TeamView
+from openrts.sim.play.view import FRAMES_PER_MINUTE, WALKS, ActorView, TeamView
 
 _SHORT_WAIT = 1_200
 _LONGEST_DELIVERY = 2_000
@@ -79,6 +77,29 @@ def _board(pilot: Pilot, team: TeamView) -> None:
         houses = [house for house in pilot.houses() if transport.house.is_ally(house)]
         for _ in range(transport.room):
             enter(pilot, transport, houses, lambda: False)
+
+
+def guard(pilot: Pilot, subgoal: Subgoal, _: Done) -> None:
+    """Take an idle unit away from where it would be lost. Keep the army by anything else until that attack is over."""
+    ward = next(iter(pilot.world.select(subgoal.subject)), None)
+    if ward is None or not ward.on_map:
+        raise StuckError("it is not on the map yet")
+    if ward.gait and ward in pilot.forces():
+        _shift(pilot, ward)
+    elif subgoal.position - pilot.frame > LONGEST_WAIT:
+        raise StuckError("the danger is still far off")
+    else:
+        Advance(pilot, never).go_near(ward.node, NEAR)
+        pilot.wait(subgoal.position + _SHORT_WAIT - pilot.frame)
+        pilot.wait(_LONGEST_DELIVERY, lambda: not pilot.is_alert and not forces.hunters(pilot))
+
+
+def _shift(pilot: Pilot, ward: ActorView) -> None:
+    if ward in forces.army(pilot) or not (army := forces.main_body(forces.army(pilot))):
+        raise StuckError("it has nowhere safer to go")
+    home = next((each for each in pilot.forces() if each.stats.type.factory), army[0])
+    spot = pilot.world.ground.nearest_open(ward.graph, home.node, start=ward.node)
+    walking.go(pilot, ward, spot or home.node, 0 if spot else NEAR)
 
 
 def mend(pilot: Pilot, _subgoal: Subgoal, _: Done) -> None:

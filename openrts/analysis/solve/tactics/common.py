@@ -11,7 +11,7 @@ from openrts.analysis.solve.player.pilot import Pilot, StuckError, commands
 from openrts.analysis.solve.player.reach import Mover
 from openrts.analysis.solve.player.words import located, named
 from openrts.scenario import Kind
-from openrts.sim.play.view import LEPTONS, WALKS, ActorView, Stats, WeaponEffect
+from openrts.sim.play.view import LEPTONS, WALKS, ActorView, HouseView, Stats, WeaponEffect
 
 Done = Callable[[], bool]
 """Whether the event that is being pursued has come about."""
@@ -93,10 +93,13 @@ def _controls(stats: Stats, target: ActorView) -> bool:
     return bool(stats.gait) and any(each.targets & target.stats.armor_bit for each in weapons)
 
 
-def nobody_can(pilot: Pilot, fits: access.Fit, target: ActorView, verb: str) -> str:
+def nobody_can(
+    pilot: Pilot, fits: access.Fit, target: ActorView, verb: str, houses: list[HouseView] | None = None
+) -> str:
     """Say why nobody can walk into an object: there is nobody of the right kind, or he has no way there."""
-    owned = (each.stats for house in pilot.houses() for each in house.actors.values())
-    buildable = (each for house in pilot.houses() for each in pilot.trees.of(house).buildable(Kind.INFANTRY))
+    houses = [each for each in pilot.houses() if houses is None or each in houses]
+    owned = (each.stats for house in houses for each in house.actors.values())
+    buildable = (each for house in houses for each in pilot.trees.of(house).buildable(Kind.INFANTRY))
     if able := next(filter(fits, chain(owned, buildable)), None):
         return f"no {able.type.name} can get to {located(target)}"
     is_shut = target.stats.is_building and not target.stats.flag("Capturable")

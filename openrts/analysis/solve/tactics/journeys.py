@@ -112,7 +112,7 @@ def enter(pilot: Pilot, target: ActorView, houses: list[HouseView], done: Done) 
         pilot.wait(STRAGGLERS, lambda: not target.is_flying and not target.goal)
         walking.visit(pilot, soldier, target, _way_in(soldier.stats, target.stats), done)
 
-    otherwise = nobody_can(pilot, fits, target, "get into")
+    otherwise = nobody_can(pilot, fits, target, "get into", houses)
     access.walk_in(pilot, target, fits, houses).run(go_in, otherwise)
 
 
