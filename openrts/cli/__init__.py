@@ -1,5 +1,6 @@
 """The `openrts` command. Each subcommand is the `command` of the module with its name."""
 
+import atexit
 import contextlib
 import difflib
 import errno
@@ -133,3 +134,4 @@ def main(context: click.Context) -> None:
     if os.environ.get("NO_COLOR"):
         context.color = False
     gc.set_threshold(*_COLLECTIONS)
+    atexit.register(gc.freeze)  # Collecting all of numba on the way out would take a fifth of a second.

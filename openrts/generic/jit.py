@@ -20,7 +20,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 
-__all__ = ["direct", "heapless_inline_kernel", "heapless_kernel", "inline_kernel", "kernel", "needs_compiling"]
+__all__ = ["direct", "heapless_kernel", "inline_kernel", "inner_kernel", "kernel", "needs_compiling", "spliced_kernel"]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _CHECKSUM_SIZE = 4
@@ -48,9 +48,17 @@ def heapless_kernel(function: _Function) -> _Function:
     return _jit(function, inline=False, _nrt=False)
 
 
-def heapless_inline_kernel(function: _Function) -> _Function:
-    """Make a heapless kernel that is built into each of its callers, as a call would copy the whole tuple."""
-    return _jit(function, inline=True, _nrt=False)
+def inner_kernel(function: _Function) -> _Function:
+    """Make a heapless kernel that only other kernels may call. Much of a compile is the way in from Python."""
+    return _without_entry(function)
+
+
+def spliced_kernel(function: _Function) -> _Function:
+    """Make an inner kernel that is compiled as a part of its caller.
+
+    It suits one with a single caller. The call is spared, and so is optimising all that it calls one time more.
+    """
+    return _without_entry(function, inline="always")
 
 
 def direct(function: _Function) -> _Function:
@@ -90,6 +98,15 @@ def _jit(function: _Function, inline: bool, **options: bool) -> _Function:
             pass
         finally:
             numba.config.CACHE_DIR = previous
+    return cast(_Function, compiled)
+
+
+def _without_entry(function: _Function, **options: str) -> _Function:
+    """It needs no cache, as its callers' holds its code."""
+    if numba.config.DISABLE_JIT:
+        return function
+    compiled = numba.njit(function, no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False, **options)
+    _ignore_constants(compiled)
     return cast(_Function, compiled)
 
 

@@ -22,7 +22,7 @@ def bench(campaigns: Sequence[Campaign], scratch: Path, board: Board) -> None:
     seconds = []
     for units in (1000, 10_000):
         path = crowd_map(scratch / "crowd.map", units)
-        seconds.append(_time_mover(path, tries=5))
+        seconds.append(time_mover(path, tries=5))
         gain = _time_interpreted_mover(path) / seconds[-1]
         board.note(
             f"the mover, {units:,} units, times its interpreted self", gain, least=40, aside=f"{seconds[-1]:.3f} s"
@@ -40,7 +40,7 @@ def _run(path: Path, frames: int) -> list[object]:
     return openrts("run", path, "--frames", frames, "--format", "jsonl")
 
 
-def _time_mover(path: Path, tries: int) -> float:
+def time_mover(path: Path, tries: int) -> float:
     """Every unit is sent twelve cells, and the time is that of their routes and steps."""
     game = Game(load_scenario(path))
     world = world_of(game)
@@ -56,4 +56,4 @@ def _time_interpreted_mover(path: Path) -> float:
 
 
 if __name__ == "__main__":
-    print(_time_mover(Path(sys.argv[1]), tries=1))
+    print(time_mover(Path(sys.argv[1]), tries=1))

@@ -29,19 +29,20 @@ def bench(campaigns: Sequence[Campaign], scratch: Path, board: Board) -> None:
         for name, run in runs.items():
             board.note(f"peak memory of {name} on {path.name} (MB)", run.result().megabytes, most=800)
 
-    once, tenfold = (_time_analysis(plotted_map(scratch / "plot.map", scale)) for scale in (1, 10))
+    once, tenfold = (time_analysis(plotted_map(scratch / "plot.map", scale), tries=3) for scale in (1, 10))
     aside = f"{tenfold:.2f} s for {10 * TRIGGERS:,} against {once:.3f}"
     board.note("playtest's analysis, ten times the triggers: times the cost", tenfold / once, most=15, aside=aside)
 
 
-def _time_analysis(path: Path) -> float:
+def time_analysis(path: Path, tries: int) -> float:
     """Time all that `playtest` works out about one stage of a mission, from the graph of causes on."""
-    scenarios = iter([load_scenario(path) for _ in range(3)])
+    scenarios = iter([load_scenario(path) for _ in range(tries)])
 
     def analyse() -> None:
         bed = Testbed(next(scenarios), Play(), lambda: None, Sightings())
         bed.stakes.stage_of(bed.situation())
-        if not (list(deeds(bed, bed.outlook())) and losses(bed)):
+        outlook = bed.outlook()
+        if not (list(deeds(bed, outlook)) and losses(bed, outlook)):
             raise SystemExit(f"playtest found nothing to try on {path.name}, so its time would say nothing")
 
-    return cpu_seconds(analyse, tries=3)
+    return cpu_seconds(analyse, tries=tries)

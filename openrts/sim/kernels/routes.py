@@ -1,7 +1,7 @@
 """Giving a body a route: to its goal, to within reach of its target, or round those who stand in its way."""
 
 from openrts.generic.grid import Bytes, Ints
-from openrts.generic.jit import heapless_kernel
+from openrts.generic.jit import heapless_kernel, inner_kernel, spliced_kernel
 from openrts.generic.search import search
 from openrts.sim.kernels.field import AIR, FULL, LEPTONS, ROUTE_LENGTH, Body, Field
 from openrts.sim.kernels.targets import ARMS_LENGTH
@@ -15,7 +15,7 @@ _DETOUR_SIDE = 2 * _DETOUR_RADIUS + 1
 SCRATCH_LENGTH = ROUTE_LENGTH + _DETOUR_SIDE**2  # a detour sets aside the old route, and the costs that it raises
 
 
-@heapless_kernel
+@inner_kernel
 def _aim(field: Field, body: Body) -> tuple[int, int]:
     """Return the node to make for, or 0, and from how many cells off the body can act on its target.
 
@@ -54,13 +54,13 @@ def plan_route(field: Field, slot: int, cost: Bytes, links: Ints, work: Ints) ->
     return goal > 0 and (body.route_end > 0 or body.node == body.goal)
 
 
-@heapless_kernel
+@inner_kernel
 def _node_nearby(field: Field, body: Body, index: int) -> int:
     down, across = index // _DETOUR_SIDE - _DETOUR_RADIUS, index % _DETOUR_SIDE - _DETOUR_RADIUS
     return (body.node + down * field.clock[0].side + across) % len(field.crowd)
 
 
-@heapless_kernel
+@spliced_kernel
 def _search_round_crowd(
     field: Field, body: Body, goal: int, radius: int, cost: Bytes, links: Ints, work: Ints, usual: Ints
 ) -> int:

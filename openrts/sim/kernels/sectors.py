@@ -3,19 +3,19 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from openrts.generic.jit import heapless_kernel
+from openrts.generic.jit import heapless_kernel, inner_kernel
 from openrts.sim.kernels.field import GROUND, LEPTONS, SECTOR, Body, Field
 
 # A body is filed by its centre, and only as a step ends, so its edge can be this far outside its sector.
 _OVERHANG = 3 * LEPTONS
 
 
-@heapless_kernel
+@inner_kernel
 def sectors_across(field: Field) -> int:
     return field.clock[0].side // SECTOR + 1
 
 
-@heapless_kernel
+@inner_kernel
 def sector_span(field: Field, centre: int, radius: int) -> tuple[int, int]:
     """Return the range of sectors, along one axis, that can hold a body within `radius`."""
     first = (centre - radius - _OVERHANG) // (SECTOR * LEPTONS)
@@ -23,7 +23,7 @@ def sector_span(field: Field, centre: int, radius: int) -> tuple[int, int]:
     return max(first, 0), min(last + 1, sectors_across(field))
 
 
-@heapless_kernel
+@inner_kernel
 def gap_squared(body: Body, x: int, y: int) -> int:
     """Measure from a point to the centre of the body's nearest cell."""
     across = max(abs(body.x - x) - body.half_width, 0)
@@ -56,7 +56,7 @@ def refile(field: Field, slot: int) -> None:
         new.houses |= body.house_bit
 
 
-@heapless_kernel
+@inner_kernel
 def sector_of(field: Field, body: Body) -> int:
     return 1 + body.y // (SECTOR * LEPTONS) * sectors_across(field) + body.x // (SECTOR * LEPTONS)
 

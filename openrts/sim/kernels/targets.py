@@ -1,6 +1,6 @@
 """Choosing a target, and knowing when it is in reach or lost."""
 
-from openrts.generic.jit import heapless_kernel
+from openrts.generic.jit import heapless_kernel, inner_kernel, spliced_kernel
 from openrts.sim.kernels.field import (
     AIR,
     AIRCRAFT,
@@ -16,7 +16,7 @@ ARMS_LENGTH = 3 * LEPTONS // 2  # takes in the eight cells around
 _FIRST_LOOK = 16 * LEPTONS
 
 
-@heapless_kernel
+@inner_kernel
 def reach(body: Body, target: Body) -> int:
     """Say how near the body must be to act on the target, or 0 if it can't."""
     if target.altitude == UNDERGROUND:
@@ -26,13 +26,13 @@ def reach(body: Body, target: Body) -> int:
     return ARMS_LENGTH if body.touches else body.ground_range
 
 
-@heapless_kernel
+@inner_kernel
 def in_reach(body: Body, target: Body) -> bool:
     limit = reach(body, target)
     return limit > 0 and gap_squared(target, body.x, body.y) <= limit * limit
 
 
-@heapless_kernel
+@inner_kernel
 def _is_fair_game(body: Body, target: Body, frame: int) -> bool:
     if not (target.house_bit & body.foes and target.traits and reach(body, target)):
         return False
@@ -41,14 +41,14 @@ def _is_fair_game(body: Body, target: Body, frame: int) -> bool:
     return body.senses > 0 and gap_squared(target, body.x, body.y) <= body.senses * body.senses
 
 
-@heapless_kernel
+@spliced_kernel
 def _catches_the_eye(body: Body, target: Body) -> bool:
     if not target.locked or target.traits & body.overlooks:
         return False
     return bool(target.discovered or not body.needs_discovery or target.traits & AIRCRAFT)
 
 
-@heapless_kernel
+@inner_kernel
 def is_beside_detector(field: Field, body: Body) -> bool:
     """Say whether a body of another house that senses cloaks is at arm's length."""
     top, bottom = sector_span(field, body.y, ARMS_LENGTH)
@@ -66,7 +66,7 @@ def is_beside_detector(field: Field, body: Body) -> bool:
     return False
 
 
-@heapless_kernel
+@inner_kernel
 def keeps_target(field: Field, body: Body) -> bool:
     clock = field.clock[0]
     target = field.bodies[body.target]
@@ -83,7 +83,7 @@ def keeps_target(field: Field, body: Body) -> bool:
     return from_post < body.leash * body.leash
 
 
-@heapless_kernel
+@spliced_kernel
 def _can_get_at(field: Field, body: Body, target: Body) -> bool:
     if body.gait != WALKS or in_reach(body, target):
         return True
@@ -102,7 +102,7 @@ def nearest_foe(field: Field, slot: int, radius: int, wants: int, houses: int) -
         near = 3 * near if near == _FIRST_LOOK and 3 * near < radius else radius
 
 
-@heapless_kernel
+@spliced_kernel
 def _nearest_foe_within(field: Field, slot: int, radius: int, wants: int, houses: int) -> int:
     body = field.bodies[slot]
     frame = field.clock[0].frame

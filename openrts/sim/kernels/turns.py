@@ -1,6 +1,6 @@
 """The object phase of a frame: each body takes its turn, in order, until one has something to report."""
 
-from openrts.generic.jit import heapless_inline_kernel, heapless_kernel
+from openrts.generic.jit import heapless_kernel, inner_kernel, spliced_kernel
 from openrts.sim.kernels.field import (
     ANY_DISTANCE,
     FIXED,
@@ -44,7 +44,7 @@ def advance(field: Field, last_frame: int) -> int:
         clock.frame += 1
 
 
-@heapless_inline_kernel
+@spliced_kernel
 def _take_turn(field: Field, body: Body, frame: int) -> int:
     if not body.on_map:
         field.wakes[body.slot] = NEVER
@@ -56,7 +56,7 @@ def _take_turn(field: Field, body: Body, frame: int) -> int:
     return walk_on(field, body)
 
 
-@heapless_kernel
+@inner_kernel
 def _decide(field: Field, body: Body, frame: int) -> int:
     """At the centre of a cell: fight, move on, or sleep until there may be something to do."""
     if frame < body.stunned_until:
@@ -89,7 +89,7 @@ def _decide(field: Field, body: Body, frame: int) -> int:
     return 0
 
 
-@heapless_kernel
+@spliced_kernel
 def _scan(field: Field, body: Body, frame: int) -> None:
     interval = _HUNT_INTERVAL if body.scan_range == ANY_DISTANCE else _SCAN_INTERVAL
     body.scan_at = frame + interval - (frame + body.stagger) % interval
@@ -102,7 +102,7 @@ def _scan(field: Field, body: Body, frame: int) -> None:
             body.route_end = 0
 
 
-@heapless_kernel
+@spliced_kernel
 def _chase(field: Field, body: Body, target: Body) -> int:
     if body.gait != WALKS:
         if cells_between(field, body.node, target.node) <= 1:
@@ -115,7 +115,7 @@ def _chase(field: Field, body: Body, target: Body) -> int:
     return follow_route(field, body)
 
 
-@heapless_kernel
+@spliced_kernel
 def _travel(field: Field, body: Body) -> int:
     if body.node == body.goal:
         return SETTLED

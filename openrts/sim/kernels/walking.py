@@ -2,7 +2,7 @@
 
 from openrts.generic.cells.stepping import PROGRESS, aim, glide, offset
 from openrts.generic.grid import DX, DY
-from openrts.generic.jit import heapless_inline_kernel, heapless_kernel
+from openrts.generic.jit import heapless_kernel, inner_kernel, spliced_kernel
 from openrts.sim.kernels.field import (
     AIR,
     ARRIVED,
@@ -29,7 +29,7 @@ PAUSE = 5  # frames between looks at a blocked way
 _PATIENCE = 3  # looks before Python is asked to sort it out
 
 
-@heapless_kernel
+@inner_kernel
 def cells_between(field: Field, start: int, end: int) -> int:
     side = field.clock[0].side
     across, down = offset(start, end, side, side)
@@ -48,7 +48,7 @@ def begin_step(field: Field, slot: int, node: int) -> None:
         field.crowd[node] += body.bulk
 
 
-@heapless_kernel
+@inner_kernel
 def hop_towards(field: Field, body: Body, goal: int) -> None:
     """Take one step of a straight line, over or under whatever is in the way."""
     side = field.clock[0].side
@@ -63,7 +63,7 @@ def hop_towards(field: Field, body: Body, goal: int) -> None:
     begin_step(field, body.slot, node)
 
 
-@heapless_kernel
+@inner_kernel
 def _has_room(field: Field, body: Body, node: int) -> bool:
     if field.crowd[node] + body.bulk > FULL or not field.pace[body.graph, node]:
         return False
@@ -71,7 +71,7 @@ def _has_room(field: Field, body: Body, node: int) -> bool:
     return node >= len(field.building) or not field.bodies[field.building[node]].house_bit & body.foes
 
 
-@heapless_kernel
+@spliced_kernel
 def _way_round(field: Field, body: Body, beyond: int) -> int:
     """Find a free node that joins the body's own to the one beyond an obstacle."""
     side = field.clock[0].side
@@ -85,7 +85,7 @@ def _way_round(field: Field, body: Body, beyond: int) -> int:
     return 0
 
 
-@heapless_kernel
+@inner_kernel
 def follow_route(field: Field, body: Body) -> int:
     """Begin the route's next step, or wait for room."""
     if body.route_at >= body.route_end:
@@ -106,7 +106,7 @@ def follow_route(field: Field, body: Body) -> int:
     return BLOCKED if body.waited % _PATIENCE == 0 else 0
 
 
-@heapless_inline_kernel
+@spliced_kernel
 def walk_on(field: Field, body: Body) -> int:
     """Move a frame's worth along the step."""
     side = field.clock[0].side
@@ -118,7 +118,7 @@ def walk_on(field: Field, body: Body) -> int:
     return _end_step(field, body) if has_arrived else 0
 
 
-@heapless_kernel
+@inner_kernel
 def _end_step(field: Field, body: Body) -> int:
     clock = field.clock[0]
     body.progress = min(body.progress, PROGRESS // 2)
@@ -138,7 +138,7 @@ def _end_step(field: Field, body: Body) -> int:
     return report
 
 
-@heapless_kernel
+@spliced_kernel
 def _is_heard(field: Field, body: Body, marks: int) -> bool:
     if body.heard == EVERYWHERE or marks & HEARD or not marks & PLAYABLE:
         return True
