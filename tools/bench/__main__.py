@@ -11,11 +11,17 @@ from pathlib import Path
 
 import click
 
-from tools.bench import checking, replaying, scaling, searching
+from tools.bench import checking, profiling, replaying, scaling, searching
 from tools.bench.campaigns import Campaign
 from tools.bench.measuring import Board
 
-PARTS = {"replay": replaying.bench, "search": searching.bench, "check": checking.bench, "scale": scaling.bench}
+PARTS = {
+    "replay": replaying.bench,
+    "profile": profiling.bench,
+    "search": searching.bench,
+    "check": checking.bench,
+    "scale": scaling.bench,
+}
 _CORPUS = Path(__file__).resolve().parents[3] / "shared" / "corpus"
 _GAMES = (_CORPUS / "ts", _CORPUS / "red-alert" / "ra2", _CORPUS / "red-alert" / "yr")
 

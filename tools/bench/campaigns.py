@@ -1,5 +1,6 @@
 """The real missions that are measured."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,3 +35,11 @@ class Campaign(NamedTuple):
     @property
     def largest(self) -> Scenario:
         return max(self.missions, key=lambda mission: len(mission.objects))
+
+
+def families(campaigns: Iterable[Campaign]) -> dict[str, list[Campaign]]:
+    """Group the games that share a profile, under their titles."""
+    groups: dict[str, list[Campaign]] = {}
+    for campaign in campaigns:
+        groups.setdefault(campaign.family, []).append(campaign)
+    return {" and ".join(each.title for each in games): games for games in groups.values()}

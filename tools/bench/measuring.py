@@ -78,6 +78,10 @@ class Board:
         shown = f"{figure:,.{2 if figure < 100 else 0}f}"
         print(f"  {work:62}{shown:>8}  {'met' if met else 'MISSED':7}{target:16}{aside}".rstrip(), flush=True)
 
+    def remark(self, subject: str, figure: str) -> None:
+        """Print a figure that has no target."""
+        print(f"  {subject:62}{figure:>8}", flush=True)
+
     def note_time(self, work: str, ours: Cost, yardstick: Cost, *, most: float) -> None:
         aside = f"{ours.seconds:.2f} s against {yardstick.seconds:.2f}"
         aside += f"; CPU {ours.cpu_seconds:.2f} against {yardstick.cpu_seconds:.2f}"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from openrts import Game, Scenario, load_scenario
 from openrts.formats.play import DEFAULT_FRAMES
 from openrts.triggers.trace import FRAMES_PER_SECOND
-from tools.bench.campaigns import Campaign
+from tools.bench.campaigns import Campaign, families
 from tools.bench.maps import battle_map
 from tools.bench.measuring import Board, cpu_seconds, measure, openrts, side_by_side
 
@@ -27,9 +27,8 @@ class Replay(NamedTuple):
 
 
 def bench(campaigns: Sequence[Campaign], scratch: Path, board: Board) -> None:
-    for family in dict.fromkeys(each.family for each in campaigns):
-        games = [each for each in campaigns if each.family == family]
-        board.heading(f"Replaying {' and '.join(each.title for each in games)}")
+    for title, games in families(campaigns).items():
+        board.heading(f"Replaying {title}")
         _missions(games, board)
         for game in games:
             _battle(load_scenario(battle_map(scratch / "battle.map", game, _ARMY), game=game.folder), board)
