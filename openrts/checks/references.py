@@ -16,7 +16,7 @@ from openrts.formats.ini import Row
 from openrts.formats.values import optional_name
 from openrts.scenario import Kind, PlacedObject, Scenario, Script, Team, Trigger
 from openrts.scenario.catalogs import ANY_TYPE, TYPE_KINDS, catalog_title
-from openrts.scenario.hazards import may_be_global, raises_made_up_team, teams_without_force
+from openrts.scenario.hazards import crashes_for_lack_of_house, may_be_global, raises_made_up_team, teams_without_force
 from openrts.scenario.meanings import ENTRIES, RAISES_TEAM, Condition, Effect
 from openrts.scenario.parameters import ANY_HOUSE, HOUSE_KINDS, Argument, Call
 from openrts.scenario.rules import REGISTRIES
@@ -276,12 +276,16 @@ def _in_objects(survey: Survey) -> Found:
 def _in_teams(survey: Survey) -> Found:
     scenario = survey.scenario
     sent = {team.id for _, call in survey.actions(*RAISES_TEAM) if (team := call.team)}
+    brought = {call.team.id for by, call in survey.actions(Effect.DELIVERS_TEAM) if call.team and survey.flow.may(by)}
     for team in scenario.teams.values():
         yield from _parts_of_team(survey, team)
         if team.tag and not scenario.tag(team.tag):
             yield _absent_tag(_setting(team, "Tag"), team.tag, "team")
         owner = team.house or "<none>"
-        if team.id in sent and not scenario.house_of(team.house) and not is_no_country(scenario, owner):
+        if team.id in brought and knows_houses(scenario) and crashes_for_lack_of_house(scenario, team):
+            message = f"{named(team)} belongs to {owner}, which is not in play, so the game crashes as it brings it in."
+            yield "house", Problem(_setting(team, "House"), message, Severity.ERROR)
+        elif team.id in sent and not scenario.house_of(team.house) and not is_no_country(scenario, owner):
             yield _absent_owner(survey, _setting(team, "House"), owner, named(team), "no action raises it")
     for force in scenario.task_forces.values():
         for member in force.members:

@@ -26,6 +26,7 @@ class Quirks:
     enabling_restarts_countdown: bool
     absent_house_crashes: bool
     unlisted_team_crashes: bool
+    homeless_team_crashes: bool
     drops_trigger_of_absent_owner: bool
     destroys_at_once: bool
     destroying_last_trigger_crashes: bool

@@ -85,6 +85,8 @@ def crash_of_raising(scenario: Scenario, call: Call) -> str | None:
     if raises_made_up_team(scenario, call):
         return f"the action raises team {call['team'].written}, which is not in [TeamTypes]"
     if call.team and Effect.DELIVERS_TEAM in call.spec.effects:
+        if crashes_for_lack_of_house(scenario, call.team):
+            return f"team {call.team.id} belongs to {call.team.house}, which is not in play"
         return crash_of_team(call.team, starting=True)
     return None
 
@@ -98,6 +100,14 @@ def raises_made_up_team(scenario: Scenario, call: Call) -> bool:
     team = call["team"]
     is_named = not team.miscoded and len(team.written) >= SHORTEST_ID
     return team.missing and is_named and not may_be_global(scenario, team.written)
+
+
+def crashes_for_lack_of_house(scenario: Scenario, team: Team) -> bool:
+    """Say whether bringing a team in would create its members for a country that has no house in the mission."""
+    if not (scenario.engine.quirks.homeless_team_crashes and scenario.is_mission) or scenario.house_of(team.house):
+        return False
+    force = scenario.task_force(team.task_force)
+    return bool(force and force.members and scenario.rules.country_named(team.house or ""))
 
 
 def crash_of_team(team: Team, *, starting: bool) -> str | None:

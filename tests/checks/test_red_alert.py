@@ -230,3 +230,9 @@ AWAITS_A_MAST = "[Structures]\n0=Neutral,MAST,256,56,47,0,None\n[Events]\n{}=1,3
 )
 def test_a_garrison_and_mind_control_are_ways_to_come_by_a_type(found, rule, rows, way_round):
     assert [len(found(rule, each, engine="yr")) for each in (rows, rows + way_round)] == [1, 0]
+
+
+@pytest.mark.parametrize(("engine", "severity"), [("yr", Severity.ERROR), ("ares", Severity.WARNING)])
+def test_a_reinforcement_for_a_country_with_no_house_crashes_only_without_ares(found, engine, severity):
+    rows = "[Countries]\n0=Blue\n[Raiders]\nHouse=Blue\n[Actions]\nAmbush=1,7,1,Raiders,0,0,0,0,A"
+    assert [each.severity for each in found("missing-house", rows, engine=engine)] == [severity]
