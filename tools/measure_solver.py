@@ -4,7 +4,8 @@
 strict    solve --strict
 plain     solve. Where strict won while plain would still be playing for real, that is plain's answer too.
 civilian  The witness of plain is replayed after a neutral civilian is added at the top of [Infantry].
-deadline  solve, after a trigger is added that loses at 45 seconds. Nothing may be witnessed.
+deadline  solve, after a trigger is added that loses at 45 seconds. Nothing may be witnessed. So short a game is
+          played hundreds of times in a few seconds, so this search has --deadline-seconds.
 planted   solve, on each case in the file of unwinnable missions. Nothing may be witnessed.
 
 Each search has one core. Each result is kept in RESULTS as it comes, and a second call goes on where the first stopped.
@@ -35,7 +36,7 @@ from openrts.scenario import Kind
 from openrts.sim.play.expectations import run_play
 from openrts.sim.play.game import view_of
 from openrts.sim.play.view import PLAYABLE
-from openrts.triggers.trace import game_time
+from openrts.triggers.trace import Record, game_time
 
 Result = dict[str, Any]
 Edit = dict[str, Any]  # It has a section, a key and a value, which is None to delete the row.
@@ -92,6 +93,7 @@ class Subject:
     path: Path
     results: Path
     seconds: float
+    deadline_seconds: float
     case: Result | None = None
 
     def result(self, measure: str) -> Result:
@@ -117,12 +119,19 @@ class Subject:
         if not (witness := self.result("plain")["witness"]):
             return {"verdict": "no witness"}
         copy, game = self._copy("civilian", partial(_with_civilian, self.path))
-        passed = run_play(load_scenario(copy, game=game), replace(read_play(self.results / witness), map=copy)).passed
-        return {"verdict": "still wins" if passed else "fails"}
+        play, deaths = replace(read_play(self.results / witness), map=copy), set()
+
+        def hear(record: Record) -> None:
+            if record.kind == "destroyed":
+                deaths.add(record["object"])
+
+        passed = run_play(load_scenario(copy, game=game), play, hear).passed
+        fate = "is killed" if "Infantry:0" in deaths else "lives"
+        return {"verdict": f"{'still wins' if passed else 'fails'}, and the civilian {fate}"}
 
     def _deadline(self) -> Result:
         copy, game = self._copy("deadline", partial(_with_deadline, self.path))
-        return self._solve(copy, "deadline", game=game)
+        return self._solve(copy, "deadline", game=game, seconds=self.deadline_seconds)
 
     def _planted(self) -> Result:
         assert self.case is not None
@@ -136,7 +145,7 @@ class Subject:
         return copy, next((each for each in self.path.parents if (each / "INI").is_dir()), None)
 
     def _solve(self, path: Path, measure: str, **options: Any) -> Result:
-        answer, witness = solve(path, seconds=self.seconds, **options), f"{self.name}.{measure}.play.toml"
+        answer, witness = solve(path, **{"seconds": self.seconds} | options), f"{self.name}.{measure}.play.toml"
         if answer.play:
             answer.write(self.results / witness)
         return {
@@ -177,6 +186,7 @@ def _report(found: dict[str, dict[str, Result]]) -> None:
 @click.option("--planted", type=click.Path(exists=True, path_type=Path), help="The file of unwinnable missions.")
 @click.option("--only", multiple=True, type=click.Choice(MEASURES), help="Take only this measure. It may be repeated.")
 @click.option("--seconds", default=60.0, help="The time for each search.")
+@click.option("--deadline-seconds", default=6.0, help="The time for each search under the deadline.")
 @click.option("--cpu-time", is_flag=True, help="Let the solver's clock count CPU time, as on a busy machine.")
 @click.option("--jobs", "-j", type=click.IntRange(1), help="How many processes. By default one a core.")
 def main(
@@ -186,24 +196,29 @@ def main(
     planted: Path | None,
     only: tuple[str, ...],
     seconds: float,
+    deadline_seconds: float,
     cpu_time: bool,
     jobs: int | None,
 ) -> None:
     results.mkdir(parents=True, exist_ok=True)
-    subjects = [Subject(path.stem, path.resolve(), results, seconds) for path in find_maps(folder)]
+    subject_of = partial(Subject, results=results, seconds=seconds, deadline_seconds=deadline_seconds)
+    subjects = [subject_of(path.stem, path.resolve()) for path in find_maps(folder)]
     if planted:
         corpus, cases = planted.resolve().parent.parent / "corpus", map(json.loads, planted.read_text().splitlines())
-        subjects[:0] = [Subject(case["name"], corpus / case["map"], results, seconds, case) for case in cases]
+        subjects[:0] = [subject_of(case["name"], corpus / case["map"], case=case) for case in cases]
     subjects = [each for each in subjects if each.name in names or not names]
     solve(subjects[0].path, seconds=0)  # This compiles the kernels, so that no measure pays for it.
-    found = {}
+    found, errors = {}, []
     for subject, outcome in zip(
         subjects, run_batch(partial(_measure, only or MEASURES, cpu_time), subjects, jobs=jobs), strict=True
     ):
         if isinstance(outcome, Failure):
-            raise click.ClickException(outcome.message(subject.path))
-        found[subject.name] = outcome
+            errors.append(outcome.message(subject.path))
+        else:
+            found[subject.name] = outcome
     _report(found)
+    if errors:
+        raise click.ClickException("\n".join(errors))
 
 
 if __name__ == "__main__":

@@ -24,6 +24,7 @@ Attempt = Callable[[], object]
 
 _MOST_CANDIDATES, _MOST_STARTS = 3, 12
 _LANDING_RADIUS = 60
+_HUG = 5**2
 _UNLOADING, _POWER_CUT = 450, 150
 
 
@@ -70,7 +71,7 @@ class Errand:
                 task(actor)
             except StuckError:
                 is_mended = bool(ground.fallen - fallen) and mend_a_bridge(pilot, actor.node)
-                is_mended = is_mended or (actor.alive and not self._able(Mover.of(actor)) and _lower_firestorm(pilot))
+                is_mended = is_mended or (actor.alive and self._is_walled_off(actor) and _lower_firestorm(pilot))
                 is_a_casualty = pilot.care > Care.NONE and actor.strength <= 0 and actor.stats.weapons
                 others = (each for each in self._at_hand() if each.on_map and (is_mended or each.stats.weapons))
                 other = next((each for each in others if self._able(Mover.of(each))), None)
@@ -80,6 +81,12 @@ class Errand:
             else:
                 return
         raise StuckError(f"{named(actor)} is not the first to be lost on the way", by_force=True)
+
+    def _is_walled_off(self, actor: ActorView) -> bool:
+        """A firestorm wall may hug the place so closely that it seems to be within arm's length from outside."""
+        gap = partial(self._pilot.world.ground.gap_squared, self._node)
+        sections = (each for house in _shielded(self._pilot) for each in house.owned_with("FirestormWall"))
+        return not self._able(Mover.of(actor)) or any(gap(each.node) < min(gap(actor.node), _HUG) for each in sections)
 
     def _at_hand(self) -> list[ActorView]:
         """One of each type in each region, the most expendable and then the nearest first."""

@@ -77,6 +77,26 @@ def _mobilize(pilot: Pilot, house: HouseView) -> None:
         pilot.command("deploy", dug_in, f"pack up {squad_words(dug_in)}")
 
 
+def _sell_to_pay_for(pilot: Pilot, house: HouseView, tree: TechTree, earner: Stats) -> None:
+    """A house that can't afford to start harvesting sells what it can do without, if that would be enough."""
+    shortfall = price(tree.bill(earner) or ()) - house.credits
+    if shortfall <= 0 or house.jobs or pilot.world.input_locked:
+        return
+    needed = {name for each in earner.type.prerequisites for name in pilot.world.any_of(each.upper())}
+    spare = [
+        each
+        for each in house.buildings()
+        if not (each.tag or each.stats.type.factory or each.stats.storage or each.power > 0 or each in pilot.spared)
+        and each.stats.id.upper() not in needed
+    ]
+    sold, share = [], pilot.world.catalogue.general.get_float("RefundPercent", 0.5)
+    for building in sorted(spare, key=lambda each: (bool(each.weapons), -each.stats.type.cost)):
+        sold.append(building)
+        if (shortfall := shortfall - int(share * building.stats.type.cost)) <= 0:
+            pilot.command("sell", sold, f"sell {squad_words(sold)}, to pay for a {earner.type.name}", is_routine=False)
+            return
+
+
 class Steward:
     """This is the duty that runs the base of each house that the player commands."""
 
@@ -127,6 +147,8 @@ class Steward:
 
     def _spend(self, pilot: Pilot, house: HouseView, tree: TechTree) -> None:
         """Buy down the list of wishes, and save for the first that is too dear."""
+        if not has_income(house) and (earner := self._earner(pilot, house, tree)):
+            _sell_to_pay_for(pilot, house, tree, earner)
         for wish, floor in self._wishes(pilot, house, tree):
             step = next_step(house, tree, wish)
             is_queued = step and any(job.stats.line == step.line for job in house.jobs)

@@ -139,7 +139,10 @@ class Muster:
         def is_near() -> bool:
             return pilot.world.ground.gap_squared(runner.node, node) <= _AT_HEEL**2
 
-        if runner.on_map and not is_near() and pilot.reach.is_near(runner, node, 2, _LONGEST_LEG):
+        route = routes.plan(pilot, runner, node, 2) if runner.on_map and not is_near() else None
+        if route is None or len(route.nodes) > _LONGEST_LEG or routes.first_obstacle(pilot, route):
+            return
+        if not routes.watchers(pilot, runner, route.nodes):
             pilot.move([runner], node, "bring {} up to {}")
             pilot.wait(_LONGEST_LULL // 2, lambda: is_near() or not runner.goal)
 
