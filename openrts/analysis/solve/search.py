@@ -123,10 +123,12 @@ class Search:
         else:
             self.moves_tried += 1
             self._pilot.last_defeat = None
-            self._pilot.work += _MOVE_WORK
+            self._pilot.work = work = self._pilot.work + _MOVE_WORK
             try:
                 self._try(entry, entry.move)
             except StuckError as failure:
+                if entry.move.subgoal.kind is Chore.SEIZE and entry.price < entry.rank and not entry.move.save:
+                    self._last_gain += self._pilot.work - work  # What the goal asks for has yet to have its turn.
                 self._note(entry, entry.move, failure)
 
     def _try(self, entry: _Entry, move: Move) -> None:
@@ -179,7 +181,7 @@ class Search:
         if failure.by_force and move.care is not cares[-1]:
             care = cares[cares.index(move.care) + 1]
             is_dear = care is Care.SWEEP and not self._pilot.fights_are_free
-            price = entry.price + is_dear * (_HELP + TASK_COST)
+            price = entry.price + is_dear * (_HELP + TASK_COST) + (move.subgoal.kind is Chore.SEIZE) * _SETBACK
             self._push(entry._replace(price=price, move=move._replace(care=care)))
         else:
             self._setbacks[move.subgoal] += 1
@@ -271,7 +273,7 @@ class Search:
                     extras.get(subgoal, math.inf), 2 * _GUIDED + detour / TASK_COST + self._remoteness(subgoal)
                 )
         if self._pilot.style.help is not Help.LAST and self._may_seize():
-            extras[Subgoal(Chore.SEIZE)] = 2 * _GUIDED + 0.2
+            extras |= {Subgoal(Chore.SEIZE, position=choice): 2 * _GUIDED + 0.2 + choice / 20 for choice in (0, 1)}
         if self._pilot.style.fights is not Fights.FREE and beachhead.base_afloat(self._pilot):
             extras[Subgoal(Chore.LAND)] = 4 * _GUIDED
         if guided := self._next_in_guide(stage):

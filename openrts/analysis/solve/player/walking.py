@@ -97,18 +97,28 @@ def _approach(pilot: Pilot, actor: ActorView, goal: int, radius: int, until: Con
 
 
 def _send_army_ahead(pilot: Pilot, actor: ActorView, goal: int, radius: int, until: Condition) -> None:
-    """Where the army can go too, it goes first. A safe errand needs none, if the runner can be spared."""
+    """Where the army can go too, it goes first, and frees a captive runner on its way.
+
+    A safe errand needs no army, if the runner can be spared.
+    """
     route = routes.plan(pilot, actor, goal, radius) if actor.gait == WALKS else None
     is_precious = actor in pilot.vital and forces.enemies(pilot)
     if not (is_precious or routes.watchers(pilot, actor, route.nodes if route else [goal], margin=2)):
         return
-    advance, army = Advance(pilot, lambda: until() or not actor.alive), forces.army(pilot)
-    places = [(actor.node, _BESIDE)] if _is_captive(pilot, actor) else []
-    for node, near in (*places, (goal, max(radius, _BESIDE))):
-        if any(pilot.reach.gets_near(Mover.of(each), node, near) for each in army) or (
-            not army and base.can_grow(pilot)
-        ):
+    advance = Advance(pilot, lambda: until() or not actor.alive)
+
+    def go_near(node: int, near: int) -> None:
+        army = forces.army(pilot)
+        gets_there = any(pilot.reach.gets_near(Mover.of(each), node, near) for each in army)
+        if gets_there or (not army and base.can_grow(pilot)):
             advance.go_near(node, near)
+
+    if route and _is_captive(pilot, actor):
+        go_near(actor.node, _BESIDE)
+        route = routes.plan(pilot, actor, goal, radius) if actor.on_map else None
+        if route and (obstacle := routes.first_obstacle(pilot, route)) and obstacle[0] <= _LEG:
+            _knock_down(pilot, route, obstacle, until)
+    go_near(goal, max(radius, _BESIDE))
 
 
 def _is_captive(pilot: Pilot, actor: ActorView) -> bool:
@@ -143,12 +153,16 @@ def clear_way(
             return route
         else:
             obstacles += 1
-            index, building = obstacle
-            if building is None:
-                fighting.demolish(pilot, route.nodes[index], "wall")
-            elif not fighting.destroy(pilot, [building], until):
-                raise StuckError(f"{located(building)} is in the way of {named(actor)}")
+            _knock_down(pilot, route, obstacle, until)
     raise StuckError(f"too much is in the way of {named(actor)}")
+
+
+def _knock_down(pilot: Pilot, route: Route, obstacle: tuple[int, ActorView | None], until: Condition) -> None:
+    index, building = obstacle
+    if building is None:
+        fighting.demolish(pilot, route.nodes[index], "wall")
+    elif not fighting.destroy(pilot, [building], until):
+        raise StuckError(f"{located(building)} is in the way of {named(route.walker)}")
 
 
 def _try_to_destroy(pilot: Pilot, foe: ActorView, until: Condition) -> None:

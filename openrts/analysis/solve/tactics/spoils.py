@@ -15,7 +15,7 @@ from openrts.sim.play.view import LEPTONS, ActorView, Stats
 
 _LONGEST_ROUND_TRIP = 4_000
 _DETOUR = 30  # Any capture is as much trouble as a walk of so many cells.
-_AT_THE_BAY = 4 * LEPTONS
+_AT_THE_BAY, _ONE_BASE = 4 * LEPTONS, 25 * LEPTONS
 _FORTUNE = 4_000  # A player with these credits needs a factory before a refinery.
 
 
@@ -36,10 +36,12 @@ def prizes(pilot: Pilot) -> list[ActorView]:
     ]
 
 
-def seize(pilot: Pilot, _subgoal: Subgoal, _: Done) -> None:
-    """Take the easiest prize. A yard is worth the longer way."""
+def seize(pilot: Pilot, subgoal: Subgoal, _: Done) -> None:
+    """Take the easiest prize or, as a second choice, the easiest in another base. A yard is worth the longer way."""
     ways = ways_to(pilot, [each for each in prizes(pilot) if each not in pilot.spared])
     found = sorted(ways, key=lambda each: (ways[each] + _DETOUR) / (2 if is_yard(each.stats) else 1))
+    if subgoal.position:
+        found = [each for each in found if not each.is_within(_ONE_BASE, found[0])]
     pilot.charges += [each for prize in found for each in prize.house.troops() if each.stats.harvester]
     attempts = [partial(capture if each.stats.type.factory else _take_refinery, pilot, each) for each in found]
     pilot.first_that_works(attempts[:MOST_TARGETS], "the enemy has no factory that can be captured")
