@@ -14,6 +14,8 @@ _EMPTY_ROW = re.compile(r"^[ \t]*([^=;\s][^=;\n]*+)=[ \t]*(?:;|$)", re.MULTILINE
 
 def with_bases(top: IniFile, game: Path | None, read: Callable[[Path], IniFile]) -> list[IniFile]:
     """Return the files that `top` is based on, and then `top`. They must lie in its own folder or in `game`."""
+    if top.section("INISystem").row("BasedOn") is None:
+        return [top]
     allowed = [folder.resolve() for folder in (top.path.parent, game) if folder is not None]
     opened = 0
 

@@ -7,7 +7,7 @@ when it is first asked for, since most of a rules file and most of a map's lines
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -189,6 +189,17 @@ class IniFile:
         is_plain = len(values) == body.count("\n") and all(0 < length <= _LONGEST_PLAIN_VALUE for length in lengths)
         return values if is_plain else None
 
+    def joined_values(self, name: str) -> str:
+        """Return a pack's values as one text, less its padding. Most have keys from 1 up, which is quick to see."""
+        blocks = self.blocks.get(name, ())
+        body = blocks[0].body.rstrip("\n=") if len(blocks) == 1 else ""
+        if body.isascii() and not body.encode().translate(None, _PLAIN_BYTES):
+            parts = body.replace("\n", "=\n").split("=")
+            keys, values = parts[1::2], parts[2::2]
+            if values and keys == _numbered(len(values)) and max(map(len, values)) <= _LONGEST_PLAIN_VALUE:
+                return "".join(values)
+        return "".join(self.values(name).values()).rstrip("=")
+
     def values(self, name: str) -> dict[str, str]:
         return self.plain_values(name) or {row.key: row.value for row in self.section(name)}
 
@@ -204,6 +215,16 @@ class IniFile:
         if len(rows) < len(written):  # a repeated key takes the place of its last row, as well as the value
             rows = {row.key: row for row in written if rows[row.key] is row}
         return Section(name, rows, self.header_of(blocks[0]) if blocks else None)
+
+
+def _numbered(count: int) -> list[str]:
+    """Return the keys from 1 up, each with the line break before it."""
+    return _keys_up_to(1 << count.bit_length())[:count]
+
+
+@cache
+def _keys_up_to(last: int) -> list[str]:
+    return [f"\n{number}" for number in range(1, last + 1)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -129,7 +129,7 @@ def _read_pack(ini: Ini, name: str, decode: Callable[[bytes, int], bytes]) -> by
     file = next((file for file in reversed(ini.files) if name in file.blocks), None)
     if file is None:
         return b""
-    text = "".join(file.values(name).values()).rstrip("=")
+    text = file.joined_values(name)
     try:
         try:
             data = binascii.a2b_base64(text + "==")

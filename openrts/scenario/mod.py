@@ -44,6 +44,7 @@ class Mod:
         self.path = folder.path
         self.unreadable: list[InputError] = []
         self._encoding = encoding
+        self._folders: dict[Path, PurePosixPath] = {}  # of each map that was asked about, from this one
 
     def __repr__(self) -> str:
         return f"<Mod at {self.path}>"
@@ -170,7 +171,9 @@ class Mod:
         if row is None or not row.value.lower().endswith(name):
             return False
         listed = PurePosixPath(row.value.replace("\\", "/").lower())
-        folder = PurePosixPath(relative_name(path, self.path).lower()).parent
+        if path not in self._folders:
+            self._folders[path] = PurePosixPath(relative_name(path, self.path).lower()).parent
+        folder = self._folders[path]
         is_outside = folder.is_absolute() or folder.parts[:1] == ("..",) or ":" in folder.as_posix()
         return listed.name == name and (is_outside or not listed.parent.parts or listed.parent == folder)
 

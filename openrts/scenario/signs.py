@@ -16,12 +16,25 @@ class Sign(NamedTuple):
     words: str  # these follow "it has"
 
 
+_Test = Callable[[str], str | None]  # it says in words how the map shows a sign, if it does
+
+
 class Signs:
     """These are the signs that one map shows. The comments of ini_specs/ts/game.ini explain their kinds."""
 
     def __init__(self, ini: Ini) -> None:
         self._ini = ini
-        self._tests: dict[str, Callable[[str], str | None]] = {
+
+    def listed_in(self, table: IniFile, section: str, least_weight: int = 0) -> list[Sign]:
+        """Return those of a table's signs that the map shows, the weightiest first."""
+        tests = self._tests()
+        found = (sign for row in table.section(section) for sign in _shown(tests, row, least_weight))
+        return sorted(found, key=lambda sign: -sign.weight)
+
+    def _tests(self) -> dict[str, _Test]:
+        """These are made anew each time: kept, they would tie the map into a cycle that only a sweep can free."""
+        ini = self._ini
+        return {
             "section": lambda name: f"[{name}]" if name in ini else None,
             "key": self._key,
             "house_key": lambda key: self._listed_key("Houses", key, "a house"),
@@ -32,16 +45,6 @@ class Signs:
             "theater": lambda name: self._among([ini.section("Map").get_str("Theater")], name, "the theater {}"),
             "file": lambda pattern: self._among([ini.files[-1].path.name], pattern, "the name {}"),
         }
-
-    def listed_in(self, table: IniFile, section: str, least_weight: int = 0) -> list[Sign]:
-        """Return those of a table's signs that the map shows, the weightiest first."""
-        found = (sign for row in table.section(section) for sign in self._shown(row, least_weight))
-        return sorted(found, key=lambda sign: -sign.weight)
-
-    def _shown(self, row: Row, least_weight: int) -> Iterator[Sign]:
-        (kind, _, choices), weight = row.key.partition(" "), int(row.value)
-        if weight >= least_weight and (words := next(filter(None, map(self._tests[kind], choices.split("|"))), None)):
-            yield Sign(weight, words)
 
     def _key(self, path: str) -> str | None:
         section, key = path.split("/")
@@ -71,3 +74,9 @@ class Signs:
     @cached_property
     def _types(self) -> list[str]:
         return sorted({fields[1] for fields in self._objects})
+
+
+def _shown(tests: dict[str, _Test], row: Row, least_weight: int) -> Iterator[Sign]:
+    (kind, _, choices), weight = row.key.partition(" "), int(row.value)
+    if weight >= least_weight and (words := next(filter(None, map(tests[kind], choices.split("|"))), None)):
+        yield Sign(weight, words)

@@ -74,7 +74,7 @@ class Spec:
 
     def has(self, *effects: Effect) -> bool:
         """Say whether the entry declares any of these effects."""
-        return any(effect in self.effects for effect in effects)
+        return any(map(self.effects.__contains__, effects))
 
 
 def spec_text(name: str, game: str = DEFAULT_GAME) -> str:

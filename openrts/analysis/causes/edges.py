@@ -53,7 +53,7 @@ _KINDS: dict[type, NodeKind] = {
 
 
 def node_of(thing: Thing) -> Node:
-    return Node(_KINDS[type(thing)], thing.id)
+    return tuple.__new__(Node, (_KINDS[type(thing)], thing.id))  # a third of the cost of Node(...), on a hot line
 
 
 def variable_node(scope: str, index: int) -> Node:

@@ -55,6 +55,11 @@ class Requirements:
         self.unknown = self._unknown_numbers()
         link(self.goals)
 
+    def __del__(self) -> None:
+        """The goals point at each other both ways, which would leave the whole map to the garbage collector."""
+        for goal in vars(self).get("goals", ()):
+            goal.needed_by.clear()
+
     def goal_of(self, target: Trigger | Team | Script | Outcome) -> Goal:
         """A team or script of the game's AI files that the graph leaves out is taken to be in use."""
         return self._of.get(outcome_node(target) if isinstance(target, str) else node_of(target), self.always)
