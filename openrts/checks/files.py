@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
-from os import PathLike
+from functools import lru_cache
+from os import PathLike, urandom
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from openrts.analysis.campaign import Mission, read_mission
 from openrts.batch import Failure, run_batch
@@ -20,6 +21,15 @@ from openrts.formats.mapfile import find_maps
 from openrts.formats.settings import Settings
 from openrts.garbage import collecting_afterwards, dismantle
 from openrts.scenario import load_scenario
+from openrts.scenario.mapless import mods_around
+from openrts.scenario.mod import Mod
+
+
+class _Work(NamedTuple):
+    path: Path
+    settings: Settings
+    for_campaign: bool
+    batch: bytes  # it tells one call of `check_paths` from the next
 
 
 def check_paths(
@@ -42,7 +52,8 @@ def check_paths(
     mods = mods_among(given, maps, project)
     others = {file.resolve() for mod in mods for file in mod.own_files}
     maps = [path for path in maps if not any(file.is_relative_to(path.resolve()) for file in others)]
-    work = [(path, project.settings_for(path), bool(mods)) for path in maps]
+    batch = urandom(16)
+    work = [_Work(path, project.settings_for(path), bool(mods), batch) for path in maps]
     check_rules()  # workers that are forked then have them already
     results = run_batch(_check_file, work, jobs=jobs, executor=executor, progress="Checking")
     pairs = [(_refused(each), None) if isinstance(each, Failure) else each for each in results]
@@ -82,17 +93,27 @@ def _maps(paths: Iterable[Path]) -> list[Path]:
 
 
 @collecting_afterwards()
-def _check_file(work: tuple[Path, Settings, bool]) -> tuple[Report, Mission | None]:
+def _check_file(work: _Work) -> tuple[Report, Mission | None]:
     """While a mission is at hand, it costs little to take from it what its campaign needs."""
-    path, settings, for_campaign = work
+    path, settings, for_campaign, batch = work
     if path.is_dir():
         raise InputError(path, "is a folder with no maps in it")
+    mods = _opened(path.resolve().parent, settings, batch)
     # The rule `unreadable` verifies the packs, so that the other findings are still made.
-    survey = Survey(load_scenario(path, settings=settings, verify_packs=False))
+    survey = Survey(load_scenario(path, settings=settings, verify_packs=False, mods=mods))
     report = examine_survey(survey, chosen_rules(settings.select, settings.ignore))
     mission = read_mission(survey.flow) if for_campaign and survey.is_mission and not report.refusal else None
     dismantle(survey.scenario, survey)
     return report, mission
+
+
+@lru_cache(maxsize=4)
+def _opened(folder: Path, settings: Settings, _batch: bytes) -> list[Mod] | None:
+    """Open the game of a folder of maps once in each process. The next batch opens it anew, and so sees any edits."""
+    try:
+        return mods_around(folder / "any.map", settings)
+    except InputError:
+        return None  # each map then tells of that under its own name
 
 
 def _refused(failure: Failure[Any]) -> Report:

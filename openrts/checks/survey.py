@@ -55,7 +55,7 @@ class Survey:
 
     @cached_property
     def flow(self) -> Flow:
-        return Flow(self.scenario, trust_engine=True)
+        return Flow(self.scenario, trust_engine=True, follows_holdings=False)
 
     @property
     def graph(self) -> CauseGraph:

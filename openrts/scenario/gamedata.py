@@ -49,7 +49,7 @@ class GameData:
         self._expansion = expansion
         own = self._layers("Rules")
         given = [with_includes(read_rules(path, encoding, engine.dialect), mod, encoding) for path in rules]
-        if mod and not given and not mod.find(mod.file_name("Rules") or ""):
+        if mod and not given and not self.file("Rules"):
             raise _no_rules(mod)
         self._own_count = len(own)
         self.stand_in = not own and not given

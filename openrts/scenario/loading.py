@@ -1,6 +1,6 @@
 """Loading finds a map's game, reads the map, chooses its engine and makes a `Scenario` of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -54,6 +54,7 @@ def load_scenario(
     encoding: str | None = None,
     settings: Settings | None = None,
     verify_packs: bool = True,
+    mods: Sequence[Mod] | None = None,
 ) -> Scenario:
     """Read a map. Raises `InputError`, which reads as one line, if it or a file that it needs can't be used.
 
@@ -62,7 +63,7 @@ def load_scenario(
     shows, or the earliest that has what the map uses. `encoding` is the code page of lines that are not UTF-8. Any of
     the four that is not given comes from `settings`, by default the nearest `openrts.toml` above the map. Without
     `verify_packs`, a damaged pack raises only when its cells are first needed, so that the rest of such a map can
-    still be read.
+    still be read. `mods` is the map's game folder as `mods_around` gives it, if that is open already.
     """
     path = Path(path)
     if settings is None:
@@ -70,9 +71,10 @@ def load_scenario(
     game, engine, encoding = game or settings.game, engine or settings.engine, encoding or settings.encoding
     rule_files = list(map(Path, rules)) or list(settings.rules)
     named = _engine_named(path, engine) if engine else None
-    mods = find_mods(path, named, encoding) if game is None else open_mods(Path(game), named, encoding)
+    if mods is None:
+        mods = find_mods(path, named, encoding) if game is None else open_mods(Path(game), named, encoding)
     chosen, mod, ini, triggers, notices = _read_with_engine(
-        path, mods_that_list(path, mods), named, rule_files, encoding
+        path, mods_that_list(path, list(mods)), named, rule_files, encoding
     )
     profile = chosen.profile
     reason = why_multiplayer(profile, ini, mod)

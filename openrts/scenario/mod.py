@@ -32,7 +32,9 @@ _SETTINGS_KEYS = {"Strings": "Tutorial"}  # where an engine's settings have anot
 
 
 class Mod:
-    """Making one is cheap, since each file is parsed once in a process, for as long as its bytes stay the same.
+    """This is a game folder as it was when each file was first read. To see later edits, make a new one.
+
+    That is cheap, since each file is parsed once in a process, for as long as its bytes stay the same.
 
     Every entry of its lists keeps the rows that it was read from. A list that can't be read is left out, and its error
     is added to `unreadable`, so that the maps can still be used.
@@ -44,6 +46,8 @@ class Mod:
         self.path = folder.path
         self.unreadable: list[InputError] = []
         self._encoding = encoding
+        self._extents: dict[str, Extent | None] = {}
+        self._inis: dict[tuple[str, Dialect], IniFile | None] = {}
         self._folders: dict[Path, PurePosixPath] = {}  # of each map that was asked about, from this one
 
     def __repr__(self) -> str:
@@ -77,10 +81,17 @@ class Mod:
         return [extent.path for name in names if name and (extent := self.find(name))]
 
     def find(self, name: str) -> Extent | None:
-        return self.folder.find(name.lower())
+        if name not in self._extents:
+            self._extents[name] = self.folder.find(name.lower())
+        return self._extents[name]
 
     def ini(self, name: str, dialect: Dialect = _CLIENTS_DIALECT) -> IniFile | None:
         """Return a file as the game gets it. One in the folder of sources is first put together as the client does."""
+        if (name, dialect) not in self._inis:
+            self._inis[name, dialect] = self._read_ini(name, dialect)
+        return self._inis[name, dialect]
+
+    def _read_ini(self, name: str, dialect: Dialect) -> IniFile | None:
         extent = self.find(name)
         if extent and self.folder.is_source(extent):
             return self._put_together(extent.path)

@@ -329,13 +329,15 @@ class Scenario:
         shared = {key: self._switched(trigger) for key, trigger in self.global_ai.ai_triggers.items()}
         return tuple((shared | self.ai_triggers).values())
 
-    def _switched(self, trigger: AITrigger) -> AITrigger:
-        switches = self.ini.section("AITriggerTypesEnable")
-        enabled = (
-            (self.basic.multiplayer or switches.get_bool(trigger.id)) if trigger.id in switches else trigger.enabled
-        )
+    def switches_on(self, trigger: AITrigger) -> bool:
+        """Say whether an AI trigger, of the map or of the game's own files, is enabled on this map."""
         if trigger.is_global and self.basic.ignore_global_ai_triggers:
-            enabled = False
+            return False
+        switches = self.ini.section("AITriggerTypesEnable")
+        return (self.basic.multiplayer or switches.get_bool(trigger.id)) if trigger.id in switches else trigger.enabled
+
+    def _switched(self, trigger: AITrigger) -> AITrigger:
+        enabled = self.switches_on(trigger)
         return trigger if enabled == trigger.enabled else replace(trigger, enabled=enabled)
 
     # Resolvers

@@ -58,13 +58,21 @@ class Flow:
 
     With no `difficulty`, a thing may happen if it may on any. An action or step whose row declares no effect may do
     anything. So may one that the tables lack, unless `trust_engine` says that it does nothing, as in the engine.
+    Without `follows_holdings`, a house may always have anything. That is quicker, and loses nothing from the start.
     """
 
-    def __init__(self, scenario: Scenario, difficulty: str | None = None, *, trust_engine: bool = False) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        difficulty: str | None = None,
+        *,
+        trust_engine: bool = False,
+        follows_holdings: bool = True,
+    ) -> None:
         self.scenario = scenario
         self.graph = CauseGraph(scenario)
         self.wiring = self.graph.wiring
-        self._requirements = requirements = Requirements(self.graph)
+        self._requirements = requirements = Requirements(self.graph, follows_holdings=follows_holdings)
         self._wild = [requirements.undeclared] if trust_engine else [requirements.undeclared, requirements.unknown]
         self._starts: dict[frozenset[Goal], _Solution] = {}
         self._solution = self._from_the_start(difficulty)

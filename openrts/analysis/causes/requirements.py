@@ -28,11 +28,12 @@ _CAUSES: dict[type, Cause] = {Trigger: Cause.FIRES, Team: Cause.TEAM, Script: Ca
 
 
 class Requirements:
-    def __init__(self, graph: CauseGraph) -> None:
+    def __init__(self, graph: CauseGraph, *, follows_holdings: bool = True) -> None:
         self._graph = graph
         self._wiring = graph.wiring
         self._scenario = scenario = graph.scenario
         self._knows_the_houses = not scenario.rules.stand_in and scenario.is_mission
+        self._follows_holdings = follows_holdings and self._knows_the_houses
         self.goals: list[Goal] = []
         self.met_by: defaultdict[Fact, list[Goal]] = defaultdict(list)
         self.conditions: dict[str, list[Goal]] = {}  # by the trigger's ID
@@ -45,7 +46,7 @@ class Requirements:
         }
 
         self._any_step: list[Goal] = []
-        self._gifts = self._gifts_by_house() if self._knows_the_houses else {}
+        self._gifts = self._gifts_by_house() if self._follows_holdings else {}
         self._add_teams_and_scripts()
         self._carried = self._carriers()
         for trigger in scenario.triggers.values():
@@ -134,9 +135,8 @@ class Requirements:
             assert isinstance(team, Team)
             raised = self._met(self._any_of(self._of[node]), Fact(FactKind.TEAM_WAITS, team.id))
             filled = self._of_houses(self._new(Cause.NO_RECRUITS, team))
-            house = self._scenario.house_of(team.house) if self._knows_the_houses else None
-            roster = graph.supplies.roster(team)
-            stocks = [self._stock(house, *line) for line in roster.items()] if house else []
+            house = self._scenario.house_of(team.house) if self._follows_holdings else None
+            stocks = [self._stock(house, *line) for line in graph.supplies.roster(team).items()] if house else []
             filled.needs.append(self._all_of(*stocks) if stocks else self.always)
             # A team that is delivered starts with what it has. One that is disbanded may count as having left the map.
             doers = _doers(graph.causes(node, Relation.RAISES, Relation.JOINS, Relation.DESTROYS))
@@ -291,7 +291,7 @@ class Requirements:
             return self._met(goal, Fact(FactKind.TEAM_LIVES, call.team.id), remembered)
         if condition in ENTRIES and self._knows_the_houses and call.spec.takes("house") and call["house"].missing:
             return self._new(Cause.ABSENT_HOUSE, trigger, call)
-        if condition in ENTRIES and self._knows_the_houses and call.house:
+        if condition in ENTRIES and self._follows_holdings and call.house:
             goal = self._new(Cause.HOUSE_GONE, trigger, call, self._presence(call.house.name))
             return self._met(goal, Fact(FactKind.REMEMBERS, trigger.id, call.item.position))
         return None

@@ -41,8 +41,8 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
     if not scenario.basic.ignore_global_ai_triggers and not scenario.global_ai.ai_triggers:
         yield Gap.AI
         return
-    in_force = scenario.ai_triggers.values() if scenario.basic.ignore_global_ai_triggers else scenario.all_ai_triggers
-    usable = [trigger for trigger in in_force if trigger.enabled and trigger.team]
+    shared = {} if scenario.basic.ignore_global_ai_triggers else scenario.global_ai.ai_triggers
+    usable = [each for each in (shared | scenario.ai_triggers).values() if each.team and scenario.switches_on(each)]
     for house, call in begun.values():
         own = [trigger for trigger in usable if _is_for(scenario, trigger, house)]
         counts = {name: sum(getattr(trigger, name) for trigger in own) for name in DIFFICULTIES}
