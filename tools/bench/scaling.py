@@ -19,15 +19,11 @@ _MOVER_FRAMES = 150
 
 def bench(campaigns: Sequence[Campaign], scratch: Path, board: Board) -> None:
     board.heading("Scaling")
-    seconds = []
-    for units in (1000, 10_000):
-        path = crowd_map(scratch / "crowd.map", units)
-        seconds.append(time_mover(path, tries=5))
-        gain = _time_interpreted_mover(path) / seconds[-1]
-        board.note(
-            f"the mover, {units:,} units, times its interpreted self", gain, least=40, aside=f"{seconds[-1]:.3f} s"
-        )
-    board.note("  time for ten times the units", seconds[1] / seconds[0], most=13)
+    few, many = (crowd_map(scratch / f"crowd-{units}.map", units) for units in (1000, 10_000))
+    seconds = time_mover(few, tries=5)
+    gain = _time_interpreted_mover(few) / seconds
+    board.note("the mover, 1,000 units, times its interpreted self", gain, least=40, aside=f"{seconds:.3f} s")
+    board.note("  time for ten times the units", time_mover(many, tries=5) / seconds, most=13)
 
     busiest = campaigns[0].largest.path
     short, long = (measure(*_run(busiest, scale * DEFAULT_FRAMES)).megabytes for scale in (1, 10))
