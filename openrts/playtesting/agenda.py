@@ -22,6 +22,7 @@ _PRIORITIES: dict[Attempt, tuple[int, float]] = {
     Attempt.ORDER: (1, 4),
     Attempt.HINDRANCE: (1, 3),
     Attempt.IDLING: (2, 1),
+    Attempt.HOLDING_OUT: (2, 4),
     Attempt.REPEAT: (2, 1),
     Attempt.RECOVERY: (3, 3),
     Attempt.AT_ONCE: (3, 1),

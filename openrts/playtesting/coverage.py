@@ -13,6 +13,7 @@ class Attempt(StrEnum):
     START = "start"
     WAY = "way to win"
     IDLING = "wait"
+    HOLDING_OUT = "wait under fire"
     LOSS = "loss"
     LATER_LOSS = "loss at another stage"
     STRAY_SHOT = "stray shot"

@@ -12,7 +12,6 @@ from openrts.analysis.solve.briefing import Briefing
 from openrts.analysis.solve.player import fighting, walking
 from openrts.analysis.solve.player.battle import can_get_at
 from openrts.analysis.solve.player.pilot import commands
-from openrts.analysis.solve.player.style import Care
 from openrts.analysis.solve.player.words import located
 from openrts.analysis.solve.subgoals import WOUNDS, Holdings, Subgoal, live_copies
 from openrts.analysis.solve.tactics import pursue
@@ -83,7 +82,6 @@ def approach(briefing: Briefing, walker: ActorView, goal: ActorView, cells: int)
     if not walker.gait or walker.is_within(cells * LEPTONS, goal):
         return
     pilot.spared = {goal}
-    pilot.duties = [fighting.guard_for_free] if pilot.care > Care.NONE else []
     walking.go(pilot, walker, goal.node, cells, lambda: not goal.on_map or walker.is_within(cells * LEPTONS, goal))
 
 

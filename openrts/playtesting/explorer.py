@@ -19,7 +19,7 @@ from openrts.playtesting.judge import Judge
 from openrts.playtesting.mishaps import Blow, Fate, Loss, Mishap
 from openrts.playtesting.testbed import GLANCE, Checkpoint, Line, Testbed, line_of
 from openrts.playtesting.threats import firing_range
-from openrts.playtesting.waiting import goes_on
+from openrts.playtesting.waiting import defence, goes_on, linger, was_overrun
 from openrts.sim.play.view import FRAMES_PER_MINUTE, ActorView
 from openrts.triggers.trace import game_time
 
@@ -107,9 +107,16 @@ class Explorer:
         """Give no orders for so long, and then until a timer that runs has run out."""
         bed = self._bed
         bed.go_to(checkpoint)
-        goes_on = self._walk(Line((), bed.frame + frames), depth, is_idle=True)
-        if goes_on and frames >= _LINGERING and bed.frame < (end := bed.world.logic.timer.ends or 0) < _LONGEST_IDLING:
+        is_open = self._walk(Line((), bed.frame + frames), depth, is_idle=True)
+        if is_open and frames >= _LINGERING and bed.frame < (end := bed.world.logic.timer.ends or 0) < _LONGEST_IDLING:
             self._walk(Line((), end + FRAMES_PER_MINUTE), depth, is_idle=True)
+        elif bed.frame < max(checkpoint.frame, bed.in_control_from) + _LINGERING and was_overrun(bed, checkpoint.frame):
+            self._add(Attempt.HOLDING_OUT, None, partial(self._hold_out, checkpoint, depth), depth)
+
+    def _hold_out(self, checkpoint: Checkpoint, depth: int) -> None:
+        """An idle player soon falls here, which would hide each loss that takes time to come about."""
+        self._bed.go_to(checkpoint)
+        self._walk(defence(self._bed, _LINGERING), depth, is_idle=True)
 
     # Along a line of play
 
@@ -251,7 +258,7 @@ class Explorer:
         line = bed.plan(deed.act)
         self._judge.follow_up_incidents(None)
         if line and any(each.is_stand_in for each in line.given) and bed.frame < bed.in_control_from + _PACE:
-            bed.run(bed.in_control_from + _PACE - bed.frame)
+            linger(bed, bed.in_control_from + _PACE - bed.frame)
             line = bed.plan(deed.act) if bed.is_open else None
             self._judge.follow_up_incidents(None)
         return line if line and line.given else None

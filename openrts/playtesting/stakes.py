@@ -41,23 +41,25 @@ class Stakes:
         self.scenario = graph.scenario
         self.events = graph.wiring.events
         unlocking = [doer.node for doer in graph.doers(Effect.UNLOCKS_INPUT)]
-        self.for_win = self.leading_to([WIN, *map(node_of, graph.holds_on_win)])
+        winning = [WIN, *map(node_of, graph.holds_on_win)]
+        winning += map(node_of, self._arriving(self._awaited_by(self.leading_to(winning))))
+        self.for_win = self.leading_to(winning)
         self.for_defeat = self.leading_to([LOSE])
         self.for_unlocking = self.leading_to(unlocking)
-        self.nodes = self.bearing_on([WIN, LOSE, *map(node_of, graph.holds_on_win), *unlocking])
+        self.nodes = self.bearing_on([WIN, LOSE, *winning, *unlocking])
         self.for_forces = self.leading_to(self._suppliers())
         self.needed = self.for_unlocking | self.for_win
         self.triggers = self.triggers_among(self.nodes)
         self.defeats = self.triggers_among(edge.cause for edge in graph.causes(LOSE, Relation.DECIDES))
         self._decisive = self.triggers_among(self.needed | self.for_defeat)
         self.tags = {node.id for node in (*self.nodes, *self.for_forces) if node.kind is NodeKind.TAG}
-        awaited = [call for each in self.triggers_among(self.needed | self.for_forces) for call in self.events[each.id]]
+        wanted = self.needed | self.for_forces
+        awaited = self._awaited_by(wanted)
         self.awaits_crate = any(call.spec.condition in CRATES for call in awaited)
-        # The win, or the end of a scene, waits for these to arrive somewhere.
-        self.awaited_houses = list(
-            dict.fromkeys(call.house.name for call in awaited if call.spec.condition in ENTRIES and call.house)
-        )
-        self.cast = self._cast()
+        self.awaited_houses = _entrants(awaited)
+        # These teams have a part to play: by their script, their tag, or their arrival somewhere.
+        arriving = {team.id for team in self._arriving(awaited)}
+        self.cast = [team for team in self.scenario.teams.values() if node_of(team) in wanted or team.id in arriving]
         self.cues = {team.id: cues for team in self.cast if (cues := self._cues(team))}
 
     def leading_to(self, ends: Iterable[Node], outlook: Flow | None = None) -> dict[Node, int]:
@@ -98,17 +100,17 @@ class Stakes:
         house = self.scenario.house_of(gift.team.house) if gift.team else gift.house
         return house is not None and (house is self.scenario.player or house.player_control)
 
-    def _cast(self) -> list[Team]:
-        """Return the teams that have a part to play: by their script, their tag, or their arrival somewhere."""
-        scenario, played = self.scenario, self.scenario.player
+    def _awaited_by(self, nodes: Iterable[Node]) -> list[Call]:
+        return [call for each in self.triggers_among(nodes) for call in self.events[each.id]]
 
-        def may_arrive(team: Team) -> bool:
+    def _arriving(self, events: list[Call]) -> Iterator[Team]:
+        """Yield the teams that may meet one of these events, where that waits for another house than the player's."""
+        scenario, entrants = self.scenario, _entrants(events)
+        for team in scenario.teams.values():
             house = scenario.house_of(team.house)
-            is_awaited = house is not None and house is not played and house.name in self.awaited_houses
-            return is_awaited and any(edge.call for edge in self.graph.causes(node_of(team), Relation.RAISES))
-
-        wanted = self.needed | self.for_forces
-        return [team for team in scenario.teams.values() if node_of(team) in wanted or may_arrive(team)]
+            is_awaited = house is not None and house is not scenario.player and house.name in entrants
+            if is_awaited and any(edge.call for edge in self.graph.causes(node_of(team), Relation.RAISES)):
+                yield team
 
     def _cues(self, team: Team) -> list[Call]:
         """Return the steps that never end if their waypoint is empty, and that others come after."""
@@ -143,3 +145,8 @@ class Stakes:
             frozenset(each.id for each in watched),
             frozenset(team.id for team in situation.teams if Node(NodeKind.TEAM, team.id) in self.needed),
         )
+
+
+def _entrants(events: list[Call]) -> list[str]:
+    """Return the houses whose arrival somewhere these wait for."""
+    return list(dict.fromkeys(call.house.name for call in events if call.spec.condition in ENTRIES and call.house))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from openrts.analysis.causes import Flow, Outcome, Situation, situation_of
 from openrts.analysis.solve.briefing import Briefing
 from openrts.analysis.solve.planner import CutOffError, Fights, Plan, Planner
+from openrts.analysis.solve.player.fighting import guard_for_free
 from openrts.analysis.solve.player.pilot import GameOverError, GivenOrder, StuckError, commands, never
 from openrts.analysis.solve.player.style import Care, Style
 from openrts.analysis.solve.sources import Sources
@@ -211,7 +212,8 @@ class Testbed:
             stack.callback(self.game.subscribe(pilot.hear))
             stack.callback(setattr, pilot, "tick", never)
             pilot.begin(Style(Fights.FREE, care))
-            pilot.tick, pilot.care, pilot.duties, pilot.charges = count_work, care, [], []
+            pilot.tick, pilot.care, pilot.charges = count_work, care, []
+            pilot.duties = [guard_for_free] if care > Care.NONE else []
             with suppress(GameOverError):
                 pilot.await_control()
                 deed(Briefing(pilot, self._sources, Outcome.WIN))

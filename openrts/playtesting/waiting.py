@@ -1,4 +1,4 @@
-"""Waiting to see whether a game that can't be won ends by itself."""
+"""Letting time pass. The player does nothing, but where that would get him killed, he fights back."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from functools import partial
 from openrts.analysis.causes import LOSE, Outcome
 from openrts.analysis.solve.briefing import Briefing
 from openrts.analysis.solve.player import fighting
-from openrts.analysis.solve.player.pilot import commands
-from openrts.playtesting.testbed import Testbed
+from openrts.analysis.solve.player.pilot import Pilot, commands
+from openrts.playtesting.testbed import Line, Testbed
 from openrts.scenario.meanings import Condition
 from openrts.sim.play.view import FRAMES_PER_MINUTE
 from openrts.triggers.trace import FRAMES_PER_SECOND
@@ -23,17 +23,22 @@ _SELF_DEFENCE = "fight off attackers"
 
 
 def goes_on(bed: Testbed) -> bool:
-    """Wait for the game to end by itself, and say whether it doesn't.
-
-    A defeat that comes only because an idle player lets himself be killed is no answer, so he then fights back.
-    """
+    """Wait for the game to end by itself, and say whether it doesn't."""
     start = bed.here()
     if _outlasts_the_clocks(bed, bed.run):
         return True
-    if not _was_overrun(bed, since=start.frame):
+    if not was_overrun(bed, since=start.frame):
         return False
     bed.go_to(start)
     return _outlasts_the_clocks(bed, partial(_hold_out, bed))
+
+
+def linger(bed: Testbed, frames: int) -> None:
+    start = bed.here()
+    bed.run(frames)
+    if was_overrun(bed, since=start.frame):
+        bed.go_to(start)
+        _hold_out(bed, frames)
 
 
 def has_held_out(bed: Testbed) -> bool:
@@ -66,7 +71,7 @@ def _last_deadline(bed: Testbed) -> int:
     return max(deadlines)
 
 
-def _was_overrun(bed: Testbed, since: int) -> bool:
+def was_overrun(bed: Testbed, since: int) -> bool:
     """Say whether the game is lost, and the enemy has killed some of the player's since a frame."""
     world = bed.world
     kills = (each for each in bed.records("destroyed", since=since) if each["by"])
@@ -74,17 +79,23 @@ def _was_overrun(bed: Testbed, since: int) -> bool:
     return is_lost and any(commands(world, world.houses[each["house"]]) for each in kills)
 
 
-def _hold_out(bed: Testbed, frames: int) -> None:
-    """Let time pass while the player strikes down whoever comes at him, if he has the weapons for that."""
+def defence(bed: Testbed, frames: int) -> Line:
+    """Return a line on which the player strikes down whoever comes at him, if he has the weapons for that."""
 
     def defend(briefing: Briefing) -> None:
         pilot = briefing.pilot
-        pilot.charges, pilot.duties = bed.forces(), [fighting.guard_for_free]
-        fighting.guard_for_free(pilot)
+        pilot.duties = [guard_all]
+        guard_all(pilot)
         pilot.wait(frames)
 
-    end, line = bed.frame + frames, bed.plan(defend)
+    def guard_all(pilot: Pilot) -> None:
+        pilot.charges = bed.forces()
+        fighting.guard_for_free(pilot)
+
+    line = bed.plan(defend) or Line((), bed.frame)
     bed.incidents.clear()
-    if line:
-        bed.play(line._replace(given=tuple(replace(each, gist=_SELF_DEFENCE) for each in line.given)))
-    bed.run(end - bed.frame)
+    return Line(tuple(replace(each, gist=_SELF_DEFENCE) for each in line.given), max(line.end, bed.frame + frames))
+
+
+def _hold_out(bed: Testbed, frames: int) -> None:
+    bed.play(defence(bed, frames))
