@@ -26,9 +26,9 @@ _PRIORITIES: dict[Attempt, tuple[int, float]] = {
     Attempt.REPEAT: (2, 1),
     Attempt.RECOVERY: (3, 3),
     Attempt.AT_ONCE: (3, 1),
+    Attempt.CAPTURE: (3, 2),
+    Attempt.BRIDGE: (3, 2),
     Attempt.LATER_LOSS: (4, math.inf),
-    Attempt.CAPTURE: (4, 2),
-    Attempt.BRIDGE: (5, 2),
     Attempt.OTHER_TRIGGER: (5, 1),
 }
 _PER_TRY = 3  # Each try of a subject puts its next so far down the list.
