@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
 
@@ -57,11 +56,11 @@ class Survey:
     def flow(self) -> Flow:
         return Flow(self.scenario, trust_engine=True, follows_holdings=False)
 
-    @property
+    @cached_property
     def graph(self) -> CauseGraph:
         return self.flow.graph
 
-    @property
+    @cached_property
     def wiring(self) -> Wiring:
         return self.flow.wiring
 
@@ -104,22 +103,24 @@ class Survey:
 
     def _in_triggers_that_are(self, category: Category, wanted: tuple[str, ...]) -> list[tuple[Trigger, Call]]:
         slugs = _slugs_that_are(self.scenario.engine, category, wanted)
-        groups = (pairs for key, pairs in self._in_triggers.items() if key[1] in slugs and key[0] == category)
-        return [pair for pairs in groups for pair in pairs]
+        groups = self._in_triggers[category]
+        return [pair for slug in filter(slugs.__contains__, groups) for pair in groups[slug]]
 
     @cached_property
     def calls(self) -> list[tuple[Trigger | Script, Call]]:
         """These are all the events, actions and steps that the map itself holds."""
-        return [*(pair for pairs in self._in_triggers.values() for pair in pairs), *self._in_scripts]
+        groups = (pairs for by_slug in self._in_triggers.values() for pairs in by_slug.values())
+        return [*(pair for pairs in groups for pair in pairs), *self._in_scripts]
 
     @cached_property
-    def _in_triggers(self) -> dict[tuple[str, str], list[tuple[Trigger, Call]]]:
-        found: defaultdict[tuple[str, str], list[tuple[Trigger, Call]]] = defaultdict(list)
+    def _in_triggers(self) -> dict[str, dict[str, list[tuple[Trigger, Call]]]]:
+        """These are the events and the actions, each by its slug."""
+        found: dict[str, dict[str, list[tuple[Trigger, Call]]]] = {"event": {}, "action": {}}
         wiring = self.wiring
         for key, trigger in self.scenario.triggers.items():
             for call in wiring.events[key] + wiring.actions[key]:
-                found[call.spec.category, call.spec.slug].append((trigger, call))
-        return dict(found)
+                found[call.spec.category].setdefault(call.spec.slug, []).append((trigger, call))
+        return found
 
     @cached_property
     def _in_scripts(self) -> list[tuple[Script, Call]]:

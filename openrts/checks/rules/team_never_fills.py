@@ -47,13 +47,14 @@ def find(survey: Survey) -> Iterator[Problem | Gap]:
 
 
 def _may_get(survey: Survey, prospects: BuildProspects, house: House, wanted: ObjectType) -> bool:
-    forces = survey.forces
-    if survey.graph.supplies.is_free_for(house, wanted.id.upper()):
-        return True  # a crew, a paratrooper, or what a player finds in a crate is not to be foreseen
-    types = forces.types(house)
-    if any(each is wanted or forces.controls_minds(each) or any(map(each.section.get_bool, _TAKERS)) for each in types):
-        return True
-    return prospects.obstacle(house, wanted, only_to_own=True) is None
+    """A crew, a paratrooper, or what a player finds in a crate or a thief takes, is not to be foreseen."""
+    owned = survey.forces.types(house)
+    return (
+        any(each is wanted for each in owned)
+        or prospects.obstacle(house, wanted, only_to_own=True) is None
+        or survey.graph.supplies.is_free_for(house, wanted.id.upper())
+        or any(survey.forces.controls_minds(each) or any(map(each.section.get_bool, _TAKERS)) for each in owned)
+    )
 
 
 def _matters(survey: Survey, team: Team) -> bool:
