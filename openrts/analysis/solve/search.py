@@ -103,13 +103,19 @@ class Search:
                 self.best = shorter
 
     def obstacles(self) -> list[tuple[Subgoal, StuckError]]:
-        """Say why the moves that the goal asks for came to nothing at the best stage."""
-        found, asked = (
-            self._obstacles.get(self.best, {}).items(),
-            {*self.at_the_start.triggers, *self._pilot.world.houses},
-        )
-        asked_for = [(subgoal, why) for subgoal, why in found if subgoal.subject in asked or subgoal.team]
-        return asked_for + [(subgoal, why) for subgoal, why in found if subgoal in (BEGIN, WAIT)]
+        """Say why the moves that the goal asks for came to nothing, at the last stage at which any did.
+
+        If none of them had its turn, say what foiled the moves that were to prepare for them.
+        """
+        asked = {*self.at_the_start.triggers, *self._pilot.world.houses}
+        for stage in reversed(self.best.path()):
+            found = self._obstacles.get(stage, {}).items()
+            asked_for = [(subgoal, why) for subgoal, why in found if subgoal.subject in asked or subgoal.team]
+            if told := asked_for + [(subgoal, why) for subgoal, why in found if subgoal in (BEGIN, WAIT)]:
+                return told
+            if stage.before is None or stage.distance < stage.before.distance:
+                break  # What failed at an earlier stage has been overcome since.
+        return [(subgoal, why) for subgoal, why in self._obstacles.get(self.best, {}).items() if why.by_force]
 
     def _advance(self) -> None:
         entry = heapq.heappop(self._queue)[-1]

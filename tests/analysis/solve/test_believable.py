@@ -111,3 +111,21 @@ def test_a_plan_starts_from_a_game_in_progress_and_leaves_it_there(tmp_path):
         game.give(order)
     game.step(plan.frame)
     assert (game.outcome, game.frame) == ("win", plan.frame)
+
+
+def test_a_defeat_with_nothing_left_names_the_odds(tmp_path):
+    path = mission(tmp_path, NOD_GONE, trigger("rout", "1,11,0,0", LOSE), units=armies(1, 5))
+    assert "against 5 Nod MMCH, at odds of 1 to 5" in obstacle(path)
+
+
+def test_a_fight_in_one_corner_changes_none_in_another(tmp_path):
+    def deaths(*bystanders):
+        units = [*armies(3, 3)[:3], *(unit(26, y, "Nod", "MMCH") for y in range(27, 30)), unit(40, 36, kind="MMCH")]
+        game, found = Game(load_scenario(mission(tmp_path, NOD_GONE, units=units, infantry=bystanders))), []
+        game.subscribe(lambda record: found.append((record["object"], record.frame)), "destroyed")
+        game.step(900)
+        return dict(found)
+
+    alone, disturbed = deaths(), deaths(soldier(41, 36, "Nod", "CIV1"))
+    assert disturbed.pop("Infantry:0")
+    assert disturbed == alone != {}

@@ -1,8 +1,10 @@
 """Missions that take some skill, each won with no stand-in."""
 
+from openrts import load_scenario
 from openrts.analysis.solve import solve
-from tests.analysis.solve.missions import LOSE, RICH_FIELD, mission, replayed, tagged, verbs, witnessed
+from tests.analysis.solve.missions import LOSE, RICH_FIELD, SIZE, WALL, mission, replayed, tagged, verbs, witnessed
 from tests.sim.arena import hut, soldier, trigger, unit
+from tools.pack_terrain import terrain_sections
 
 NOD_GONE, DESTROYED, ENTERED = "1,11,0,1", "1,48,0,0", "1,1,0,0"
 TITAN = unit(22, 30, kind="MMCH")
@@ -87,3 +89,27 @@ def test_it_repairs_what_must_not_be_lost(tmp_path):
     scene = {"structures": base, "units": BUGGIES[:1], "credits": 500}
     path = mission(tmp_path, "1,13,0,30", trigger("plant", DESTROYED, LOSE), **scene)
     assert verbs(witnessed(path, strict=True)) == ["repair"]
+
+
+def test_it_sells_what_it_can_spare_to_buy_a_harvester(tmp_path):
+    base = [hut(22, 33, kind="PROC"), hut(20, 26, kind="GAWEAP"), hut(26, 26, kind="FOLLY")]
+    text = RICH_FIELD + "[FOLLY]\nCost=3000\n"
+    path = mission(tmp_path, NOD_GONE, units=BUGGIES[:1], structures=base, text=text)
+    path.write_text(path.read_text().replace("Dock=PROC", "Dock=PROC\nOwner=GDI\nTechLevel=1\nCost=1400"))
+    first, second, *_ = witnessed(path, strict=True)
+    assert (first.do, first.who.type, second.do, second.type) == ("sell", "FOLLY", "produce", "HARV")
+
+
+def test_the_army_fetches_the_one_hero_who_has_to_arrive(tmp_path):
+    pen = {(x, y): (WALL, 0) for x in range(28, 33) for y in range(40, 45) if x in (28, 32) or y in (40, 44)}
+    scene = {
+        "units": [*(unit(22, y, kind="MMCH") for y in range(27, 31)), unit(36, 42, "Nod", "BGGY")],
+        "infantry": [soldier(30, 42, "Mutants", "E2")],
+        "cells": tagged("goal", (42, 28)),
+        "text": terrain_sections(*SIZE, overlay=pen) + "[Mutants]\nPlayerControl=yes\nAllies=GDI\n",
+    }
+    path = mission(tmp_path, "1,1,0,2", **scene)
+    text = path.read_text().replace("TechLevel=5", "TechLevel=5\nAllies=Mutants").replace("1=Nod", "1=Nod\n2=Mutants")
+    path.write_text(text)
+    path.write_text(text.replace("1,1,0,2", f"1,1,0,{load_scenario(path).house('Mutants').number}"))
+    assert losses(replayed(path, strict=True)) == [("Nod", "BGGY")]
