@@ -48,7 +48,7 @@ BAD_PLAYS = {
     "unknown verb": (PLAY + 'orders = [{ frame = 1, do = "mvoe" }]', "did you mean move"),
     "another map's": (PLAY + 'orders = [{ after = "Ambush", do = "set", local = 0 }]', "Ambush"),
     "off the map": (PLAY + 'orders = [{ frame = 1, do = "move", who = "Units:0", to = [-5, 99999] }]', "99999"),
-    "no such engine": (PLAY + 'engine = "ra2"', "ra2"),
+    "no such engine": (PLAY + 'engine = "dune"', "dune"),
     "no such rules": (PLAY + 'rules = ["absent.ini"]', "no such file"),
     "backslashes that are no escapes": (PLAY + r'game = "C:\Games"', "single quotes"),
     "backslashes that are escapes": (PLAY + r'game = "mods\new"', "single quotes"),
