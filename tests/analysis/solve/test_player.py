@@ -112,4 +112,6 @@ def test_the_army_fetches_the_one_hero_who_has_to_arrive(tmp_path):
     text = path.read_text().replace("TechLevel=5", "TechLevel=5\nAllies=Mutants").replace("1=Nod", "1=Nod\n2=Mutants")
     path.write_text(text)
     path.write_text(text.replace("1,1,0,2", f"1,1,0,{load_scenario(path).house('Mutants').number}"))
-    assert losses(replayed(path, strict=True)) == [("Nod", "BGGY")]
+    *_, last = orders = witnessed(path, strict=True)
+    assert [order.who.type for order in orders if order.do == "attack"] == ["MMCH"]
+    assert (last.do, last.who.type) == ("move", "E2")
