@@ -111,8 +111,7 @@ class Subject:
 
     def _plain(self) -> Result:
         strict = self.result("strict")
-        share = attempts.played_share(view_of(Game(load_scenario(self.path))))
-        is_same = strict["kind"] and strict["seconds"] < share * self.seconds
+        is_same = strict["kind"] and strict["seconds"] < attempts.PLAYED_SHARE * self.seconds
         return strict if is_same else self._solve(self.path, "plain")
 
     def _civilian(self) -> Result:

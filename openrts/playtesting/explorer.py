@@ -217,9 +217,9 @@ class Explorer:
         return mishap
 
     def _play_the_fight(self, blow: Blow) -> bool:
-        """Let the two meet, and a few seconds go by, as no kill is instant. Say whether it can still come about."""
+        """Let the sides meet, and a few seconds go by, as no kill is instant. Say whether it can still come about."""
         bed = self._bed
-        if blow.threat.walk and not self._approach(*blow.threat.walk, firing_range(blow.threat.by)):
+        if not all(self._approach(*each.walk, firing_range(each.by)) for each in blow.threats if each.walk):
             return False
         bed.run(_FIGHTING)
         return bed.is_open and not bed.world.input_locked and all(each.on_map for each in blow.victims)

@@ -178,10 +178,15 @@ def _by_type(actors: Iterable[ActorView]) -> Iterator[tuple[str, tuple[ActorView
 
 
 class Blow(NamedTuple):
-    """A loss that can happen: those of its victims that can be hurt, and what hurts them."""
+    """A loss that can happen: those of its victims that can be hurt, and what hurts the first few of them."""
 
     victims: list[ActorView]
-    threat: Threat
+    threats: list[Threat]
+
+    @property
+    def threat(self) -> Threat:
+        """This is the one that a finding names."""
+        return self.threats[0]
 
 
 def possible(bed: Testbed, candidates: Iterable[Loss]) -> Iterator[tuple[Loss, Blow | None]]:
@@ -201,8 +206,9 @@ def _blow_for(loss: Loss, threats: Threats) -> Blow | None:
     is_sheltered = any(not each.carrier for each in loss.victims if each not in exposed)
     if not exposed or (is_sheltered and loss.fate is not Fate.WIPEOUT):
         return None
-    found = [threats.to(each, sparing=loss.victims) for each in exposed[:_MOST_ASKED]]
-    return Blow(exposed, found[0]) if found[0] and all(found) else None
+    asked = sorted(exposed, key=lambda each: each.tag is None)[:_MOST_ASKED]  # The way to these may set something off.
+    found = [threat for each in asked if (threat := threats.to(each, sparing=loss.victims))]
+    return Blow(exposed, found) if len(found) == len(asked) else None
 
 
 def inflict(bed: Testbed, loss: Loss, blow: Blow | None) -> Mishap:
@@ -229,7 +235,7 @@ def inflict(bed: Testbed, loss: Loss, blow: Blow | None) -> Mishap:
 def _words(loss: Loss, blow: Blow | None) -> str:
     if blow is None:
         return f"the player sells {roll_call(loss.victims)}"
-    victims, threat = blow
+    victims, threat = blow.victims, blow.threat
     if loss.fate is Fate.STRAY_SHOT:
         fate = "is hit once by"
     else:

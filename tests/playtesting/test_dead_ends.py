@@ -175,3 +175,28 @@ def test_a_crate_that_the_win_needs_is_lost_with_its_carrier(faults):
     (finding,) = faults(TWO_TARGETS, train + crate + "[Actions]\nHutDown=1,97,0,0,0,0,0,0,A")
     assert (finding.section, finding.key, finding.proved) == ("Units", "1", False)
     assert faults(TWO_TARGETS, train + crate + "[Actions]\nAmbush=1,97,0,0,0,0,0,0,A\n[Events]\nAmbush=1,8,0,0") == ()
+
+
+def test_whoever_shoots_a_captive_discovers_it_first(faults):
+    """The defeat waits for the discovery. A barrow that can be shot unseen must not let the captive die unseen too."""
+    captive = """
+[Units]
+1=Neutral,BARROW,256,46,47,64,Guard,None,0,-1,0,-1,1,1
+2=Neutral,WAGON,256,62,56,64,Guard,VictoryTag,0,-1,0,-1,1,1
+[Waypoints]
+1=47047
+[Triggers]
+Victory=GDI,WagonLost,Victory,0,1,1,1,0
+WagonLost=GDI,Found,WagonLost,1,1,1,1,0
+Found=GDI,<none>,Found,0,1,1,1,0
+[Tags]
+VictoryTag=2,Victory,Victory
+[Events]
+Victory=2,1,0,2,36,0,0
+WagonLost=1,48,0,0
+Found=1,4,0,0
+[Actions]
+WagonLost=1,2,0,0,0,0,0,0,A
+Found=2,53,2,WagonLost,0,0,0,0,A,56,0,0,0,0,0,0,A
+"""
+    assert faults(captive) == ()

@@ -128,3 +128,14 @@ def test_a_guard_at_the_end_of_his_leash_goes_back_to_his_post(tmp_path):
     world.actors[2].discovered, cart.scan_at = True, 0
     game.step(600)
     assert cells(game, type="CART") == [(40, 47)]
+
+
+def test_a_train_stays_together_through_a_tunnel(tmp_path):
+    train = [unit(45, 40 - at).replace(",0,-1,1,1", f",0,{at + 1 if at < 2 else -1},1,1") for at in range(3)]
+    tunnel = "[Tubes]\n0=45,41,4,41,47,4,4,4,4,4,4,6,6,6,6,-1\n"
+    game, _ = start(tmp_path, rows("Units", train) + corridor() + tunnel)
+    game.order("move", who="Units:0", to=(54, 47))
+    while cells(game, kind="vehicle")[0] != (54, 47) and game.frame < 600:
+        game.step(10)
+    game.step(60)
+    assert cells(game, kind="vehicle") == [(54, 47), (53, 47), (52, 47)]

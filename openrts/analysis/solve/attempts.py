@@ -22,11 +22,10 @@ from openrts.batch import Failure, cores, run_batch
 from openrts.formats.play import Play
 from openrts.generic.jit import needs_compiling
 from openrts.sim.play.game import Game, must_compile
-from openrts.sim.play.view import GameView
 
 # No attempt of a stage starts once its share of the time has gone. One that is under way goes on with stand-ins.
-_SKETCH_SHARE, _PLAYED_SHARE = 0.25, 0.4
-_PLAYED_SHARE_IN_TOWNS = 0.2  # With garrisons a mission is long, and one attempt may need the rest of the time.
+_SKETCH_SHARE, PLAYED_SHARE = 0.25, 0.4
+_STAGES = ((Fights.PLAYED, PLAYED_SHARE), (Fights.ASSUMED, 1.0))
 _STRICT_STAGES = ((Fights.PLAYED, 1.0),)
 _SKETCH_WORK, _LIKELY_WORK = 150_000, 70_000
 _SMALL_WORK = 20_000  # A mission that takes no more than this is not worth starting processes for.
@@ -72,14 +71,13 @@ class Attempts:
         self._moves = 0
 
     def run(self, *, strict: bool, jobs: int | None) -> Answer:
-        for_real = played_share(self._planner.pilot.world)
-        self._task, tick = replace(self._task, share=min(_SKETCH_SHARE, for_real)), self._tick_of_sketch
+        self._task, tick = replace(self._task, share=_SKETCH_SHARE), self._tick_of_sketch
         sketch = self._planner.plan(Fights.FREE, work=_SKETCH_WORK, tick=tick)
         likely = self._planner.plan(Fights.LIKELY, work=_LIKELY_WORK, tick=tick) if sketch.reached else sketch
         steps = likely.steps if likely.reached else sketch.steps if sketch.reached else ()
         guide = tuple(step.subgoal.detached() for step in steps if step.trigger)
         results: list[_Result] = []
-        for fights, share in _STRICT_STAGES if strict else ((Fights.PLAYED, for_real), (Fights.ASSUMED, 1.0)):
+        for fights, share in _STRICT_STAGES if strict else _STAGES:
             self._task = replace(self._task, guide=guide, share=share)
             chosen = styles(fights)[: _STYLES_AGAINST_HOPE if sketch.is_exhausted else None]
             results += self._try_each(chosen, jobs or cores())
@@ -159,11 +157,6 @@ class Attempts:
     def _report(self) -> None:
         if self._progress:
             self._progress(Progress(monotonic() - self._task.started, self._moves))
-
-
-def played_share(world: GameView) -> float:
-    """Return the share of the time in which no stand-in is allowed."""
-    return _PLAYED_SHARE_IN_TOWNS if world.catalogue.mechanics.garrisons else _PLAYED_SHARE
 
 
 def _is_last(results: Sequence[_Result]) -> bool:

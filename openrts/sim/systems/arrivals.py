@@ -15,6 +15,8 @@ from openrts.triggers.host import Offer
 if TYPE_CHECKING:
     from openrts.sim.state.world import World
 
+_LONGEST_COUPLING = 3  # cells
+
 
 def mark_cells(world: World) -> None:
     """Tell the kernels which arrivals to report."""
@@ -54,8 +56,13 @@ def offer_to_cell(world: World, actor: Actor, event: str) -> None:
 
 def _pull(world: World, carriage: Actor, node: int) -> None:
     """Send a train's carriage to where the one ahead of it stood. A single step needs no search."""
-    missions.move(world, carriage, node)
     ground, start = world.ground, carriage.next_node or carriage.node
+    is_left_behind = carriage.gait == WALKS and ground.gap_squared(start, node) > _LONGEST_COUPLING**2
+    if is_left_behind and not ground.crowd_on(node):
+        lifecycle.lift(world, carriage)  # A tunnel takes one object at a time, which would pull the train apart.
+        lifecycle.place(world, carriage, node)
+        return
+    missions.move(world, carriage, node)
     is_next = 0 < ground.gap_squared(start, node) <= 2 and (start < ground.cells) == (node < ground.cells)
     if is_next and carriage.goal == node and carriage.gait == WALKS and ground.can_enter(carriage.graph, node):
         ground.field.routes[carriage.slot, 0] = node
