@@ -20,7 +20,7 @@ from openrts.playtesting.threats import Threat, Threats
 from openrts.scenario import Team, Trigger
 from openrts.scenario.meanings import Condition
 from openrts.scenario.parameters import Call
-from openrts.sim.play.view import ActorView, HouseView
+from openrts.sim.play.view import ActorView
 
 _MOST_SINGLES = 3  # Of more holders of a tag than this, only the first is lost by itself.
 _LARGEST_POOL = 12
@@ -54,6 +54,7 @@ class Loss:
     needs_solver: bool = False
     cue: Cue | None = None  # the step that waits for the victim
     is_minor: bool = False  # No ending waits for the victims, so when they are lost hardly matters.
+    house_names: frozenset[str] = frozenset()  # A wipeout is of these, though a victim may change hands before it.
 
     def key_at(self, risk: Hashable) -> Hashable:
         """A loss is tried without delay once for each of these."""
@@ -164,10 +165,13 @@ def _of_specialists(bed: Testbed) -> Iterator[Loss]:
 
 
 def _of_houses(bed: Testbed) -> Iterator[Loss]:
-    yield Loss("player", tuple(bed.forces()), Fate.WIPEOUT)
+    def wipeout(subject: Hashable, victims: tuple[ActorView, ...]) -> Loss:
+        return Loss(subject, victims, Fate.WIPEOUT, house_names=frozenset(each.house.name for each in victims))
+
+    yield wipeout("player", tuple(bed.forces()))
     for name in bed.stakes.awaited_houses:
         if house := bed.world.houses.get(name):
-            yield Loss(("house", name), tuple(house.actors.values()), Fate.WIPEOUT)
+            yield wipeout(("house", name), tuple(house.actors.values()))
 
 
 def _by_type(actors: Iterable[ActorView]) -> Iterator[tuple[str, tuple[ActorView, ...]]]:
@@ -228,7 +232,7 @@ def inflict(bed: Testbed, loss: Loss, blow: Blow | None) -> Mishap:
             _wear_down(bed, victims, by)
         _destroy(bed, victims, by, mishap.words)
     if loss.fate is Fate.WIPEOUT:
-        _finish_off(bed, {each.house for each in victims}, by)
+        _finish_off(bed, loss.house_names, by)
     return mishap
 
 
@@ -272,10 +276,11 @@ def _name_of(attacker: ActorView) -> str | None:
     return attacker.name if attacker.alive else None
 
 
-def _finish_off(bed: Testbed, houses: set[HouseView], by: ActorView) -> None:
+def _finish_off(bed: Testbed, house_names: frozenset[str], by: ActorView) -> None:
     for _ in range(_MOST_ROUNDS):
         bed.run(GLANCE)
-        left = [each for each in bed.world.actors.values() if each.house in houses and bed.pilot.reach.is_exposed(each)]
+        theirs = (each for each in bed.world.actors.values() if each.house.name in house_names)
+        left = list(filter(bed.pilot.reach.is_exposed, theirs))
         if not left or not bed.is_open:
             break
         _destroy(bed, left, by, f"those who are left are destroyed too: {roll_call(left)}")

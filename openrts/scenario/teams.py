@@ -149,35 +149,20 @@ class Roster:
         self.ini = ini
         self._fallback = fallback
         self._is_global = fallback is None
-        self._teams: dict[str, Team] = {}
 
-    def _rows(self, listing: str) -> list[Row]:
-        first: dict[str, Row] = {}
-        for row in self.ini.section(listing):
-            first.setdefault(row.value.lower(), row)
-        return list(first.values())
-
-    def _source(self, row: Row) -> Ini:
-        return self._fallback().ini if self._fallback and not self.ini.section(row.value).header else self.ini
-
-    def _listed(self, listing: str) -> Iterator[tuple[Row, Section]]:
-        return ((row, self._source(row).section(row.value)) for row in self._rows(listing))
+    def _listed(self, name: str) -> Iterator[tuple[Row, Section]]:
+        seen = set()
+        for row in self.ini.section(name):
+            if row.value.lower() not in seen:
+                seen.add(row.value.lower())
+                section = self.ini.section(row.value)
+                if self._fallback and not section.header:
+                    section = self._fallback().ini.section(row.value)
+                yield row, section
 
     @cached_property
     def teams(self) -> dict[str, Team]:
-        return {row.value: self.team(row) for row in self._rows("TeamTypes")}
-
-    def team(self, row: Row) -> Team:
-        """Return the team that a row of `[TeamTypes]` lists."""
-        if row.value not in self._teams:
-            self._teams[row.value] = self._read_team(row, self._source(row).section(row.value))
-        return self._teams[row.value]
-
-    def team_links(self) -> Iterator[tuple[Row, str | None, str | None]]:
-        """Yield each team's row, script and tag. That is far quicker than reading the hundreds in AI.ini whole."""
-        for row in self._rows("TeamTypes"):
-            values = self._source(row).values(row.value)
-            yield row, self._script(values.get("Script", "")), optional_name(values.get("Tag", ""))
+        return {row.value: self._team(row, section) for row, section in self._listed("TeamTypes")}
 
     @cached_property
     def task_forces(self) -> dict[str, TaskForce]:
@@ -215,14 +200,14 @@ class Roster:
     def script_names(self) -> dict[str, Script]:
         return lowered(self.scripts.items())
 
-    def _read_team(self, row: Row, section: Section) -> Team:
+    def _team(self, row: Row, section: Section) -> Team:
         letters = self.ini.dialect.waypoint_letters
         return Team(
             id=row.value,
             name=section.get_str("Name"),
             house=optional_name(section.get_str("House")),
             task_force=optional_name(section.get_str("TaskForce")) or self._first("TaskForces"),
-            script=self._script(section.get_str("Script")),
+            script=optional_name(section.get_str("Script")) or self._first("ScriptTypes"),
             tag=optional_name(section.get_str("Tag")),
             waypoint=waypoint_number(section.get_str("Waypoint"), letters),
             transport_waypoint=waypoint_number(section.get_str("TransportWaypoint"), letters),
@@ -236,9 +221,6 @@ class Roster:
             row=row,
             **{name: section.get_bool(key, name == _ON_BY_DEFAULT) for name, key in _TEAM_FLAGS.items()},
         )
-
-    def _script(self, value: str) -> str | None:
-        return optional_name(value) or self._first("ScriptTypes")
 
     def _first(self, listing: str) -> str | None:
         if not self._defaults.first_parts:

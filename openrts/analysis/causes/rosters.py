@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from openrts.analysis.causes.edges import EDGES
-from openrts.formats.ini import Row
 from openrts.scenario import AITrigger, Scenario, Script, Team
 from openrts.scenario.engines import Engine
 from openrts.scenario.meanings import ENDS_GAME
@@ -33,25 +32,25 @@ def global_teams_that_matter(scenario: Scenario) -> list[Team]:
 
 def global_teams_running(scenario: Scenario, script: Script) -> list[Team]:
     """Return the teams of AI.ini that name a script. A map's script replaces the one of the same ID there."""
-    rows = _sift(scenario.global_ai, scenario.engine).by_script.get(script.id.lower(), ())
-    return [scenario.global_ai.team(row) for row in rows if row.value not in scenario.teams]
+    teams = _sift(scenario.global_ai, scenario.engine).by_script.get(script.id.lower(), ())
+    return [team for team in teams if team.id not in scenario.teams]
 
 
 class _Sifted(NamedTuple):
     drawn: frozenset[str]
     eventful: list[Team]
-    by_script: dict[str, list[Row]]
+    by_script: dict[str, list[Team]]
 
 
 @lru_cache(maxsize=8)
 def _sift(roster: Roster, engine: Engine) -> _Sifted:
     eventful = []
-    by_script: dict[str, list[Row]] = {}
-    scripts = {name for name, script in roster.script_names.items() if _bears_on_logic(engine, script)}
-    for row, script, tag in roster.team_links():
-        by_script.setdefault(name := (script or "").lower(), []).append(row)
-        if tag or name in scripts:
-            eventful.append(roster.team(row))
+    by_script: dict[str, list[Team]] = {}
+    for team in roster.teams.values():
+        name = (team.script or "").lower()
+        by_script.setdefault(name, []).append(team)
+        if team.tag or (name in roster.script_names and _bears_on_logic(engine, roster.script_names[name])):
+            eventful.append(team)
     return _Sifted(_team_names(roster.ai_triggers.values()), eventful, by_script)
 
 
