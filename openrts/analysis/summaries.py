@@ -1,7 +1,7 @@
 """This module sums up the settings of a trigger, tag, team or AI trigger in a few words each."""
 
 from openrts.analysis.causes import Thing
-from openrts.formats.play import DIFFICULTIES
+from openrts.formats.values import DIFFICULTIES
 from openrts.scenario import AITrigger, Member, Scenario, Script, Tag, TaskForce, Team, Trigger
 from openrts.triggers.tags import Persistence
 from openrts.triggers.words import type_words

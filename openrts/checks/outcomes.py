@@ -7,7 +7,7 @@ from openrts.checks.findings import Problem
 from openrts.checks.numbering import HOUSE_LIST
 from openrts.checks.survey import Survey
 from openrts.english import listed
-from openrts.formats.play import DIFFICULTIES
+from openrts.formats.values import DIFFICULTIES
 from openrts.scenario.meanings import Effect
 
 _STORY_ENDS = 2  # how many clauses are told at each end of a long one

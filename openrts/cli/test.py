@@ -12,7 +12,7 @@ import click
 from openrts.cli.options import PATH, say_once, scenario_options
 from openrts.cli.playing import announce_compile, given, players_option, seed_option
 from openrts.formats.output import write_whole
-from openrts.formats.play import DIFFICULTIES
+from openrts.formats.values import DIFFICULTIES
 from openrts.terminal import inert
 
 if TYPE_CHECKING:

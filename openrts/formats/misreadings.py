@@ -1,16 +1,14 @@
 """A misreading is a place where the game reads an INI file otherwise than its author is likely to think."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from openrts.formats.ini import BLANKS, Block, IniFile, Row
 
 MisreadingKind = Literal["repeated-section", "repeated-key", "comment", "long-line", "section-case", "broken-header"]
 
 
-@dataclass(frozen=True, slots=True)
-class Misreading:
+class Misreading(NamedTuple):
     """`row` is the line to look at; a header's row has an empty key.
 
     - `repeated-section`: a header seen before, at `earlier`. `lost` says that the engine doesn't read this block.

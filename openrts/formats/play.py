@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from openrts.formats.values import DIFFICULTIES as DIFFICULTIES
 from openrts.formats.values import Cell
 
 PLAY_SUFFIX = ".play.toml"
 FORMAT_VERSION = 1
 DEFAULT_FRAMES = 27_000
-DIFFICULTIES = ("easy", "normal", "hard")
 ENDINGS = ("win", "lose")  # the goals that are no triggers
 OUTCOMES = ("win", "lose", "crash", "running")
 

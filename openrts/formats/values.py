@@ -6,6 +6,7 @@ from functools import lru_cache
 
 Cell = tuple[int, int]
 """A cell is given by its x and y."""
+DIFFICULTIES = ("easy", "normal", "hard")
 
 _INTEGER = re.compile(r"\s*([+-]?)0*([0-9]{1,30})", re.ASCII)
 _HEXADECIMAL = re.compile(r"[0-9a-fA-F]{1,30}")

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from openrts.checks import Finding, Report, Severity
 from openrts.checks.findings import UNREADABLE
@@ -14,8 +14,7 @@ _CONSEQUENCES = ("never-fires",)
 _NUMBERED_NAME = re.compile(r'("[^"]*?) ?\d+" \([^()]*\)')  # as in "Wave 3" (01000004)
 
 
-@dataclass(frozen=True, slots=True)
-class FindingGroup:
+class FindingGroup(NamedTuple):
     findings: tuple[Finding, ...]  # the one that tells it best is first
 
     @property

@@ -1,9 +1,9 @@
 """A game's campaigns stand in two lists: one says where each begins, and the other which stage leads to which."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
+from typing import NamedTuple
 
 from openrts.formats.ini import Ini, IniFile, Row, Section
 
@@ -12,8 +12,7 @@ _KEYS_OF_A_STAGE = ("Scenario", "MapVQ", "ClickMap")
 _KEYS_OF_A_HOUSE = ("Anims", "Sounds")
 
 
-@dataclass(frozen=True, slots=True)
-class CampaignStyle:
+class CampaignStyle(NamedTuple):
     """This is how one game gets from a mission to the next. The comments of ini_specs/ts/game.ini explain it."""
 
     stages_of_side: bool
@@ -31,8 +30,7 @@ class CampaignStyle:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Campaign:
+class Campaign(NamedTuple):
     """A campaign is an entry of `[Battles]`. One with no scenario is only a heading in the menu."""
 
     id: str
@@ -43,8 +41,7 @@ class Campaign:
     row: Row  # the one that lists it
 
 
-@dataclass(frozen=True, slots=True)
-class Stage:
+class Stage(NamedTuple):
     """A stage is a mission at one point of a campaign. Several stages may play the same mission."""
 
     id: str
@@ -54,8 +51,7 @@ class Stage:
     row: Row  # the one that lists it
 
 
-@dataclass(frozen=True, slots=True)
-class Progression:
+class Progression(NamedTuple):
     """These are the stages for missions whose `Player` is `house`. A campaign starts at the first of them."""
 
     house: str
@@ -68,8 +64,7 @@ class Progression:
         return next((stage for stage in self.stages if stage.id.lower() == name.lower()), None)
 
 
-@dataclass(frozen=True, slots=True)
-class CooperativeCampaign:
+class CooperativeCampaign(NamedTuple):
     """This is a row of multiplayer maps that the game itself offers to two players."""
 
     id: str

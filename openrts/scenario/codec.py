@@ -1,15 +1,13 @@
 """The row codec says how a game reads the fields that follow the parameter code of an event or action."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from openrts.formats.ini import IniFile
 from openrts.scenario.specs import Category, Spec
 
 
-@dataclass(frozen=True, slots=True)
-class RowCodec:
+class RowCodec(NamedTuple):
     """The comments of ini_specs/ts/game.ini explain the fields."""
 
     number_codes: tuple[int, ...]

@@ -1,9 +1,9 @@
 """A lobby decides who plays a multiplayer map. It follows the map's entry in the client's list, or else the map."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count, takewhile
+from typing import NamedTuple
 
 from openrts.formats.inheritance import ProcessedFile
 from openrts.formats.ini import Ini, IniFile, Row, Section
@@ -15,8 +15,7 @@ Players = int | Sequence[str] | None
 _COOP_LEVELS = {"hard": 0, "normal": 1, "easy": 2}  # the handicap of the computer, and not of the players
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(NamedTuple):
     """A seat is one party's place in a multiplayer game."""
 
     position: int  # the start position, from 0
@@ -26,8 +25,7 @@ class Seat:
     row: Row | None = None  # the one that seats a computer house
 
 
-@dataclass(frozen=True, slots=True)
-class GameMode:
+class GameMode(NamedTuple):
     name: str
     section: Section
 
@@ -40,8 +38,7 @@ class GameMode:
         return self.section.get_int("CoopDifficultyLevel", -1) == _COOP_LEVELS[difficulty]
 
 
-@dataclass(frozen=True, slots=True)
-class Lobby:
+class Lobby(NamedTuple):
     """These are the terms on which the client offers one map. Any other key is in `section`."""
 
     modes: tuple[GameMode, ...]

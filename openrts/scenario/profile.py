@@ -3,18 +3,16 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from openrts.formats.gamefolder import FolderLayout
 from openrts.formats.ini import IniFile, Section
-from openrts.formats.play import DIFFICULTIES
-from openrts.formats.values import parse_bool
+from openrts.formats.values import DIFFICULTIES, parse_bool
 from openrts.scenario.bridges import BridgeOverlays
 from openrts.scenario.campaigns import CampaignStyle
 from openrts.scenario.codec import RowCodec
-from openrts.scenario.specs import DEFAULT_GAME, spec_text
+from openrts.scenario.specs import DEFAULT_GAME, SPECS_FOLDER, spec_text
 from openrts.scenario.starts import StartPositions
 from openrts.scenario.teams import TeamDefaults
 
@@ -110,7 +108,7 @@ class GameProfile:
 @cache
 def all_profiles() -> tuple[GameProfile, ...]:
     """Return the profile of every game that has a folder of tables, with the default game first."""
-    names = (folder.name for folder in files("openrts.specs").iterdir() if (folder / _PROFILE).is_file())
+    names = (folder.name for folder in SPECS_FOLDER.iterdir() if (folder / _PROFILE).is_file())
     return tuple(map(load_profile, sorted(names, key=lambda name: (name != DEFAULT_GAME, name))))
 
 
@@ -160,7 +158,7 @@ def numbered_names(names: Iterable[str], numbers: range) -> tuple[str, ...]:
 @cache
 def _table(name: str, game: str, edition: str) -> IniFile:
     changes = name.replace(".ini", f"-{edition}.ini")
-    parts = (name, changes) if edition and (files("openrts.specs") / game / changes).is_file() else (name,)
+    parts = (name, changes) if edition and (SPECS_FOLDER / game / changes).is_file() else (name,)
     return IniFile(Path(name), "\n".join(spec_text(part, game) for part in parts))
 
 

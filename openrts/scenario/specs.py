@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from functools import cache
-from importlib.resources import files
+from importlib import import_module
 from pathlib import Path
 from typing import Literal, cast
 
@@ -18,6 +18,7 @@ Fidelity = Literal["exact", "modelled", "trace", "unsupported"]
 CATEGORIES: tuple[Category, ...] = ("event", "action", "step")
 
 DEFAULT_GAME = "ts"
+SPECS_FOLDER = Path(import_module("openrts.specs").__path__[0])  # importlib.resources is slow to import
 _PARAMETER = re.compile(r"(\w+)(?::(\w+))?(?:@(\w+)(?:\?(\d))?|=(\d+))?")
 
 
@@ -78,7 +79,7 @@ class Spec:
 
 
 def spec_text(name: str, game: str = DEFAULT_GAME) -> str:
-    return (files("openrts.specs") / game / name).read_text(encoding="utf-8")
+    return (SPECS_FOLDER / game / name).read_text(encoding="utf-8")
 
 
 def spec_sections(name: str, game: str = DEFAULT_GAME) -> list[Section]:
@@ -107,7 +108,7 @@ def _rows(category: Category, game: str) -> tuple[Section, ...]:
     by_slug = {row.name: row for row in borrowed}
     rows = [_completed(row, None, first) for row in borrowed if row.get_str("Engines") == parent]
     for engine, name in {first: f"{category}s.ini", **{each: f"{category}s-{each}.ini" for each in others}}.items():
-        for written in spec_sections(name, game) if (files("openrts.specs") / game / name).is_file() else ():
+        for written in spec_sections(name, game) if (SPECS_FOLDER / game / name).is_file() else ():
             rows.append(_completed(written, by_slug.get(written.name), written.get_str("Engines", engine)))
             by_slug[written.name] = rows[-1]
     return tuple(rows)

@@ -7,8 +7,6 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from openrts.formats.play import Order
-
 _MUTABLE = (list, dict, set, np.ndarray)
 
 
@@ -82,8 +80,8 @@ def _plain(value: Any) -> object:
         return [_plain(item) for item in value.items()]
     if isinstance(value, set | frozenset):
         return sorted(repr(_plain(item)) for item in value)
-    if isinstance(value, Order):  # what the player asked for is not the game's state
-        return None
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
-    return value.__name__ if callable(value) else value.id  # an agenda's function, or a definition
+    if callable(value):  # an agenda's function
+        return value.__name__
+    return None if hasattr(value, "do") else value.id  # An order is not the game's state. A definition has an ID.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,8 +13,7 @@ from openrts.scenario.campaigns import Progression, Stage
 from openrts.scenario.mod import Mod
 
 
-@dataclass(frozen=True, slots=True)
-class Exit:
+class Exit(NamedTuple):
     """This is what a mission's `[Basic]` says of what comes after it. A key that it lacks has the header's row."""
 
     house: str  # whose list of stages the game reads

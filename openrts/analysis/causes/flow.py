@@ -18,7 +18,7 @@ from openrts.analysis.causes.graph import CauseGraph
 from openrts.analysis.causes.reasons import Cause, Reason, reason_for
 from openrts.analysis.causes.requirements import Requirements
 from openrts.analysis.causes.situation import AT_THE_START, Fact, FactKind, Situation, facts_of
-from openrts.formats.play import DIFFICULTIES
+from openrts.formats.values import DIFFICULTIES
 from openrts.scenario import Scenario, Script, Team, Trigger
 
 Target = Trigger | Team | Script | Outcome

@@ -17,7 +17,7 @@ from openrts.analysis.causes.reasons import Cause, Subject
 from openrts.analysis.causes.rosters import global_teams_running
 from openrts.analysis.causes.situation import AT_THE_START, Fact, FactKind, stock_of
 from openrts.analysis.causes.wiring import OFFERING_PLACES
-from openrts.formats.play import DIFFICULTIES
+from openrts.formats.values import DIFFICULTIES
 from openrts.scenario import Action, House, Script, Tag, Team, Trigger
 from openrts.scenario.meanings import ENTRIES, RAISES_TEAM, VARIABLE_TESTS, Condition, Effect
 from openrts.scenario.parameters import Call

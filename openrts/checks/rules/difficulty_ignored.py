@@ -10,7 +10,7 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.english import listed
-from openrts.formats.play import DIFFICULTIES
+from openrts.formats.values import DIFFICULTIES
 
 SEVERITY = Severity.WARNING
 FIX = "Wait for a global that tells the difficulty instead, or check with the --engine that the map is for."

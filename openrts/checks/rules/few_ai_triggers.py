@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from openrts.checks.findings import Gap, Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.english import listed
-from openrts.formats.play import DIFFICULTIES
+from openrts.formats.values import DIFFICULTIES
 from openrts.scenario import AITrigger, House, Scenario
 
 SEVERITY = Severity.WARNING

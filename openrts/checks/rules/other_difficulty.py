@@ -11,7 +11,7 @@ from openrts.checks.findings import Problem, Severity
 from openrts.checks.survey import Survey
 from openrts.checks.wording import named
 from openrts.english import listed
-from openrts.formats.play import DIFFICULTIES
+from openrts.formats.values import DIFFICULTIES
 from openrts.scenario import Trigger
 from openrts.scenario.meanings import Condition, Effect
 
