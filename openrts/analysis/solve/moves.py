@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from openrts.analysis.solve.briefing import Briefing
-from openrts.analysis.solve.player.pilot import GameOverError, Position, Save, StuckError, commands
+from openrts.analysis.solve.player.pilot import GameOverError, OvertakenError, Position, Save, commands
 from openrts.analysis.solve.player.style import Care
 from openrts.analysis.solve.subgoals import Subgoal
 from openrts.analysis.solve.tactics import pursue
@@ -55,7 +55,7 @@ def play(briefing: Briefing, stage: Stage, move: Move) -> Stage:
         pilot.wait(_LONGEST_ARRIVAL, lambda: not _is_arriving(pilot.world, stage.position.snapshot.frame))
     except GameOverError:
         if not pilot.has_arrived:
-            raise StuckError(pilot.ending(), by_force=True) from None
+            raise OvertakenError(pilot.ending(), by_force=True) from None
     distance = 0 if pilot.has_arrived else briefing.estimate().distance
     return Stage(pilot.position(), distance, stage, move, pilot.has_arrived, pilot.game.outcome)
 

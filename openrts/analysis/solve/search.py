@@ -16,7 +16,7 @@ from openrts.analysis.solve.estimate import TASK_COST
 from openrts.analysis.solve.moves import Move, Stage, play
 from openrts.analysis.solve.player import base, beachhead, forces
 from openrts.analysis.solve.player.odds import odds_against
-from openrts.analysis.solve.player.pilot import Save, StuckError, commands
+from openrts.analysis.solve.player.pilot import OvertakenError, Save, StuckError, commands
 from openrts.analysis.solve.player.style import Care, Fights, Help
 from openrts.analysis.solve.polish import shorter_ways
 from openrts.analysis.solve.subgoals import AWAIT_HELP, BEGIN, LONG_WAIT, WAIT, Chore, Holdings, Subgoal
@@ -78,6 +78,8 @@ class Search:
         self._seen: set[object] = set()
         self._queue: list[tuple[float, int, int, int, _Entry]] = []
         self._obstacles: dict[Stage, dict[Subgoal, StuckError]] = {}
+        self._wanted: dict[Stage, tuple[Subgoal, ...]] = {}  # what the goal asks for at each
+        self._done: set[Subgoal] = set()
         self._saves: dict[tuple[Stage, Move], tuple[list[Save], int]] = {}  # Each has its vain reloads.
         self._dooms: dict[int, dict[Subgoal, Stage]] = {}  # These moves from these stages were lost on that frame.
         self._doomed: set[Stage] = set()
@@ -103,6 +105,14 @@ class Search:
                 self.best = shorter
 
     def obstacles(self) -> list[tuple[Subgoal, StuckError]]:
+        """Say what stands in the way at the best stage. What failed at every stage, for its own cause, comes first."""
+        told, wanted = dict(self._last_obstacles()), self._wanted.get(self.best, ())
+        elsewhere = {subgoal: why for found in self._obstacles.values() for subgoal, why in found.items()}
+        never_done = {each: elsewhere[each] for each in wanted if each in elsewhere and each not in self._done}
+        first = {each: why for each, why in never_done.items() if not isinstance(why, OvertakenError)}
+        return list((first | told).items())
+
+    def _last_obstacles(self) -> list[tuple[Subgoal, StuckError]]:
         """Say why the moves that the goal asks for came to nothing, at the last stage at which any did.
 
         If none of them had its turn, say what foiled the moves that were to prepare for them.
@@ -146,6 +156,7 @@ class Search:
             raise StuckError("it brings the goal no nearer")
         self._report(stage, move, f"the distance is {after.distance}")
         self._seen.add(outline)
+        self._done.add(subgoal)
         is_record = after.distance < self.best.distance or after.has_arrived or self.best.before is None
         is_help = entry.price < entry.rank and after.distance <= self.best.distance and stage is self.best
         if is_record or is_help:
@@ -265,6 +276,7 @@ class Search:
     def _open(self, stage: Stage, rank: float) -> None:
         """Queue the moves that the goal asks for. The game is at that stage."""
         subgoals = self._briefing.estimate().subgoals()
+        self._wanted[stage] = tuple(each for each, detour in subgoals.items() if not detour)
         extras = {
             each: min(detour, _ANYTHING) + (each.kind is Chore.ESCORT) * 2 * _PATIENCE
             for each, detour in subgoals.items()

@@ -11,6 +11,7 @@ from openrts.analysis.solve.planner import Fights, Planner
 from openrts.formats.playfile import read_play
 from openrts.sim.play.expectations import run_play
 from tests.analysis.solve.missions import LOSE, RICH_FIELD, bridge, mission, river, tagged, team
+from tests.builders import write
 from tests.sim.arena import hut, soldier, trigger, unit
 
 NOD_GONE, DESTROYED, ENTERED = "1,11,0,1", "1,48,0,0", "1,1,0,0"
@@ -129,3 +130,13 @@ def test_a_fight_in_one_corner_changes_none_in_another(tmp_path):
     alone, disturbed = deaths(), deaths(soldier(41, 36, "Nod", "CIV1"))
     assert disturbed.pop("Infantry:0")
     assert disturbed == alone != {}
+
+
+def test_what_was_never_done_is_named_before_what_a_faster_player_might_do(corpus, tmp_path):
+    text = (corpus / "ts" / "Maps" / "Missions" / "gdi1a.map").read_text("latin-1")
+    text = text.replace("062EE710=3,19,0,1,19,0,3,11,0,1", "062EE710=4,19,0,1,19,0,3,11,0,1,12,0,200000")
+    for section, row in trigger("late", "1,13,0,360", "1,2,0,0,0,0,0,0,A").items():
+        text = text.replace(f"[{section}]\n", f"[{section}]\n{row}\n")
+    game = Game(load_scenario(write(tmp_path / "rich.map", text), game=corpus / "ts"))
+    first, *_ = Planner(game, "win").plan(Fights.PLAYED, work=100_000).obstacles
+    assert "GDI needs 200,000 credits" in first

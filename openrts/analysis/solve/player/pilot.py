@@ -52,6 +52,10 @@ class StuckError(Exception):
         self.by_force = by_force
 
 
+class OvertakenError(StuckError):
+    """The game has ended during a try, which has no more than that to say for its failure."""
+
+
 class GameOverError(Exception):
     """The goal has been reached, or the game has ended otherwise."""
 
