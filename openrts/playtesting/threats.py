@@ -14,6 +14,7 @@ from openrts.analysis.solve.player.reach import Mover
 from openrts.analysis.solve.player.words import named
 from openrts.playtesting.testbed import Testbed
 from openrts.scenario import Kind, cell_words
+from openrts.scenario.meanings import Effect
 from openrts.sim.play.view import FRAMES_PER_MINUTE, LEPTONS, ActorView, HouseView, Mission, SpotView
 
 _CHASE = 3 * LEPTONS  # A guard goes so far beyond its range for an enemy.
@@ -63,9 +64,20 @@ class Threats:
 
     def to(self, victim: ActorView, *, sparing: Collection[ActorView]) -> Threat | None:
         """Return the likeliest. While the input is locked a scene plays as written, so only its beams can stray."""
-        is_free = not self._world.input_locked and self._time >= 0
+        is_free = not self._world.input_locked and self._time >= 0 and not self._has_just_opened(victim)
         threats = chain(self._beams_through(victim), self._all_to(victim) if is_free else ())
         return next((each for each in threats if each.by not in sparing or each.by.stats.type.factory), None)
+
+    def _has_just_opened(self, victim: ActorView) -> bool:
+        """Say whether it stands on ground that became playable too lately for anybody to have come and killed it."""
+        x, y = victim.cell
+        return self._has_just_resized and not self._bed.scenario.grid.visible[y, x]
+
+    @cached_property
+    def _has_just_resized(self) -> bool:
+        bed = self._bed
+        resizers = {doer.node.id for doer in bed.flow.graph.doers(Effect.RESIZES_MAP)}
+        return any(each["trigger"] in resizers for each in bed.records("fired", since=bed.frame - _LONGEST_KILL))
 
     def _beams_through(self, victim: ActorView) -> Iterator[Threat]:
         """A railgun or a sonic wave hurts all along its way, which the simulator leaves out."""

@@ -200,3 +200,27 @@ WagonLost=1,2,0,0,0,0,0,0,A
 Found=2,53,2,WagonLost,0,0,0,0,A,56,0,0,0,0,0,0,A
 """
     assert faults(captive) == ()
+
+
+@pytest.mark.parametrize(("seconds", "is_reported"), [(12, False), (90, True)])
+def test_nothing_is_lost_on_ground_that_has_only_just_become_playable(faults, seconds, is_reported):
+    opening = f"""
+[Map]
+LocalSize=2,4,46,21
+[Triggers]
+MastDown=GDI,<none>,MastDown,1,1,1,1,0
+Open=GDI,<none>,Open,0,1,1,1,0
+Brief=GDI,<none>,Brief,1,1,1,1,0
+[Events]
+Open=1,13,0,150
+Brief=1,13,0,{seconds}
+[Actions]
+Open=3,40,0,0,2,4,46,34,A,53,2,Brief,0,0,0,0,A,56,0,2,0,0,0,0,A
+Brief=1,53,2,MastDown,0,0,0,0,A
+[Structures]
+1=Nod,MAST,256,57,58,0,MastTag,1,0,1,0,0,None,None,None,0,0
+[Tags]
+OpenTag=0,Open,Open
+BriefTag=0,Brief,Brief
+"""
+    assert bool(faults(TWO_TARGETS, opening)) is is_reported
