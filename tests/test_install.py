@@ -28,6 +28,8 @@ CALLS = {
     "test demo": "2 passed, 0 failed",
     f"why {MAP} Victory --play {PLAY}": "Plans recovered",
     f"solve {MAP} --out found.play.toml": "witnessed",
+    f"playtest {MAP} --seconds 3": "Playtested 1 map",
+    f"objects {MAP} GDI": "Titan",
     f"show {MAP}": "Courier escapes",
     f"graph {MAP}": "digraph",
     f"diff {MAP} {MAP}": "No differences",
