@@ -25,7 +25,7 @@ CALLS = {
     "check demo": "nothing found",
     "rule cannot-win": "cannot-win",
     f"run {MAP} --play {PLAY}": "The player wins",
-    "test demo": "2 passed, 0 failed",
+    "test demo": "4 passed, 0 failed",
     f"why {MAP} Victory --play {PLAY}": "Plans recovered",
     f"solve {MAP} --out found.play.toml": "witnessed",
     f"playtest {MAP} --seconds 3": "Playtested 1 map",
