@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from openrts.cli.options import PATH, open_scenario, say_once, scenario_options, together
-from openrts.formats.play import DEFAULT_FRAMES, DIFFICULTIES, Play
+from openrts.formats.play import DEFAULT_FRAMES, Play
+from openrts.formats.values import DIFFICULTIES
 
 if TYPE_CHECKING:
     from openrts.scenario import Scenario

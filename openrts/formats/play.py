@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from openrts.formats.values import DIFFICULTIES as DIFFICULTIES
+from openrts.formats.values import DIFFICULTIES as DIFFICULTIES  # it was released under this module
 from openrts.formats.values import Cell
 
 PLAY_SUFFIX = ".play.toml"

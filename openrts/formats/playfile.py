@@ -11,7 +11,6 @@ from openrts.formats import playvalues as read
 from openrts.formats.errors import InputError
 from openrts.formats.gamefolder import path_named
 from openrts.formats.play import (
-    DIFFICULTIES,
     FORMAT_VERSION,
     OUTCOMES,
     VERBS,
@@ -27,6 +26,7 @@ from openrts.formats.play import (
     is_object_name,
 )
 from openrts.formats.tomltext import entry_lines, read_toml, written_path
+from openrts.formats.values import DIFFICULTIES
 
 _CUES = ("frame", "after", "meanwhile")
 _TIMING = (*_CUES, "delay", "until", "timeout")

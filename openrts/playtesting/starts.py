@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from openrts.analysis.campaign import Start, starts_of, worth_trying
 from openrts.analysis.causes import CauseGraph, NodeKind, Relation
-from openrts.formats.play import DIFFICULTIES, Play
+from openrts.formats.play import Play
+from openrts.formats.values import DIFFICULTIES
 from openrts.scenario import Scenario
 
 

@@ -84,4 +84,6 @@ def _plain(value: Any) -> object:
         return [_plain(item) for item in value]
     if callable(value):  # an agenda's function
         return value.__name__
-    return None if hasattr(value, "do") else value.id  # An order is not the game's state. A definition has an ID.
+    from openrts.formats.play import Order  # `check` imports this module, and has no use for play files
+
+    return None if isinstance(value, Order) else value.id  # What the player asked for is not the game's state.

@@ -106,11 +106,10 @@ class Search:
 
     def obstacles(self) -> list[tuple[Subgoal, StuckError]]:
         """Say what stands in the way at the best stage. What failed at every stage, for its own cause, comes first."""
-        told, wanted = dict(self._last_obstacles()), self._wanted.get(self.best, ())
-        elsewhere = {subgoal: why for found in self._obstacles.values() for subgoal, why in found.items()}
-        never_done = {each: elsewhere[each] for each in wanted if each in elsewhere and each not in self._done}
-        first = {each: why for each, why in never_done.items() if not isinstance(why, OvertakenError)}
-        return list((first | told).items())
+        failed = {subgoal: why for found in self._obstacles.values() for subgoal, why in found.items()}
+        never_done = (each for each in self._wanted.get(self.best, ()) if each in failed and each not in self._done)
+        first = {each: failed[each] for each in never_done if not isinstance(failed[each], OvertakenError)}
+        return list((first | dict(self._last_obstacles())).items())
 
     def _last_obstacles(self) -> list[tuple[Subgoal, StuckError]]:
         """Say why the moves that the goal asks for came to nothing, at the last stage at which any did.

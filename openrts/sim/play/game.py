@@ -11,8 +11,9 @@ import numpy as np
 
 from openrts.english import suggestion
 from openrts.formats import playvalues
-from openrts.formats.play import DIFFICULTIES, Order, Play, Selector, Who
+from openrts.formats.play import Order, Play, Selector, Who
 from openrts.formats.playfile import blamed_on, read_order
+from openrts.formats.values import DIFFICULTIES
 from openrts.generic.jit import needs_compiling
 from openrts.scenario import Scenario
 from openrts.sim.kernels.turns import advance
